@@ -1,0 +1,40 @@
+"""What tournament poker chips are worth in money, by the Independent Chip Model."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "errors": ["InputError"],
+    "icm.model": ["equity", "finish_probabilities"],
+    "prizes.deals": ["Deal", "deal"],
+    "prizes.saves": ["Save", "save"],
+}
+
+__all__ = [
+    "Deal",
+    "InputError",
+    "Save",
+    "deal",
+    "equity",
+    "finish_probabilities",
+    "save",
+]
+
+if TYPE_CHECKING:
+    from icmkit.errors import InputError
+    from icmkit.icm.model import equity, finish_probabilities
+    from icmkit.prizes.deals import Deal, deal
+    from icmkit.prizes.saves import Save, save
+else:
+    # Names load on first use, so that a command pays only for the code that it runs.
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(_import_module(f"icmkit.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'icmkit' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

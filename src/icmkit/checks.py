@@ -1,0 +1,132 @@
+"""Turn what a Python caller passes into checked numbers."""
+
+import math
+from decimal import Decimal
+from numbers import Integral, Real
+
+import numpy as np
+
+from icmkit import limits
+from icmkit.arrays import Floats
+from icmkit.errors import InputError, quoted
+
+
+def as_number(value: object, *, field: str, what: str | None = None) -> float:
+    """One finite number that is not negative."""
+    what = what or field.replace("_", " ")
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise InputError(
+            f"{what} is {quoted(value)}, a {type(value).__name__}. Give a number, like 1500.",
+            field=field,
+        )
+    try:
+        number = float(value)
+    except (OverflowError, ValueError):
+        number = math.inf
+    if not 0 <= number < math.inf:
+        raise InputError(
+            f"{what} is {quoted(value)}. Give a finite number, zero or more.", field=field
+        )
+    return number
+
+
+def as_fraction(value: object, *, field: str) -> float:
+    """A chance or a share."""
+    number = as_number(value, field=field)
+    if number > 1:
+        raise InputError(
+            f"{field.replace('_', ' ')} is {quoted(value)}. Give a fraction from 0 to 1.",
+            field=field,
+        )
+    return number
+
+
+def as_count(value: object, *, field: str, least: int = 1) -> int:
+    """A whole number of things."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise InputError(
+            f"{field.replace('_', ' ')} is {quoted(value)}. Give a whole number, {least} or more.",
+            field=field,
+        )
+    return int(value)
+
+
+def as_index(value: object, *, players: int, field: str) -> int:
+    """A player's position in the list of stacks."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) < players:
+        raise InputError(
+            f"{field} names player {quoted(value)}. Give an index from 0 to {players - 1}.",
+            field=field,
+        )
+    return int(value)
+
+
+def as_amounts(values: object, *, field: str, item: str, batch: bool = False) -> Floats:
+    """A list of finite numbers that are not negative; with `batch`, also rows of them."""
+    if isinstance(values, range):
+        limits.check_count(len(values), field=field)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise InputError(
+            f"{field} has rows of different lengths. Give each table the same number of "
+            "players, with zeros for empty seats.",
+            field=field,
+        ) from None
+    if not (array.ndim == 1 or (batch and array.ndim == 2)):
+        given = f"has {array.ndim} dimensions" if array.ndim else f"is {quoted(values)}"
+        raise InputError(f"{field} {given}. Give a list of numbers, like [50, 30].", field=field)
+    if array.shape[-1] == 0:
+        raise InputError(f"{field} is empty. Give at least one {item}.", field=field)
+    limits.check_count(array.shape[-1], field=field)
+    if isinstance(values, np.ma.MaskedArray):
+        array = np.where(np.ma.getmaskarray(values), np.nan, array)
+    if array.dtype.kind in "iuf":
+        floats = array.astype(np.float64, copy=False)
+        if floats.size == 0 or (floats.min() >= 0 and floats.max() < math.inf):
+            return floats
+    elif not isinstance(values, np.ndarray):
+        # One text among numbers makes NumPy turn them all to text, which hides the culprit.
+        array = np.asarray(values, dtype=object)
+    width = array.shape[-1]
+    numbers = []
+    for index, value in enumerate(array.ravel().tolist()):
+        table = f" of table {index // width + 1}" if array.ndim == 2 else ""
+        numbers.append(as_number(value, field=field, what=f"{item} {index % width + 1}{table}"))
+    return np.array(numbers, dtype=np.float64).reshape(array.shape)
+
+
+def as_stacks(values: object, *, batch: bool = False, field: str = "stacks") -> Floats:
+    """Chip counts: someone has chips, and the smallest is not too far below the largest."""
+    stacks = as_amounts(values, field=field, item="stack", batch=batch)
+    if stacks.size == 0 or float(stacks.max()) < float(stacks.min()) * limits.STACK_RATIO:
+        return stacks
+    tables = np.atleast_2d(stacks)
+    largest = tables.max(axis=1)
+    smallest = tables.min(axis=1, where=tables > 0, initial=math.inf)
+    # The slack lets a ratio at the limit through in any unit, whichever way it was rounded.
+    faults = (largest == 0) | (largest / (limits.STACK_RATIO * (1 + 1e-12)) > smallest)
+    if not faults.any():
+        return stacks
+    row = int(faults.argmax())
+    table = f" of table {row + 1}" if stacks.ndim == 2 else ""
+    if largest[row] == 0:
+        raise InputError(f"every stack{table} is 0. At least one player needs chips.", field=field)
+    big, small = (int((tables[row] == end[row]).argmax()) + 1 for end in (largest, smallest))
+    raise InputError(
+        f"stack {big}{table} ({largest[row]:g}) is past the limit of {limits.STACK_RATIO:,.0f} "
+        f"times stack {small} ({smallest[row]:g}). Give a busted player 0.",
+        field=field,
+    )
+
+
+def as_ladder(values: object, *, players: int) -> Floats:
+    """One prize for each player left: unpaid places are 0, and surplus prizes are dropped."""
+    prizes = as_amounts(values, field="prizes", item="prize")
+    if not (prizes[0] or prizes.any()):
+        raise InputError("every prize is 0. At least one place must pay.", field="prizes")
+    if len(prizes) >= players:
+        return prizes[:players]
+    ladder = np.zeros(players)
+    ladder[: len(prizes)] = prizes
+    return ladder

@@ -1,0 +1,78 @@
+"""The `icmkit` command."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+import icmkit
+from icmkit.cli.files import gather
+from icmkit.cli.output import OUTPUT_OPTIONS, Destination
+from icmkit.commands import COMMANDS, load
+from icmkit.commands.model import Command, Option, Request
+from icmkit.errors import InputError, printable
+
+
+class _Refusal(click.ClickException):
+    exit_code = 2
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise _Refusal(printable(str(error))) from None
+
+
+def _parameter(option: Option) -> click.Parameter:
+    if option.kind == "words":
+        return click.Argument([option.name], nargs=-1, metavar=option.metavar)
+    return click.Option(
+        [f"--{option.name.replace('_', '-')}"],
+        metavar=option.metavar or None,
+        help=option.help,
+        is_flag=option.kind == "flag",
+        multiple=option.kind == "many",
+    )
+
+
+def _build(name: str, command: Command) -> click.Command:
+    def run(form: str | None, output: str | None, everything: bool, **given: Any) -> None:
+        with _plain_errors():
+            destination = Destination.choose(form, output, everything)
+            request = Request(gather(command.options, given), destination.on_screen)
+            destination.write(command.answer(request), request.warnings)
+
+    return click.Command(
+        name,
+        callback=run,
+        params=[*map(_parameter, command.options), *OUTPUT_OPTIONS],
+        help="\n\n".join(
+            [command.summary, *(o.help for o in command.options if o.kind == "words")]
+        ),
+        short_help=command.summary,
+        epilog=f"\b\nExample:\n  icmkit {name} {command.example}",
+    )
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*COMMANDS, *self.commands]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            return _build(cmd_name, load(cmd_name))
+        return self.commands.get(cmd_name)
+
+
+@click.group(
+    "icmkit",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="\b\nExample:\n  icmkit deal --stacks 5000,3000,2000 --prizes 500,300,200",
+)
+@click.version_option(icmkit.__version__, prog_name="icmkit")
+def main() -> None:
+    """What tournament poker chips are worth in money, by the Independent Chip Model."""

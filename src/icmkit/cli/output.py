@@ -1,0 +1,111 @@
+"""Where an answer goes, and in which form."""
+
+import io
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, Self
+
+import click
+
+from icmkit.commands.model import Answer
+from icmkit.errors import InputError, printable, quoted
+from icmkit.reports import export, terminal
+
+OUTPUT_OPTIONS = [
+    click.Option(
+        ["--format", "form"],
+        type=click.Choice(["table", "json", "csv"]),
+        help="Default: table, or what the output file's ending says.",
+    ),
+    click.Option(["--output"], metavar="FILE", help="Write to a .csv, .json, .xlsx or .txt file."),
+    click.Option(["--all", "everything"], is_flag=True, help="Show every row of a long table."),
+]
+_ENDINGS = {".csv": "csv", ".json": "json", ".xlsx": "xlsx", ".txt": "table"}
+
+
+@dataclass(frozen=True)
+class Destination:
+    form: str
+    path: Path | None
+    everything: bool
+
+    @classmethod
+    def choose(cls, form: str | None, output: str | None, everything: bool) -> Self:
+        """Settled before the work starts, so that a slip in the name costs no waiting."""
+        if output in (None, "-"):
+            return cls(form or "table", None, everything)
+        path = Path(output or "")
+        implied = _ENDINGS.get(path.suffix.lower())
+        if form and implied not in (form, None, "table"):
+            raise InputError(f"{quoted(output)} does not match --format {form}. Change one.")
+        if not (form := form or implied):
+            raise InputError(
+                f"cannot tell what to write to {quoted(output)}. "
+                "End it in .csv, .json, .xlsx or .txt, or add --format."
+            )
+        return cls(form, path, True)
+
+    @property
+    def on_screen(self) -> bool:
+        return self.form == "table"
+
+    def write(self, answer: Answer, warnings: list[str]) -> None:
+        if self.path is not None:
+            with _replacing(self.path) as file:
+                self._write_to(file, answer, warnings)
+        elif self.form == "table":
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(errors="replace")
+            width = max(shutil.get_terminal_size().columns, 30)
+            lines = terminal.render(answer.report(), width=width, everything=self.everything)
+            click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
+        else:
+            self._write_to(sys.stdout.buffer, answer, warnings)
+        for warning in warnings:
+            click.echo(f"Warning: {printable(warning)}", err=True)
+        if self.path is not None:
+            # A file of bare figures does not show what was read.
+            facts = "; ".join(f"{label}: {value}" for label, value in answer.report().facts)
+            click.echo(printable(f"Wrote {self.path}. {facts}"), err=True)
+
+    def _write_to(self, file: BinaryIO, answer: Answer, warnings: list[str]) -> None:
+        # Excel needs the byte-order mark to take a CSV file as UTF-8.
+        encoding = "utf-8-sig" if self.path and self.form == "csv" else "utf-8"
+        text = io.TextIOWrapper(file, encoding=encoding, errors="replace", newline="")
+        try:
+            if self.form == "json":
+                export.write_json(answer.json(), text)
+            elif self.form == "csv":
+                export.write_csv(answer.report().data, text)
+            else:
+                lines = terminal.render(answer.report(), everything=True)
+                text.writelines(click.unstyle(line) + "\n" for line in lines)
+        finally:
+            text.detach()
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write beside the file and then swap, so that a failure never leaves half of one."""
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be swapped
+            with path.open("wb") as file:
+                yield file
+            return
+        target = path.resolve()
+        scratch = target.with_name(f".icmkit-{os.urandom(6).hex()}.part")
+        try:
+            with scratch.open("xb") as file:
+                yield file
+            if target.exists():
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {quoted(path)}: {error.strerror}.") from None

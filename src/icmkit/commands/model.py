@@ -1,0 +1,146 @@
+"""A command, what is asked of it, and what it answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from icmkit import limits
+from icmkit.arrays import Progress
+from icmkit.errors import InputError, quoted
+from icmkit.inputs.amounts import Amounts, read_amounts
+from icmkit.reports.model import Report
+
+
+@dataclass(frozen=True)
+class Option:
+    """`name` is the key in a request; the flag is the same with dashes.
+
+    A "source" is a list, pasted text or a file. "many" may be repeated. "words" are arguments.
+    """
+
+    name: str
+    metavar: str
+    help: str
+    kind: Literal["value", "source", "flag", "many", "words"] = "value"
+    required: bool = False
+
+
+@dataclass
+class Request:
+    """Options as they came: text from a terminal or a form, anything from JSON."""
+
+    options: Mapping[str, object]
+    on_screen: bool = False  # the answer will be looked at, not saved
+    progress: Progress | None = None
+    most_players: int = limits.PLAYERS
+    warnings: list[str] = field(default_factory=list)
+    currency: str | None = None  # as stated, or as the first currency sign showed
+
+    def __post_init__(self) -> None:
+        self.currency = self.text("currency")
+
+    def has(self, name: str) -> bool:
+        return self.options.get(name) is not None
+
+    def text(self, name: str) -> str | None:
+        value = self.options.get(name)
+        if value is None:
+            return None
+        if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
+            raise InputError(f"{name} is {quoted(value)}. Give one text or number.", field=name)
+        return str(value).strip()
+
+    def flag(self, name: str) -> bool:
+        value = self.options.get(name)
+        if not (value is None or isinstance(value, bool)):
+            raise InputError(f"{name} is {quoted(value)}. Give true or false.", field=name)
+        return bool(value)
+
+    def many(self, name: str) -> list[object]:
+        value = self.options.get(name)
+        if isinstance(value, list | tuple):
+            return list(value)
+        return [] if value is None else [value]
+
+    def pairs(self, name: str, example: str) -> list[tuple[str, object]]:
+        """Repeated KEY=VALUE texts, or a JSON object."""
+        value = self.options.get(name)
+        if isinstance(value, Mapping):
+            return [(str(key), item) for key, item in value.items()]
+        pairs: list[tuple[str, object]] = []
+        for item in self.many(name):
+            if not isinstance(item, str) or "=" not in item:
+                raise InputError(f"{name} is {quoted(item)}. Write it like {example}.", field=name)
+            key, _, rest = item.rpartition("=")
+            pairs.append((key.strip(), rest.strip()))
+        return pairs
+
+    def read(self, value: object, name: str, *, money: bool = False) -> Amounts:
+        """One amount, however it is written. A currency sign on money sets the currency."""
+        what = name.replace("_", " ")
+        if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
+            raise InputError(f"{what} is {quoted(value)}. Give one number.", field=name)
+        found = read_amounts(
+            [value],
+            field=name,
+            where=lambda _: what,
+            locale=self.text("locale"),
+            currency=self.currency if money else None,
+        )
+        if len(found.values) != 1:
+            raise InputError(f"{what} is {quoted(value)}. Give one number.", field=name)
+        if money:
+            self.currency = found.currency
+        return found
+
+    def number(self, value: object, name: str, *, money: bool = False) -> Decimal:
+        found = self.read(value, name, money=money)
+        if found.percent:
+            raise InputError(
+                f"{name.replace('_', ' ')} is {quoted(value)}. Give a number, not a percentage.",
+                field=name,
+            )
+        return Decimal(found.values[0])
+
+    def amount(self, name: str, *, money: bool = False) -> Decimal | None:
+        return self.number(self.options[name], name, money=money) if self.has(name) else None
+
+    def amount_or_share(self, name: str, *, money: bool = False) -> Decimal | str | None:
+        """An amount, or a percentage in the form that the library takes, like "10%"."""
+        if not self.has(name):
+            return None
+        found = self.read(self.options[name], name, money=money)
+        return f"{found.values[0]}%" if found.percent else Decimal(found.values[0])
+
+    def count(self, name: str) -> int | None:
+        number = self.amount(name)
+        if number is not None and number != int(number):
+            raise InputError(
+                f"{name.replace('_', ' ')} is {quoted(self.options[name])}. Give a whole number.",
+                field=name,
+            )
+        return None if number is None else int(number)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Both forms are built on demand: for a large field each is real work."""
+
+    json: Callable[[], Mapping[str, object]]
+    report: Callable[[], Report]
+
+
+@dataclass(frozen=True)
+class Command:
+    summary: str
+    example: str
+    options: Sequence[Option]
+    run: Callable[[Request], Answer]
+
+    def answer(self, request: Request) -> Answer:
+        for option in self.options:
+            if option.required and not request.has(option.name):
+                raise InputError(f"{option.name} is missing. {option.help}", field=option.name)
+        answer = self.run(request)
+        return Answer(lambda: {**answer.json(), "warnings": request.warnings}, answer.report)

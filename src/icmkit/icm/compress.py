@@ -1,0 +1,103 @@
+"""Replace the players of each crowded octave of stack sizes by a few weighted nodes.
+
+Everything that the clock method needs from a player is a smooth function of the stack, so a sum
+over an octave's players equals a weighted sum over Chebyshev nodes, to rounding error.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from icmkit.arrays import Floats, Ints
+from icmkit.icm.compiled import kernel
+
+# exp(-s t) on one octave is met to 5.8 ** -NODES.
+NODES = 20
+# With this many players in an octave, the series in `clock` converges wherever it matters.
+CROWD = 48
+_BLOCK = 4096
+
+_ANGLES = np.pi * (np.arange(NODES) + 0.5) / NODES
+_MANTISSAS = (3 + np.cos(_ANGLES)) / 4
+# Values at the nodes -> Chebyshev coefficients.
+_FIT = np.cos(np.outer(np.arange(NODES), _ANGLES)) * 2 / NODES
+_FIT[0] /= 2
+
+
+class Clocks(NamedTuple):
+    """A field as the kernels see it: the players kept as they are, then each octave's nodes."""
+
+    rates: Floats
+    weights: Floats
+    singles: int
+    players: int
+
+
+@dataclass(frozen=True)
+class Compressed:
+    """A field's clocks, and the way back from them to its players."""
+
+    clocks: Clocks
+    mantissas: Floats
+    singles: Ints
+    crowds: list[Ints]
+
+    def expand(self, values: Floats, players: Ints | None = None) -> Floats:
+        """From a value or a row for each clock, one for each player, or each one chosen."""
+        start = len(self.singles)
+        if players is None:
+            mantissas, crowds = self.mantissas, self.crowds
+            result = np.empty((len(mantissas), *values.shape[1:]))
+            result[self.singles] = values[:start]
+        else:
+            mantissas = self.mantissas[players]
+            crowds = [np.flatnonzero(np.isin(players, crowd)) for crowd in self.crowds]
+            result = np.empty((len(mantissas), *values.shape[1:]))
+            kept = np.isin(players, self.singles)
+            result[kept] = values[np.searchsorted(self.singles, players[kept])]
+        for crowd in crowds:
+            coefficients = _FIT @ values[start : start + NODES]
+            for block, basis in _bases(mantissas, crowd):
+                result[block] = np.einsum("dp,d...->p...", basis, coefficients)
+            start += NODES
+        return result
+
+
+def compress(shares: Floats) -> Compressed:
+    """Shares are positive and at most 1."""
+    mantissas, exponents = np.frexp(shares)
+    octaves = (1 - exponents).astype(np.uint8)
+    counts = np.bincount(octaves)
+    singles = np.flatnonzero((counts < CROWD)[octaves])
+    rates, weights, crowds = [shares[singles]], [np.ones(len(singles))], []
+    for octave in np.flatnonzero(counts >= CROWD).tolist():
+        crowd = np.flatnonzero(octaves == octave)
+        moments = np.array([basis.sum(axis=1) for _, basis in _bases(mantissas, crowd)])
+        rates.append(np.ldexp(_MANTISSAS, 1 - octave))
+        weights.append(moments.sum(axis=0) @ _FIT)
+        crowds.append(crowd)
+    clocks = Clocks(np.concatenate(rates), np.concatenate(weights), len(singles), len(shares))
+    return Compressed(clocks, mantissas, singles, crowds)
+
+
+def _bases(mantissas: Floats, crowd: Ints) -> Iterator[tuple[Ints, Floats]]:
+    for start in range(0, len(crowd), _BLOCK):
+        block = crowd[start : start + _BLOCK]
+        yield block, _chebyshev(mantissas[block])
+
+
+@kernel
+def _chebyshev(mantissas: Floats) -> Floats:
+    count = len(mantissas)
+    basis = np.empty((NODES, count))
+    x = basis[1]
+    for player in range(count):
+        basis[0, player] = 1.0
+        x[player] = 4 * mantissas[player] - 3
+    for degree in range(2, NODES):
+        row, last, before = basis[degree], basis[degree - 1], basis[degree - 2]
+        for player in range(count):
+            row[player] = 2 * x[player] * last[player] - before[player]
+    return basis

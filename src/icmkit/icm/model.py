@@ -1,0 +1,132 @@
+"""Malmuth-Harville equities and finishing chances, for any number of players."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from icmkit import limits
+from icmkit.arrays import Floats, Ints, Numbers, Progress
+from icmkit.checks import as_count, as_index, as_ladder, as_stacks
+from icmkit.errors import InputError, quoted
+from icmkit.icm import table
+
+# Tables of a batch that are valued at a time, to bound memory.
+_ROWS = 1024
+
+
+def equity(stacks: Numbers | Sequence[Numbers], *, prizes: Numbers) -> Floats:
+    """Each player's expected prize, in the order given. 2-D `stacks` is a batch, one table a row.
+
+    Places past the last prize pay nothing, and prizes past the last player are ignored. A zero
+    stack has busted and takes the lowest place; several share the lowest places evenly.
+    """
+    chips = as_stacks(stacks, batch=True)
+    return value(chips, as_ladder(prizes, players=chips.shape[-1]))
+
+
+def value(stacks: Floats, ladder: Floats) -> Floats:
+    """`equity` for input that is already checked, with one prize for each player."""
+    if stacks.size == 0:
+        return np.empty(stacks.shape)
+    if stacks.all():
+        return _value_live(stacks, ladder)
+    tables = np.atleast_2d(stacks)
+    live = tables > 0
+    counts = live.sum(axis=1)
+    equities = np.empty(tables.shape)
+    for count in np.unique(counts).tolist():
+        rows = counts == count
+        if count < len(ladder):
+            equities[rows] = (ladder[count:] / (len(ladder) - count)).sum()
+        cells = live & rows[:, None]
+        shape = (-1, count) if stacks.ndim == 2 else (count,)
+        equities[cells] = _value_live(tables[cells].reshape(shape), ladder[:count]).ravel()
+    return equities.reshape(stacks.shape)
+
+
+def _value_live(stacks: Floats, ladder: Floats) -> Floats:
+    # Working in shares of the largest stack and prize keeps any unit clear of overflow.
+    top = ladder.max() or 1.0
+    shares = stacks / stacks.max(axis=-1, keepdims=True)
+    equities: Floats
+    if len(ladder) > limits.SEATS:
+        from icmkit.icm import field
+
+        rows = [field.equity(row, ladder / top) for row in np.atleast_2d(shares)]
+        equities = np.reshape(rows, stacks.shape)
+    elif stacks.ndim == 1:
+        equities = _same_for_equals(shares, table.equity(shares, ladder / top))
+    else:
+        blocks = range(0, len(shares), _ROWS)
+        equities = np.vstack([table.equity(shares[at : at + _ROWS], ladder / top) for at in blocks])
+    return equities * top
+
+
+def _same_for_equals(shares: Floats, values: Floats) -> Floats:
+    """Give equal stacks the same last digit, which the order of summing can change."""
+    listed = shares.tolist()
+    if len(set(listed)) == len(listed):
+        return values
+    return values[[listed.index(share) for share in listed]]
+
+
+def finish_probabilities(
+    stacks: Numbers | Sequence[Numbers],
+    *,
+    players: Iterable[int] | None = None,
+    places: int | None = None,
+    progress: Progress | None = None,
+) -> Floats:
+    """The chance of each place, as [player, place]; for a batch, as [table, player, place].
+
+    `players` (0-based indices) and `places` (the first so many) select a part.
+    """
+    chips = as_stacks(stacks, batch=True)
+    size = chips.shape[-1]
+    chosen = _as_players(players, size)
+    count = size if places is None else min(as_count(places, field="places"), size)
+    cells = chips.size // size * len(chosen) * count
+    if cells > limits.FINISH_PROBABILITIES:
+        raise InputError(
+            f"{cells:,} finish probabilities is past the limit of "
+            f"{limits.FINISH_PROBABILITIES:,} in one answer. Ask for fewer players or places.",
+            field="places",
+        )
+    if chips.ndim == 1:
+        return _finishes(chips, chosen, count, progress)
+    chances = np.empty((len(chips), len(chosen), count))
+    for row, one in enumerate(chips):
+        chances[row] = _finishes(one, chosen, count, None)
+        if progress:
+            progress(row + 1, len(chips))
+    return chances
+
+
+def _as_players(players: Iterable[int] | None, size: int) -> Ints:
+    if players is None:
+        return np.arange(size)
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise InputError(
+            f"players is {quoted(players)}. Give a list of indices, like [0, 2].", field="players"
+        )
+    return np.array([as_index(one, players=size, field="players") for one in players], dtype=int)
+
+
+def _finishes(stacks: Floats, players: Ints, places: int, progress: Progress | None) -> Floats:
+    live = stacks > 0
+    shares = stacks[live] / stacks.max()
+    playing = live[players]
+    among_live = (np.cumsum(live) - 1)[players[playing]]
+    open_places = min(places, len(shares))
+    if len(shares) > limits.SEATS:
+        from icmkit.icm import field
+
+        found = field.finishes(shares, among_live, open_places, progress)
+    else:
+        found = _same_for_equals(shares, table.finishes(shares))[among_live, :open_places]
+    if len(shares) == len(stacks):
+        return found
+    chances = np.zeros((len(players), places))
+    chances[playing, :open_places] = found
+    chances[~playing, open_places:] = 1 / (len(stacks) - len(shares))
+    return chances

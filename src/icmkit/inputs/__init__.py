@@ -1,0 +1,1 @@
+"""Typed text and files, turned into names and numbers."""

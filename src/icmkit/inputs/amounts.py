@@ -1,0 +1,235 @@
+"""Amounts as people write them. The decimal mark is decided by the whole column."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from icmkit import limits
+from icmkit.checks import as_number
+from icmkit.errors import InputError, quoted
+from icmkit.inputs.signs import SIGN, currency_of
+from icmkit.money import as_currency, exactly, to_decimal
+
+# A spreadsheet or JSON cell may hold a real number, whose meaning is not in doubt.
+Cell: TypeAlias = str | int | float | Decimal
+
+SPACES = " \u00a0\u202f\u2009"
+_SCALES = {"k": 3, "m": 6, "mm": 6, "mil": 6, "mio": 6, "million": 6, "b": 9, "bn": 9}
+_AMOUNT = re.compile(
+    rf"(?:(?P<times>\d{{1,30}})\s?[x×*]\s?)?"
+    rf"(?:(?P<before>{SIGN})\s*)?\+?"
+    rf"(?P<digits>\d(?:[\d.,'’{SPACES}]*\d)?|[.,]\d+)(?:[.,][-–]{{1,2}})?"
+    rf"(?:e(?P<exponent>[-+]?\d{{1,2}})|\s?(?P<scale>{'|'.join(_SCALES)}))?"
+    rf"\s*(?:(?P<after>{SIGN})|(?P<percent>%)|(?P<blinds>bbs?)|chips?)?",
+    re.IGNORECASE,
+)
+
+
+def _number(decimal: str, group: str) -> re.Pattern[str]:
+    mark = rf"[{group}'’{SPACES}]"
+    western = rf"[1-9]\d{{0,2}}(?P<w>{mark})\d{{3}}(?:(?P=w)\d{{3}})*"
+    indian = rf"[1-9]\d?(?P<i>{mark})(?:\d{{2}}(?P=i))+\d{{3}}"
+    return re.compile(rf"(?P<whole>\d*|{western}|{indian})(?:[{decimal}](?P<part>\d+))?")
+
+
+_NUMBERS = {".": _number(".", ","), ",": _number(",", ".")}
+_NOT_DIGIT = re.compile(r"\D")
+_SPACING = str.maketrans(SPACES + "’", " " * len(SPACES) + "'")
+
+
+class Written(NamedTuple):
+    """One amount, read with each decimal mark. A reading that breaks the grouping is None."""
+
+    dot: Decimal | None
+    comma: Decimal | None
+    times: int | None
+    signs: tuple[str, ...]
+    percent: bool
+    scaled: bool
+    blinds: bool
+
+
+@dataclass(frozen=True)
+class Amounts:
+    values: list[int | Decimal]
+    currency: str | None
+    percent: bool
+
+
+@lru_cache(maxsize=4096)
+def written(text: str) -> Written | None:
+    """What the text could mean, or None if it is not an amount."""
+    match = _AMOUNT.fullmatch(text) if len(text) < 80 else None
+    if not match:
+        return None
+    power = int(match["exponent"] or _SCALES.get((match["scale"] or "").casefold(), 0))
+    digits = match["digits"].translate(_SPACING)
+    dot, comma = (_reading(digits, mark, power) for mark in ".,")
+    signs = tuple(sign for sign in match.group("before", "after") if sign)
+    # Matching without case lets a few look-alike letters through.
+    if (dot is None and comma is None) or any(char in text for char in "İıſ\u212a"):
+        return None
+    times = int(match["times"]) if match["times"] else None
+    scaled = bool(match["scale"] or match["exponent"])
+    return Written(dot, comma, times, signs, bool(match["percent"]), scaled, bool(match["blinds"]))
+
+
+def _reading(digits: str, mark: str, power: int) -> Decimal | None:
+    match = _NUMBERS[mark].fullmatch(digits)
+    if not match:
+        return None
+    return Decimal(f"0{_NOT_DIGIT.sub('', match['whole'])}.{match['part'] or ''}E{power}")
+
+
+def is_amount(cell: Cell) -> bool:
+    return not isinstance(cell, str) or cell.isdecimal() or written(cell) is not None
+
+
+def decimal_mark(locale: str | None) -> str | None:
+    if locale is None:
+        return None
+    from babel import Locale, UnknownLocaleError, numbers
+
+    try:
+        return numbers.get_decimal_symbol(Locale.parse(locale.replace("-", "_")))
+    except (ValueError, OSError, UnknownLocaleError):
+        raise InputError(
+            f"locale is {quoted(locale)}. Give one like en (1,500.50) or de (1.500,50).",
+            field="locale",
+        ) from None
+
+
+@exactly
+def read_amounts(
+    cells: Sequence[Cell],
+    *,
+    field: str,
+    where: Callable[[int], str],
+    locale: str | None = None,
+    currency: str | None = None,
+) -> Amounts:
+    """Read a column. `where` names a cell by its index, like "stack 3" or "line 7"."""
+    limits.check_count(len(cells), field=field)
+    parsed = [_parse(cell, index, field, where) for index, cell in enumerate(cells)]
+    fancy = {index: one for index, one in enumerate(parsed) if isinstance(one, Written)}
+    signs = list(dict.fromkeys(sign for one in fancy.values() for sign in one.signs))
+    currency = currency_of(signs, currency, field=field)
+    has_cents = bool(signs or currency) and as_currency(currency).digits < 3
+    mark = decimal_mark(locale) or _decide_mark(fancy, cells, has_cents, field, where)
+    repeats = sum(one.times - 1 for one in fancy.values() if one.times)
+    limits.check_count(len(cells) + repeats, field=field)
+
+    values: list[int | Decimal] = []
+    for index, one in enumerate(parsed):
+        if not isinstance(one, Written):
+            values.append(one)
+            continue
+        value = one.comma if mark == "," else one.dot
+        if value is None or one.times == 0:
+            fault = "repeats no times" if one.times == 0 else f"is not a number in locale {locale}"
+            raise InputError(
+                f"{where(index)} is {quoted(cells[index])}, which {fault}. Write it again.",
+                field=field,
+            )
+        values.extend([value] * (one.times or 1))
+    for unit, word in (("percent", "a percentage"), ("blinds", "in big blinds")):
+        _check_same_unit(parsed, fancy, unit, word, field, where)
+    return Amounts(values, currency, any(one.percent for one in fancy.values()))
+
+
+def _parse(
+    cell: Cell, index: int, field: str, where: Callable[[int], str]
+) -> int | Decimal | Written:
+    if type(cell) is int and 0 <= cell < 10**80:
+        return cell
+    if not isinstance(cell, str):
+        number = as_number(cell, field=field, what=where(index))
+        if number > 1e80:
+            raise InputError(f"{where(index)} is {quoted(cell)}, which is too large.", field=field)
+        return cell if isinstance(cell, Decimal) else to_decimal(number)
+    if cell.isdecimal() and len(cell) < 80:
+        return int(cell)
+    if found := written(cell.strip()):
+        return found
+    if not cell.strip():
+        raise InputError(f"{where(index)} is empty. Give a number, or 0.", field=field)
+    unsigned = re.sub(r"^(\D{0,4})[-−–]", r"\1", cell.strip())
+    if written(unsigned):
+        raise InputError(
+            f"{where(index)} is {quoted(cell)}, which is negative. Give zero or more.", field=field
+        )
+    things = field if field in ("stacks", "prizes") else "numbers"
+    raise InputError(
+        f"{where(index)} is {quoted(cell)}, which is not a number. "
+        f"Write {things} like 1500, 1,500 or 1.5k.",
+        field=field,
+    )
+
+
+def _decide_mark(
+    fancy: dict[int, Written],
+    cells: Sequence[Cell],
+    has_cents: bool,
+    field: str,
+    where: Callable[[int], str],
+) -> str:
+    proof: dict[str, int] = {}
+    likely: dict[str | None, int] = {}
+    for index, one in fancy.items():
+        if one.dot is None or one.comma is None:
+            proof.setdefault("," if one.dot is None else ".", index)
+        elif one.dot != one.comma:
+            own = "." if one.dot < one.comma else ","
+            likely.setdefault(_likely_mark(one, own, has_cents), index)
+    if len(proof) == 2:
+        dot, comma = proof["."], proof[","]
+        raise InputError(
+            f"{where(dot)} is {quoted(cells[dot])} and {where(comma)} is {quoted(cells[comma])}: "
+            "one needs a decimal point and the other a decimal comma. Write them the same way.",
+            field=field,
+        )
+    if proof:
+        return next(iter(proof))
+    if None not in likely and len(likely) < 2:
+        return next(iter(likely), ".") or "."
+    index = likely.get(None, max(likely.values()))
+    readings = (f"{value.normalize():f}" for value in fancy[index][:2] if value is not None)
+    raise InputError(
+        "{} is {}, which could be {} (--locale en) or {} (--locale de). Say which.".format(
+            where(index), quoted(cells[index]), *readings
+        ),
+        field=field,
+    )
+
+
+def _likely_mark(one: Written, own: str, has_cents: bool) -> str | None:
+    """The decimal mark for a lone mark before three digits, or None if it takes a guess."""
+    if one.percent:
+        return own
+    if one.scaled or one.blinds:
+        return "." if own == "." else None
+    if own == ",":
+        return "."  # 1,500 is fifteen hundred wherever poker is played in English
+    return "," if has_cents else None  # money has no third decimal
+
+
+def _check_same_unit(
+    parsed: list[int | Decimal | Written],
+    fancy: dict[int, Written],
+    unit: str,
+    word: str,
+    field: str,
+    where: Callable[[int], str],
+) -> None:
+    marked = next((index for index, one in fancy.items() if getattr(one, unit)), None)
+    if marked is None:
+        return
+    for index, one in enumerate(parsed):
+        if one != 0 and not getattr(one, unit, False):
+            raise InputError(
+                f"{where(marked)} is {word} but {where(index)} is not. Write them the same way.",
+                field=field,
+            )

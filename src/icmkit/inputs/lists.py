@@ -1,0 +1,103 @@
+"""A list of amounts typed on one line."""
+
+import re
+
+from icmkit import limits
+from icmkit.errors import InputError, quoted
+from icmkit.inputs.amounts import decimal_mark, written
+from icmkit.inputs.signs import SIGN
+
+_SEPARATOR = re.compile(r",?[ \t;/|][ \t;/|,]*")
+_EMPTY_ITEM = re.compile(r"[,;/|][ \t]*[,;/|]")
+_LONE_SIGN = re.compile(rf"{SIGN}|%", re.IGNORECASE)
+_SIGN_FIRST = re.compile(rf"(?:{SIGN})", re.IGNORECASE)
+_TIMES = re.compile(r"(?<=\d) ?[x×*] ?(?=\S)", re.IGNORECASE)
+_DIGITS = re.compile(r"(?:\d+x)?\D{0,4}(\d+)(\.\d+)?\D{0,4}")
+_HOW = "Write amounts with spaces between them, like 45,000 32,000, or with k, like 45k,32k."
+
+
+def split_list(line: str, *, field: str, locale: str | None, warnings: list[str]) -> list[str]:
+    """The amounts on a line, still as text."""
+    line = _TIMES.sub("x", line.strip())
+    if line[:1] + line[-1:] in ("[]", "()"):
+        line = line[1:-1].strip()
+    line = line.rstrip(",;/| ")
+    if empty := _EMPTY_ITEM.search(line):
+        near = line[max(empty.start() - 12, 0) : empty.end() + 12]
+        raise InputError(
+            f"{field} has an empty item in {quoted(near)}. Give a number there, or 0.", field=field
+        )
+    items = _join_signs(_SEPARATOR.split(line, maxsplit=2 * limits.PLAYERS))
+    if len(items) == 1:
+        return _split_commas(items[0], field, locale, warnings)
+    if locale is None:
+        _check_inner_commas(items, ", " in line, field)
+    return items
+
+
+def _join_signs(items: list[str]) -> list[str]:
+    """Put a sign that stands alone back on its amount, as in CHF 2.860 and 298.064 $."""
+    joined: list[str] = []
+    signs_lead = bool(_LONE_SIGN.fullmatch(items[0]))
+    waiting = ""
+    for item in items:
+        if item[:1].isdigit() or not _LONE_SIGN.fullmatch(item):
+            joined.append(waiting + item)
+            waiting = ""
+        elif signs_lead:
+            waiting += item + " "
+        else:
+            joined[-1] += " " + item
+    return [*joined, waiting.strip()] if waiting else joined
+
+
+def _check_inner_commas(items: list[str], commas_separate: bool, field: str) -> None:
+    """In 5000,3000 2000 the comma may be a slip for a space, not a decimal mark."""
+    for item in items:
+        one = written(item) if "," in item and "." not in item else None
+        if one and one.dot is None and (commas_separate or re.search(r",\d{3}", item)):
+            raise InputError(
+                f"{quoted(item)} could be two amounts, or one with a decimal comma (--locale de). "
+                "Put the same separator between all the amounts.",
+                field=field,
+            )
+
+
+def _split_commas(text: str, field: str, locale: str | None, warnings: list[str]) -> list[str]:
+    limits.check_count(text.count(",") + 1 if len(text) > limits.PLAYERS else 0, field=field)
+    pieces = text.split(",")
+    whole = written(text)
+    if whole and whole.comma is not None and decimal_mark(locale) == ",":
+        return [text]
+    if _SIGN_FIRST.match(text) and any(_SIGN_FIRST.match(piece) for piece in pieces[1:]):
+        if not _regroups(pieces) and not any(map(_has_leading_zero, pieces)):
+            return pieces
+        return re.split(rf",(?={SIGN})", text, flags=re.IGNORECASE)
+    if any(map(_has_leading_zero, pieces[1:])):
+        if whole:
+            return [text]
+        raise InputError(f"{quoted(text)} is neither one amount nor a list. {_HOW}", field=field)
+    if _regroups(pieces):
+        if whole and whole.signs:
+            return [text]
+        warnings.append(
+            f"{quoted(text)} was read as {len(pieces):,} amounts, but its commas could also mark "
+            f"thousands. {_HOW}"
+        )
+    return pieces
+
+
+def _has_leading_zero(piece: str) -> bool:
+    return piece[:1] == "0" and piece[1:2].isdigit()
+
+
+def _regroups(pieces: list[str]) -> bool:
+    """Whether the commas could mark thousands, after a piece too short to be a group itself."""
+    found, short = False, False
+    for piece in pieces:
+        match = _DIGITS.fullmatch(piece)
+        if not match or len(match[1]) > 3:
+            return False
+        found |= short and len(match[1]) == 3 and piece[:1].isdigit()
+        short = len(match[1]) < 3 and match[1] != "0" and piece[-1:].isdigit() and not match[2]
+    return found

@@ -1,0 +1,1 @@
+"""Paying the prize pool out: deals, saves and ladders."""

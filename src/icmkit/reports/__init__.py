@@ -1,0 +1,1 @@
+"""Results as reports, and reports as text, CSV, JSON and the like."""

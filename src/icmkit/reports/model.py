@@ -1,0 +1,99 @@
+"""What a report holds. Renderers know these types, never the features, and do no arithmetic."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from icmkit.arrays import Floats
+from icmkit.errors import printable
+from icmkit.money import Currency, show_chips, show_number, show_percent
+
+Kind: TypeAlias = Literal["text", "count", "chips", "money", "percent", "number"]
+Values: TypeAlias = Sequence[Any] | np.ndarray[Any, Any]
+
+# A longer table shows only its top and bottom, unless all of it is asked for.
+MOST_ROWS, TOP_ROWS, BOTTOM_ROWS = 64, 15, 5
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str  # its name in CSV
+    title: str
+    kind: Kind
+    values: Values
+    total: float | Decimal | str | None = None
+    signed: bool = False
+    digits: int = 1  # of a percentage or a number
+    bar: float | None = None  # draw bars, with this value as the full length
+
+    def show(self, value: Any, currency: Currency, *, bare: bool = False) -> str:
+        """One value as people read it. `bare` leaves out the currency sign."""
+        if isinstance(value, str):
+            return printable(value)
+        if is_missing(value):
+            return "-"
+        if self.kind == "money":
+            return currency.show(value, signed=self.signed, bare=bare)
+        if self.kind == "percent":
+            shown = show_percent(value, self.digits, signed=self.signed)
+            step = 10.0 ** -(self.digits + 2)
+            # Unlikely is not impossible, nor likely certain.
+            if not self.signed and 1e-12 < value < step / 2:
+                return "<" + show_percent(step, self.digits)
+            if not self.signed and 1e-12 < 1 - value <= step / 2:
+                return ">" + show_percent(1 - step, self.digits)
+            return shown
+        if self.kind == "number":
+            return show_number(value, self.digits, signed=self.signed)
+        return show_chips(value, signed=self.signed)
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[Column]
+    labels: int = 1  # how many leading columns say whose row it is
+    rank: Floats | None = None  # decides which rows are the top and the bottom
+    whole: bool = False  # never shortened
+
+    @property
+    def length(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def has_total(self) -> bool:
+        return any(column.total is not None for column in self.columns)
+
+    def shown_rows(self, *, everything: bool = False) -> list[int | None]:
+        """Row indices to show, with None where rows are left out."""
+        if everything or self.whole or self.length <= MOST_ROWS:
+            return list(range(self.length))
+        order = (
+            np.arange(self.length) if self.rank is None else np.argsort(-self.rank, kind="stable")
+        )
+        return [*order[:TOP_ROWS].tolist(), None, *order[-BOTTOM_ROWS:].tolist()]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    verdict: str
+    facts: Sequence[tuple[str, str]]  # what was read, such as ("Players", "9")
+    sections: Sequence[Table]
+    data: Table  # every figure, one row each: what CSV holds
+    currency: Currency = field(default_factory=Currency)
+    notes: Sequence[str] = ()
+
+
+def is_missing(value: object) -> bool:
+    return value is None or (isinstance(value, float) and not math.isfinite(value))
+
+
+def percent_digits(shares: Floats) -> int:
+    """One decimal, or as many as a large field needs for its shares to differ."""
+    largest = float(np.nanmax(shares, initial=0.0))
+    return 1 if largest >= 0.05 or largest < 1e-12 else min(-math.floor(math.log10(largest)), 6)

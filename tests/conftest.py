@@ -1,0 +1,65 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from icmkit.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """Other people's real files, which are never copied into this project."""
+    if not os.environ.get("ICMKIT_CORPUS"):
+        pytest.skip("ICMKIT_CORPUS does not name a folder of real files")
+    return Path(os.environ["ICMKIT_CORPUS"])
+
+
+@pytest.fixture(scope="session")
+def real_states(corpus):
+    """(stacks, prizes, real finishing places) for each end-of-day count."""
+    states = []
+    for path in sorted((corpus / "tournaments").glob("*.json")):
+        data = json.loads(path.read_text())
+        states += zip(data["chip_counts"], data["payouts"], data["places"], strict=True)
+    return states
+
+
+class Terminal:
+    """Runs the command at 80 columns. An exception that escapes it fails the test."""
+
+    def run(self, *args, stdin=None):
+        return CliRunner().invoke(
+            main, list(map(str, args)), stdin, env={"COLUMNS": "80"}, catch_exceptions=False
+        )
+
+    def text(self, *args, stdin=None):
+        result = self.run(*args, stdin=stdin)
+        assert result.exit_code == 0, result.stderr
+        return result.stdout
+
+    def json(self, *args, stdin=None):
+        return json.loads(self.text(*args, "--format", "json", stdin=stdin))
+
+    def error(self, *args, stdin=None):
+        result = self.run(*args, stdin=stdin)
+        assert (result.exit_code, result.stdout) == (2, "")
+        assert result.stderr.startswith("Error: ")
+        assert result.stderr.count("\n") == 1
+        return result.stderr
+
+
+@pytest.fixture(scope="session")
+def cli():
+    return Terminal()
