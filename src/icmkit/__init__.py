@@ -9,16 +9,19 @@ _HOMES = {
     "errors": ["InputError"],
     "icm.model": ["equity", "finish_probabilities"],
     "prizes.deals": ["Deal", "deal"],
+    "prizes.ladders": ["Ladder", "payout_ladder"],
     "prizes.saves": ["Save", "save"],
 }
 
 __all__ = [
     "Deal",
     "InputError",
+    "Ladder",
     "Save",
     "deal",
     "equity",
     "finish_probabilities",
+    "payout_ladder",
     "save",
 ]
 
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
     from icmkit.errors import InputError
     from icmkit.icm.model import equity, finish_probabilities
     from icmkit.prizes.deals import Deal, deal
+    from icmkit.prizes.ladders import Ladder, payout_ladder
     from icmkit.prizes.saves import Save, save
 else:
     # Names load on first use, so that a command pays only for the code that it runs.

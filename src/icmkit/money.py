@@ -195,7 +195,8 @@ class Till:
             tied = order[np.abs(remainders[order] - cutoff) <= noise]
             paid[clear] += 1
             paid[tied[: left - int(clear.sum())]] += 1
-        amounts = [self.unit * number for number in paid.tolist()]
+        known = {number: self.unit * number for number in np.unique(paid).tolist()}
+        amounts = [known[number] for number in paid.tolist()]
         amounts[int(order[0])] += rest
         return amounts
 

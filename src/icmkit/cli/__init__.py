@@ -8,7 +8,7 @@ import click
 
 import icmkit
 from icmkit.cli.files import gather
-from icmkit.cli.output import OUTPUT_OPTIONS, Destination
+from icmkit.cli.output import Destination, output_options
 from icmkit.commands import COMMANDS, load
 from icmkit.commands.model import Command, Option, Request
 from icmkit.errors import InputError, printable
@@ -43,12 +43,12 @@ def _build(name: str, command: Command) -> click.Command:
         with _plain_errors():
             destination = Destination.choose(form, output, everything)
             request = Request(gather(command.options, given), destination.on_screen)
-            destination.write(command.answer(request), request.warnings)
+            destination.write(command.answer(request))
 
     return click.Command(
         name,
         callback=run,
-        params=[*map(_parameter, command.options), *OUTPUT_OPTIONS],
+        params=[*map(_parameter, command.options), *output_options(command.documents)],
         help="\n\n".join(
             [command.summary, *(o.help for o in command.options if o.kind == "words")]
         ),

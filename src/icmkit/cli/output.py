@@ -4,7 +4,7 @@ import io
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,20 +12,25 @@ from typing import BinaryIO, Self
 
 import click
 
-from icmkit.commands.model import Answer
 from icmkit.errors import InputError, printable, quoted
-from icmkit.reports import export, terminal
+from icmkit.reports import terminal
+from icmkit.reports.files import Answer
 
-OUTPUT_OPTIONS = [
-    click.Option(
-        ["--format", "form"],
-        type=click.Choice(["table", "json", "csv"]),
-        help="Default: table, or what the output file's ending says.",
-    ),
-    click.Option(["--output"], metavar="FILE", help="Write to a .csv, .json, .xlsx or .txt file."),
-    click.Option(["--all", "everything"], is_flag=True, help="Show every row of a long table."),
-]
+
+def output_options(documents: Sequence[str]) -> list[click.Option]:
+    return [
+        click.Option(
+            ["--format", "form"],
+            type=click.Choice(["table", "json", "csv", *documents]),
+            help="Default: table, or what the output file's ending says.",
+        ),
+        click.Option(["--output"], metavar="FILE", help="Write a .csv, .json, .xlsx or .txt file."),
+        click.Option(["--all", "everything"], is_flag=True, help="Show every row of a long table."),
+    ]
+
+
 _ENDINGS = {".csv": "csv", ".json": "json", ".xlsx": "xlsx", ".txt": "table"}
+_FILED_AS = {"hrc": "json"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Destination:
             return cls(form or "table", None, everything)
         path = Path(output or "")
         implied = _ENDINGS.get(path.suffix.lower())
-        if form and implied not in (form, None, "table"):
+        if form and implied not in (_FILED_AS.get(form, form), None, "table"):
             raise InputError(f"{quoted(output)} does not match --format {form}. Change one.")
         if not (form := form or implied):
             raise InputError(
@@ -54,10 +59,10 @@ class Destination:
     def on_screen(self) -> bool:
         return self.form == "table"
 
-    def write(self, answer: Answer, warnings: list[str]) -> None:
+    def write(self, answer: Answer) -> None:
         if self.path is not None:
             with _replacing(self.path) as file:
-                self._write_to(file, answer, warnings)
+                answer.write(self.form, file, for_excel=True)
         elif self.form == "table":
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(errors="replace")
@@ -65,28 +70,13 @@ class Destination:
             lines = terminal.render(answer.report(), width=width, everything=self.everything)
             click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
         else:
-            self._write_to(sys.stdout.buffer, answer, warnings)
-        for warning in warnings:
+            answer.write(self.form, sys.stdout.buffer)
+        for warning in answer.warnings:
             click.echo(f"Warning: {printable(warning)}", err=True)
         if self.path is not None:
             # A file of bare figures does not show what was read.
             facts = "; ".join(f"{label}: {value}" for label, value in answer.report().facts)
             click.echo(printable(f"Wrote {self.path}. {facts}"), err=True)
-
-    def _write_to(self, file: BinaryIO, answer: Answer, warnings: list[str]) -> None:
-        # Excel needs the byte-order mark to take a CSV file as UTF-8.
-        encoding = "utf-8-sig" if self.path and self.form == "csv" else "utf-8"
-        text = io.TextIOWrapper(file, encoding=encoding, errors="replace", newline="")
-        try:
-            if self.form == "json":
-                export.write_json(answer.json(), text)
-            elif self.form == "csv":
-                export.write_csv(answer.report().data, text)
-            else:
-                lines = terminal.render(answer.report(), everything=True)
-                text.writelines(click.unstyle(line) + "\n" for line in lines)
-        finally:
-            text.detach()
 
 
 @contextmanager

@@ -13,6 +13,7 @@ COMMANDS = {
     "finish": "equity",
     "deal": "deals",
     "save": "deals",
+    "payouts": "payouts",
 }
 
 

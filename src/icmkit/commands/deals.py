@@ -3,7 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from icmkit.commands.model import Answer, Command, Option, Request
+from icmkit.commands.model import Command, Option, Request
 from icmkit.commands.standings import STANDINGS, UNIT, find_seat, read_standings
 from icmkit.errors import InputError
 from icmkit.money import as_currency
@@ -11,6 +11,7 @@ from icmkit.prizes.deals import SPLITS, Deal, deal
 from icmkit.prizes.saves import save
 from icmkit.reports.deals import deal_report, save_report
 from icmkit.reports.export import Rows
+from icmkit.reports.files import Answer
 from icmkit.reports.model import Values
 from icmkit.reports.standings import Standings
 
@@ -49,6 +50,7 @@ def _deal(request: Request) -> Answer:
             "prize_pool": result.prize_pool,
             "reserve": result.reserve,
             "unit": result.unit,
+            "prizes": result.prizes,
             "players": _players(standings, **splits, reserve_share=result.reserve_share),
         },
         lambda: deal_report(standings, result),

@@ -6,7 +6,7 @@ import numpy as np
 
 from icmkit import limits
 from icmkit.arrays import Floats
-from icmkit.commands.model import Answer, Command, Option, Request
+from icmkit.commands.model import Command, Option, Request
 from icmkit.commands.standings import STANDINGS, find_seat, read_standings
 from icmkit.errors import InputError
 from icmkit.icm.model import finish_probabilities, value
@@ -14,6 +14,7 @@ from icmkit.icm.paths import Path, paths_to
 from icmkit.icm.valuation import valuation
 from icmkit.reports.equity import equity_report, finish_chances_report, working_tables
 from icmkit.reports.export import Rows
+from icmkit.reports.files import Answer
 from icmkit.reports.standings import Standings
 from icmkit.words import ordinal
 

@@ -1,7 +1,7 @@
 """A command, what is asked of it, and what it answers."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -9,7 +9,8 @@ from icmkit import limits
 from icmkit.arrays import Progress
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.amounts import Amounts, read_amounts
-from icmkit.reports.model import Report
+from icmkit.inputs.sheets import Reading
+from icmkit.reports.files import Answer
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,22 @@ class Request:
         found = self.read(self.options[name], name, money=money)
         return f"{found.values[0]}%" if found.percent else Decimal(found.values[0])
 
+    def fraction(self, name: str) -> Decimal | None:
+        """A share, written 55% or 0.55."""
+        if not self.has(name):
+            return None
+        found = self.read(self.options[name], name)
+        share = Decimal(found.values[0]) / (100 if found.percent else 1)
+        if share > 1:
+            raise InputError(
+                f"{name} is {quoted(self.options[name])}. Write it like 55% or 0.55.", field=name
+            )
+        return share
+
+    def reading(self, name: str, column: str | None) -> Reading:
+        locale, sheet = self.text("locale"), self.text("sheet")
+        return Reading(name, self.warnings, locale, column, sheet, self.currency)
+
     def count(self, name: str) -> int | None:
         number = self.amount(name)
         if number is not None and number != int(number):
@@ -124,23 +141,15 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Answer:
-    """Both forms are built on demand: for a large field each is real work."""
-
-    json: Callable[[], Mapping[str, object]]
-    report: Callable[[], Report]
-
-
-@dataclass(frozen=True)
 class Command:
     summary: str
     example: str
     options: Sequence[Option]
     run: Callable[[Request], Answer]
+    documents: Sequence[str] = ()  # further forms of the answer, for --format
 
     def answer(self, request: Request) -> Answer:
         for option in self.options:
             if option.required and not request.has(option.name):
                 raise InputError(f"{option.name} is missing. {option.help}", field=option.name)
-        answer = self.run(request)
-        return Answer(lambda: {**answer.json(), "warnings": request.warnings}, answer.report)
+        return replace(self.run(request), warnings=request.warnings)

@@ -1,59 +1,90 @@
 """The options that say who has how many chips and what the places pay."""
 
+import csv
+
 import numpy as np
 
+from icmkit import limits
+from icmkit.arrays import Floats
 from icmkit.checks import as_stacks
 from icmkit.commands.model import Option, Request
+from icmkit.commands.prizes import LADDER, curve_prizes, given_prizes
 from icmkit.errors import InputError, quoted
-from icmkit.inputs.amounts import Amounts
-from icmkit.inputs.counts import read_column
-from icmkit.inputs.sources import Upload
+from icmkit.inputs.columns import heads
+from icmkit.inputs.counts import read_counts
+from icmkit.inputs.reader import read_sheets
+from icmkit.inputs.sheets import Sheet
 from icmkit.money import as_currency
+from icmkit.prizes.ladders import Ladder
 from icmkit.reports.standings import Standings
 from icmkit.words import as_names, listed
 
 STACKS = Option(
     "stacks", "LIST|FILE", "Chip counts: a list, a file, or - for standard input.", "source", True
 )
-PRIZES = Option(
-    "prizes", "LIST|FILE", "Prizes from first place down, given the same way.", "source"
-)
 CURRENCY = Option("currency", "CODE", "Such as USD, EUR or GBP. A sign in the prizes sets it too.")
 UNIT = Option("unit", "AMOUNT", "Pay in steps of this amount. Default: the smallest coin.")
 LOCALE = Option("locale", "CODE", "Settles the decimal mark: en reads 1,500.50, de 1.500,50.")
+SHEET = Option("sheet", "NAME", "Which sheet of a workbook, or structure of a file, to read.")
 STANDINGS = (
     STACKS,
-    PRIZES,
+    *LADDER,
     Option("names", "A,B,...", "The players' names, in the order of the stacks."),
     CURRENCY,
+    Option("column", "NAME|N", "Which column of a table holds the stacks."),
+    SHEET,
     LOCALE,
 )
 
 
 def read_standings(request: Request, *, needs_prizes: bool = True) -> Standings:
-    stacks = as_stacks(np.array(_column(request, "stacks", None).values, dtype=float))
-    prizes = None
-    if request.has("prizes"):
-        found = _column(request, "prizes", request.currency)
-        prizes, request.currency = np.array(found.values, dtype=float), found.currency
-    elif needs_prizes:
-        raise InputError("prizes is missing. Give a list, like 500,300,200.", field="prizes")
-    names = request.text("names")
-    given = as_names([name.strip() for name in names.split(",")], len(stacks)) if names else None
-    standings = Standings(stacks, given, prizes, as_currency(request.currency))
+    reading = request.reading("stacks", request.text("column"))
+    sheets = read_sheets(request.options["stacks"], reading)
+    counts = read_counts(sheets, reading)
+    limits.check_count(len(counts.stacks), field="stacks", limit=request.most_players)
+    stacks = as_stacks(counts.stacks)
+    names = _typed_names(request) or counts.names
+    prizes, filled_in = _read_prizes(request, sheets, len(stacks))
+    if prizes is None and needs_prizes:
+        raise InputError(
+            "prizes is missing. Give a list, like 500,300,200, or a pool and a curve.",
+            field="prizes",
+        )
+    given = names and as_names(names, len(stacks))
+    standings = Standings(stacks, given, prizes, as_currency(request.currency), filled_in=filled_in)
     request.warnings.extend(standings.warnings())
     return standings
 
 
-def _column(request: Request, name: str, currency: str | None) -> Amounts:
-    source = request.options[name]
-    return read_column(
-        source if isinstance(source, Upload) else str(source),
-        field=name,
-        locale=request.text("locale"),
-        currency=currency,
-        warnings=request.warnings,
-    )
+def _typed_names(request: Request) -> list[str] | None:
+    names = request.options.get("names")
+    if isinstance(names, str):
+        names = next(csv.reader([" ".join(names.split())[:131_000]], skipinitialspace=True), None)
+    if names is None:
+        return None
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise InputError(f"names is {quoted(names)}. Give texts, like Ann,Bo.", field="names")
+    return [name.strip() for name in names]
+
+
+def _read_prizes(request: Request, counts: list[Sheet], players: int) -> tuple[Floats | None, bool]:
+    """The prizes, and whether they were worked out from a pool."""
+    if request.has("curve"):
+        return np.array(curve_prizes(request, players), dtype=float), True
+    for name in ("paid", "seat_value"):
+        if request.has(name):
+            raise InputError(f"{name.replace('_', ' ')} is for a curve. Add --curve.", field=name)
+    column = request.text("prize_column")
+    if request.has("prizes"):
+        sheets = read_sheets(request.options["prizes"], request.reading("prizes", column))
+        if all(len(row) == 1 for sheet in counts for row in sheet.rows[:50]):
+            column = column or request.text("column")  # the stacks have no columns to choose from
+    elif column or any(heads(sheet, "prizes") for sheet in counts):
+        sheets = counts
+    else:
+        return None, False
+    prizes = given_prizes(request, sheets, column)
+    return np.array(prizes, dtype=float), isinstance(prizes, Ladder)
 
 
 def find_seat(seat: str, names: list[str], *, field: str) -> int:

@@ -8,7 +8,7 @@ from icmkit.icm.compress import Clocks, compress
 
 
 def equity(shares: Floats, ladder: Floats) -> Floats:
-    """Equities. Shares and prizes are at most 1, and no share is 0."""
+    """Equities. Shares are above 0 and at most 1."""
     # What everyone is sure of needs no integral, which also makes a flat ladder exact.
     sure = ladder.min()
     excess = ladder - sure

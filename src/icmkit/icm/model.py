@@ -1,5 +1,6 @@
 """Malmuth-Harville equities and finishing chances, for any number of players."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -46,7 +47,7 @@ def value(stacks: Floats, ladder: Floats) -> Floats:
 
 def _value_live(stacks: Floats, ladder: Floats) -> Floats:
     # Working in shares of the largest stack and prize keeps any unit clear of overflow.
-    top = ladder.max() or 1.0
+    top = math.ldexp(0.5, math.frexp(ladder.max())[1])  # a power of two costs no digits
     shares = stacks / stacks.max(axis=-1, keepdims=True)
     equities: Floats
     if len(ladder) > limits.SEATS:

@@ -49,7 +49,7 @@ def _next_up(shares: Floats, sets: _Sets) -> Floats:
 
 
 def equity(shares: Floats, ladder: Floats) -> Floats:
-    """Equities for one table or rows of tables. Shares and prizes are at most 1; shares not 0."""
+    """Equities for one table or rows of tables. Shares are above 0 and at most 1."""
     sets = _sets(len(ladder))
     equities: Floats = shares * (_next_up(shares, sets) * ladder[sets.size]).dot(sets.outside.T)
     return equities

@@ -37,6 +37,7 @@ def _number(decimal: str, group: str) -> re.Pattern[str]:
 
 _NUMBERS = {".": _number(".", ","), ",": _number(",", ".")}
 _NOT_DIGIT = re.compile(r"\D")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，％＄", "0123456789.,%$")
 _SPACING = str.maketrans(SPACES + "’", " " * len(SPACES) + "'")
 
 
@@ -62,6 +63,7 @@ class Amounts:
 @lru_cache(maxsize=4096)
 def written(text: str) -> Written | None:
     """What the text could mean, or None if it is not an amount."""
+    text = text.translate(_FULL_WIDTH)
     match = _AMOUNT.fullmatch(text) if len(text) < 80 else None
     if not match:
         return None
@@ -86,6 +88,12 @@ def _reading(digits: str, mark: str, power: int) -> Decimal | None:
 
 def is_amount(cell: Cell) -> bool:
     return not isinstance(cell, str) or cell.isdecimal() or written(cell) is not None
+
+
+def repeats(cell: Cell) -> int:
+    """How many amounts a cell stands for: 20 for 20x1500."""
+    found = written(cell) if isinstance(cell, str) and not cell.isdecimal() else None
+    return (found and found.times) or 1
 
 
 def decimal_mark(locale: str | None) -> str | None:
@@ -119,8 +127,8 @@ def read_amounts(
     currency = currency_of(signs, currency, field=field)
     has_cents = bool(signs or currency) and as_currency(currency).digits < 3
     mark = decimal_mark(locale) or _decide_mark(fancy, cells, has_cents, field, where)
-    repeats = sum(one.times - 1 for one in fancy.values() if one.times)
-    limits.check_count(len(cells) + repeats, field=field)
+    extra = sum(one.times - 1 for one in fancy.values() if one.times)
+    limits.check_count(len(cells) + extra, field=field)
 
     values: list[int | Decimal] = []
     for index, one in enumerate(parsed):

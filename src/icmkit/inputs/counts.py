@@ -1,39 +1,28 @@
-"""Chip counts and prizes, from a list or one number a line."""
+"""Chip counts, with the names that came along."""
 
-from icmkit.errors import InputError
-from icmkit.inputs.amounts import Amounts, read_amounts
-from icmkit.inputs.lists import split_list
-from icmkit.inputs.sources import Upload, text_of
+from dataclasses import dataclass
+
+import numpy as np
+
+from icmkit.arrays import Floats
+from icmkit.inputs.amounts import repeats
+from icmkit.inputs.reader import read_entries, read_values
+from icmkit.inputs.sheets import Reading, Sheet
 
 
-def read_column(
-    source: str | Upload,
-    *,
-    field: str,
-    locale: str | None,
-    currency: str | None,
-    warnings: list[str],
-) -> Amounts:
-    text = text_of(source, field=field) if isinstance(source, Upload) else source
-    lines = [
-        (number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()
-    ]
-    if not lines:
-        raise InputError(f"{field} is empty. Give a list, like 5000,3000,2000.", field=field)
-    if len(lines) == 1:
-        cells = split_list(lines[0][1], field=field, locale=locale, warnings=warnings)
-        return read_amounts(
-            cells,
-            field=field,
-            where=lambda at: f"{field[:-1]} {at + 1}",
-            locale=locale,
-            currency=currency,
-        )
-    cells = [line for _, line in lines]
-    return read_amounts(
-        cells,
-        field=field,
-        where=lambda at: f"line {lines[at][0]}",
-        locale=locale,
-        currency=currency,
-    )
+@dataclass(frozen=True)
+class Counts:
+    stacks: Floats
+    names: list[str] | None
+
+
+def read_counts(sheets: list[Sheet], reading: Reading) -> Counts:
+    entries = read_entries(sheets, "stacks", reading)
+    stacks = np.array(read_values(entries, reading).values, dtype=np.float64)
+    if not any(entries.labels):
+        return Counts(stacks, None)
+    names = [" ".join(label.split()) for label in entries.labels]
+    if len(names) < len(stacks):
+        pairs = zip(names, entries.cells, strict=True)
+        names = [name for name, cell in pairs for _ in range(repeats(cell))]
+    return Counts(stacks, names)

@@ -66,7 +66,7 @@ def currency_of(signs: list[str], stated: str | None, *, field: str) -> str | No
         stated = as_currency(stated).code
     possible, seen = ([stated] if stated else None), stated
     for sign in signs:
-        meanings = _MEANINGS[sign.casefold()]
+        meanings = _MEANINGS.get(sign.casefold()) or [as_currency(sign).code or ""]
         possible = meanings if possible is None else [one for one in possible if one in meanings]
         if not possible:
             raise InputError(

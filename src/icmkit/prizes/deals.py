@@ -35,6 +35,7 @@ class Deal:
     equal: tuple[Decimal, ...]
     negotiated: tuple[Decimal, ...] | None
     reserve_share: tuple[float, ...] = field(repr=False)
+    prizes: tuple[Decimal, ...] = field(repr=False)
     unit: Decimal = field(repr=False)
     warnings: tuple[str, ...] = ()
 
@@ -105,6 +106,7 @@ def deal(
         equal=paid["equal"],
         negotiated=paid.get("negotiated"),
         reserve_share=tuple((chip_shares / chip_shares.sum() * float(kept)).tolist()),
+        prizes=tuple(ladder),
         unit=till.unit,
         warnings=tuple(warnings),
     )

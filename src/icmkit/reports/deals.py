@@ -58,6 +58,7 @@ def deal_report(standings: Standings, deal: Deal) -> Report:
         data=standings.data(splits + gains + reserve),
         currency=currency,
         notes=[_HOW, MODEL_LIMITS],
+        attachments=standings.attachments,
     )
 
 

@@ -45,6 +45,7 @@ def equity_report(standings: Standings, result: Valuation, working: Sequence[Tab
         data=standings.data(columns),
         currency=standings.display,
         notes=["Chip value is chip % of the pool. Diff is ICM equity less chip value."],
+        attachments=standings.attachments,
     )
 
 
@@ -101,7 +102,7 @@ def finish_chances_report(
     if len(players) == 1:
         places = range(1, chances.shape[1] + 1)
         data = Table(
-            standings.names[players[0]],
+            "Places",
             [
                 Column("place", "Place", "count", places),
                 Column("chance", "Chance", "percent", chances[0], digits=digits, bar=tallest),
@@ -123,4 +124,5 @@ def finish_chances_report(
         data=data,
         currency=standings.display,
         notes=notes,
+        attachments=standings.attachments,
     )

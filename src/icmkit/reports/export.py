@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, TextIO
@@ -26,7 +26,7 @@ class Rows:
         return (dict(zip(keys, row, strict=True)) for row in by_row(list(self.columns.values())))
 
 
-def by_row(columns: list[Values]) -> Iterator[tuple[Any, ...]]:
+def by_row(columns: Sequence[Values]) -> Iterator[tuple[Any, ...]]:
     """Rows of plain Python values, with None for whatever is undefined."""
     for start in range(0, len(columns[0]), _BLOCK):
         yield from zip(*(_plain(one[start : start + _BLOCK]) for one in columns), strict=True)
@@ -70,8 +70,13 @@ def write_csv(table: Table, out: TextIO) -> None:
     """Unrounded figures under their JSON names. Text cannot become a formula."""
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(as_safe_text(column.key) for column in table.columns)
-    for row in by_row([column.values for column in table.columns]):
-        writer.writerow(map(_csv_cell, table.columns, row))
+    columns = [
+        column.values
+        if isinstance(column.values, np.ndarray) and column.kind != "chips"
+        else [_csv_cell(column, value) for value in _plain(column.values)]
+        for column in table.columns
+    ]
+    writer.writerows(by_row(columns))
 
 
 def _csv_cell(column: Column, value: object) -> object:

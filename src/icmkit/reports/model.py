@@ -87,6 +87,13 @@ class Report:
     data: Table  # every figure, one row each: what CSV holds
     currency: Currency = field(default_factory=Currency)
     notes: Sequence[str] = ()
+    attachments: Sequence[Table] = ()  # further sheets of a workbook
+
+
+def ladder_table(prizes: Values) -> Table:
+    """A ladder as data, in the form that reads back in as prizes."""
+    places = Column("place", "Place", "count", range(1, len(prizes) + 1))
+    return Table("Prizes", [places, Column("prize", "Prize", "money", prizes)])
 
 
 def is_missing(value: object) -> bool:

@@ -10,7 +10,7 @@ from icmkit.arrays import Floats
 from icmkit.checks import as_ladder
 from icmkit.money import Currency, show_chips
 from icmkit.reports.export import whole_if_so
-from icmkit.reports.model import Column, Table
+from icmkit.reports.model import Column, Table, ladder_table
 from icmkit.words import as_names, counted, ordinal
 
 MODEL_LIMITS = "ICM counts only chips and prizes: it ignores blinds, position and skill."
@@ -25,6 +25,7 @@ class Standings:
     prizes: Floats | None
     currency: Currency
     elsewhere: Floats | None = None
+    filled_in: bool = False  # the prizes were worked out from a pool
 
     @cached_property
     def names(self) -> list[str]:
@@ -43,6 +44,15 @@ class Standings:
         return as_ladder(self.prizes, players=self.players)
 
     @property
+    def paid(self) -> Floats:
+        """The ladder down to its last prize."""
+        return np.trim_zeros(self.ladder, "b")
+
+    @property
+    def attachments(self) -> list[Table]:
+        return [] if self.prizes is None else [ladder_table(self.paid)]
+
+    @property
     def places_paid(self) -> int:
         return int(np.count_nonzero(self.ladder))
 
@@ -57,6 +67,9 @@ class Standings:
         if self.prizes is not None:
             shown = self.display.show(float(self.ladder.sum()) if pool is None else pool)
             facts += [("Places paid", f"{self.places_paid:,}"), ("Pool", shown)]
+        if self.filled_in:
+            prizes = [self.display.show(prize) for prize in self.paid[:10]]
+            facts.append(("Prizes", " / ".join(prizes + ["..."] * (len(self.paid) > 10))))
         return facts
 
     def summary(self) -> dict[str, object]:
@@ -68,6 +81,7 @@ class Standings:
                 "places_paid": self.places_paid,
                 "prize_pool": float(self.ladder.sum()),
                 "currency": self.currency.code,
+                "prizes": self.paid,
             }
         return summary
 

@@ -1,0 +1,283 @@
+"""Find the amounts, and the names or places beside them, in a sheet of several columns."""
+
+import re
+from collections import Counter
+from itertools import zip_longest
+
+from icmkit.errors import quoted
+from icmkit.inputs.amounts import Cell, is_amount, written
+from icmkit.inputs.headers import LIKELY, SURE, fit, header_score, is_total, role_of
+from icmkit.inputs.places import read_places
+from icmkit.inputs.sheets import Entries, Reading, Sheet
+from icmkit.words import listed
+
+_SAMPLE = 300
+_TITLE_ROWS = 40
+
+
+def find_header(sheet: Sheet) -> int | None:
+    """The best row of headings near the top; of equals, the one nearest the data."""
+    scores = [header_score(row) for row in sheet.rows[:_TITLE_ROWS]]
+    if not any(scores):
+        return None
+    at = scores.index(max(scores))
+    while scores[at + 1 : at + 2] == [scores[at]]:
+        at += 1
+    return at
+
+
+def heads(sheet: Sheet, role: str) -> bool:
+    """Whether the sheet has a column that is headed as this role."""
+    at = find_header(sheet)
+    return at is not None and any(fit(cell, role) >= LIKELY for cell in sheet.rows[at])
+
+
+def upright(sheet: Sheet) -> Sheet:
+    """Turn a table that runs across the page: one row of amounts, with names or headings."""
+    rows = sheet.rows
+    if not 0 < len(rows) <= 3 or max(map(len, rows)) < 2:
+        return sheet
+    labelled = all(
+        role_of(row[0])[1] == SURE and not header_score(row[1:]) for row in rows
+    ) and any(
+        role_of(row[0])[0] in ("stacks", "prizes") and all(map(is_amount, row[1:])) for row in rows
+    )
+    amounts_last = all(map(is_amount, rows[-1])) and not any(
+        header_score(row) or any(map(is_amount, row)) or len(row) != len(rows[-1])
+        for row in rows[:-1]
+    )
+    if not (labelled or (amounts_last and len(rows) < 3)):
+        return sheet
+    turned = [list(column) for column in zip_longest(*rows, fillvalue="")]
+    return Sheet(turned, list(range(1, len(turned) + 1)), "column", sheet.name, sheet.currency)
+
+
+def column_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
+    at = find_header(sheet)
+    if at is None:
+        at = _unknown_header(sheet, reading)
+    header = [] if at is None else sheet.rows[at]
+    start = _first_data_row(sheet, reading) if at is None else at + 1
+    sample = [row for row in sheet.rows[start : start + _SAMPLE] if not any(map(is_total, row))]
+    if not sample:
+        reading.refuse(f"{reading.field} has no rows of amounts. Add them, one a line.")
+    width = len(header) or Counter(map(len, sample)).most_common(1)[0][0]
+    column = _amount_column(sheet, start, header, sample, role, reading)
+    label = _label_columns(header, sample, column, role)
+    # Where the sheet holds both stacks and prizes, one may run on below the other.
+    shared = any(fit(cell, "stacks" if role == "prizes" else "prizes") >= LIKELY for cell in header)
+    for row in range(at or 0):
+        if is_amount(_at(sheet.rows[row], column)):
+            reading.warnings.append(skipped(sheet, row, "is above the header"))
+
+    entries = Entries(sheet, heading=str(_at(header, column)))
+    blank: int | None = None
+    for row in range(start, len(sheet.rows)):
+        cells = sheet.rows[row]
+        if cells == header:
+            continue
+        cell = _at(cells, column)
+        if len(cells) != width and sheet.word == "line":
+            _check_width(sheet, row, width, bool(header), reading)
+        name = ("-" if role == "prizes" else " ").join(
+            str(cells[one]) for one in label if one < len(cells) and cells[one] != ""
+        )
+        total = any(map(is_total, cells[: max(column, *label, 0) + 1]))
+        if cell != "" and not (role == "prizes" and cell in ("-", "–", "—")):
+            if blank is not None and not total:
+                reading.refuse(
+                    f"{sheet.where(blank)} ({sheet.text(blank)}) has no prize. Give one, or 0."
+                )
+            entries.add(name, cell, row, total=total)
+        elif total:
+            continue
+        elif _is_footnote(sheet, row, entries):
+            reading.warnings.append(skipped(sheet, row, "is a note"))
+        elif role == "prizes":
+            if blank is None and not shared and cell == "":
+                reading.warnings.append(skipped(sheet, row, "has no prize"))
+            blank = row if blank is None else blank
+        elif name or not shared:
+            reading.refuse(
+                f"{sheet.where(row)} ({sheet.text(row)}) has no stack. "
+                "Give one, 0 for a busted player, or remove it."
+            )
+    _apply_counts(entries, header, label, role)
+    return entries
+
+
+def skipped(sheet: Sheet, row: int, why: str) -> str:
+    return f"{sheet.where(row).capitalize()} ({sheet.text(row)}) {why}, and is not counted."
+
+
+def _at(row: list[Cell], column: int) -> Cell:
+    return row[column] if column < len(row) else ""
+
+
+def _is_footnote(sheet: Sheet, row: int, entries: Entries) -> bool:
+    filled = [str(cell) for cell in sheet.rows[row] if cell != ""]
+    after_total = bool(entries.totals) and entries.totals[-1] == len(entries.cells) - 1
+    return len(filled) == 1 and (
+        after_total or bool(re.match(r"#|\*|(table \d+|source|notes?)\b", filled[0], re.IGNORECASE))
+    )
+
+
+def _check_width(sheet: Sheet, row: int, width: int, headed: bool, reading: Reading) -> None:
+    """Cells that have slipped sideways put a wrong number in the column."""
+    cells = sheet.rows[row]
+    if len(cells) > width and any(map(is_amount, cells[width:])):
+        reading.refuse(
+            f"{sheet.where(row)} ({sheet.text(row)}) has {len(cells)} cells, but "
+            f"{'the header has' if headed else 'the others have'} {width}. "
+            'Put quotes round a cell that holds the separator, like "44,500".'
+        )
+
+
+def _unknown_header(sheet: Sheet, reading: Reading) -> int | None:
+    """Headings in words that we do not know, found by the one that the user named."""
+    for at, row in enumerate(sheet.rows[:_TITLE_ROWS]):
+        if reading.column and reading.column.casefold() in [
+            str(cell).casefold() for cell in row if not is_amount(cell)
+        ]:
+            return at
+    return None
+
+
+def _first_data_row(sheet: Sheet, reading: Reading) -> int:
+    """Without a header, only a row that cannot be a mistyped entry passes as a title."""
+    for at, row in enumerate(sheet.rows):
+        filled = [cell for cell in row if cell != ""]
+        if any(map(is_amount, filled)) or any(re.match(r"\W{0,2}\d", str(c)) for c in filled[1:]):
+            return at
+        if at == _TITLE_ROWS:
+            break
+        reading.warnings.append(skipped(sheet, at, "is taken as a title"))
+    reading.refuse(f"{reading.field} has no amounts. Write them like 1500, 1,500 or 1.5k.")
+
+
+def _amount_column(
+    sheet: Sheet,
+    start: int,
+    header: list[Cell],
+    sample: list[list[Cell]],
+    role: str,
+    reading: Reading,
+) -> int:
+    width = max(len(header), *map(len, sample))
+    if reading.column is not None:
+        return _chosen_column(header, width, reading)
+    fits = [fit(cell, role) for cell in header]
+    if any(fits):
+        found = [at for at, strength in enumerate(fits) if strength == max(fits)]
+    else:
+        numeric = [
+            at for at in range(width) if not role_of(_at(header, at))[0] and _is_numeric(sample, at)
+        ]
+        found = numeric
+        for is_other in (_is_numbering, _is_relative):
+            if len(found) > 1:
+                found = [at for at in found if not is_other(sample, at)] or found
+    if len(found) == 1:
+        return found[0]
+    if not found:
+        reading.refuse(
+            f"no column holds the {role}: {sheet.where(start)} is {sheet.text(start)}. "
+            f"Head one {quoted(role[:-1])}, or give {reading.column_option}."
+        )
+    choices = [
+        f"{quoted(_at(sample[0], at))} ({reading.column_option} "
+        f"{quoted(header[at]) if _at(header, at) and header.count(header[at]) == 1 else at + 1})"
+        for at in found
+    ]
+    reading.refuse(
+        f"on {sheet.where(start)} the {role[:-1]} could be {listed(choices, last='or')}. Say which."
+    )
+
+
+def _chosen_column(header: list[Cell], width: int, reading: Reading) -> int:
+    wanted = (reading.column or "").casefold()
+    named = [at for at, cell in enumerate(header) if str(cell).casefold() == wanted]
+    if len(named) == 1:
+        return named[0]
+    if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= width:
+        return int(wanted) - 1
+    headings = [quoted(cell) for cell in header if cell != ""]
+    reading.refuse(
+        f"{'several columns are' if named else 'there is no column'} {quoted(reading.column)}. "
+        f"Give a number from 1 to {width}{', or one of ' * bool(headings)}"
+        f"{listed(headings, most=8, last='or')}."
+    )
+
+
+def _filled(sample: list[list[Cell]], column: int) -> list[Cell]:
+    return [cell for row in sample if (cell := _at(row, column)) != ""]
+
+
+def _is_numeric(sample: list[list[Cell]], column: int) -> bool:
+    cells = _filled(sample, column)
+    return bool(cells) and 2 * sum(map(is_amount, cells)) >= len(cells)
+
+
+def _is_numbering(sample: list[list[Cell]], column: int) -> bool:
+    """Seats or places: from 1 up, with no number much past the one before it."""
+    found = [read_places(str(cell)) for cell in _filled(sample, column)]
+    places = sorted(place for place in found if place)
+    ends = [0, *(last for _, last in places)]
+    steps = [first - end for (first, _), end in zip(places, ends, strict=False)]
+    slack = 3 if column == 0 else 1
+    return len(places) == len(found) and all(2 - slack <= step <= slack for step in steps)
+
+
+def _is_relative(sample: list[list[Cell]], column: int) -> bool:
+    found = [written(str(cell)) for cell in _filled(sample, column)]
+    return all(one and (one.percent or one.blinds) for one in found)
+
+
+def _label_columns(
+    header: list[Cell], sample: list[list[Cell]], column: int, role: str
+) -> list[int]:
+    """The columns that make up a player's name, or a prize's places."""
+    roles = [role_of(cell)[0] if role_of(cell)[1] == SURE else "" for cell in header]
+    if role == "prizes":
+        if "place" in roles:
+            return [roles.index(one) for one in ("place", "to") if one in roles]
+        unknown = [at for at in range(column) if not role_of(_at(header, at))[0]]
+        return [
+            at
+            for at in unknown
+            if (cells := _filled(sample, at))
+            and all(read_places(str(cell)) for cell in cells)
+            and (_is_numbering(sample, at) or not all(map(is_amount, cells)))
+        ][:1]
+    if "last" in roles and ("first" in roles or "name" in roles):
+        return [roles.index("first" if "first" in roles else "name"), roles.index("last")]
+    for one in ("name", "first", "last"):
+        if one in roles and roles.index(one) != column:
+            return [roles.index(one)]
+    return [
+        at
+        for at in range(max(map(len, sample)))
+        if at != column
+        and not role_of(_at(header, at))[0]
+        and not _is_numeric(sample, at)
+        and any(
+            not re.fullmatch(r"(?i)(seat )?#?\d+(st|nd|rd|th)?[.:)]?", str(cell))
+            for cell in _filled(sample, at)
+        )
+    ][:1]
+
+
+def _apply_counts(entries: Entries, header: list[Cell], label: list[int], role: str) -> None:
+    """A ladder may say how many places get each prize, and not which."""
+    counts = [
+        at
+        for at, cell in enumerate(header)
+        if fit(cell, "times") or str(cell).casefold() == "count"
+    ]
+    if role != "prizes" or label or not counts or any(fit(cell, "name") for cell in header):
+        return
+    for entry, row in enumerate(entries.rows):
+        if entry not in entries.totals:
+            entries.cells[entry] = (
+                f"{_at(entries.sheet.rows[row], counts[0])}x{entries.cells[entry]}"
+            )

@@ -1,0 +1,168 @@
+"""Text as a sheet: find what separates its columns, if anything does."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
+
+from icmkit.errors import quoted
+from icmkit.inputs.amounts import Cell, is_amount
+from icmkit.inputs.cells import from_safe_text
+from icmkit.inputs.headers import SURE, header_score
+from icmkit.inputs.sheets import MOST_ROWS, Reading, Sheet, clean, make_sheet
+
+_SAMPLE = 200
+_GAPS, _SPACE = "  ", " "
+_DELIMITERS = ["\t", "|", ";", ", ", ",", _GAPS, _SPACE]
+_FILLED_LINE = re.compile(r"[^\s,;|][^\n]*")
+_ENDS_IN_NUMBER = re.compile(r"(?:^|[\s:=$€£¥₹(–—-])(\d[\d.]*)$")
+# 1,500 / 2,300 / 3,200 are three amounts, or three places with theirs.
+_COUNTING = re.compile(r"(\D*)(\d{1,3})[, ](\d{1,3})")
+
+
+def text_sheet(text: str, reading: Reading) -> Sheet:
+    if text.count("\n") > MOST_ROWS:
+        reading.check_rows(sum(1 for _ in islice(_FILLED_LINE.finditer(text), MOST_ROWS + 1)))
+    if hint := re.match(r'"?sep=([\t|;,])"?[ \t]*(?=\n)', text):
+        return make_sheet(_rows(text[hint.end() :], hint[1], reading), "line", reading)
+    sample = list(islice((line for line in io.StringIO(text) if line.strip()), _SAMPLE))
+    delimiter = _delimiter([line.rstrip("\n")[:2000] for line in sample], reading)
+    return make_sheet(_rows(text, delimiter, reading), "line", reading)
+
+
+def _rows(text: str, delimiter: str | None, reading: Reading) -> Iterator[tuple[int, list[Cell]]]:
+    if delimiter is None or delimiter not in "\t;,":
+        for number, line in enumerate(io.StringIO(text), 1):
+            if line.strip():
+                yield number, list(_split(line.rstrip("\n"), delimiter))
+        return
+    # Text copied from a page may hold a stray quote, which must not swallow the rows after it.
+    plain = delimiter == "\t" and not _is_well_quoted(io.StringIO(text), delimiter)
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL,
+    )
+    number = 1
+    try:
+        for cells in reader:
+            if reader.line_num > number and _swallows_rows(cells, delimiter):
+                reading.refuse(f"line {number:,} opens a quote and does not close it. Remove it.")
+            yield number, [from_safe_text(cell) for cell in cells]
+            number = reader.line_num + 1
+    except csv.Error:
+        reading.refuse(f"line {number:,} has a cell that never ends. Check its quotes.")
+
+
+def _swallows_rows(cells: list[str], delimiter: str) -> bool:
+    return any(
+        re.search(rf"{delimiter}\W*\d.*\n|\n.*{delimiter}\W*\d", cell[:2000])
+        for cell in cells
+        if "\n" in cell
+    )
+
+
+def _is_well_quoted(lines: Iterable[str], delimiter: str) -> bool:
+    try:
+        return all(row is not None for row in csv.reader(lines, delimiter=delimiter, strict=True))
+    except csv.Error:
+        return False
+
+
+def _split(line: str, delimiter: str | None) -> list[str]:
+    if delimiter is None:
+        line = line.strip()
+        return [line[1:-1] if line[0] == line[-1] == '"' and line.count('"') == 2 else line]
+    if delimiter == _GAPS:
+        return re.split(r" {2,}", line.strip())
+    if delimiter == _SPACE:
+        return line.strip().split(" ")
+    if delimiter == ", ":
+        return line.split(delimiter)
+    if delimiter == "|":
+        line = line.strip().removeprefix("|")
+        if '"' not in line or not _is_well_quoted([line], delimiter):
+            return line.split("|")
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _delimiter(lines: list[str], reading: Reading) -> str | None:
+    splits: dict[str, list[list[str]]] = {}
+    for delimiter in _DELIMITERS:
+        rows = [[clean(cell) for cell in _split(line, delimiter)] for line in lines]
+        filled = [row for row in rows if any(map(is_amount, row))]
+        even = len({len(row) for row in filled}) == 1
+        quotes = any('"' in line for line in lines)
+        if delimiter not in (", ", _SPACE) or (even and not quotes):
+            splits[delimiter] = rows
+    for delimiter, rows in splits.items():
+        if _has_header(rows, delimiter):
+            return delimiter
+    for delimiter, rows in splits.items():
+        if delimiter != _SPACE and _has_columns(rows, delimiter):
+            return delimiter
+    return _counting_delimiter(lines, reading)
+
+
+def _has_header(rows: list[list[str]], delimiter: str) -> bool:
+    """A row of headings, with most of the rows below it split the same way."""
+    spaced = delimiter in (", ", _GAPS, _SPACE)
+    for at, row in enumerate(rows[:30]):
+        if len(row) > 1 and header_score(list(row)) >= (2 * SURE if spaced else SURE):
+            widths = [len(below) for below in rows[at + 1 :] if any(map(is_amount, below))]
+            alike = sum(width == len(row) if spaced else width > 1 for width in widths)
+            if 2 * alike > len(widths) or not (widths or spaced):
+                return True
+    return False
+
+
+def _has_columns(rows: list[list[str]], delimiter: str) -> bool:
+    data = [row for row in rows if len(row) > 1 and any(map(is_amount, row))]
+    with_digits = sum(any(char.isdigit() for cell in row for char in cell) for row in rows)
+    if 2 * len(data) <= with_digits:
+        return False
+    if delimiter == _GAPS:  # a ragged pair of columns is better read line by line
+        return len({len(row) for row in data}) == 1 and len(data[0]) > 2
+    return delimiter != "," or any(map(_comma_surely_separates, data))
+
+
+def _comma_surely_separates(row: list[str]) -> bool:
+    """Whether an amount stands alone in the row, and is not a piece of 44,500 or 12,5."""
+    joined = [False]
+    for before, after in pairwise(row):
+        number = _ENDS_IN_NUMBER.search(before[-40:])
+        digits = re.match(r"\d*", after)
+        joined.append(bool(number and digits and 0 < len(digits[0]) <= 3))
+    joined.append(False)
+    return any(
+        is_amount(cell) and not joined[at] and (at > 0 or not joined[1])
+        for at, cell in enumerate(row)
+    )
+
+
+def _counting_delimiter(lines: list[str], reading: Reading) -> str | None:
+    found = [_COUNTING.fullmatch(line.strip()) for line in lines]
+    matches = [match for match in found if match]
+    if (
+        len(matches) < 2
+        or any(
+            match is None and re.search(r"\d", line)
+            for match, line in zip(found, lines, strict=True)
+        )
+        or [int(match[2]) for match in matches] != list(range(1, len(matches) + 1))
+        or len({match[1] for match in matches}) > 1
+        or any(len(match[3]) > 1 and match[3][0] == "0" for match in matches)
+    ):
+        return None
+    first = matches[0]
+    mark = first[0][first.end(2)]
+    if reading.column:
+        return mark
+    if reading.locale or (mark == " " and (first[1] or any(len(m[3]) < 3 for m in matches))):
+        return None
+    reading.refuse(
+        f"the lines count up from {quoted(first[0])}, which could be the amount {first[2]}{mark}"
+        f"{first[3]} (give --locale) or number 1 with {first[3]} (give {reading.column_option} 2)."
+    )

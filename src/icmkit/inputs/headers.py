@@ -1,0 +1,89 @@
+"""The words that head a column, and the words that mark a total."""
+
+import re
+from functools import lru_cache
+
+from icmkit.inputs.amounts import Cell, is_amount
+from icmkit.inputs.signs import SIGN
+
+SURE, LIKELY, WEAK = 3, 2, 1
+
+_EXACT = {
+    "stacks": "stack,stacks,chips,chip count,chip counts,chipcount,chipcounts,chip stack,"
+    "stack size,stacksize,chip total,total chips,fichas,jetons,fiches,tapis",
+    "prizes": "prize,prizes,payout,payouts,pay out,prize money,prizemoney,winnings,award,preis,"
+    "preisgeld,gewinn,prix,premio,premios,prêmio",
+    "name": "name,names,player,players,player name,playername,full name,nick,nickname,screen name,"
+    "username,spieler,joueur,nom,jugador,nombre,jogador,nome,speler,naam",
+    "first": "first name,firstname,first,given name,vorname",
+    "last": "last name,lastname,last,surname,family name,nachname",
+    "place": "place,places,position,positions,pos,rank,finish,placing,platz,puesto,from",
+    "to": "to",
+    "times": "qty,quantity,winners,number of places,number paid",
+    "other": "seat,seats,seat no,table,country,city,bb,bbs,big blinds,blinds,no,nr,id,notes,total",
+}
+_ROLES = {word: role for role, words in _EXACT.items() for word in words.split(",")}
+_STEMS = {"stacks": re.compile(r"chip|stack"), "prizes": re.compile(r"prize|pay ?out")}
+_WEAK = {
+    "stacks": ("count", "counts", "amount"),
+    "prizes": ("amount", "money", "pays", "percent", "percentage", ""),
+}
+# A column about stacks or prizes that is not the thing itself.
+_DERIVED = re.compile(
+    r"%|\b(bbs?|blinds?|share|value|chop|change|diff|avg|average|start\w*|prev\w*|rank|pool|"
+    r"percent\w*|total|bounty|leader)\b"
+)
+_TOTAL = re.compile(
+    r"(grand |sub-?)?(totals?|sum|summe|gesamt|totaal|totale|totalt|suma)"
+    r"( (of )?(chips?( in play| count)?|stacks?|prizes?( ?pool| money)?|payouts?|paid|pool))?"
+    r"|chips in play|prize ?pool",
+    re.IGNORECASE,
+)
+_SIGN_IN_HEADING = re.compile(rf"(?<![a-z])(?:{SIGN})(?![a-z])", re.IGNORECASE)
+
+
+@lru_cache(maxsize=1024)
+def role_of(heading: Cell) -> tuple[str, int]:
+    """What a column with this heading holds, and how surely; ("", 0) if it is not a heading."""
+    if not isinstance(heading, str) or not 0 < len(heading) < 50 or is_amount(heading):
+        return "", 0
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading).casefold()
+    words = " ".join(re.findall(r"[^\W\d]+", _SIGN_IN_HEADING.sub("", re.sub(r"\(.*\)", "", text))))
+    derived, numbered = _DERIVED.search(text), re.search(r"\d", re.sub(r"\(.*\)", "", text))
+    if words in _ROLES and not numbered:
+        qualified = derived and derived[0] not in words
+        return _ROLES[words], WEAK if qualified else SURE
+    for role, stem in _STEMS.items():
+        if stem.search(words):
+            return role, WEAK if derived else LIKELY
+    if heading in ("#", "%") or words in ("count", "counts", *_WEAK["prizes"][:-1]):
+        return ("other" if heading == "#" else "amount"), WEAK
+    return "", 0
+
+
+def fit(heading: Cell, role: str) -> int:
+    """How well a heading fits a role, from 0 to SURE."""
+    found, strength = role_of(heading)
+    if found == "amount" and role in _WEAK:
+        return WEAK * (
+            "".join(re.findall("[a-z]", str(heading).casefold().split("(")[0])) in _WEAK[role]
+        )
+    return strength if found == role else 0
+
+
+def header_score(row: list[Cell]) -> int:
+    """Above 0 for a row that reads as a header."""
+    if any(cell != "" and is_amount(cell) for cell in row):
+        return 0
+    strengths = [role_of(cell)[1] for cell in row]
+    # "Chip counts, day 2" is a title: a lone cell must be a heading and nothing more.
+    lone = sum(cell != "" for cell in row) == 1
+    return 0 if lone and LIKELY in strengths else sum(strengths)
+
+
+def is_total(cell: Cell) -> bool:
+    return isinstance(cell, str) and _TOTAL.fullmatch(cell.strip(":*= ")) is not None
+
+
+def signs_in(heading: str) -> list[str]:
+    return _SIGN_IN_HEADING.findall(heading)

@@ -1,0 +1,120 @@
+"""JSON as sheets: lists, objects, our own answers, and structure files."""
+
+import json
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from itertools import zip_longest
+
+from icmkit.errors import quoted
+from icmkit.inputs import hrc
+from icmkit.inputs.amounts import Cell
+from icmkit.inputs.headers import SURE, fit, role_of
+from icmkit.inputs.sheets import Reading, Sheet, clean
+
+_DEEPEST = 3
+
+
+class _Object(dict[str, object]):
+    """Keeps repeated keys, since two players may have the same name."""
+
+    def __init__(self, pairs: list[tuple[str, object]]) -> None:
+        super().__init__(pairs)
+        self.repeats = pairs if len(pairs) > len(self) else None
+
+
+def parse_json(text: str) -> object:
+    """Raises ValueError for text that is not JSON."""
+    try:
+        return json.loads(text, object_pairs_hook=_Object)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def json_sheets(data: object, reading: Reading, name: str = "", depth: int = 0) -> list[Sheet]:
+    if isinstance(data, list | tuple):
+        return [_list_sheet(list(data), name, reading)]
+    if not isinstance(data, Mapping):
+        return [_list_sheet([data], name, reading)]
+    if hrc.is_structure_file(data):
+        return hrc.structure_sheets(data, reading)
+    pairs = getattr(data, "repeats", None) or list(data.items())
+    nested = [(str(key), value) for key, value in pairs if isinstance(value, list | Mapping)]
+    if not nested:
+        label = "place" if reading.field == "prizes" else "name"
+        return [
+            _sheet([label, _role(reading)], ([key, value] for key, value in pairs), name, reading)
+        ]
+    columns = [(key, value) for key, value in nested if isinstance(value, list) and _is_flat(value)]
+    sheets = []
+    if any(fit(key, _role(reading)) or key == reading.column for key, _ in columns):
+        columns = [
+            (key, value) for key, value in columns if role_of(key)[0] or key == reading.column
+        ]
+        rows = zip_longest(*(value for _, value in columns))
+        sheets.append(_sheet([key for key, _ in columns], rows, name, reading))
+    elif all(isinstance(value, Mapping) and _has_role(value, reading) for _, value in pairs):
+        records = [{"name": key, **value} for key, value in pairs]
+        sheets.append(_list_sheet(list(records), name, reading))
+    elif depth < _DEEPEST:
+        wanted = [pair for pair in nested if fit(pair[0], _role(reading)) == SURE]
+        for key, value in wanted or nested:
+            if not (isinstance(value, list) and _is_flat(value) and role_of(key)[0]):
+                sheets += json_sheets(value, reading, key, depth + 1)
+    for sheet in sheets:
+        if isinstance(data.get("currency"), str):
+            sheet.currency = data["currency"]
+    return sheets
+
+
+def _role(reading: Reading) -> str:
+    return "prizes" if reading.field == "prizes" else "stacks"
+
+
+def _is_flat(values: list[object]) -> bool:
+    return not any(isinstance(value, list | Mapping) for value in values)
+
+
+def _has_role(record: Mapping[str, object], reading: Reading) -> bool:
+    return any(fit(key, _role(reading)) and _is_flat([value]) for key, value in record.items())
+
+
+def _list_sheet(items: list[object], name: str, reading: Reading) -> Sheet:
+    reading.check_rows(len(items))
+    records = [item for item in items if isinstance(item, Mapping)]
+    if records and len(records) == len(items):
+        keys = list(dict.fromkeys(key for record in records for key in record))
+        if len(keys) > 200:
+            reading.refuse(f"the objects have {len(keys):,} different keys. Use name and stack.")
+        return _sheet(
+            keys, ([record.get(key) for key in keys] for record in records), name, reading
+        )
+    if _is_flat(items):
+        for number, item in enumerate(items, 1):
+            if _cell(item) == "":
+                reading.refuse(f"item {number:,} is empty. Give a number, or 0.")
+        # Named, so that a bad first item is an error and never a title.
+        return _sheet([_role(reading)], ([item] for item in items), name, reading)
+    return _sheet(
+        None, (item if isinstance(item, list) else [item] for item in items), name, reading
+    )
+
+
+def _sheet(
+    header: list[str] | None, rows: Iterable[Iterable[object]], name: str, reading: Reading
+) -> Sheet:
+    cells = [[_cell(value) for value in row] for row in rows]
+    reading.check_rows(len(cells))
+    numbered = [(at, row) for at, row in enumerate(cells, 1) if any(cell != "" for cell in row)]
+    if header and numbered:
+        numbered.insert(0, (0, [_cell(key) for key in header]))
+    return Sheet([row for _, row in numbered], [at for at, _ in numbered], "item", name)
+
+
+def _cell(value: object) -> Cell:
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return clean(value)
+    if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
+        return value
+    return quoted(value)[1:-1]

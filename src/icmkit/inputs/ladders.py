@@ -1,0 +1,60 @@
+"""A prize ladder: amounts or percentages, bare or with their places."""
+
+from decimal import Decimal
+
+from icmkit import limits
+from icmkit.errors import quoted
+from icmkit.inputs.amounts import Amounts
+from icmkit.inputs.places import read_places
+from icmkit.inputs.reader import read_entries, read_values
+from icmkit.inputs.sheets import Entries, Reading, Sheet
+from icmkit.words import ordinal
+
+
+def read_ladder(sheets: list[Sheet], reading: Reading) -> Amounts:
+    """One value for each place, from first down."""
+    entries = read_entries(sheets, "prizes", reading)
+    found = read_values(entries, reading)
+    heading = entries.heading.casefold()
+    percent, values = found.percent or "%" in heading or "percent" in heading, found.values
+    if percent and not found.percent and are_fractions(values):
+        values = [value * 100 for value in values]
+    if not any(entries.labels):
+        return Amounts(values, found.currency, percent)
+    if len(values) != len(entries.cells):
+        reading.refuse("a prize is repeated (like 3x100) beside its places. Give one or the other.")
+    return Amounts(_by_place(entries, values, reading), found.currency, percent)
+
+
+def are_fractions(values: list[int | Decimal]) -> bool:
+    return abs(float(sum(values)) - 1) < 1e-9
+
+
+def _by_place(
+    entries: Entries, values: list[int | Decimal], reading: Reading
+) -> list[int | Decimal]:
+    spans = []
+    for entry, label in enumerate(entries.labels):
+        places = read_places(label)
+        if places is None or not 1 <= places[0] <= places[1]:
+            fault = f"has the places {quoted(label)}" if label else "has a prize but no place"
+            reading.refuse(f"{entries.where(entry)} {fault}. Write them like 3rd or 10th-12th.")
+        limits.check_count(places[1], field="prizes")
+        spans.append((*places, entry))
+    ladder: list[int | Decimal] = []
+    before = 0
+    for first, last, entry in sorted(spans):
+        if first <= len(ladder):
+            reading.refuse(
+                f"the places overlap: {entries.where(before)} and {entries.where(entry)} both pay "
+                f"{ordinal(first)}. Correct one."
+            )
+        if first > len(ladder) + 1:
+            missing = dict.fromkeys([ordinal(len(ladder) + 1), ordinal(first - 1)])
+            reading.refuse(
+                f"the places have a gap: nothing pays {' to '.join(missing)}, before "
+                f"{entries.where(entry)}. Add that prize, or 0."
+            )
+        ladder += [values[entry]] * (last - first + 1)
+        before = entry
+    return ladder

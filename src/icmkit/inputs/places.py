@@ -1,0 +1,45 @@
+"""Finishing places as people write them: 3, 3rd, third, 10th-12th, 694th-1,000th place."""
+
+import re
+
+_WORDS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+]
+_NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)} | {
+    "winner": 1,
+    "champion": 1,
+    "runner-up": 2,
+    "runner up": 2,
+}
+_ONE = rf"(?:[1-9]\d{{0,2}}(?:[,.\u00a0\u202f]\d{{3}}){{1,6}}|\d{{1,20}}|{'|'.join(_NUMBERS)})"
+_ENDING = r"(?:\s?(?:st|nd|rd|th)\b|er\b|e\b|ème|[º°ª]|\.(?!\d))?"
+_NOUN = r"(?:places?|positions?|ranks?|platz|prize)"
+PLACES = (
+    rf"(?:{_NOUN}\s*)?#?(?P<from>{_ONE}){_ENDING}(?:\s*{_NOUN})?"
+    rf"(?:\s*(?:[-–—−]|to|through|thru|\.\.)\s*#?(?P<to>{_ONE}){_ENDING})?(?:\s*{_NOUN})?"
+)
+_ALONE = re.compile(rf"{PLACES}[:)]?", re.IGNORECASE)
+
+
+def read_places(text: str) -> tuple[int, int] | None:
+    """The first and last place of a range, or None if the text is no place."""
+    text = text.removesuffix(".0")
+    if text.isdecimal() and len(text) < 20:
+        return int(text), int(text)
+    match = _ALONE.fullmatch(text) if len(text) < 100 else None
+    if not match:
+        return None
+    first, last = (
+        _NUMBERS.get(part.casefold()) or int("0" + re.sub(r"\D", "", part))
+        for part in (match["from"], match["to"] or match["from"])
+    )
+    return first, last
