@@ -123,6 +123,7 @@ def test_one_table_in_many_shapes(text):
         ('{"Al": 5, "Al": 3}', ["Al", "Al"], [5, 3]),
         ("name,stack\n007,5\n'=1+1,3\nChips,2", ["007", "=1+1", "Chips"], [5, 3, 2]),
         ('name\tstack\n"Big Al\t5\nBo\t3', ['"Big Al', "Bo"], [5, 3]),
+        ("Player 100 - 500 (9 bb)\nAnn 1984: 300 (5 bb)", ["Player 100", "Ann 1984"], [500, 300]),
         ("P1,500\nP2,300", ["P1", "P2"], [500, 300]),
     ],
 )
@@ -161,6 +162,7 @@ def test_no_row_is_dropped_silently(text, words):
         ("name,chips,stack\nAnn,5,6", r'--column "chips".*--column "stack"'),
         ("Ann 5000 25\nBo 3000 15", "line 1"),
         ("5000 3000\n2000 1000", "line 1"),
+        ("Ann 5000 - 25 (9 bb)\nBo 3000 - 15 (5 bb)", "line 1"),
         ("Ann: 1O0\nBo: 300", "line 1"),
         ("1O0\n300", "line 1"),
         ("Ann: 500\nBo\nCy: 300", "line 2"),

@@ -21,6 +21,7 @@ _NUMBERED = re.compile(r"(\d{1,7})(?:\s*[:–—-]\s+|\s+)(?=\S)")
 _PLACE = re.compile(
     rf"{PLACES}(?:\s*[:)=|→]\s*|\s*[–—-]\s+|\s+)(?!0\d)(?=[^\s:=|–—-]|-\S)", re.IGNORECASE
 )
+_NUMBERED_NAME = re.compile(r"(?:player|seat|villain|p) \d+", re.IGNORECASE)
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
 _BLINDS = re.compile(
     r"(?:[,/|–—-]\s|[/|\s])[~≈]?\d[\d.,]*\s?(?:bbs?|big blinds?|blinds)$", re.IGNORECASE
@@ -182,7 +183,7 @@ def _unreadable(sheet: Sheet, row: int, role: str, reading: Reading) -> Cell:
 def _settle(line: _Line, grouped: bool, where: str, reading: Reading) -> _Line:
     """Is "Ann 12 500" Ann with 12,500, or "Ann 12" with 500? Only other lines can tell."""
     name = line.label[: len(line.label) + 1 + len(str(line.amount)) - len(line.rival)].strip()
-    if re.fullmatch(r"(?i)player|seat|villain|p", name) and not str(line.amount).startswith("0"):
+    if _NUMBERED_NAME.fullmatch(line.label) and not str(line.amount).startswith("0"):
         return line
     if grouped or reading.locale:
         return line._replace(label=name, amount=line.rival)
@@ -239,7 +240,8 @@ def _named(text: str) -> _Line | None:
         line is None or (line.style == "spaced" and len(str(line.amount)) < 3)
     ):
         found = written(inside)
-        if line is None or not (found and (found.blinds or found.percent)):
+        relative = found and (found.blinds or found.percent)
+        if not re.search(r"\d{3}", before) and (line is None or not relative):
             return _Line(before, inside, "marked")
     return line or _cut(text)
 
@@ -256,7 +258,9 @@ def _cut(text: str) -> _Line | None:
         name = "".join(parts[: at - 1] if at else parts[2:])
         # "Ann: 5000, Bo: 3000" and "Ann 5000 - 25" hold more than one entry's numbers.
         rest = "".join(parts[at + 1 :]) if at else ""
-        if re.search(r"[:=\s]\W?\d[\d.,]{2,}\b", name) or re.search(r"\d", rest):
+        if re.search(r"[:=]\s*\W?\d", name) or re.search(r"\d", rest):
+            return None
+        if at and ":" not in parts[at - 1] and _holds_an_amount(name):
             return None
         return _Line(name, parts[at], "marked")
     return None if found else _cut_at_space(text)
@@ -278,11 +282,10 @@ def _cut_at_space(text: str) -> _Line | None:
     name, amount = " ".join(words[:at]).strip(), " ".join(words[at:])
     if len(plain) > 1:
         return _Line(name, amount, "spaced", " ".join(words[plain[0] :]))
-    if any(
-        is_amount(word.strip(",;")) and not re.fullmatch(r"\d{1,2}", word)
-        for word in name.split()[1:]
-    ) and not re.fullmatch(r"(?i)player \d+", name):
-        return None
-    if is_amount(name):
-        return None
-    return _Line(name, amount, "spaced")
+    return None if is_amount(name) or _holds_an_amount(name) else _Line(name, amount, "spaced")
+
+
+def _holds_an_amount(name: str) -> bool:
+    """Whether a word after the first could be a stack, as in "Ann 5000"."""
+    words = [] if _NUMBERED_NAME.fullmatch(name) else name.split()[1:]
+    return any(is_amount(word.strip(",;")) and not re.fullmatch(r"\d{1,2}", word) for word in words)
