@@ -61,6 +61,11 @@ def test_our_own_ladders_read_back_in(cli, tmp_path, form):
     assert cli.json("payouts", "--prizes", path) == cli.json(*design)
 
 
+def test_our_json_reads_back_in_with_its_warnings(cli):
+    answer = cli.text("deal", "--stacks", "8,1,1", "--prizes", "5,3,2", "--format", "json")
+    assert cli.text("deal", "--stacks", "-", "--format", "json", stdin=answer) == answer
+
+
 def test_a_structure_file_is_sparse(cli):
     args = ["--prizes", "9,5,5,5", "--chips-in-play", "9k", "--name", "A", "--progressive", "50%"]
     assert json.loads(cli.text("payouts", *args, "--format", "hrc"))["structures"] == [

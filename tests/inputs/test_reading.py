@@ -55,6 +55,8 @@ def ladder(source, **options):
         ("5000,\n3000,\n2000", [5000, 3000, 2000]),
         ("1. 5000\n2. 3000", [5000, 3000]),
         ("1 5000\n2 3000", [5000, 3000]),
+        ("1 5000\n2 300", [5000, 300]),
+        ("500,300,200,\n100,800", [500, 300, 200, 100, 800]),
         ("1,5000\n2,3000", [5000, 3000]),
         ("Seat 3: 5,000\nSeat 1: 3,000", [5000, 3000]),
         ("\n5000\t3000\t2000\n", [5000, 3000, 2000]),
@@ -124,6 +126,13 @@ def test_one_table_in_many_shapes(text):
         ("name,stack\n007,5\n'=1+1,3\nChips,2", ["007", "=1+1", "Chips"], [5, 3, 2]),
         ('name\tstack\n"Big Al\t5\nBo\t3', ['"Big Al', "Bo"], [5, 3]),
         ("Player 100 - 500 (9 bb)\nAnn 1984: 300 (5 bb)", ["Player 100", "Ann 1984"], [500, 300]),
+        ("Player 1,500\nPlayer 2,1500", ["Player 1", "Player 2"], [500, 1500]),
+        ("Ann (50,000) - Seat 3\nBo 300 Table 2 Seat 5", ["Ann", "Bo"], [50000, 300]),
+        ("50,000 player 1\n300 player 2", ["player 1", "player 2"], [50000, 300]),
+        ("Seat 1: a99 (1500 in chips)\nSeat 2: 777 (300 in chips)", ["a99", "777"], [1500, 300]),
+        ("Ann,Chip\n5000,3000", ["Ann", "Chip"], [5000, 3000]),
+        ("name,chips\nA,5\nTable 1 Total,5\nB,3\nTOTAL (2 players),8", ["A", "B"], [5, 3]),
+        ("Spieler;Chips;Preis\nA;12.500;1.500,50\nB;8.000;900", ["A", "B"], [12500, 8000]),
         ("P1,500\nP2,300", ["P1", "P2"], [500, 300]),
     ],
 )
@@ -135,6 +144,11 @@ def test_awkward_names(text, names, stacks):
     ("text", "words"),
     [
         ("Final table\nAnn: 500\nBo: 300", 'Line 1 ("Final table") is taken as a title'),
+        ("Sunday Special 2025\n\nAnn: 500\nBo: 300", "Line 1"),
+        ("Blinds: 1,000/2,000\nAnn: 500\nBo: 300", "Line 1"),
+        ("Poker night - 10/3/2025\nAnn: 500\nBo: 300", "Line 1"),
+        ("Ann: 500\nBo: 300\nUpdated 21:45", "Line 3"),
+        ("name,stack\nAnn,500\nBo,300\nMean,400", "Line 4"),
         ("Day 2\nAnn 500\nBo 300", "Line 1"),
         ("Main Event day 2\nAnn: 500\nBo: 300", "Line 1"),
         ("Ann: 500\nBo: 300\nAverage: 400", "Line 3"),
@@ -163,6 +177,10 @@ def test_no_row_is_dropped_silently(text, words):
         ("Ann 5000 25\nBo 3000 15", "line 1"),
         ("5000 3000\n2000 1000", "line 1"),
         ("Ann 5000 - 25 (9 bb)\nBo 3000 - 15 (5 bb)", "line 1"),
+        ("Ann 50,000 +5,000\nBo 30,000 +2,500", "line 1"),
+        ("Ann 50,000\nBo 30, 000\nCy 20,000", "line 2"),
+        ("1 500,000\n2 300,000\n3 200,000", "--column 2"),
+        ("name,starting stack,now\nAnn,200,50\nBo,200,350", "could be"),
         ("Ann: 1O0\nBo: 300", "line 1"),
         ("1O0\n300", "line 1"),
         ("Ann: 500\nBo\nCy: 300", "line 2"),
@@ -187,6 +205,20 @@ def test_what_is_unclear_is_refused(text, words):
         counts(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Ann 125,000\nBo 87,5000\nCy 43,500", "read as 125,"),
+        ("Ann 125,000\nBo 87,500\nCy 1,2M", "read as 125,"),
+        ("Ann: 125,000\nBo: 87,50\nCy: 43,500", "read as 125,"),
+        ("Winter Cup 2025\nAnn: 500\nBo: 300", "counted as a player"),
+        ("Ann 500\nBo 300\nRebuy $50", "counted as a player"),
+    ],
+)
+def test_a_likely_slip_gets_a_warning(text, words):
+    assert words in counts(text)[2][0]
+
+
 def test_the_option_settles_it():
     assert counts("1.500\n2.250", locale="de")[1] == [1500, 2250]
     assert counts("1.500\n2.250", locale="en-GB")[1] == [1.5, 2.25]
@@ -205,6 +237,9 @@ def test_the_option_settles_it():
         "1 1000\n2 550\n3 150\n4 $150",
         "First: $1k\nRunner-up: $550\n3rd to 4th - $150\nTotal: $1,850",
         "1st Ann Lee $1,000 (54%)\n2nd Bo $550 (30%)\n3rd-4th $150",
+        "1st 54% $1,000*\n2nd 30% $550\n3rd & 4th $150",
+        "1st\n$1,000\n2nd\n$550\n3. bis 4.\n$150",
+        "Name,Chips,,Place,Prize\nA,5,,1,$1000\nB,3,,2,$550\nTotal,8,,3-4,$150",
         "1st $1000, 2nd $550, 3rd-4th $150",
         "$1,000,$550,$150,$150",
         "1.000 $ 550 $ 2x150 $",
@@ -240,6 +275,9 @@ def test_ladders_with_long_ranges_and_other_currencies():
         ("1st: 50\n5th-2nd: 30", "line 2"),
         ("1st: $50 + $10\n2nd: $30", "line 1"),
         ("place\n1\n2", "only column"),
+        ("$500\n$100 (x3)", "line 2"),
+        ("1st $500\n2nd + 3rd $100", "line 2"),
+        ("₹1.5 lakh\n₹90,000", "line 1"),
         ("$50 €30", "two currencies"),
         ("50% 30", "percentage"),
         ("place,prize\n1,50\n2,\n3,20", "line 3 .* no prize"),

@@ -37,6 +37,14 @@ def test_wishes_are_met():
     assert (len(small), small[0], small[-1], {prize % 5 for prize in small}) == (7, 675, 100, {0})
 
 
+@pytest.mark.parametrize("first", ["20%", "25%", "30%"])
+def test_everyday_wishes_never_flatten_the_ladder(first):
+    for entries in range(60, 200, 3):
+        ladder = payout_ladder(100 * entries, entries=entries, first=first, min_prize=150)
+        assert len(ladder.tiers) >= 8
+        assert ladder[-1] == 150
+
+
 def test_a_minimum_too_low_to_reach_is_said():
     ladder = payout_ladder(1000, places=4, first=300, min_prize=10)
     assert ladder[-1] == 200

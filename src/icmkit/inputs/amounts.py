@@ -58,12 +58,15 @@ class Amounts:
     values: list[int | Decimal]
     currency: str | None
     percent: bool
+    doubt: str = ""  # a warning about the decimal mark
 
 
 @lru_cache(maxsize=4096)
 def written(text: str) -> Written | None:
     """What the text could mean, or None if it is not an amount."""
-    text = text.translate(_FULL_WIDTH)
+    if text[:6].isalpha() and len(text) > 5:  # longer than any sign: a quick no for names
+        return None
+    text = text if text.isascii() else text.translate(_FULL_WIDTH)
     match = _AMOUNT.fullmatch(text) if len(text) < 80 else None
     if not match:
         return None
@@ -118,14 +121,18 @@ def read_amounts(
     where: Callable[[int], str],
     locale: str | None = None,
     currency: str | None = None,
+    dotted: bool = False,
 ) -> Amounts:
-    """Read a column. `where` names a cell by its index, like "stack 3" or "line 7"."""
+    """Read a column. `where` names a cell by its index, like "stack 3" or "line 7".
+
+    `dotted` says that dots mark thousands elsewhere in the same table.
+    """
     limits.check_count(len(cells), field=field)
     parsed = [_parse(cell, index, field, where) for index, cell in enumerate(cells)]
     fancy = {index: one for index, one in enumerate(parsed) if isinstance(one, Written)}
     signs = list(dict.fromkeys(sign for one in fancy.values() for sign in one.signs))
     currency = currency_of(signs, currency, field=field)
-    has_cents = bool(signs or currency) and as_currency(currency).digits < 3
+    has_cents = dotted or (bool(signs or currency) and as_currency(currency).digits < 3)
     mark = decimal_mark(locale) or _decide_mark(fancy, cells, has_cents, field, where)
     extra = sum(one.times - 1 for one in fancy.values() if one.times)
     limits.check_count(len(cells) + extra, field=field)
@@ -145,7 +152,28 @@ def read_amounts(
         values.extend([value] * (one.times or 1))
     for unit, word in (("percent", "a percentage"), ("blinds", "in big blinds")):
         _check_same_unit(parsed, fancy, unit, word, field, where)
-    return Amounts(values, currency, any(one.percent for one in fancy.values()))
+    doubt = "" if locale else _doubt(fancy, cells, mark, where)
+    return Amounts(values, currency, any(one.percent for one in fancy.values()), doubt)
+
+
+def _doubt(
+    fancy: dict[int, Written], cells: Sequence[Cell], mark: str, where: Callable[[int], str]
+) -> str:
+    """One slip, like 87,50 for 87,500, must not quietly shrink all the rest a thousandfold."""
+    shrunk, proofs = [], 0
+    for index, one in fancy.items():
+        mine, other = (one.comma, one.dot) if mark == "," else (one.dot, one.comma)
+        if not (one.scaled or one.percent or one.blinds):
+            proofs += other is None
+            if mine is not None and other is not None and mine < other:
+                shrunk.append((index, mine))
+    if len(shrunk) <= proofs:
+        return ""
+    index, value = shrunk[0]
+    return (
+        f"{where(index).capitalize()} ({quoted(cells[index])}) is read as {value.normalize():f}, "
+        f'because another amount has "{mark}" as its decimal mark. Check them, or give --locale.'
+    )
 
 
 def _parse(

@@ -43,7 +43,7 @@ def upright(sheet: Sheet) -> Sheet:
         role_of(row[0])[0] in ("stacks", "prizes") and all(map(is_amount, row[1:])) for row in rows
     )
     amounts_last = all(map(is_amount, rows[-1])) and not any(
-        header_score(row) or any(map(is_amount, row)) or len(row) != len(rows[-1])
+        header_score(row) >= SURE or any(map(is_amount, row)) or len(row) != len(rows[-1])
         for row in rows[:-1]
     )
     if not (labelled or (amounts_last and len(rows) < 3)):
@@ -82,7 +82,14 @@ def column_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
         name = ("-" if role == "prizes" else " ").join(
             str(cells[one]) for one in label if one < len(cells) and cells[one] != ""
         )
-        total = any(map(is_total, cells[: max(column, *label, 0) + 1]))
+        # A total under the stacks may share its row with a prize, and the other way round.
+        is_entry = read_places(name) if role == "prizes" else name and not is_total(name)
+        total = not (shared and is_entry) and any(
+            map(is_total, cells[: max(column, *label, 0) + 1])
+        )
+        if name.casefold() in ("average", "mean", "median"):
+            reading.warnings.append(skipped(sheet, row, "is a summary"))
+            continue
         if cell != "" and not (role == "prizes" and cell in ("-", "–", "—")):
             if blank is not None and not total:
                 reading.refuse(
@@ -147,7 +154,9 @@ def _first_data_row(sheet: Sheet, reading: Reading) -> int:
     """Without a header, only a row that cannot be a mistyped entry passes as a title."""
     for at, row in enumerate(sheet.rows):
         filled = [cell for cell in row if cell != ""]
-        if any(map(is_amount, filled)) or any(re.match(r"\W{0,2}\d", str(c)) for c in filled[1:]):
+        if any(map(is_amount, filled)) or any(
+            re.match(r"\W{0,2}\d(?!\d*[-/]\d+[-/])", str(c)) for c in filled[1:]
+        ):
             return at
         if at == _TITLE_ROWS:
             break
@@ -169,6 +178,15 @@ def _amount_column(
     fits = [fit(cell, role) for cell in header]
     if any(fits):
         found = [at for at, strength in enumerate(fits) if strength == max(fits)]
+        if max(fits) < LIKELY and role_of(header[found[0]])[0] == role:
+            # "Starting stack" is the answer only when nothing else could be.
+            found += [
+                at
+                for at in range(width)
+                if not role_of(_at(header, at))[0]
+                and _is_numeric(sample, at)
+                and not _is_numbering(sample, at)
+            ]
     else:
         numeric = [
             at for at in range(width) if not role_of(_at(header, at))[0] and _is_numeric(sample, at)

@@ -16,9 +16,9 @@ _SAMPLE = 200
 _GAPS, _SPACE = "  ", " "
 _DELIMITERS = ["\t", "|", ";", ", ", ",", _GAPS, _SPACE]
 _FILLED_LINE = re.compile(r"[^\s,;|][^\n]*")
-_ENDS_IN_NUMBER = re.compile(r"(?:^|[\s:=$€£¥₹(–—-])(\d[\d.]*)$")
+_ENDS_IN_NUMBER = re.compile(r"(?:^|[\s:=$€£¥₹(+/–—-])(\d[\d.]*)$")
 # 1,500 / 2,300 / 3,200 are three amounts, or three places with theirs.
-_COUNTING = re.compile(r"(\D*)(\d{1,3})[, ](\d{1,3})")
+_COUNTING = re.compile(r"(\D*)(\d{1,3})[, ](\d[\d.,]*)")
 
 
 def text_sheet(text: str, reading: Reading) -> Sheet:
@@ -110,6 +110,8 @@ def _has_header(rows: list[list[str]], delimiter: str) -> bool:
     """A row of headings, with most of the rows below it split the same way."""
     spaced = delimiter in (", ", _GAPS, _SPACE)
     for at, row in enumerate(rows[:30]):
+        if spaced and any(char.isdigit() for cell in row for char in cell):
+            continue
         if len(row) > 1 and header_score(list(row)) >= (2 * SURE if spaced else SURE):
             widths = [len(below) for below in rows[at + 1 :] if any(map(is_amount, below))]
             alike = sum(width == len(row) if spaced else width > 1 for width in widths)
@@ -125,7 +127,10 @@ def _has_columns(rows: list[list[str]], delimiter: str) -> bool:
         return False
     if delimiter == _GAPS:  # a ragged pair of columns is better read line by line
         return len({len(row) for row in data}) == 1 and len(data[0]) > 2
-    return delimiter != "," or any(map(_comma_surely_separates, data))
+    if delimiter != ",":
+        return True
+    split_thousands = any(re.match(r"0\d\d\b", cell) for row in data for cell in row[1:])
+    return not split_thousands and 2 * sum(map(_comma_surely_separates, data)) > len(data)
 
 
 def _comma_surely_separates(row: list[str]) -> bool:
@@ -153,14 +158,17 @@ def _counting_delimiter(lines: list[str], reading: Reading) -> str | None:
         )
         or [int(match[2]) for match in matches] != list(range(1, len(matches) + 1))
         or len({match[1] for match in matches}) > 1
-        or any(len(match[3]) > 1 and match[3][0] == "0" for match in matches)
+        or any(re.match(r"0\d", match[3]) for match in matches)
     ):
         return None
     first = matches[0]
     mark = first[0][first.end(2)]
-    if reading.column:
+    if mark == " " and first[1]:
+        return None
+    readable = all(is_amount(m[0][m.start(2) :]) and not m[3][3:4].isdigit() for m in matches)
+    if reading.column or not readable:
         return mark
-    if reading.locale or (mark == " " and (first[1] or any(len(m[3]) < 3 for m in matches))):
+    if reading.locale:
         return None
     reading.refuse(
         f"the lines count up from {quoted(first[0])}, which could be the amount {first[2]}{mark}"

@@ -34,8 +34,9 @@ _DERIVED = re.compile(
     r"percent\w*|total|bounty|leader)\b"
 )
 _TOTAL = re.compile(
-    r"(grand |sub-?)?(totals?|sum|summe|gesamt|totaal|totale|totalt|suma)"
-    r"( (of )?(chips?( in play| count)?|stacks?|prizes?( ?pool| money)?|payouts?|paid|pool))?"
+    r"(grand |sub-?|table \d+ )?(totals?|sum|summe|gesamt|totaal|totale|totalt|suma)"
+    r"( (of )?(chips?( in play| count)?|stacks?|prizes?( ?pool| money)?|payouts?|paid|"
+    r"pool))?( ?\(.*\))?"
     r"|chips in play|prize ?pool",
     re.IGNORECASE,
 )

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from icmkit.errors import quoted
 from icmkit.inputs import hrc
-from icmkit.inputs.amounts import Cell
+from icmkit.inputs.amounts import Cell, is_amount
 from icmkit.inputs.headers import SURE, fit, role_of
 from icmkit.inputs.sheets import Reading, Sheet, clean
 
@@ -58,8 +58,15 @@ def json_sheets(data: object, reading: Reading, name: str = "", depth: int = 0) 
     elif depth < _DEEPEST:
         wanted = [pair for pair in nested if fit(pair[0], _role(reading)) == SURE]
         for key, value in wanted or nested:
-            if not (isinstance(value, list) and _is_flat(value) and role_of(key)[0]):
+            if not (
+                isinstance(value, list)
+                and _is_flat(value)
+                and (role_of(key)[0] or not all(is_amount(_cell(item)) for item in value[:9]))
+            ):
                 sheets += json_sheets(value, reading, key, depth + 1)
+        prizes = data.get("prizes")
+        if sheets and not wanted and isinstance(prizes, list) and _is_flat(prizes):
+            sheets.append(_sheet(["prizes"], ([one] for one in prizes), "prizes", reading))
     for sheet in sheets:
         if isinstance(data.get("currency"), str):
             sheet.currency = data["currency"]
@@ -67,7 +74,7 @@ def json_sheets(data: object, reading: Reading, name: str = "", depth: int = 0) 
 
 
 def _role(reading: Reading) -> str:
-    return "prizes" if reading.field == "prizes" else "stacks"
+    return "prizes" if reading.field in ("prizes", "bounties") else "stacks"
 
 
 def _is_flat(values: list[object]) -> bool:

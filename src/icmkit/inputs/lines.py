@@ -1,67 +1,42 @@
-"""Free text, one entry a line. Neither the first number nor the last is surely the amount."""
+"""Free text: which lines are entries, and which are titles, totals or remarks."""
 
 import re
-from typing import NamedTuple
 
 from icmkit.errors import quoted
 from icmkit.inputs.amounts import Cell, is_amount, written
 from icmkit.inputs.columns import skipped
 from icmkit.inputs.headers import SURE, header_score, is_total, role_of
-from icmkit.inputs.places import PLACES
+from icmkit.inputs.line import BULLET, LONGEST, NUMBERED_NAME, SEAT, Line, named, parse_line, placed
+from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Entries, Reading, Sheet
 
-_LONGEST = 400
-_BULLET = re.compile(r"[-*•·▪◦–—>]\s+|[•·▪◦]")
-_SEAT = re.compile(
-    r"(?:table\s*\d+\W{1,3})?(?:(?:seat|place|rank|no\.?)\s*#?\d+\b\s*[.):,–—-]?\s*"
-    r"|#\d+[.):]?\s+|\d+(?:st|nd|rd|th)\b(?: place)?\s*[.):–—-]?\s*|\d{1,7}(?:\)|\.(?!\d))\s*)",
-    re.IGNORECASE,
-)
-_NUMBERED = re.compile(r"(\d{1,7})(?:\s*[:–—-]\s+|\s+)(?=\S)")
-_PLACE = re.compile(
-    rf"{PLACES}(?:\s*[:)=|→]\s*|\s*[–—-]\s+|\s+)(?!0\d)(?=[^\s:=|–—-]|-\S)", re.IGNORECASE
-)
-_NUMBERED_NAME = re.compile(r"(?:player|seat|villain|p) \d+", re.IGNORECASE)
-_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
-_BLINDS = re.compile(
-    r"(?:[,/|–—-]\s|[/|\s])[~≈]?\d[\d.,]*\s?(?:bbs?|big blinds?|blinds)$", re.IGNORECASE
-)
-_FILLER = re.compile(r"\s(?:in chips|each|apiece|per player)\.?$|[,;.]$", re.IGNORECASE)
-_SEPARATOR = re.compile(
-    r"(\s*[:=|\t→]\s*|\s+-\s+|\s*[–—]\s+|(?<=\S)[–—]|(?<=[^\d\s])-\s+|,\s+(?=\W?\d)|\s*\.{3,}\s*)"
-)
 # Lines about the tournament, which hold a number but are no player.
 _ABOUT = re.compile(
-    r"(?:(?:avg\.?|average)(?: (?:chip )?(?:stack|count|chips))?|blinds?|big blind|antes?|level|"
-    r"day|"
-    r"table|event|flight|entries|entrants|players(?: left| remaining)?|remaining|buy-?in|date|"
-    r"prize ?pool)\s*[:#=–—-]?\s*\W?\d[^a-z]*(?:[abk]\b.*|ante.*)?|#\s*\D.*|(?:source|notes?):.*",
+    r"(?:(?:avg\.?|average|mean|median)(?: (?:chip )?(?:stack|count|chips))?|blinds?|big blind|"
+    r"bb|antes?|level|day|table|event|flight|entries|entrants|players(?: left| remaining)?|"
+    r"remaining|buy-?in|date|prize ?pool|next (?:payout|prize|level))"
+    r"\s*[:#=–—-]?\s*\W?\d[^a-z]*(?:[abk]\b.*|ante.*)?"
+    r"|#\s*\D.*|(?:source|notes?):.*|page \d+ of \d+|.*\s\d\d?:\d\d(?: ?[ap]m)?"
+    r"|.*\b\d\d?[/.]\d\d?[/.](?:20)?\d\d|[a-z]{3,9}\.? \d\d?, 20\d\d",
     re.IGNORECASE,
 )
 _TITLE = re.compile(
-    r"\b(?:day|level|event|table|counts|payouts|results|standings|report|series|\d{4}-\d\d)\b",
+    r"\b(?:day|level|event|table|counts|payouts|results|standings|report|series|\d{4}-\d\d|"
+    r"freezeout|deepstack|special|tournament|championship|gtd|(?:sun|mon|fri|satur)day)\b",
     re.IGNORECASE,
 )
-
-
-class _Line(NamedTuple):
-    label: str
-    amount: Cell
-    style: str  # how the amount is set off: "bare", "marked" or "spaced"
-    rival: str = ""  # another reading of the amount
-    number: int | None = None  # a leading number that was taken for a rank
 
 
 def line_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
     cells = [next(cell for cell in row if cell != "") for row in sheet.rows]
-    if role == "stacks" and _alternates(cells):
+    if _alternates(cells, role):
         return Entries(
             sheet, list(map(str, cells[::2])), cells[1::2], list(range(1, len(cells), 2))
         )
-    lines = [_parse(cell, role) for cell in cells]
+    lines = [parse_line(cell, role) for cell in cells]
     if role == "prizes" and any(line and line.label and not is_total(line.label) for line in lines):
         lines = [
-            line if line and line.label else _placed(cell) or line
+            line if line and line.label else placed(cell) or line
             for line, cell in zip(lines, cells, strict=True)
         ]
     players = [
@@ -72,7 +47,7 @@ def line_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
     if 2 * sum(line.number is None for line in players) >= len(players) > 0:
         # A leading number is a rank only where most lines have one: "50 Cent" is a name.
         lines = [
-            _named(str(cell)) if line and line.number is not None else line
+            named(str(cell)) if line and line.number is not None else line
             for line, cell in zip(lines, cells, strict=True)
         ]
     grouped = any(
@@ -90,7 +65,7 @@ def line_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
             line and is_total(line.label) and (role == "prizes" or "pool" not in line.label.lower())
         ):
             entries.add("", line.rival or line.amount, row, total=True)
-        elif _ABOUT.fullmatch(str(cell)[:_LONGEST]):
+        elif _ABOUT.fullmatch(str(cell)[:LONGEST]):
             reading.warnings.append(skipped(sheet, row, "is about the tournament"))
         elif line is None:
             entries.add("", _unreadable(sheet, row, role, reading), row)
@@ -102,29 +77,52 @@ def line_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
             entries.add(line.label, line.amount, row)
             if ranks[-2:] != sorted(set(ranks[-2:])) or (ranks and ranks[0] > 10):
                 reading.refuse(
-                    f"{sheet.where(row)} is {sheet.text(row)}, which could be two amounts or a "
-                    f"rank "
-                    f"and one. Put one amount on a line, or a comma between and give "
-                    f"{reading.column_option}."
+                    f"{sheet.where(row)} is {sheet.text(row)}, which could be two amounts, or a "
+                    "rank and one. Put one amount on each line."
                 )
+    if role == "stacks":
+        _flag_odd_ends(entries, lines, reading)
     return entries
 
 
-def _alternates(cells: list[Cell]) -> bool:
-    """A name on one line and its stack on the next, as a web page's table often pastes."""
+def _flag_odd_ends(entries: Entries, lines: list[Line | None], reading: Reading) -> None:
+    """A title or a footer can end in a number. Say so when the first or last line stands out."""
+
+    def look(entry: int) -> tuple[object, ...]:
+        line, amount = lines[entries.rows[entry]], written(str(entries.cells[entry]))
+        text = str(entries.sheet.rows[entries.rows[entry]][-1])
+        return line and line.style, bool(amount and amount.signs), bool(SEAT.match(text))
+
+    count, sheet = len(entries.rows), entries.sheet
+    for entry, near in ((0, 1), (count - 1, count - 2)) if count > 2 else ():
+        odd = look(entry) != look(near) == look(2 * near - entry) or _TITLE.search(
+            entries.labels[entry]
+        )
+        if odd and entry not in entries.totals:
+            row = entries.rows[entry]
+            reading.warnings.append(
+                f"{sheet.where(row).capitalize()} ({sheet.text(row)}) is unlike the others, but is "
+                "counted as a player. Remove it if it is not one."
+            )
+
+
+def _alternates(cells: list[Cell], role: str) -> bool:
+    """A name or place on one line and its amount on the next, as web tables often paste."""
     return (
         len(cells) >= 4
         and len(cells) % 2 == 0
         and all(map(is_amount, cells[1::2]))
         and not any(
-            is_total(cell) or not re.match(r"[^\W\d]", str(cell)) or _parse(cell, "stacks")
+            is_amount(cell) or not read_places(str(cell))
+            if role == "prizes"
+            else is_total(cell) or not re.match(r"[^\W\d]", str(cell)) or parse_line(cell, role)
             for cell in cells[::2]
         )
     )
 
 
 def _first_entry(
-    cells: list[Cell], lines: list[_Line | None], entries: Entries, role: str, reading: Reading
+    cells: list[Cell], lines: list[Line | None], entries: Entries, role: str, reading: Reading
 ) -> int:
     """Pass over the titles. Those above a heading go without a word."""
     sheet = entries.sheet
@@ -133,7 +131,7 @@ def _first_entry(
         headed = -1
     styles = {line.style for line in lines[1:][-3:] if line and not is_total(line.label)}
     for row, (cell, line) in enumerate(zip(cells, lines, strict=True)):
-        text = str(cell)[:_LONGEST]
+        text = str(cell)[:LONGEST]
         if _is_heading(cell):
             entries.heading = text
             continue
@@ -142,9 +140,10 @@ def _first_entry(
         if line is None:
             # "Ann: 1O0" is a mistyped entry, and must not pass for a title.
             mistyped = (
-                _BULLET.match(text)
-                or _SEAT.match(text)
-                or re.search(r"(^|\s|[:=–-])\W?\d\S*$", text)
+                BULLET.match(text)
+                or SEAT.match(text)
+                or re.match(r"\W{0,2}\d", text)
+                or re.search(r"(^|\s|[:=–-])\W?\d(\S*$|[\d,.]{2}.*\d|[\d,.]{4})", text)
             )
             is_title = bool(not mistyped or _TITLE.search(text) or _ABOUT.fullmatch(text))
         else:
@@ -180,10 +179,10 @@ def _unreadable(sheet: Sheet, row: int, role: str, reading: Reading) -> Cell:
     )
 
 
-def _settle(line: _Line, grouped: bool, where: str, reading: Reading) -> _Line:
+def _settle(line: Line, grouped: bool, where: str, reading: Reading) -> Line:
     """Is "Ann 12 500" Ann with 12,500, or "Ann 12" with 500? Only other lines can tell."""
     name = line.label[: len(line.label) + 1 + len(str(line.amount)) - len(line.rival)].strip()
-    if _NUMBERED_NAME.fullmatch(line.label) and not str(line.amount).startswith("0"):
+    if NUMBERED_NAME.fullmatch(line.label) and not str(line.amount).startswith("0"):
         return line
     if grouped or reading.locale:
         return line._replace(label=name, amount=line.rival)
@@ -191,101 +190,3 @@ def _settle(line: _Line, grouped: bool, where: str, reading: Reading) -> _Line:
         f"{where} could be {quoted(name)} with {line.rival} (give --locale fr) or "
         f"{quoted(line.label)} with {line.amount} (put a colon after the name)."
     )
-
-
-def _parse(cell: Cell, role: str) -> _Line | None:
-    if is_amount(cell):
-        return _Line("", cell, "bare")
-    text = str(cell)
-    if len(text) > _LONGEST:
-        return None
-    if bullet := _BULLET.match(text):
-        text = text[bullet.end() :]
-    if role == "prizes":
-        line = _named(text)
-        unplaced = line if line and (not line.label or is_total(line.label)) else None
-        return _placed(text) or unplaced
-    if seat := _SEAT.match(text):
-        line = _named(text[seat.end() :])
-        return line and line._replace(style="marked")
-    numbered = _NUMBERED.match(text)
-    if numbered and (line := _named(text[numbered.end() :])):
-        return line._replace(
-            number=int(numbered[1]), style="marked" if line.style == "bare" else line.style
-        )
-    return _named(text)
-
-
-def _placed(cell: Cell) -> _Line | None:
-    place = _PLACE.match(str(cell)[:_LONGEST])
-    line = place and _named(str(cell)[place.end() :])
-    if not place or not line or line.rival:
-        return None
-    # In "1st: $500 + $100" the first amount is no name.
-    if any((one := written(word)) and not one.percent for word in line.label.split()):
-        return None
-    return _Line(f"{place['from']}-{place['to'] or place['from']}", line.amount, "marked")
-
-
-def _named(text: str) -> _Line | None:
-    """A name and an amount, in either order, with asides such as (61 bb) left off the end."""
-    text = _FILLER.sub("", text).rstrip()
-    aside = _ASIDE.search(text) or _BLINDS.search(text)
-    if not aside:
-        return _cut(text)
-    before = text[: aside.start()].rstrip(" ,:–—-/|")
-    inside = _FILLER.sub("", aside[1].strip()) if aside.re is _ASIDE else ""
-    line = _named(before)
-    if is_amount(inside) and (
-        line is None or (line.style == "spaced" and len(str(line.amount)) < 3)
-    ):
-        found = written(inside)
-        relative = found and (found.blinds or found.percent)
-        if not re.search(r"\d{3}", before) and (line is None or not relative):
-            return _Line(before, inside, "marked")
-    return line or _cut(text)
-
-
-def _cut(text: str) -> _Line | None:
-    if is_amount(text):
-        return _Line("", text, "bare")
-    parts = _SEPARATOR.split(text)
-    found = [at for at in range(0, len(parts), 2) if is_amount(parts[at].removeprefix("-"))]
-    if found == [0, 2] and len(parts) == 3 and parts[0].isdecimal() and ":" in parts[1]:
-        found = [2]  # a name made of digits
-    if len(found) == 1:
-        at = found[0]
-        name = "".join(parts[: at - 1] if at else parts[2:])
-        # "Ann: 5000, Bo: 3000" and "Ann 5000 - 25" hold more than one entry's numbers.
-        rest = "".join(parts[at + 1 :]) if at else ""
-        if re.search(r"[:=]\s*\W?\d", name) or re.search(r"\d", rest):
-            return None
-        if at and ":" not in parts[at - 1] and _holds_an_amount(name):
-            return None
-        return _Line(name, parts[at], "marked")
-    return None if found else _cut_at_space(text)
-
-
-def _cut_at_space(text: str) -> _Line | None:
-    words = text.split(" ")
-    starts = [
-        at
-        for at in range(max(len(words) - 6, 1), len(words))
-        if is_amount(" ".join(words[at:]).removeprefix("-"))
-    ]
-    if not starts:
-        first = len(words) > 1 and is_amount(words[0]) and not re.search(r"\s\W?\d", text)
-        return _Line(" ".join(words[1:]).strip(), words[0], "spaced") if first else None
-    plain = [at for at in starts if words[at][:1].isdigit()]
-    # A sign such as CHF belongs to the amount, unless it is all there is of the name.
-    at = plain[-1] if len(plain) > 1 else starts[0]
-    name, amount = " ".join(words[:at]).strip(), " ".join(words[at:])
-    if len(plain) > 1:
-        return _Line(name, amount, "spaced", " ".join(words[plain[0] :]))
-    return None if is_amount(name) or _holds_an_amount(name) else _Line(name, amount, "spaced")
-
-
-def _holds_an_amount(name: str) -> bool:
-    """Whether a word after the first could be a stack, as in "Ann 5000"."""
-    words = [] if _NUMBERED_NAME.fullmatch(name) else name.split()[1:]
-    return any(is_amount(word.strip(",;")) and not re.fullmatch(r"\d{1,2}", word) for word in words)

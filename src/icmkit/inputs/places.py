@@ -25,7 +25,8 @@ _ENDING = r"(?:\s?(?:st|nd|rd|th)\b|er\b|e\b|ème|[º°ª]|\.(?!\d))?"
 _NOUN = r"(?:places?|positions?|ranks?|platz|prize)"
 PLACES = (
     rf"(?:{_NOUN}\s*)?#?(?P<from>{_ONE}){_ENDING}(?:\s*{_NOUN})?"
-    rf"(?:\s*(?:[-–—−]|to|through|thru|\.\.)\s*#?(?P<to>{_ONE}){_ENDING})?(?:\s*{_NOUN})?"
+    rf"(?:\s*(?:[-–—−~&à]|and|bis|to|through|thru|"
+    rf"\.\.)\s*#?(?P<to>{_ONE}){_ENDING})?(?:\s*{_NOUN})?"
 )
 _ALONE = re.compile(rf"{PLACES}[:)]?", re.IGNORECASE)
 

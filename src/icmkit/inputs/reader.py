@@ -17,6 +17,7 @@ from icmkit.inputs.sources import Upload, text_of
 from icmkit.money import exactly, show_chips
 from icmkit.words import listed
 
+_DOTTED = re.compile(r"^\D{0,4}\d{1,3}(?:\.\d{3})+,\d+\D{0,4}$")
 _LINE_BREAK = re.compile("\r\n?|[\u2028\u2029\x85\x0b\x0c]")
 # "Ann: 5000, Bo: 3000" or "1st 500; 2nd 300"
 _NAMED_LIST = re.compile(r"\s*(?:[^\W\d]{2}|\d+(?:st|nd|rd|th)\b|[^\W\d][\w ]*[:=])", re.IGNORECASE)
@@ -47,6 +48,8 @@ def read_sheets(source: object, reading: Reading) -> list[Sheet]:
                 reading.refuse(f"{reading.field} is not valid JSON: {str(error)[:80]}.")
         else:
             return json_sheets(data, reading)
+    if len(bare) < 10_000 and re.fullmatch(r"(?:[\d.]+,){2,}\n(?:[\d.]+,\n?)*[\d.]+,?", bare):
+        bare = bare.replace("\n", "")  # a list that was wrapped
     if "\n" in bare:
         return [text_sheet(text, reading)]
     return [_one_line(bare, reading)] if bare else []
@@ -58,14 +61,14 @@ def _one_line(line: str, reading: Reading) -> Sheet:
         entries = ([entry] for entry in _NEXT_ENTRY.split(line))
         return make_sheet(enumerate(map(list, entries), 1), "item", reading)
     items = split_list(line, field=reading.field, locale=reading.locale, warnings=reading.warnings)
-    word = "prize" if reading.field == "prizes" else "stack"
+    word = {"prizes": "prize", "bounties": "bounty"}.get(reading.field, "stack")
     return Sheet([[item] for item in items], list(range(1, len(items) + 1)), word)
 
 
 def read_entries(sheets: list[Sheet], role: str, reading: Reading) -> Entries:
     sheet = _choose(sheets, role, reading)
     reading.warnings.extend(sheet.notes)
-    if sheet.word in ("stack", "prize"):  # a typed list holds amounts and nothing else
+    if sheet.word in ("stack", "prize", "bounty"):  # a typed list holds amounts and nothing else
         cells = [row[0] for row in sheet.rows]
         return Entries(sheet, [""] * len(cells), cells, list(range(len(cells))))
     if all(
@@ -103,7 +106,7 @@ def _choose(sheets: list[Sheet], role: str, reading: Reading) -> Sheet:
 def read_values(entries: Entries, reading: Reading) -> Amounts:
     """The entries' amounts. Totals are checked against them, and taken out of the entries."""
     currency = None
-    if reading.field == "prizes":
+    if reading.field in ("prizes", "bounties"):
         stated = [entries.sheet.currency] if entries.sheet.currency else []
         currency = currency_of(
             [*stated, *signs_in(entries.heading)], reading.currency, field="prizes"
@@ -122,18 +125,22 @@ def read_values(entries: Entries, reading: Reading) -> Amounts:
                 f"The last row, {entries.where(-1)}, is the sum of the others, and is not counted."
             )
     found = _amounts(entries, reading, currency)
+    reading.warnings.extend(filter(None, [found.doubt]))
     if not totals:
         return found
     return Amounts(_without_totals(entries, found, totals, reading), found.currency, found.percent)
 
 
 def _amounts(entries: Entries, reading: Reading, currency: str | None) -> Amounts:
+    # Dots between thousands anywhere in the table, as in 1.500,50, settle every column.
+    dotted = any(_DOTTED.search(str(cell)[:80]) for row in entries.sheet.rows[:200] for cell in row)
     return read_amounts(
         entries.cells,
         field=reading.field,
         where=entries.where,
         locale=reading.locale,
         currency=currency,
+        dotted=dotted,
     )
 
 

@@ -13,7 +13,19 @@ from icmkit.arrays import Floats
 
 MOST_TIERS = 60
 # Places paid one by one, and then each tier's width as a share of the places above it.
-_LAYOUTS = [(9, 0.25), (9, 0.35), (9, 0.5), (9, 1), (6, 1), (4, 1), (3, 2), (2, 2), (2, 6), (2, 40)]
+_LAYOUTS = [
+    (9, 0.25),
+    (18, 0.25),
+    (9, 0.35),
+    (9, 0.5),
+    (9, 1),
+    (6, 1),
+    (4, 1),
+    (3, 2),
+    (2, 2),
+    (2, 6),
+    (2, 40),
+]
 _ROUNDING = 0.03  # how far an amount may move to become round
 _STRAYING = 0.25  # how far a tier may end up from the curve
 
@@ -23,14 +35,17 @@ def fit_tiers(
 ) -> list[tuple[int, int]]:
     """(places, amount) for each tier from the top. `first` and `last` are met exactly."""
     steps = _round_steps(unit, total)
+    strays = []
     for singles, growth in _LAYOUTS:
         widths = _widths(ideal, singles, growth)
         means = np.add.reduceat(ideal, [0, *accumulate(widths[:-1])]) / widths
-        if len(widths) <= MOST_TIERS:
-            amounts = _climb(widths, means.tolist(), total, steps, first, last)
-            if amounts and (np.abs(amounts - means) <= _STRAYING * means + 1).all():
-                return list(zip(widths, amounts, strict=True))
-    return list(_plain_tiers(ideal, total, first))
+        amounts = _climb(widths, means.tolist(), total, steps, first, last)
+        if amounts and len(widths) <= MOST_TIERS:
+            tiers = list(zip(widths, amounts, strict=True))
+            if (np.abs(amounts - means) <= _STRAYING * means + 1).all():
+                return tiers
+            strays.append((np.abs(np.repeat(amounts, widths) - ideal).sum(), tiers))
+    return min(strays)[1] if strays else list(_plain_tiers(ideal, total, first))
 
 
 def _round_steps(unit: Decimal, total: int) -> list[int]:
