@@ -7,6 +7,11 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "errors": ["InputError"],
+    "holdem.odds": ["Odds", "hand_odds"],
+    "holdem.ranges": ["Range"],
+    "play.bubble": ["BubbleFactors", "bubble_factors"],
+    "play.call": ["Call", "Outcome", "call_or_fold"],
+    "play.table": ["Table"],
     "icm.model": ["equity", "finish_probabilities"],
     "prizes.deals": ["Deal", "deal"],
     "prizes.ladders": ["Ladder", "payout_ladder"],
@@ -14,20 +19,34 @@ _HOMES = {
 }
 
 __all__ = [
+    "BubbleFactors",
+    "Call",
     "Deal",
     "InputError",
     "Ladder",
+    "Odds",
+    "Outcome",
+    "Range",
     "Save",
+    "Table",
+    "bubble_factors",
+    "call_or_fold",
     "deal",
     "equity",
     "finish_probabilities",
+    "hand_odds",
     "payout_ladder",
     "save",
 ]
 
 if TYPE_CHECKING:
     from icmkit.errors import InputError
+    from icmkit.holdem.odds import Odds, hand_odds
+    from icmkit.holdem.ranges import Range
     from icmkit.icm.model import equity, finish_probabilities
+    from icmkit.play.bubble import BubbleFactors, bubble_factors
+    from icmkit.play.call import Call, Outcome, call_or_fold
+    from icmkit.play.table import Table
     from icmkit.prizes.deals import Deal, deal
     from icmkit.prizes.ladders import Ladder, payout_ladder
     from icmkit.prizes.saves import Save, save

@@ -94,7 +94,7 @@ def test_warnings_go_to_standard_error_and_into_json(cli):
         ("equity --stacks 11x5 --prizes 1 --explain 1", "up to 10 players"),
         ("finish --stacks 9000x5 --format json", "limit of 25,000,000"),
         ("deal --stacks 5,3 --prizes 9 --lock 1", "2=350"),
-        ("deal --stacks 5,3 --prizes 9 --lock 1=2 --lock 1=3", "locked twice"),
+        ("deal --stacks 5,3 --prizes 9 --lock 1=2 --lock 1=3", "names Player 1 twice"),
         ("deal --stacks 5,3 --prizes $9 --reserve €1", "two currencies"),
         ("save --stacks 5,3 --prizes 9", "amount is missing"),
     ],
@@ -158,7 +158,14 @@ def test_help_has_an_example_that_works(cli, name):
     assert cli.text(name, *shlex.split(example))
 
 
-@pytest.mark.parametrize("args", [["equity"], ["deal"]])
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["equity"],
+        ["deal"],
+        ["call", "--hero", "1", "--against", "2", "--hand", "AhKh", "--range", "QsQd"],
+    ],
+)
 def test_a_final_table_never_loads_the_slow_libraries(args):
     args = [*args, "--stacks", "10x1500", "--prizes", "5,3,2"]
     program = (

@@ -29,12 +29,14 @@ def _plain_errors() -> Iterator[None]:
 def _parameter(option: Option) -> click.Parameter:
     if option.kind == "words":
         return click.Argument([option.name], nargs=-1, metavar=option.metavar)
+    optional: dict[str, Any] = {"flag_value": option.bare} if option.bare else {}
     return click.Option(
         [f"--{option.name.replace('_', '-')}"],
         metavar=option.metavar or None,
         help=option.help,
         is_flag=option.kind == "flag",
         multiple=option.kind == "many",
+        **optional,
     )
 
 

@@ -14,6 +14,9 @@ COMMANDS = {
     "deal": "deals",
     "save": "deals",
     "payouts": "payouts",
+    "call": "decisions",
+    "bubble": "decisions",
+    "odds": "decisions",
 }
 
 

@@ -1,11 +1,9 @@
 """`deal` and `save`."""
 
 from dataclasses import replace
-from decimal import Decimal
 
 from icmkit.commands.model import Command, Option, Request
-from icmkit.commands.standings import STANDINGS, UNIT, find_seat, read_standings
-from icmkit.errors import InputError
+from icmkit.commands.standings import STANDINGS, UNIT, read_standings, seat_amounts
 from icmkit.money import as_currency
 from icmkit.prizes.deals import SPLITS, Deal, deal
 from icmkit.prizes.saves import save
@@ -18,20 +16,12 @@ from icmkit.reports.standings import Standings
 
 def make_deal(request: Request) -> tuple[Standings, Deal]:
     standings = read_standings(request)
-    locks: dict[int, Decimal] = {}
-    for seat, amount in request.pairs("lock", "2=350 or Ann=350"):
-        player = find_seat(seat, standings.names, field="lock")
-        if player in locks:
-            raise InputError(
-                f"{standings.names[player]} is locked twice. Give one amount.", field="lock"
-            )
-        locks[player] = request.number(amount, "lock", money=True)
     result = deal(
         standings.stacks,
         prizes=standings.ladder,
         unit=request.amount("unit", money=True),
         reserve=request.amount_or_share("reserve", money=True) or 0,
-        lock=locks,
+        lock=seat_amounts(request, "lock", standings.names, money=True),
         chips_in_play=request.amount("chips_in_play"),
         currency=request.currency,
         names=standings.names,

@@ -25,6 +25,7 @@ class Option:
     help: str
     kind: Literal["value", "source", "flag", "many", "words"] = "value"
     required: bool = False
+    bare: str | None = None  # the value of the flag given alone
 
 
 @dataclass
@@ -63,6 +64,9 @@ class Request:
         if isinstance(value, list | tuple):
             return list(value)
         return [] if value is None else [value]
+
+    def texts(self, name: str) -> list[str]:
+        return [Request({name: one}).text(name) or "" for one in self.many(name)]
 
     def pairs(self, name: str, example: str) -> list[tuple[str, object]]:
         """Repeated KEY=VALUE texts, or a JSON object."""

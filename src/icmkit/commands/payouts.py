@@ -66,6 +66,8 @@ def _payouts(request: Request) -> Answer:
     entries = request.count("entries")
     ladder = _as_given(request) if request.has("prizes") else _design(request, entries)
     request.warnings.extend(ladder.warnings)
+    if ladder[-1] < (request.amount("buy_in") or 0) and not request.has("seat_value"):
+        request.warnings.append("The last prize is less than the buy-in. --min-prize raises it.")
     currency = as_currency(request.currency)
 
     def structure() -> dict[str, object]:
@@ -116,7 +118,9 @@ PAYOUTS = Command(
         LOCALE,
         Option("chips_in_play", "N", "For --format hrc: the tournament's chips."),
         Option("name", "TEXT", "For --format hrc: the structure's name."),
-        Option("progressive", "N%", "For --format hrc: the share of a bounty paid at once."),
+        Option(
+            "progressive", "[N%]", "For --format hrc: a bounty's share paid at once.", bare="50%"
+        ),
     ),
     _payouts,
     ("hrc",),

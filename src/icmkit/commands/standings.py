@@ -1,6 +1,8 @@
 """The options that say who has how many chips and what the places pay."""
 
 import csv
+from dataclasses import replace
+from decimal import Decimal
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from icmkit.inputs.columns import heads
 from icmkit.inputs.counts import read_counts
 from icmkit.inputs.reader import read_sheets
 from icmkit.inputs.sheets import Sheet
-from icmkit.money import as_currency
+from icmkit.money import Currency, as_currency
 from icmkit.prizes.ladders import Ladder
 from icmkit.reports.standings import Standings
 from icmkit.words import as_names, listed
@@ -38,20 +40,30 @@ STANDINGS = (
 
 
 def read_standings(request: Request, *, needs_prizes: bool = True) -> Standings:
+    return with_prizes(request, *read_chips(request), needs_prizes)
+
+
+def read_chips(request: Request) -> tuple[Standings, list[Sheet]]:
+    """The players, still without prizes, and the sheets that may hold those too."""
     reading = request.reading("stacks", request.text("column"))
     sheets = read_sheets(request.options["stacks"], reading)
     counts = read_counts(sheets, reading)
     limits.check_count(len(counts.stacks), field="stacks", limit=request.most_players)
-    stacks = as_stacks(counts.stacks)
-    names = _typed_names(request) or counts.names
-    prizes, filled_in = _read_prizes(request, sheets, len(stacks))
-    if prizes is None and needs_prizes:
+    stacks, names = as_stacks(counts.stacks), _typed_names(request) or counts.names
+    return Standings(stacks, names and as_names(names, len(stacks)), None, Currency()), sheets
+
+
+def with_prizes(
+    request: Request, standings: Standings, sheets: list[Sheet], needed: bool
+) -> Standings:
+    prizes, filled_in = _read_prizes(request, sheets, standings.players)
+    if prizes is None and needed:
         raise InputError(
             "prizes is missing. Give a list, like 500,300,200, or a pool and a curve.",
             field="prizes",
         )
-    given = names and as_names(names, len(stacks))
-    standings = Standings(stacks, given, prizes, as_currency(request.currency), filled_in=filled_in)
+    currency = as_currency(request.currency)
+    standings = replace(standings, prizes=prizes, currency=currency, filled_in=filled_in)
     request.warnings.extend(standings.warnings())
     return standings
 
@@ -85,6 +97,24 @@ def _read_prizes(request: Request, counts: list[Sheet], players: int) -> tuple[F
         return None, False
     prizes = given_prizes(request, sheets, column)
     return np.array(prizes, dtype=float), isinstance(prizes, Ladder)
+
+
+def by_seat(request: Request, name: str, names: list[str], example: str) -> dict[int, object]:
+    """A repeated SEAT=VALUE option."""
+    values = {}
+    for seat, value in request.pairs(name, example):
+        player = find_seat(seat, names, field=name)
+        if player in values:
+            raise InputError(f"{name} names {names[player]} twice. Give one.", field=name)
+        values[player] = value
+    return values
+
+
+def seat_amounts(
+    request: Request, name: str, names: list[str], *, money: bool = False
+) -> dict[int, Decimal]:
+    given = by_seat(request, name, names, "2=350 or Ann=350")
+    return {seat: request.number(amount, name, money=money) for seat, amount in given.items()}
 
 
 def find_seat(seat: str, names: list[str], *, field: str) -> int:

@@ -79,11 +79,40 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Cell:
+    text: str
+    shade: float = 0.0  # from -1, the worst, to 1, the best
+    name: str = ""
+    detail: str = ""
+    played: float = 0.0
+
+    @property
+    def depth(self) -> int:
+        """The shade's strength, from 0 to 4."""
+        return min(int(abs(self.shade) * 5), 4)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Coloured cells: a matrix with labels, or the 13 x 13 hands, whose cells have names."""
+
+    title: str
+    cells: Sequence[Sequence[Cell]]
+    row_labels: Sequence[str] = ()
+    column_labels: Sequence[str] = ()
+    legend: str = ""
+    brief: bool = False  # where room is short, show only which hands are played
+
+
+Section: TypeAlias = Table | Grid
+
+
+@dataclass(frozen=True)
 class Report:
     title: str
     verdict: str
     facts: Sequence[tuple[str, str]]  # what was read, such as ("Players", "9")
-    sections: Sequence[Table]
+    sections: Sequence[Section]
     data: Table  # every figure, one row each: what CSV holds
     currency: Currency = field(default_factory=Currency)
     notes: Sequence[str] = ()

@@ -11,6 +11,7 @@ from rich.cells import cell_len, chop_cells
 from icmkit.errors import printable
 from icmkit.money import Currency
 from icmkit.reports.model import Column, Report, Table, is_missing
+from icmkit.reports.terminal_grid import grid_lines
 
 _GAP = "  "
 _NARROWEST_TEXT = 12
@@ -37,9 +38,14 @@ def render(report: Report, *, width: int = 80, everything: bool = False) -> Iter
         yield ""
         if section.title:
             yield from (style(line, bold=True) for line in wrap(section.title, width))
-        yield from _table(section, report.currency, width, everything)
+        if isinstance(section, Table):
+            yield from _table(section, report.currency, width, everything)
+        else:
+            yield from grid_lines(section, width)
+            yield from [] if section.brief else wrap(section.legend, width)
     notes = list(report.notes)
-    if any(None in table.shown_rows(everything=everything) for table in report.sections):
+    tables = [section for section in report.sections if isinstance(section, Table)]
+    if any(None in table.shown_rows(everything=everything) for table in tables):
         notes.insert(
             0, "Only the top and bottom are shown. For every row add --all or --format csv."
         )
@@ -85,7 +91,7 @@ def _lay(
     bar = int(column.bar is not None)
     width = max(map(cell_len, cells), default=0) + 2 * bar
     words = printable(column.title).split()
-    return _Laid(column, cells, max(width, *(min(cell_len(word), 14) for word in words), 1), bar)
+    return _Laid(column, cells, max(width, 1, *(min(cell_len(word), 14) for word in words)), bar)
 
 
 def _width(laid: list[_Laid]) -> int:

@@ -1,0 +1,1 @@
+"""Texas hold'em: cards, ranges, and who wins a showdown."""

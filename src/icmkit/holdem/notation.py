@@ -1,0 +1,129 @@
+"""Range notation, read strictly into a weight for each combination, and written back."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+import numpy as np
+
+from icmkit.arrays import Floats, Ints
+from icmkit.errors import InputError, quoted
+from icmkit.holdem import preflop
+from icmkit.holdem.cards import (
+    CLASS_NAMES,
+    CLASS_OF,
+    CLASS_SIZES,
+    COMBOS,
+    RANKS,
+    card_names,
+    class_index,
+    combo_index,
+    parse_cards,
+)
+
+_FLAGS = re.IGNORECASE | re.ASCII
+_HAND = "([2-9TJQKA])([2-9TJQKA])([so]?)"
+_CLASSES = re.compile(rf"{_HAND}(?:(\+)|-{_HAND})?", _FLAGS)
+_COMBO = re.compile(r"(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠]){2}", _FLAGS)
+_NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,20})?|\.\d{1,20})(%?)", _FLAGS)
+
+
+def parse_range(text: str, field: str) -> Floats:
+    """Where parts overlap, the later weight holds."""
+    parts = re.findall(r"[^\s,]+", text)
+    if not parts:
+        raise InputError(f"{field} is empty. Give hands, like 22+ A2s+ or 15%.", field=field)
+    weights = np.zeros(len(COMBOS))
+    for part in parts[:5000]:
+        hands, colon, weight = part.partition(":")
+        combos, share = _combos(hands, field), _share(weight) if colon else 1.0
+        if combos is None or share is None or len(parts) > 5000:
+            raise InputError(
+                f"{quoted(part)} is not a hand or a range. Write it like AhKh, AKs, 22+, A5s-A2s, "
+                "KTo+, 15%, AKs:0.5 or any.",
+                field=field,
+            )
+        weights[combos] = share
+    return weights
+
+
+def _share(text: str) -> float | None:
+    match = _NUMBER.fullmatch(text)
+    share = float(match[1]) / (100 if match[2] else 1) if match else 2
+    return share if share <= 1 else None
+
+
+def _combos(text: str, field: str) -> Ints | None:
+    if _COMBO.fullmatch(text):
+        return np.array([combo_index(*parse_cards(text, field=field))])
+    if text.lower() in ("any", "random", "none"):
+        return np.arange(0 if text.lower() == "none" else len(COMBOS))
+    if text.endswith("%") and (share := _share(text)) is not None:
+        order = np.argsort(-preflop.against_random())
+        sizes = np.cumsum([0, *CLASS_SIZES[order]])
+        classes = order[
+            : max(int(np.abs(sizes - share * len(COMBOS)).argmin()), share > 0)
+        ].tolist()
+    elif not (match := _CLASSES.fullmatch(text)) or not (classes := _classes(match)):
+        return None
+    return np.flatnonzero(np.isin(CLASS_OF, classes))
+
+
+def _classes(match: re.Match[str]) -> list[int]:
+    def ranks(*letters: str) -> list[int]:
+        return sorted((RANKS.index(letter.upper()) for letter in letters), reverse=True)
+
+    (high, low), kind = ranks(match[1], match[2]), match[3].lower()
+    if match[4]:
+        end = [12, 12] if high == low else [high, high - 1]
+    else:
+        end = ranks(match[5], match[6]) if match[5] else [high, low]
+    if (high == low and kind) or (match[5] and match[7].lower() != kind):
+        return []
+    lows = range(min(low, end[1]), max(low, end[1]) + 1)
+    if high - low == end[0] - end[1]:  # pairs, or connectors with one gap
+        hands = [(one + high - low, one) for one in lows]
+    elif high == end[0] and high not in lows:
+        hands = [(high, one) for one in lows]
+    else:
+        return []
+    return [class_index(a, b, suited) for a, b in hands for suited in {kind != "o", kind == "s"}]
+
+
+def class_weights(weights: Floats) -> Floats:
+    """The average weight of each class."""
+    lowest, highest = np.ones(169), np.zeros(169)
+    np.minimum.at(lowest, CLASS_OF, weights)
+    np.maximum.at(highest, CLASS_OF, weights)
+    return np.where(lowest == highest, lowest, np.bincount(CLASS_OF, weights) / CLASS_SIZES)
+
+
+def write_range(weights: Floats) -> str:
+    if weights.min() == weights.max():
+        return f"any{_suffix(weights[0])}" if weights[0] else "none"
+    whole = class_weights(weights)
+    broken = np.isin(CLASS_OF, CLASS_OF[whole[CLASS_OF] != weights])
+    whole[CLASS_OF[broken]] = 0
+    lines = [[class_index(rank, rank, False) for rank in range(12, -1, -1)]] + [
+        [class_index(high, low, suited) for low in range(high - 1, -1, -1)]
+        for suited in (True, False)
+        for high in range(12, 0, -1)
+    ]
+    parts = [part for line in lines for part in _runs(line, whole)]
+    for combo in np.flatnonzero(broken & (weights > 0))[::-1]:
+        parts.append(card_names(COMBOS[combo].tolist()) + _suffix(weights[combo]))
+    return " ".join(parts)
+
+
+def _runs(line: list[int], weights: Floats) -> Iterator[str]:
+    for weight, run in groupby(line, key=lambda index: weights[index]):
+        names = [CLASS_NAMES[index] for index in run]
+        if len(names) > 1:
+            from_top = names[0] == CLASS_NAMES[line[0]]
+            names = [f"{names[-1]}+" if from_top else f"{names[0]}-{names[-1]}"]
+        if weight:
+            yield names[0] + _suffix(weight)
+
+
+def _suffix(weight: float) -> str:
+    return "" if weight == 1 else f":{np.format_float_positional(weight, precision=20, trim='-')}"

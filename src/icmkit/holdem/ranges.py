@@ -1,0 +1,72 @@
+"""A weighted range of starting hands."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from icmkit.arrays import Floats
+from icmkit.errors import InputError, quoted
+from icmkit.holdem.cards import CLASS_NAMES, CLASS_OF
+from icmkit.holdem.notation import class_weights, parse_range, write_range
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Range:
+    """Starting hands with weights from 0 to 1, such as `Range("22+ A5s-A2s KTo+ AhKh QJs:0.5")`.
+
+    "15%" is the best 15% by equity against a random hand. `str` gives the compact notation.
+    """
+
+    _weights: bytes
+
+    def __init__(self, notation: str) -> None:
+        object.__setattr__(self, "_weights", combo_weights(notation, field="range").tobytes())
+
+    @classmethod
+    def _of_classes(cls, weights: Floats) -> Self:
+        made = cls.__new__(cls)
+        object.__setattr__(made, "_weights", weights.astype(np.float64)[CLASS_OF].tobytes())
+        return made
+
+    @property
+    def combos(self) -> float:
+        """How many of the 1,326 combinations it holds, by weight."""
+        return float(np.frombuffer(self._weights).sum())
+
+    @property
+    def share(self) -> float:
+        return self.combos / len(CLASS_OF)
+
+    @property
+    def frequency(self) -> dict[str, float]:
+        """The weight of each of the 169 classes, such as {"AKs": 1.0}."""
+        return by_class(class_weights(np.frombuffer(self._weights)))
+
+    def __contains__(self, hands: object) -> bool:
+        """Whether every one of these hands has some weight here."""
+        return bool(np.frombuffer(self._weights)[combo_weights(hands, field="hand") > 0].all())
+
+    def __str__(self) -> str:
+        return write_range(np.frombuffer(self._weights))
+
+    def __repr__(self) -> str:
+        return f"Range({str(self)!r})"
+
+
+def range_of(weights: Floats) -> Range:
+    """The range with these 169 class weights."""
+    return Range._of_classes(weights)
+
+
+def by_class(values: Floats) -> dict[str, float]:
+    return dict(zip(CLASS_NAMES, values.tolist(), strict=True))
+
+
+def combo_weights(hands: object, *, field: str) -> Floats:
+    """The 1,326 weights of a `Range` or its notation."""
+    if isinstance(hands, Range):
+        return np.frombuffer(hands._weights)
+    if not isinstance(hands, str):
+        raise InputError(f'{field} is {quoted(hands)}. Give text, like "22+ AKs".', field=field)
+    return parse_range(hands, field)

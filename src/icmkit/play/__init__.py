@@ -1,0 +1,1 @@
+"""A hand at a table: pots, busts, and what a decision is worth."""

@@ -1,0 +1,85 @@
+"""Posting, pots and knockouts: the one place where a hand is settled."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from icmkit.play.table import Table
+
+# Stacks in big blinds or shares are floats: this near is the same amount.
+_DUST = 1e-13
+
+
+class Posted(NamedTuple):
+    """What each seat has put in before anyone acts, and the most that it can."""
+
+    antes: list[float]
+    live: list[float]  # the ante and the blind, which count towards side pots
+    dead: list[float]  # a big-blind ante, which goes to the main pot and is never returned
+    most: list[float]
+
+    @property
+    def all_in(self) -> list[int]:
+        return [seat for seat, most in enumerate(self.most) if 0 < self.live[seat] >= most]
+
+
+class Settled(NamedTuple):
+    stacks: list[float]
+    cash: list[float]  # bounty money won
+
+
+def post(table: Table) -> Posted:
+    """Antes, then blinds, then a big-blind ante. A short stack posts what it has."""
+    blinds = [0.0] * (len(table.stacks) - 2) + list(table.blinds)
+    live = [
+        _up_to(table.ante + blind, stack) for blind, stack in zip(blinds, table.stacks, strict=True)
+    ]
+    behind = table.stacks[-1] - live[-1]
+    dead = [0.0] * (len(live) - 1) + [_up_to(table.bb_ante, behind, table.stacks[-1])]
+    most = [*table.stacks[:-1], live[-1] + (behind - dead[-1])]
+    return Posted([min(table.ante, stack) for stack in table.stacks], live, dead, most)
+
+
+def _up_to(wanted: float, left: float, scale: float | None = None) -> float:
+    return left if wanted >= left - _DUST * (scale or left) else wanted
+
+
+def pots(
+    live: Sequence[float], dead: float, playing: Sequence[int]
+) -> Iterator[tuple[float, list[int]]]:
+    """The main pot and each side pot, with the seats that can win it.
+
+    An uncalled bet is a pot that only its owner can win.
+    """
+    below = 0.0
+    for level in sorted({live[seat] for seat in playing}):
+        size = sum(min(paid, level) - below for paid in live if paid > below)
+        yield size + dead, [seat for seat in playing if live[seat] >= level]
+        below, dead = level, 0.0
+    # Blinds that all the all-ins together did not cover: the largest has the last word.
+    if (top := max(live)) > below:
+        size = sum(paid - below for paid in live if paid > below)
+        yield size, [seat for seat, paid in enumerate(live) if paid == top]
+
+
+def settle(table: Table, posted: Posted, order: Mapping[int, int]) -> Settled:
+    """The seats in `order` are all in, and the lowest number there has the best hand.
+
+    Everyone else has folded what `posted` shows.
+    """
+    live = [posted.most[seat] if seat in order else paid for seat, paid in enumerate(posted.live)]
+    stacks = [most - paid for most, paid in zip(posted.most, live, strict=True)]
+    last_pot: dict[int, list[int]] = {}
+    for size, seats in pots(live, sum(posted.dead), list(order)):
+        best = min(order.get(seat, 0) for seat in seats)
+        winners = [seat for seat in seats if order.get(seat, 0) == best]
+        if size > _DUST * live[seats[0]]:
+            for seat in winners:
+                stacks[seat] += size / len(winners)
+            last_pot |= dict.fromkeys(seats, winners)
+    cash = [0.0] * len(stacks)
+    paid_now = 1.0 if table.progressive is None else table.progressive
+    for seat in order:
+        if not stacks[seat]:
+            for winner in last_pot[seat]:
+                cash[winner] += table.bounties[seat] * paid_now / len(last_pot[seat])
+    return Settled(stacks, cash)
