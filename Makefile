@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint wheel-check
+.PHONY: demo serve test lint wheel-check
 
 demo: .venv/installed
 	$(BIN)/icmkit deal --stacks 5000,3000,2000 --prizes 500,300,200 --names Ann,Bo,Cy --currency GBP
+
+serve: .venv/installed
+	$(BIN)/icmkit serve $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4

@@ -14,6 +14,10 @@ class InputError(ValueError):
         self.field = field
 
 
+class LimitError(InputError):
+    """Input that is sound, but too large."""
+
+
 def printable(text: str) -> str:
     """The text with control and direction characters spelled out, so that it stays text."""
     if text.isprintable():

@@ -1,6 +1,8 @@
 """How much icmkit takes on. Past a limit the refusal is immediate and names the limit."""
 
-from icmkit.errors import InputError
+from dataclasses import dataclass
+
+from icmkit.errors import LimitError
 
 PLAYERS = 2_000_000
 STACK_RATIO = 1e12
@@ -11,8 +13,34 @@ SEATS = 10
 PAYABLE_UNITS = 10**14
 
 
-def check_count(count: int, *, field: str, limit: int = PLAYERS) -> None:
-    """Refuse more players or places than the limit."""
-    if count > limit:
-        things = "places" if field in ("prizes", "places") else "players"
-        raise InputError(f"{count:,} {things} is past the limit of {limit:,}.", field=field)
+REQUEST_PLAYERS = 50_000
+REQUEST_BYTES = 20_000_000
+REQUEST_UNPACKED_BYTES = 200_000_000
+
+
+@dataclass(frozen=True)
+class Budget:
+    """The limits for one request. The server's are tighter than the terminal's."""
+
+    players: int = PLAYERS
+    places: int = PLAYERS
+    finishes: int = FINISH_PROBABILITIES
+
+    def check(self, count: int, *, field: str) -> None:
+        """Refuse more players or places than the limit."""
+        of_places = field in ("prizes", "places")
+        things, limit = ("places", self.places) if of_places else ("players", self.players)
+        if count > limit:
+            raise LimitError(f"{count:,} {things} is past the limit of {limit:,}.", field=field)
+
+    def check_finishes(self, count: int) -> None:
+        if count > self.finishes:
+            raise LimitError(
+                f"{count:,} finish probabilities is past the limit of {self.finishes:,} in one "
+                "answer. Ask for fewer players or places.",
+                field="places",
+            )
+
+
+FULL = Budget()
+check_count = FULL.check

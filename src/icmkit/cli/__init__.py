@@ -78,3 +78,20 @@ class _Commands(click.Group):
 @click.version_option(icmkit.__version__, prog_name="icmkit")
 def main() -> None:
     """What tournament poker chips are worth in money, by the Independent Chip Model."""
+
+
+@main.command(epilog="\b\nExample:\n  icmkit serve --lan")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="N",
+    help="Default: 8000. 0 takes any free port.",
+)
+@click.option("--lan", is_flag=True, help="Open it to the room's network, and print a QR code.")
+def serve(port: int, lan: bool) -> None:
+    """Start the web page and the JSON API."""
+    from icmkit.web.server import run
+
+    with _plain_errors():
+        run(port, lan=lan, say=click.echo)

@@ -77,6 +77,7 @@ def _finish(request: Request) -> Answer:
                 field="places",
             )
         places = 6 if places is None else places
+    request.budget.check_finishes(len(chosen or stacks) * min(places or len(stacks), len(stacks)))
     chances = finish_probabilities(stacks, players=chosen, places=places, progress=request.progress)
     players = chosen or range(len(stacks))
     cash = None

@@ -35,7 +35,7 @@ class Request:
     options: Mapping[str, object]
     on_screen: bool = False  # the answer will be looked at, not saved
     progress: Progress | None = None
-    most_players: int = limits.PLAYERS
+    budget: limits.Budget = limits.FULL
     warnings: list[str] = field(default_factory=list)
     currency: str | None = None  # as stated, or as the first currency sign showed
 
@@ -92,6 +92,7 @@ class Request:
             where=lambda _: what,
             locale=self.text("locale"),
             currency=self.currency if money else None,
+            budget=self.budget,
         )
         if len(found.values) != 1:
             raise InputError(f"{what} is {quoted(value)}. Give one number.", field=name)
@@ -132,7 +133,7 @@ class Request:
 
     def reading(self, name: str, column: str | None) -> Reading:
         locale, sheet = self.text("locale"), self.text("sheet")
-        return Reading(name, self.warnings, locale, column, sheet, self.currency)
+        return Reading(name, self.warnings, locale, column, sheet, self.currency, self.budget)
 
     def count(self, name: str) -> int | None:
         number = self.amount(name)
@@ -152,8 +153,11 @@ class Command:
     run: Callable[[Request], Answer]
     documents: Sequence[str] = ()  # further forms of the answer, for --format
 
-    def answer(self, request: Request) -> Answer:
+    def check(self, request: Request) -> None:
         for option in self.options:
             if option.required and not request.has(option.name):
                 raise InputError(f"{option.name} is missing. {option.help}", field=option.name)
+
+    def answer(self, request: Request) -> Answer:
+        self.check(request)
         return replace(self.run(request), warnings=request.warnings)

@@ -6,13 +6,13 @@ import numpy as np
 
 from icmkit.checks import as_ladder
 from icmkit.commands.model import Command, Option, Request
-from icmkit.commands.prizes import CURVE, POOL, PRIZE_COLUMN, SEAT_VALUE, given_prizes
+from icmkit.commands.prizes import CURVE, POOL, PRIZE_COLUMN, SEAT_VALUE, given_prizes, seat_value
 from icmkit.commands.standings import CURRENCY, LOCALE, SHEET, UNIT
 from icmkit.errors import InputError
 from icmkit.inputs.hrc import structure_file
 from icmkit.inputs.reader import read_sheets
 from icmkit.money import as_currency, as_percentage, as_till, rounded
-from icmkit.prizes.ladders import Ladder, payout_ladder
+from icmkit.prizes.ladders import Ladder, payout_ladder, places_paid
 from icmkit.reports.files import Answer
 from icmkit.reports.payouts import payouts_report
 
@@ -36,15 +36,18 @@ def _pool(request: Request, entries: int | None) -> Decimal:
 
 
 def _design(request: Request, entries: int | None) -> Ladder:
-    places = request.amount_or_share("places")
+    pool, share = _pool(request, entries), request.amount_or_share("places")
+    places = share if isinstance(share, str) else request.count("places")
+    if isinstance(places, int) or entries:
+        request.budget.check(places_paid(places, entries), field="places")
     return payout_ladder(
-        _pool(request, entries),
-        places=places if isinstance(places, str) else request.count("places"),
+        pool,
+        places=places,
         entries=entries,
         curve=request.text("curve") or "standard",
         first=request.amount_or_share("first", money=True),
         min_prize=request.amount_or_share("min_prize", money=True),
-        seat_value=request.amount("seat_value", money=True),
+        seat_value=seat_value(request, pool),
         unit=request.amount("unit", money=True),
         currency=request.currency,
     )

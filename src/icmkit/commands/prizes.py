@@ -41,13 +41,21 @@ def curve_prizes(request: Request, players: int) -> Sequence[Decimal]:
         request.warnings.append(
             f"The curve pays all {counted(paid, 'player')}. --paid changes that."
         )
+    request.budget.check(paid or 0, field="places")
     return payout_ladder(
         pool,
         places=paid,
         curve=curve or "",
-        seat_value=request.amount("seat_value", money=True),
+        seat_value=seat_value(request, pool),
         currency=request.currency,
     )
+
+
+def seat_value(request: Request, pool: Decimal) -> Decimal | None:
+    value = request.amount("seat_value", money=True)
+    if value:
+        request.budget.check(int(pool / value), field="places")
+    return value
 
 
 @exactly

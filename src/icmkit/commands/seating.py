@@ -4,7 +4,6 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from icmkit import limits
 from icmkit.arrays import Floats
 from icmkit.commands.model import Option, Request
 from icmkit.commands.standings import read_chips, with_prizes
@@ -43,6 +42,7 @@ def read_seating(request: Request, *, needs_prizes: bool = True) -> Seating:
         **read_bounties(request),
         **read_field(request),
     )
+    request.budget.check(table.players_left, field="field")
     standings = replace(standings, elsewhere=table.field)
     standings = with_prizes(request, standings, sheets, needs_prizes)
     return Seating(standings, table, request.has("players_left"))
@@ -55,10 +55,7 @@ def read_field(request: Request) -> dict[str, Any]:
         reading = request.reading("field", request.text("column"))
         field = read_counts(read_sheets(request.options["field"], reading), reading).stacks
     left = request.count("players_left")
-    limits.check_count(left or 0, field="players_left", limit=request.most_players)
-    limits.check_count(
-        0 if field is None else len(field), field="field", limit=request.most_players
-    )
+    request.budget.check(left or 0, field="players_left")
     return {"field": field, "players_left": left, "chips_in_play": request.amount("chips_in_play")}
 
 

@@ -6,7 +6,6 @@ from decimal import Decimal
 
 import numpy as np
 
-from icmkit import limits
 from icmkit.arrays import Floats
 from icmkit.checks import as_stacks
 from icmkit.commands.model import Option, Request
@@ -48,7 +47,6 @@ def read_chips(request: Request) -> tuple[Standings, list[Sheet]]:
     reading = request.reading("stacks", request.text("column"))
     sheets = read_sheets(request.options["stacks"], reading)
     counts = read_counts(sheets, reading)
-    limits.check_count(len(counts.stacks), field="stacks", limit=request.most_players)
     stacks, names = as_stacks(counts.stacks), _typed_names(request) or counts.names
     return Standings(stacks, names and as_names(names, len(stacks)), None, Currency()), sheets
 
@@ -56,7 +54,7 @@ def read_chips(request: Request) -> tuple[Standings, list[Sheet]]:
 def with_prizes(
     request: Request, standings: Standings, sheets: list[Sheet], needed: bool
 ) -> Standings:
-    prizes, filled_in = _read_prizes(request, sheets, standings.players)
+    prizes, filled_in = read_prizes(request, sheets, standings.players)
     if prizes is None and needed:
         raise InputError(
             "prizes is missing. Give a list, like 500,300,200, or a pool and a curve.",
@@ -79,7 +77,7 @@ def _typed_names(request: Request) -> list[str] | None:
     return [name.strip() for name in names]
 
 
-def _read_prizes(request: Request, counts: list[Sheet], players: int) -> tuple[Floats | None, bool]:
+def read_prizes(request: Request, counts: list[Sheet], players: int) -> tuple[Floats | None, bool]:
     """The prizes, and whether they were worked out from a pool."""
     if request.has("curve"):
         return np.array(curve_prizes(request, players), dtype=float), True

@@ -63,7 +63,7 @@ def showdown(
         counts = preflop.heads_up() @ class_weights(ranges[1]) @ class_weights(ranges[0])
         tally = _tally(Boards(_WIN_TIE_LOSE, counts))
     elif len(ranges) == 2 and board and matchups > 1:
-        tally = _tally(Boards(_WIN_TIE_LOSE, _two_ranges(live[0], live[1], board, dead)))
+        tally = _tally(Boards(_WIN_TIE_LOSE, _two_ranges(live[0], live[1], board, dead, progress)))
     elif matchups <= most_matchups:
         tally = Counter()
         for weight, boards in _matchups(live, board, dead, progress):
@@ -136,11 +136,20 @@ def _matchups(
             progress(done, len(found))
 
 
-def _two_ranges(mine: Floats, theirs: Floats, board: Sequence[int], dead: Sequence[int]) -> Floats:
+def _two_ranges(
+    mine: Floats,
+    theirs: Floats,
+    board: Sequence[int],
+    dead: Sequence[int],
+    progress: Progress | None,
+) -> Floats:
     """Wins, ties and losses after the flop, from running totals by strength and by card."""
     totals = np.zeros(3)
     used = np.flatnonzero(mine + theirs)
-    for runout in runouts(board, [*board, *dead]).tolist():
+    boards = runouts(board, [*board, *dead]).tolist()
+    for done, runout in enumerate(boards, 1):
+        if progress:
+            progress(done, len(boards))
         combos = used[COMBO_MASKS[used] & runout == 0]
         levels, level = np.unique(strength(COMBO_MASKS[combos] | runout), return_inverse=True)
         high, low = COMBOS[combos].T

@@ -86,13 +86,7 @@ def finish_probabilities(
     size = chips.shape[-1]
     chosen = _as_players(players, size)
     count = size if places is None else min(as_count(places, field="places"), size)
-    cells = chips.size // size * len(chosen) * count
-    if cells > limits.FINISH_PROBABILITIES:
-        raise InputError(
-            f"{cells:,} finish probabilities is past the limit of "
-            f"{limits.FINISH_PROBABILITIES:,} in one answer. Ask for fewer players or places.",
-            field="places",
-        )
+    limits.FULL.check_finishes(chips.size // size * len(chosen) * count)
     if chips.ndim == 1:
         return _finishes(chips, chosen, count, progress)
     chances = np.empty((len(chips), len(chosen), count))

@@ -122,12 +122,13 @@ def read_amounts(
     locale: str | None = None,
     currency: str | None = None,
     dotted: bool = False,
+    budget: limits.Budget = limits.FULL,
 ) -> Amounts:
     """Read a column. `where` names a cell by its index, like "stack 3" or "line 7".
 
     `dotted` says that dots mark thousands elsewhere in the same table.
     """
-    limits.check_count(len(cells), field=field)
+    budget.check(len(cells), field=field)
     parsed = [_parse(cell, index, field, where) for index, cell in enumerate(cells)]
     fancy = {index: one for index, one in enumerate(parsed) if isinstance(one, Written)}
     signs = list(dict.fromkeys(sign for one in fancy.values() for sign in one.signs))
@@ -135,7 +136,7 @@ def read_amounts(
     has_cents = dotted or (bool(signs or currency) and as_currency(currency).digits < 3)
     mark = decimal_mark(locale) or _decide_mark(fancy, cells, has_cents, field, where)
     extra = sum(one.times - 1 for one in fancy.values() if one.times)
-    limits.check_count(len(cells) + extra, field=field)
+    budget.check(len(cells) + extra, field=field)
 
     values: list[int | Decimal] = []
     for index, one in enumerate(parsed):

@@ -1,4 +1,4 @@
-"""Keeping text as text in a CSV file, and getting it back."""
+"""Writing cells so that they read back as they were."""
 
 from icmkit.errors import printable
 
@@ -9,6 +9,11 @@ _FORMULA = tuple("=+-@＝＋－＠")
 def as_safe_text(text: str) -> str:
     text = printable(text)
     return "'" + text if text.lstrip("' ").startswith(_FORMULA) else text
+
+
+def unambiguous(number: str) -> str:
+    """12.345 could be read back as twelve thousand; 12.3450 cannot."""
+    return number + "0" if number[-4:-3] == "." else number
 
 
 def from_safe_text(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from itertools import zip_longest
 
@@ -9,7 +10,7 @@ from icmkit.errors import quoted
 from icmkit.inputs import hrc
 from icmkit.inputs.amounts import Cell, is_amount
 from icmkit.inputs.headers import SURE, fit, role_of
-from icmkit.inputs.sheets import Reading, Sheet, clean
+from icmkit.inputs.sheets import Reading, Sheet, clean, list_sheet
 
 _DEEPEST = 3
 
@@ -96,11 +97,7 @@ def _list_sheet(items: list[object], name: str, reading: Reading) -> Sheet:
             keys, ([record.get(key) for key in keys] for record in records), name, reading
         )
     if _is_flat(items):
-        for number, item in enumerate(items, 1):
-            if _cell(item) == "":
-                reading.refuse(f"item {number:,} is empty. Give a number, or 0.")
-        # Named, so that a bad first item is an error and never a title.
-        return _sheet([_role(reading)], ([item] for item in items), name, reading)
+        return replace(list_sheet([_cell(item) for item in items], reading), name=name)
     return _sheet(
         None, (item if isinstance(item, list) else [item] for item in items), name, reading
     )

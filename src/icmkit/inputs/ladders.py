@@ -2,7 +2,6 @@
 
 from decimal import Decimal
 
-from icmkit import limits
 from icmkit.errors import quoted
 from icmkit.inputs.amounts import Amounts
 from icmkit.inputs.places import read_places
@@ -39,7 +38,7 @@ def _by_place(
         if places is None or not 1 <= places[0] <= places[1]:
             fault = f"has the places {quoted(label)}" if label else "has a prize but no place"
             reading.refuse(f"{entries.where(entry)} {fault}. Write them like 3rd or 10th-12th.")
-        limits.check_count(places[1], field="prizes")
+        reading.budget.check(places[1], field="prizes")
         spans.append((*places, entry))
     ladder: list[int | Decimal] = []
     before = 0

@@ -11,7 +11,7 @@ from icmkit.inputs.headers import signs_in
 from icmkit.inputs.json_sheets import json_sheets, parse_json
 from icmkit.inputs.lines import line_entries
 from icmkit.inputs.lists import split_list
-from icmkit.inputs.sheets import Entries, Reading, Sheet, clean, make_sheet
+from icmkit.inputs.sheets import Entries, Reading, Sheet, clean, list_sheet, make_sheet
 from icmkit.inputs.signs import currency_of
 from icmkit.inputs.sources import Upload, text_of
 from icmkit.money import exactly, show_chips
@@ -61,14 +61,13 @@ def _one_line(line: str, reading: Reading) -> Sheet:
         entries = ([entry] for entry in _NEXT_ENTRY.split(line))
         return make_sheet(enumerate(map(list, entries), 1), "item", reading)
     items = split_list(line, field=reading.field, locale=reading.locale, warnings=reading.warnings)
-    word = {"prizes": "prize", "bounties": "bounty"}.get(reading.field, "stack")
-    return Sheet([[item] for item in items], list(range(1, len(items) + 1)), word)
+    return list_sheet(items, reading)
 
 
 def read_entries(sheets: list[Sheet], role: str, reading: Reading) -> Entries:
     sheet = _choose(sheets, role, reading)
     reading.warnings.extend(sheet.notes)
-    if sheet.word in ("stack", "prize", "bounty"):  # a typed list holds amounts and nothing else
+    if sheet.is_list:  # a typed list holds amounts and nothing else
         cells = [row[0] for row in sheet.rows]
         return Entries(sheet, [""] * len(cells), cells, list(range(len(cells))))
     if all(
@@ -141,6 +140,7 @@ def _amounts(entries: Entries, reading: Reading, currency: str | None) -> Amount
         locale=reading.locale,
         currency=currency,
         dotted=dotted,
+        budget=reading.budget,
     )
 
 

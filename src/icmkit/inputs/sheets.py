@@ -1,16 +1,17 @@
 """The one shape that every kind of file is turned into before it is understood."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn
 
 from icmkit import limits
-from icmkit.errors import InputError, quoted
+from icmkit.errors import InputError, LimitError, quoted
 from icmkit.inputs.amounts import Cell
 
 # Room for titles, headers and totals beside the most players allowed.
-MOST_ROWS = limits.PLAYERS + 1000
+_SPARE_ROWS = 1000
+MOST_ROWS = limits.PLAYERS + _SPARE_ROWS
 _RULE = re.compile(r"[-=_+|:─━═┼┬┴├┤┌┐└┘*~ \t]*")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u202a\u202c\u2060"
 
@@ -25,6 +26,7 @@ class Sheet:
     name: str = ""
     currency: str | None = None
     notes: list[str] = field(default_factory=list)
+    is_list: bool = False
 
     def where(self, row: int) -> str:
         return f"{self.word} {self.numbers[row]:,}"
@@ -43,6 +45,7 @@ class Reading:
     column: str | None = None
     sheet: str | None = None
     currency: str | None = None
+    budget: limits.Budget = limits.FULL
 
     @property
     def column_option(self) -> str:
@@ -52,8 +55,11 @@ class Reading:
         raise InputError(message, field=self.field) from None
 
     def check_rows(self, count: int) -> None:
-        if count > MOST_ROWS:
-            self.refuse(f"{self.field} has more rows than the limit of {limits.PLAYERS:,}.")
+        limit = self.budget.places if self.field == "prizes" else self.budget.players
+        if count > limit + _SPARE_ROWS:
+            raise LimitError(
+                f"{self.field} has more rows than the limit of {limit:,}.", field=self.field
+            )
 
 
 @dataclass
@@ -81,6 +87,12 @@ class Entries:
 def clean(text: str) -> str:
     text = text.strip()
     return text if text.isascii() else text.strip(_INVISIBLE).strip()
+
+
+def list_sheet(items: Sequence[Cell], reading: Reading) -> Sheet:
+    reading.check_rows(len(items))
+    word = {"prizes": "prize", "bounties": "bounty"}.get(reading.field, "stack")
+    return Sheet([[item] for item in items], list(range(1, len(items) + 1)), word, is_list=True)
 
 
 def make_sheet(rows: Iterable[tuple[int, list[Cell]]], word: str, reading: Reading) -> Sheet:

@@ -90,7 +90,7 @@ def payout_ladder(
         _refuse("seat_value", "a seat value and the satellite curve go together. Give both.")
     entries = None if entries is None else as_count(entries, field="entries")
     if curve in _STEEPNESS:
-        count = _as_places("15%" if places is None else places, entries)
+        count = places_paid(places, entries)
         top, least = _wish(first, "first", total, till), _wish(min_prize, "min_prize", total, till)
         return _design(total, count, _STEEPNESS[curve], top, least, till)
 
@@ -105,13 +105,13 @@ def payout_ladder(
                 f"the {curve} curve fixes every prize. Drop {name.replace('_', ' ')}, or use "
                 f"standard.",
             )
-    if places is not None and _as_places(places, entries) != len(prizes):
+    if places is not None and places_paid(places, entries) != len(prizes):
         _refuse(
             "places",
             f"the {curve} curve pays {counted(len(prizes), 'place')}. Drop places, or use "
             f"standard.",
         )
-    _as_places(len(prizes), entries)
+    places_paid(len(prizes), entries)
     if not prizes[-1]:
         _refuse("unit", f"the pool is too small for {curve} in this unit. Give a smaller unit.")
     return Ladder(tuple(prizes))
@@ -121,8 +121,8 @@ def _refuse(name: str, message: str) -> NoReturn:
     raise InputError(message, field=name)
 
 
-def _as_places(places: object, entries: int | None) -> int:
-    share = as_percentage(places, field="places")
+def places_paid(places: object, entries: int | None) -> int:
+    share = as_percentage("15%" if places is None else places, field="places")
     if share is None:
         count = as_count(places, field="places")
     elif entries is None:

@@ -94,3 +94,27 @@ def save_report(standings: Standings, save: Save) -> Report:
         currency=standings.currency,
         notes=[MODEL_LIMITS],
     )
+
+
+def sheet_report(standings: Standings, deal: Deal, split: str) -> Report:
+    """The one split that was agreed, to sign."""
+    show, paid = standings.currency.show, deal.prize_pool - deal.reserve
+    amounts = [Column("amount", "Receives", "money", deal.splits[split], paid)]
+    prizes = deal.prizes[: len(standings.paid)]
+    places = Column("place", "Place", "text", [ordinal(at + 1) for at in range(len(prizes))])
+    facts = standings.facts(deal.prize_pool)
+    verdict = f"Split: {SPLITS[split]}."
+    if deal.reserve:
+        verdict += f" A further {show(deal.reserve)} goes to the winner."
+    return Report(
+        title="Final-table deal",
+        verdict=verdict,
+        facts=facts,
+        sections=[
+            replace(standings.table("", amounts), whole=True),
+            Table("Prizes without a deal", [places, Column("prize", "Prize", "money", prizes)]),
+        ],
+        data=standings.data(amounts),
+        currency=standings.currency,
+        notes=["These figures are an aid, and bind no one until all agree.", MODEL_LIMITS],
+    )

@@ -126,3 +126,21 @@ def finish_chances_report(
         notes=notes,
         attachments=standings.attachments,
     )
+
+
+def share_chart(standings: Standings, result: Valuation) -> Table:
+    columns = {column.key: column for column in equity_columns(result)}
+    longest = float(np.nanmax([result.chip_share, result.equity_share]))
+    bars = [
+        replace(columns["chip_share"], title="Share of chips", bar=longest),
+        replace(columns["equity_share"], title="Share of money (ICM)", bar=longest),
+    ]
+    return replace(standings.table("Chips against money", bars, stack=False), picture="bars")
+
+
+def finish_chart(standings: Standings, chances: Floats) -> Table:
+    columns = [
+        Column(f"place_{at + 1}", ordinal(at + 1), "percent", row, digits=percent_digits(chances))
+        for at, row in enumerate(chances.T)
+    ]
+    return replace(standings.table("Where they finish", columns, stack=False), picture="stacked")

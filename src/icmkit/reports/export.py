@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from icmkit.inputs.cells import as_safe_text
+from icmkit.inputs.cells import as_safe_text, unambiguous
 from icmkit.reports.model import Column, Table, Values, is_missing
 
 _BLOCK = 4096
@@ -84,6 +84,5 @@ def _csv_cell(column: Column, value: object) -> object:
         return as_safe_text(value)
     if isinstance(value, Decimal) or (column.kind == "chips" and isinstance(value, float)):
         text = f"{value:f}" if isinstance(value, Decimal) else repr(value).removesuffix(".0")
-        # 12.345 could be read back as twelve thousand; 12.3450 cannot.
-        return text + "0" if text[-4:-3] == "." else text
+        return unambiguous(text)
     return "" if is_missing(value) else value

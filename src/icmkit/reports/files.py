@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-from click import unstyle
-
 from icmkit.reports import export, terminal
 from icmkit.reports.model import Report
 
@@ -36,8 +34,7 @@ class Answer:
             elif form == "csv":
                 export.write_csv(self.report().data, text)
             elif form == "table":
-                lines = terminal.render(self.report(), everything=True)
-                text.writelines(unstyle(line) + "\n" for line in lines)
+                text.write(terminal.plain(self.report()))
             else:
                 export.write_json(self.documents[form](), text)
         finally:

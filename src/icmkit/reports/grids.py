@@ -33,7 +33,7 @@ def hand_grid(
         text = show_number(value / 10.0**power, digits, signed=True).replace(",", "")
         depth = 0.25 + 0.75 * math.sqrt(abs(value) / largest)
         played = frequency[name]
-        shade = depth * played if played >= 0.005 else -depth
+        shade = depth * played if played >= 0.005 else -0.05 - 0.5 * abs(value) / largest
         exact = show_number(
             value, currency.digits + (abs(value) < 0.1) * 2, signed=True, prefix=currency.symbol
         )

@@ -59,6 +59,8 @@ class Table:
     labels: int = 1  # how many leading columns say whose row it is
     rank: Floats | None = None  # decides which rows are the top and the bottom
     whole: bool = False  # never shortened
+    # Where pictures can be drawn: a bar for each column, or one bar a row with a part for each.
+    picture: Literal["bars", "stacked"] | None = None
 
     @property
     def length(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from click import style
+from click import style, unstyle
 from rich.cells import cell_len, chop_cells
 
 from icmkit.errors import printable
@@ -26,6 +26,11 @@ class _Laid:
     cells: list[str]
     width: int
     bar: int = 0
+
+
+def plain(report: Report, *, width: int = 80) -> str:
+    """Every row, without styles: for a file or the clipboard."""
+    return "".join(unstyle(line) + "\n" for line in render(report, width=width, everything=True))
 
 
 def render(report: Report, *, width: int = 80, everything: bool = False) -> Iterator[str]:

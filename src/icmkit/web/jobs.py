@@ -1,0 +1,93 @@
+"""The work behind each route, as plain data in and bytes out, so that any process can do it."""
+
+import base64
+import binascii
+import io
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from icmkit.arrays import Progress
+from icmkit.commands import load
+from icmkit.commands.model import Request
+from icmkit.errors import InputError, LimitError, quoted
+from icmkit.inputs.sources import Upload
+from icmkit.limits import Budget
+from icmkit.web.views import VIEWS, totals
+from icmkit.words import listed
+
+
+@dataclass(frozen=True)
+class Job:
+    """A command's answer in some `form`, or a view for the page."""
+
+    kind: Literal["command", "view"]
+    name: str
+    body: bytes
+    form: str = "json"
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    content: bytes
+    too_large: bool = False  # refused only for its size
+
+
+def as_json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def refusal(status: int, message: str, field: str | None = None, **more: object) -> Reply:
+    return Reply(status, as_json({"field": field, "message": message, **more}))
+
+
+def do(job: Job, budget: Budget, progress: Progress) -> Reply:
+    options: dict[str, object] = {}
+    try:
+        options = _options(job)
+        request = Request(options, job.kind == "view", progress, budget)
+        if job.kind == "view":
+            return Reply(200, as_json(VIEWS[job.name](request)))
+        out = io.BytesIO()
+        load(job.name).answer(request).write(job.form, out, for_excel=True)
+        return Reply(200, out.getvalue())
+    except LimitError as error:
+        return Reply(422, refusal(422, str(error), error.field).content, too_large=True)
+    except InputError as error:
+        more = {"totals": totals(options, budget)} if job.kind == "view" else {}
+        return refusal(422, str(error), error.field, **more)
+
+
+def _options(job: Job) -> dict[str, object]:
+    try:
+        options = json.loads(job.body)
+    except (ValueError, RecursionError):
+        options = None
+    if not isinstance(options, dict):
+        raise InputError('the request is not a JSON object. Send one like {"stacks": [5, 3]}.')
+    if job.kind == "command":
+        known = [option.name for option in load(job.name).options]
+        if (unknown := next((key for key in options if key not in known), None)) is not None:
+            raise InputError(
+                f"{job.name} takes no {quoted(unknown)}. It takes {listed(known, most=99)}.",
+                field=unknown,
+            )
+    return {key: _with_uploads(value, key) for key, value in options.items()}
+
+
+def _with_uploads(value: object, field: str) -> object:
+    """A file travels as {"base64": its contents, "name": a label for messages}."""
+    if isinstance(value, list) and value and isinstance(value[0], Mapping):
+        return [_with_uploads(one, field) if isinstance(one, Mapping) else one for one in value]
+    if not isinstance(value, Mapping) or "base64" not in value:
+        return value
+    try:
+        return Upload(
+            str(value.get("name", "upload")), base64.b64decode(value["base64"], validate=True)
+        )
+    except (binascii.Error, ValueError, TypeError):
+        raise InputError(
+            f"{field} is not valid base64. Encode the file again.", field=field
+        ) from None

@@ -1,0 +1,45 @@
+// Small helpers. Users' text only ever goes in as text.
+
+export const one = (selector, root = document) => root.querySelector(selector);
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+export function onClick(selector, action) {
+  document.addEventListener("click", (event) => {
+    const target = event.target.closest(selector);
+    if (target) action(target, event);
+  });
+}
+
+let toastTimer;
+export function toast(text, undo) {
+  const box = one("#toast");
+  const button = one("button", box);
+  one("span", box).textContent = text;
+  button.hidden = !undo;
+  button.onclick = () => {
+    box.hidden = true;
+    undo();
+  };
+  box.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.hidden = true), undo ? 8000 : 3000);
+}
+
+export function clearNotes(selector) {
+  for (const note of all(selector)) {
+    for (const control of all(`[aria-describedby="${note.id}"]`)) {
+      control.removeAttribute("aria-invalid");
+      control.removeAttribute("aria-describedby");
+    }
+    note.remove();
+  }
+}
+
+export const sentence = (message) => (/^[a-z]/.test(message) ? message[0].toUpperCase() + message.slice(1) : message);

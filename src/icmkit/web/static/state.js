@@ -1,0 +1,53 @@
+// Everything typed, as text. It lives in the link's fragment, which no server sees, and in this browser.
+
+const STORE = "icmkit.table";
+const COLUMNS = ["name", "stack", "lock", "invested"];
+const EXAMPLE =
+  "v=1&name=Ann&stack=450,000&name=Bo&stack=320,000&name=Cy&stack=190,000&name=Di&stack=120,000" +
+  "&name=Eli&stack=45,000&prize=2,000&prize=1,200&prize=800&prize=550&prize=450&currency=USD";
+
+export const state = {};
+export const blankPlayer = () => Object.fromEntries(COLUMNS.map((column) => [column, ""]));
+
+export function encode() {
+  const link = new URLSearchParams({ v: "1" });
+  const used = COLUMNS.filter((column) => column === "stack" || state.players.some((one) => one[column]));
+  for (const player of state.players) for (const column of used) link.append(column, player[column]);
+  for (const prize of state.prizes) link.append("prize", prize);
+  for (const range of state.ranges) link.append("hands", range);
+  for (const [key, value] of state.fields) link.append(key, value);
+  return link.toString();
+}
+
+export function decode(text) {
+  const link = new URLSearchParams(text);
+  const columns = COLUMNS.map((column) => link.getAll(column));
+  state.players = link
+    .getAll("stack")
+    .map((_, row) => Object.fromEntries(COLUMNS.map((column, at) => [column, columns[at][row] ?? ""])));
+  state.prizes = link.getAll("prize");
+  state.ranges = link.has("hands") ? link.getAll("hands") : ["AhKh", "QQ"];
+  state.fields = new Map([...link].filter(([key]) => ![...COLUMNS, "v", "prize", "hands"].includes(key)));
+}
+
+export function load() {
+  let stored = null;
+  try {
+    stored = localStorage.getItem(STORE);
+  } catch {
+    // Storage is off; the link still holds everything.
+  }
+  const linked = new URLSearchParams(location.hash.slice(1)).has("v");
+  decode(linked ? location.hash.slice(1) : (stored ?? EXAMPLE));
+}
+
+export function store() {
+  const text = encode();
+  for (const keep of [() => localStorage.setItem(STORE, text), () => history.replaceState(null, "", `#${text}`)]) {
+    try {
+      keep();
+    } catch {
+      // Storage is full or off, or the browser is rationing history; the other copy remains.
+    }
+  }
+}

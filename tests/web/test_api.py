@@ -1,0 +1,184 @@
+import base64
+import json
+import shlex
+import socket
+import threading
+
+import pytest
+import schemathesis
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from icmkit.commands import COMMANDS, load
+from icmkit.limits import Budget
+from icmkit.web import jobs
+from icmkit.web import server as serving
+
+DEAL = {"stacks": [5000, 3000, 2000], "prizes": [500, 300, 200]}
+
+
+def example_request(name):
+    words, request = shlex.split(load(name).example), {}
+    while words:
+        word = words.pop(0)
+        if word.startswith("--"):
+            request[word[2:].replace("-", "_")] = words.pop(0)
+        else:
+            request.setdefault("ranges", []).append(word)
+    return request
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_api_equals_the_commands_json(client, cli, name):
+    response = client.post(f"/api/v1/{name}", json=example_request(name))
+    assert response.json() == cli.json(name, *shlex.split(load(name).example))
+
+
+def test_json_values_and_uploads_work_like_text(client, cli):
+    request = {**DEAL, "names": ["A", "B", "C"], "lock": {"A": 400}, "reserve": 100}
+    typed = "--stacks 5000,3000,2000 --prizes 500,300,200 --names A,B,C --lock A=400 --reserve 100"
+    expected = cli.json("deal", *typed.split())
+    assert client.post("/api/v1/deal", json=request).json() == expected
+    workbook = client.post("/page/deal.xlsx", json=request).content
+    request["stacks"] = {"base64": base64.b64encode(workbook).decode()}
+    assert client.post("/api/v1/deal", json=request).json() == expected
+
+
+@pytest.mark.parametrize(
+    ("change", "field", "words"),
+    [
+        ({"stacks": [5, "1O0"]}, "stacks", 'stack 2 is "1O0"'),
+        ({"stacks": __file__}, "stacks", "empty|not a number"),
+        ({"output": "deal.csv"}, "output", "takes no"),
+        ({"prizes": None}, "prizes", "missing"),
+        ({"reserve": [1]}, "reserve", "one number"),
+        ({"stacks": "50001x5"}, "stacks", "limit of 50,000"),
+        ({"stacks": {"base64": "?"}}, "stacks", "base64"),
+    ],
+)
+def test_bad_input_gets_422_with_its_field(client, change, field, words):
+    response = client.post("/api/v1/deal", json=DEAL | change)
+    assert (response.status_code, response.json()["field"]) == (422, field)
+    assert any(part in response.json()["message"] for part in words.split("|"))
+
+
+def test_request_limits(client):
+    assert client.post("/api/v1/deal", content=b"[1").status_code == 422
+    assert client.post("/api/v1/deal", content=iter([b" " * 10**6] * 21)).status_code == 413
+    for name, request in [
+        ("finish", {"stacks": "3000x5"}),
+        ("payouts", {"pool": 10**9, "places": 10**6}),
+        ("bubble", {**DEAL, "players_left": 60_000, "chips_in_play": 10**9}),
+    ]:
+        assert "limit" in client.post(f"/api/v1/{name}", json=request).json()["message"]
+
+
+def test_a_large_request_is_answered_beside_small_ones(client):
+    large = []
+    request = {"stacks": list(range(1, 50_001)), "prizes": "7500x100"}
+    thread = threading.Thread(
+        target=lambda: large.append(client.post("/api/v1/equity", json=request))
+    )
+    thread.start()
+    assert {client.post("/api/v1/deal", json=DEAL).status_code for _ in range(20)} == {200}
+    thread.join()
+    assert sum(one["equity"] for one in large[0].json()["players"]) == pytest.approx(750_000)
+
+
+def test_hosts_origins_and_headers(client):
+    assert client.get("/", headers={"Host": "other.example"}).status_code == 400
+    assert (
+        client.post(
+            "/api/v1/deal", json=DEAL, headers={"Origin": "http://other.example"}
+        ).status_code
+        == 403
+    )
+    page = client.get("/", headers={"Host": "localhost:1234"})
+    assert "default-src 'none'" in page.headers["content-security-policy"]
+    assert "set-cookie" not in page.headers
+    assert [client.get(path).status_code for path in ("/docs", "/api/v1/serve")] == [404, 404]
+
+
+@pytest.mark.parametrize("lan", [False, True])
+def test_only_lan_opens_it_to_the_room(monkeypatch, lan):
+    asked, said, create_server = [], [], socket.create_server
+
+    def on_loopback(address):
+        asked.append(address[0])
+        return create_server(("127.0.0.1", 0))
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    monkeypatch.setattr(serving, "_room_addresses", lambda: ["192.168.1.5"])
+    monkeypatch.setattr(serving.uvicorn.Server, "run", lambda self, sockets: sockets[0].close())
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    serving.run(0, lan=lan, say=said.append)
+    assert asked == ["0.0.0.0" if lan else "127.0.0.1"]
+    assert ("▄" in "".join(said), "192.168.1.5" in "".join(said)) == (lan, lan)
+
+
+def test_a_busy_port_is_one_plain_error(cli, server):
+    assert "Try another --port" in cli.error("serve", "--port", server.rpartition(":")[2])
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_schemathesis_finds_no_server_error(client, server, name):
+    operation = schemathesis.openapi.from_dict(client.get("/openapi.json").json())[
+        f"/api/v1/{name}"
+    ]["POST"]
+
+    @settings(max_examples=30)
+    @given(operation.as_strategy())
+    def check(case):
+        response = client.post(case.path, content=json.dumps(case.body))
+        assert response.status_code in (200, 422)
+        operation.validate_response(response)
+
+    check()
+
+
+ODD = [
+    0,
+    -1,
+    1,
+    2,
+    0.5,
+    1e-300,
+    1e300,
+    10**30,
+    "",
+    " ",
+    "0%",
+    "100%",
+    "1/2",
+    "1=1",
+    "1=1e70",
+    "$5",
+    "\ud800",
+    "²",
+    "AA",
+    True,
+    [],
+    {},
+    [[]],
+    [0],
+    [1, 1e-9],
+    ["1", "2"],
+    {"1": None},
+]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_one_odd_option_in_a_good_request_is_never_a_crash(name):
+    keys = st.sampled_from([option.name for option in load(name).options])
+
+    @settings(max_examples=150)
+    @given(st.dictionaries(keys, st.sampled_from(ODD), min_size=1, max_size=2))
+    def check(change):
+        body = json.dumps(example_request(name) | change).encode()
+        for form in ("json", "table"):
+            reply = jobs.do(
+                jobs.Job("command", name, body, form), Budget(100, 100), lambda *_: None
+            )
+            assert reply.status in (200, 422)
+
+    check()

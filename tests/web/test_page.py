@@ -1,0 +1,207 @@
+import re
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from icmkit.web.render import PAGES
+
+
+def fresh(page):
+    expect(page.locator("#answer")).to_have_attribute("data-state", "fresh")
+    return page.locator("#results")
+
+
+def paste(page, text, what):
+    page.get_by_text("Paste or upload").tap()
+    page.get_by_label("Chip counts or prizes").fill(text)
+    page.get_by_role("button", name=f"Read as {what}").tap()
+    expect(page.locator("#paste")).not_to_have_attribute("open", "")
+
+
+def check_fits(page):
+    boxes = "[...document.querySelectorAll('html, .fits, .fits td')]"
+    spills = page.evaluate(
+        f"{boxes}.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText.slice(0, 40))"
+    )
+    assert (spills, page.evaluate("innerWidth")) == ([], 360)
+
+
+def test_the_directors_whole_job(phone):
+    page = phone()
+    expect(fresh(page)).to_contain_text("Chip chop")
+    paste(page, "1. <b>Al</b> – 5,000\n2. Bo – 3,000\n3. Cy – 1,500\n4. Di – 500", "chip counts")
+    page.get_by_label("Currency").fill("GBP")
+    paste(page, "1st £500\n2nd £300\n3rd £200", "prizes")
+    page.get_by_label("Remove player 4").tap()
+    page.get_by_label("Chips 3").fill("2k")
+    expect(fresh(page)).to_contain_text("£383.93")
+    expect(page.locator(".totals")).to_contain_text("10,000")
+    expect(page.locator(".totals")).to_contain_text("£1,000.00")
+
+    page.get_by_label("Leave for the winner", exact=True).fill("10")
+    page.get_by_label("Leave for the winner: unit").select_option("%")
+    page.get_by_label("Round to").fill("5")
+    page.get_by_label("Chips in play").fill("10,500")
+    page.get_by_label("Save: everyone gets").fill("250")
+    page.get_by_text("Lock a player's amount").tap()
+    page.get_by_label("lock for <b>Al</b>").fill("350")
+    expect(fresh(page)).to_contain_text("500 fewer")
+    expect(page.locator("#more")).to_contain_text("Everyone left is sure of £250.00")
+    page.get_by_label("Negotiated").check()
+    expect(fresh(page)).to_contain_text("<b>Al</b>")
+    assert page.locator("b", has_text=re.compile("^Al$")).count() == 0
+    check_fits(page)
+
+    page.get_by_role("button", name="Copy as text").tap()
+    assert re.search(r"<b>Al</b> +5,000 +£350\.00", page.evaluate("navigator.clipboard.readText()"))
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download XLSX").tap()
+    with download.value.path().open("rb") as file:
+        assert openpyxl.load_workbook(file).active["B2"].value == "<b>Al</b>"
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").tap()
+    assert "290.00" in download.value.path().read_text(encoding="utf-8-sig")
+
+    shown = fresh(page).inner_text()
+    page.get_by_role("button", name="Copy link").tap()
+    assert fresh(phone(page.evaluate("navigator.clipboard.readText()"))).inner_text() == shown
+    page.reload()
+    assert fresh(page).inner_text() == shown
+    page.goto("/")
+    assert fresh(page).inner_text() == shown
+
+    page.get_by_role("button", name="Printable sheet").tap()
+    page.wait_for_url(re.compile("/sheet"))
+    for words in (
+        "Negotiated",
+        "<b>Al</b>",
+        "£350.00",
+        "£500.00",
+        "Signature",
+        "bind no one",
+        "500 fewer",
+    ):
+        expect(fresh(page)).to_contain_text(words)
+    expect(page.locator("time")).to_contain_text(re.compile(r"20\d\d"))
+
+
+@pytest.mark.parametrize("players", [10, 27])
+def test_the_sheet_is_one_page(phone, players):
+    page = phone("/sheet#v=1&currency=USD" + "&stack=45000&name=Ann Lee&prize=1500" * players)
+    fresh(page)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_typing_keeps_focus_and_an_error_sits_beside_its_field(phone):
+    page = phone()
+    fresh(page)
+    chips = page.get_by_label("Chips 2")
+    chips.fill("1O0")
+    expect(page.locator('[data-rows="players"] [data-row="1"] + .error')).to_contain_text(
+        "not a number"
+    )
+    expect(page.locator("#answer")).to_have_attribute("data-state", "stale")
+    expect(page.get_by_role("button", name="Printable sheet")).to_be_disabled()
+    expect(page.locator(".totals")).to_contain_text("$5,000.00")
+    expect(chips).to_have_value("1O0")
+    chips.fill("")
+    chips.press_sequentially("123456", delay=60)
+    expect(fresh(page)).to_contain_text("123,456")
+    expect(chips).to_be_focused()
+    expect(page.locator(".error")).to_have_count(0)
+
+
+def test_a_slow_old_reply_never_replaces_a_newer_one(phone):
+    page = phone()
+    fresh(page)
+    # This network holds the first reply back, and takes no notice of being cancelled.
+    page.evaluate(
+        """() => {
+            const real = window.fetch;
+            window.fetch = async (url, options) => {
+                window.fetch = real;
+                const response = await real(url, { ...options, signal: null });
+                await new Promise((resolve) => (window.release = resolve));
+                return response;
+            };
+        }"""
+    )
+    page.get_by_label("Chips 1").fill("111,111")
+    while not page.evaluate("'release' in window"):
+        page.wait_for_timeout(20)
+    page.get_by_label("Chips 1").fill("222,222")
+    expect(fresh(page)).to_contain_text("222,222")
+    page.evaluate("release()")
+    page.wait_for_timeout(200)
+    expect(fresh(page)).to_contain_text("222,222")
+
+
+def test_an_upload_a_curve_and_undo(phone, tmp_path):
+    (tmp_path / "day2.csv").write_text(
+        "name;chips\n" + "".join(f"P{n};{n}000\n" for n in range(1, 151))
+    )
+    page = phone()
+    page.get_by_text("Paste or upload").tap()
+    page.get_by_label("Chip counts file").set_input_files(tmp_path / "day2.csv")
+    expect(page.locator('[data-total="Players"]')).to_have_text("150")
+    page.get_by_text("Fill in a curve").tap()
+    page.get_by_label("Pool", exact=True).fill("90,000,000")
+    page.get_by_role("button", name="Fill in the prizes").tap()
+    expect(page.locator('[data-total="Pool"]')).to_have_text("$90,000,000.00")
+    fresh(page)
+    check_fits(page)
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator('[data-total="Pool"]')).to_have_text("$5,000.00")
+
+
+def test_a_range_is_painted_by_touch(phone):
+    page = phone("/call")
+    page.get_by_label("Their range", exact=False).first.fill("none")
+    cells = page.locator(".painter").first.locator("button")
+    expect(cells.first).to_have_attribute("aria-pressed", "false")
+    cells.first.scroll_into_view_if_needed()
+    touch = page.context.new_cdp_session(page)
+    for kind, index in [("touchStart", 1), ("touchMove", 2), ("touchMove", 3)]:
+        box = cells.nth(index).bounding_box()
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        expect(cells.nth(index)).to_have_attribute("aria-pressed", "true")
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator("#range")).to_have_value("AJs+")
+    cells.first.press("Space")
+    expect(page.locator("#range")).to_have_value("AA AJs+")
+    expect(fresh(page)).to_contain_text("Call with")
+
+
+def test_the_table_and_a_ladder_carry_over(phone):
+    page = phone()
+    page.get_by_label("Name 1").fill("Zed")
+    page.get_by_role("link", name="Bubble").tap()
+    expect(fresh(page).locator(".heat").first).to_contain_text("Zed")
+    page.get_by_role("link", name="Payouts").tap()
+    expect(fresh(page)).to_contain_text("$4,000.00 pays 12 places")
+    first = fresh(page).locator("tbody td").first.inner_text()
+    page.get_by_role("button", name="Use in a deal").tap()
+    expect(page.get_by_label("1st prize")).to_have_value(re.sub(r"[$,]|\.00", "", first))
+    expect(fresh(page)).to_contain_text("Zed")
+
+
+def test_links_of_the_first_format_keep_working(phone):
+    link = "/#v=1&name=A&stack=5000&lock=&name=B&stack=3000&lock=300&name=C&stack=2000&lock="
+    page = phone(
+        link + "&prize=500&prize=300&prize=200&currency=EUR&deal.reserve=10&deal.reserve.unit=%25"
+    )
+    for amount in ("€333.93", "€332.28"):
+        expect(fresh(page)).to_contain_text(amount)
+
+
+@pytest.mark.parametrize("path", [page.path for page in PAGES.values()])
+def test_every_page_fits_a_phone_and_labels_its_fields(phone, path):
+    page = phone(path)
+    if path != "/about":
+        fresh(page)
+    page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+    check_fits(page)
+    fields = "[...document.querySelectorAll('input:not([type=hidden]), select, textarea')]"
+    assert page.evaluate(f"{fields}.filter(e => !e.labels.length && !e.ariaLabel).length") == 0
