@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test lint wheel-check
+.PHONY: demo serve test lint wheel-check bench
 
 demo: .venv/installed
 	$(BIN)/icmkit deal --stacks 5000,3000,2000 --prizes 500,300,200 --names Ann,Bo,Cy --currency GBP
@@ -21,6 +21,9 @@ lint: .venv/installed-dev
 wheel-check: .venv/installed-dev
 	bash .ci/check-wheel
 
+bench: .venv/installed-bench
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -30,4 +33,8 @@ $(BIN)/python:
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ .venv/installed
+
+.venv/installed-bench: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	touch $@ .venv/installed

@@ -4,7 +4,7 @@ from xiapl.card import Card
 from xiapl.simulation import SimulationOptions, calculate_equity
 
 import icmkit
-from timing import best, header, row
+from timing import best, row
 
 
 def main():
@@ -26,8 +26,3 @@ def main():
             f"{theirs / ours:.0f}x faster",
             "5x",
         )
-
-
-if __name__ == "__main__":
-    header()
-    main()

@@ -1,5 +1,7 @@
 """Timing that both sides of every comparison share."""
 
+import subprocess
+import sys
 import time
 
 
@@ -14,6 +16,12 @@ def best(run, fresh=lambda: None, *, calls=1, runs=5):
             run(one)
         times.append((time.perf_counter() - start) / calls)
     return min(times)
+
+
+def peak_megabytes(program):
+    """The most memory that a new process holds while it runs the program. Linux only."""
+    report = "; print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    return int(subprocess.check_output([sys.executable, "-c", program + report])) / 1024
 
 
 def show(seconds):

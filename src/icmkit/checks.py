@@ -11,6 +11,15 @@ from icmkit.arrays import Floats
 from icmkit.errors import InputError, quoted
 
 
+def extremes(array: Floats) -> tuple[float, float]:
+    """The least and the greatest; NaN if any is. At one table, NumPy's own cost more than ICM."""
+    if array.ndim == 1 and len(array) <= limits.SEATS:
+        values = array.tolist()
+        if not math.isnan(sum(values)):
+            return min(values), max(values)
+    return float(array.min(initial=math.inf)), float(array.max(initial=0))
+
+
 def as_number(value: object, *, field: str, what: str | None = None) -> float:
     """One finite number that is not negative."""
     what = what or field.replace("_", " ")
@@ -83,7 +92,8 @@ def as_amounts(values: object, *, field: str, item: str, batch: bool = False) ->
         array = np.where(np.ma.getmaskarray(values), np.nan, array)
     if array.dtype.kind in "iuf":
         floats = array.astype(np.float64, copy=False)
-        if floats.size == 0 or (floats.min() >= 0 and floats.max() < math.inf):
+        lowest, highest = extremes(floats)
+        if lowest >= 0 and highest < math.inf:
             return floats
     elif not isinstance(values, np.ndarray):
         # One text among numbers makes NumPy turn them all to text, which hides the culprit.
@@ -99,7 +109,8 @@ def as_amounts(values: object, *, field: str, item: str, batch: bool = False) ->
 def as_stacks(values: object, *, batch: bool = False, field: str = "stacks") -> Floats:
     """Chip counts: someone has chips, and the smallest is not too far below the largest."""
     stacks = as_amounts(values, field=field, item="stack", batch=batch)
-    if stacks.size == 0 or float(stacks.max()) < float(stacks.min()) * limits.STACK_RATIO:
+    lowest, highest = extremes(stacks)
+    if highest < lowest * limits.STACK_RATIO:
         return stacks
     tables = np.atleast_2d(stacks)
     largest = tables.max(axis=1)

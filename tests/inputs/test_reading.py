@@ -319,6 +319,15 @@ NAMES = [
 ]
 
 
+def in_locale(number, locale):
+    # Babel 2.19 misplaces the Swiss apostrophes from a million up.
+    return (
+        f"{number:,}".replace(",", "’")
+        if locale == "de_CH"
+        else format_decimal(number, locale=locale)
+    )
+
+
 @settings(max_examples=400)
 @given(
     st.lists(st.tuples(st.sampled_from(NAMES), st.integers(0, 10**10)), min_size=1, max_size=9),
@@ -332,9 +341,7 @@ def test_a_table_survives_any_locale_and_shape(rows, divisor, locale, shape, enc
     rows = [*rows, ("Zed", 5)]
     header, pattern = SHAPES[shape]
     lines = [
-        pattern.format(
-            seat=seat, name=name, stack=format_decimal(Decimal(stack) / divisor, locale=locale)
-        )
+        pattern.format(seat=seat, name=name, stack=in_locale(Decimal(stack) / divisor, locale))
         for seat, (name, stack) in enumerate(rows, 1)
     ]
     text = ending.join([header, *lines]).replace(

@@ -9,6 +9,7 @@ import click
 import icmkit
 from icmkit.cli.files import gather
 from icmkit.cli.output import Destination, output_options
+from icmkit.cli.progress import progress_bar
 from icmkit.commands import COMMANDS, load
 from icmkit.commands.model import Command, Option, Request
 from icmkit.errors import InputError, printable
@@ -44,8 +45,11 @@ def _build(name: str, command: Command) -> click.Command:
     def run(form: str | None, output: str | None, everything: bool, **given: Any) -> None:
         with _plain_errors():
             destination = Destination.choose(form, output, everything)
-            request = Request(gather(command.options, given), destination.on_screen)
-            destination.write(command.answer(request))
+            options = gather(command.options, given)
+            with progress_bar() as progress:
+                answer = command.answer(Request(options, destination.on_screen, progress))
+                destination.save(answer)
+            destination.show(answer)
 
     return click.Command(
         name,

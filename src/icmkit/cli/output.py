@@ -59,17 +59,19 @@ class Destination:
     def on_screen(self) -> bool:
         return self.form == "table"
 
-    def write(self, answer: Answer) -> None:
+    def save(self, answer: Answer) -> None:
         if self.path is not None:
             with _replacing(self.path) as file:
                 answer.write(self.form, file, for_excel=True)
-        elif self.form == "table":
+
+    def show(self, answer: Answer) -> None:
+        if self.path is None and self.form == "table":
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(errors="replace")
             width = max(shutil.get_terminal_size().columns, 30)
             lines = terminal.render(answer.report(), width=width, everything=self.everything)
             click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
-        else:
+        elif self.path is None:
             answer.write(self.form, sys.stdout.buffer)
         for warning in answer.warnings:
             click.echo(f"Warning: {printable(warning)}", err=True)

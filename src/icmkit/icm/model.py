@@ -7,30 +7,51 @@ import numpy as np
 
 from icmkit import limits
 from icmkit.arrays import Floats, Ints, Numbers, Progress
-from icmkit.checks import as_count, as_index, as_ladder, as_stacks
+from icmkit.checks import as_count, as_index, as_ladder, as_stacks, extremes
+from icmkit.cores import on_every_core
 from icmkit.errors import InputError, quoted
 from icmkit.icm import table
 
-# Tables of a batch that are valued at a time, to bound memory.
-_ROWS = 1024
+# Stacks of a batch that are valued at a time. It bounds memory, and the wait after Ctrl-C.
+_TABLE_BLOCK, _FIELD_BLOCK = 40_000, 4_000
+# A smaller batch is done before Numba would have loaded.
+_COMPILED_FROM = 1500
 
 
-def equity(stacks: Numbers | Sequence[Numbers], *, prizes: Numbers) -> Floats:
+def equity(
+    stacks: Numbers | Sequence[Numbers], *, prizes: Numbers, progress: Progress | None = None
+) -> Floats:
     """Each player's expected prize, in the order given. 2-D `stacks` is a batch, one table a row.
 
     Places past the last prize pay nothing, and prizes past the last player are ignored. A zero
     stack has busted and takes the lowest place; several share the lowest places evenly.
     """
     chips = as_stacks(stacks, batch=True)
-    return value(chips, as_ladder(prizes, players=chips.shape[-1]))
+    return value(chips, as_ladder(prizes, players=chips.shape[-1]), progress)
 
 
-def value(stacks: Floats, ladder: Floats) -> Floats:
+def value(stacks: Floats, ladder: Floats, progress: Progress | None = None) -> Floats:
     """`equity` for input that is already checked, with one prize for each player."""
-    if stacks.size == 0:
-        return np.empty(stacks.shape)
-    if stacks.all():
-        return _value_live(stacks, ladder)
+    if stacks.ndim == 1:
+        return _value_block(stacks, ladder, False)
+    equities, compiled = np.empty(stacks.shape), len(stacks) >= _COMPILED_FROM
+    rows = max((_FIELD_BLOCK if len(ladder) > limits.SEATS else _TABLE_BLOCK) // len(ladder), 1)
+    starts = range(0, len(stacks), rows)
+
+    def fill(start: int) -> int:
+        block = slice(start, start + rows)
+        equities[block] = _value_block(stacks[block], ladder, compiled)
+        return min(start + rows, len(stacks))
+
+    for done in on_every_core(fill, starts):
+        if progress:
+            progress(done, len(stacks))
+    return equities
+
+
+def _value_block(stacks: Floats, ladder: Floats, compiled: bool) -> Floats:
+    if np.count_nonzero(stacks) == stacks.size:
+        return _value_live(stacks, ladder, compiled)
     tables = np.atleast_2d(stacks)
     live = tables > 0
     counts = live.sum(axis=1)
@@ -41,14 +62,16 @@ def value(stacks: Floats, ladder: Floats) -> Floats:
             equities[rows] = (ladder[count:] / (len(ladder) - count)).sum()
         cells = live & rows[:, None]
         shape = (-1, count) if stacks.ndim == 2 else (count,)
-        equities[cells] = _value_live(tables[cells].reshape(shape), ladder[:count]).ravel()
+        equities[cells] = _value_live(
+            tables[cells].reshape(shape), ladder[:count], compiled
+        ).ravel()
     return equities.reshape(stacks.shape)
 
 
-def _value_live(stacks: Floats, ladder: Floats) -> Floats:
+def _value_live(stacks: Floats, ladder: Floats, compiled: bool) -> Floats:
     # Working in shares of the largest stack and prize keeps any unit clear of overflow.
-    top = math.ldexp(0.5, math.frexp(ladder.max())[1])  # a power of two costs no digits
-    shares = stacks / stacks.max(axis=-1, keepdims=True)
+    top = math.ldexp(0.5, math.frexp(extremes(ladder)[1])[1])  # a power of two costs no digits
+    shares = stacks / (extremes(stacks)[1] if stacks.ndim == 1 else stacks.max(axis=1)[:, None])
     equities: Floats
     if len(ladder) > limits.SEATS:
         from icmkit.icm import field
@@ -57,10 +80,14 @@ def _value_live(stacks: Floats, ladder: Floats) -> Floats:
         equities = np.reshape(rows, stacks.shape)
     elif stacks.ndim == 1:
         equities = _same_for_equals(shares, table.equity(shares, ladder / top))
+    elif compiled:
+        from icmkit.icm import batch
+
+        equities = batch.equity(shares, ladder / top)
     else:
-        blocks = range(0, len(shares), _ROWS)
-        equities = np.vstack([table.equity(shares[at : at + _ROWS], ladder / top) for at in blocks])
-    return equities * top
+        equities = table.equity(shares, ladder / top)
+    equities *= top
+    return equities
 
 
 def _same_for_equals(shares: Floats, values: Floats) -> Floats:

@@ -1,0 +1,96 @@
+"""ICM itself, through the public functions, each beside its baseline."""
+
+import compileall
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+import icmkit
+from spots import NINE_PRIZES, ladder, pokerkit_seconds, rng, stacks
+from timing import best, peak_megabytes, row
+
+
+def tables():
+    peer = pokerkit_seconds()
+    one = best(
+        lambda chips: icmkit.equity(chips, prizes=NINE_PRIZES),
+        lambda: stacks(9).tolist(),
+        calls=1000,
+    )
+    row("One 9-player table, against pokerkit", one, peer, f"{peer / one:,.0f}x faster", "8,000x")
+    each = (
+        best(lambda chips: icmkit.equity(chips, prizes=NINE_PRIZES), lambda: stacks(100_000, 9))
+        / 100_000
+    )
+    row("Each of 100,000 such tables", each, peer, f"{peer / each:,.0f}x faster", "750,000x")
+
+
+def fields():
+    for players, target in ((100, "120"), (1000, "100"), (10_000, "25"), (1_000_000, "4, 500 MB")):
+        prizes, calls = ladder(players), max(1, 20_000 // players)
+
+        def fresh(players=players):
+            return stacks(players)
+
+        order = best(
+            lambda chips: np.argsort(rng.exponential(size=len(chips)) / chips), fresh, calls=calls
+        )
+        ours = best(
+            lambda chips, prizes=prizes: icmkit.equity(chips, prizes=prizes), fresh, calls=calls
+        )
+        result = f"{ours / order:.3g} orders"
+        if players == 1_000_000:
+            program = (
+                "import icmkit, numpy; icmkit.equity(numpy.random.lognormal(10, 0.8, 10**6), "
+                "prizes=icmkit.payout_ladder(10**9, places=150_000))"
+            )
+            result += f", {peak_megabytes(program):.0f} MB"
+        row(f"{players:,} players, against one sampled order", ours, order, result, target)
+
+
+def bubble():
+    prizes = ladder(1000)
+    one = best(lambda chips: icmkit.equity(chips, prizes=prizes), lambda: stacks(1000), calls=20)
+    ours = best(
+        lambda chips: icmkit.bubble_factors(chips[:9], prizes=prizes, field=chips[9:]),
+        lambda: stacks(1000),
+        calls=20,
+    )
+    row(
+        "Bubble factors, 9 seats of 1,000, against `equity`",
+        ours,
+        one,
+        f"{ours / one:.1f} calls",
+        "8",
+    )
+
+
+def start_up():
+    compileall.compile_dir(Path(icmkit.__file__).parent, quiet=1)  # as pip does on install
+
+    def run(command):
+        subprocess.run(command, check=True, capture_output=True)
+
+    def deal():
+        chips, prizes = (" ".join(f"{x:.0f}" for x in row) for row in (stacks(9), NINE_PRIZES))
+        return [
+            Path(sys.executable).with_name("icmkit"),
+            "deal",
+            "--stacks",
+            chips,
+            "--prizes",
+            prizes,
+        ]
+
+    numpy = best(run, lambda: [sys.executable, "-c", "import numpy"], runs=15)
+    ours = best(run, deal, runs=15)
+    row("`icmkit deal`, against `import numpy`", ours, numpy, f"{ours / numpy:.1f}x as long", "3x")
+
+
+def main():
+    tables()
+    fields()
+    bubble()
+    start_up()
