@@ -11,6 +11,7 @@ _HOMES = {
     "holdem.ranges": ["Range"],
     "play.bubble": ["BubbleFactors", "bubble_factors"],
     "play.call": ["Call", "Outcome", "call_or_fold"],
+    "play.pushfold": ["Node", "PushFold", "push_fold"],
     "play.table": ["Table"],
     "icm.model": ["equity", "finish_probabilities"],
     "prizes.deals": ["Deal", "deal"],
@@ -24,8 +25,10 @@ __all__ = [
     "Deal",
     "InputError",
     "Ladder",
+    "Node",
     "Odds",
     "Outcome",
+    "PushFold",
     "Range",
     "Save",
     "Table",
@@ -36,6 +39,7 @@ __all__ = [
     "finish_probabilities",
     "hand_odds",
     "payout_ladder",
+    "push_fold",
     "save",
 ]
 
@@ -46,6 +50,7 @@ if TYPE_CHECKING:
     from icmkit.icm.model import equity, finish_probabilities
     from icmkit.play.bubble import BubbleFactors, bubble_factors
     from icmkit.play.call import Call, Outcome, call_or_fold
+    from icmkit.play.pushfold import Node, PushFold, push_fold
     from icmkit.play.table import Table
     from icmkit.prizes.deals import Deal, deal
     from icmkit.prizes.ladders import Ladder, payout_ladder

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from icmkit import InputError, Table, bubble_factors, call_or_fold, equity, hand_odds
+from icmkit.holdem.orders import orders_of
 from icmkit.icm import one_table
-from icmkit.play.chances import orders_of
 from icmkit.play.pots import post, pots, settle
 from icmkit.play.table import FIELD_SPREAD
 from icmkit.play.worth import untouched, worth
@@ -212,6 +212,13 @@ def test_a_safe_seat_is_explained_in_words(cli):
     assert "safe" in text
     assert not {"inf", "nan"} & set(text.lower().split())
     assert cli.json(*args)["bubble_factor"][0][:2] == [None, None]
+
+
+def test_a_bet_that_covers_a_tiny_all_in_is_pointed_out(cli):
+    spot = "--stacks 100,5000,3000,4000 --prizes 45,27,18 --blinds 200/400 --hero 3 --against 1"
+    result = cli.run("call", *spot.split())
+    assert "Call with any two cards" in result.stdout
+    assert "Player 4 has already bet enough" in result.stderr
 
 
 def test_call_json(cli):

@@ -50,7 +50,7 @@ def phone(browser, server):
     """Opens a path on a new 360 px phone. A script error or a blocked resource fails the test."""
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=30_000)
     contexts, faults = [], []
 
     def visit(path="/"):

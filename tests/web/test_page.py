@@ -187,6 +187,44 @@ def test_the_table_and_a_ladder_carry_over(phone):
     expect(fresh(page)).to_contain_text("Zed")
 
 
+def test_going_back_keeps_the_newest_table(phone):
+    page = phone()
+    page.get_by_label("Chips 1").fill("500,000")
+    page.get_by_role("link", name="Bubble").tap()
+    page.wait_for_url(re.compile("/bubble"))
+    page.get_by_label("Chips 1").fill("600,000")
+    page.go_back()
+    expect(page.get_by_label("Round to")).to_be_visible()
+    expect(fresh(page)).to_contain_text("600,000")
+
+
+def test_a_solved_range_is_edited_and_solved_against(phone):
+    page = phone("/pushfold#v=1&stack=1000&stack=1000&prize=10&pushfold.blinds=50/100")
+    expect(fresh(page)).to_contain_text("SB, first in, pushes 58.")
+    page.get_by_label("Seat", exact=True).select_option("2")
+    expect(fresh(page)).to_contain_text("BB, facing SB, calls with 37.")
+    page.get_by_text("Edit this range").tap()
+    page.locator("#edited").fill("AA")
+    page.get_by_role("button", name="Fix it and solve again").tap()
+    expect(fresh(page)).to_contain_text("0.5% (fixed)")
+    page.get_by_label("Seat", exact=True).select_option("1")
+    expect(fresh(page)).to_contain_text("pushes 100.0%")
+
+
+def test_a_long_solve_shows_progress_and_can_be_cancelled(phone):
+    page = phone("/pushfold")
+    fresh(page)
+
+    def endless(route):
+        route.continue_(post_data=route.request.post_data_json | {"tolerance": 0})
+
+    page.route("**/page/pushfold", endless)
+    page.get_by_label("Ante", exact=True).fill("1000")
+    expect(page.locator("#status progress")).to_be_visible()
+    page.get_by_role("button", name="Cancel").tap()
+    expect(page.locator("#status")).to_contain_text("Cancelled")
+
+
 def test_links_of_the_first_format_keep_working(phone):
     link = "/#v=1&name=A&stack=5000&lock=&name=B&stack=3000&lock=300&name=C&stack=2000&lock="
     page = phone(

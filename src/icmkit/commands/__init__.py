@@ -17,6 +17,7 @@ COMMANDS = {
     "call": "decisions",
     "bubble": "decisions",
     "odds": "decisions",
+    "pushfold": "pushfold",
 }
 
 

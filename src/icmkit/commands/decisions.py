@@ -1,6 +1,6 @@
 """`call`, `bubble` and `odds`."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict
 
 from icmkit.commands.model import Command, Option, Request
 from icmkit.commands.seating import BLINDS, BOUNTIES, FIELD, read_seating
@@ -26,11 +26,12 @@ def _call(request: Request) -> Answer:
         for one in request.texts("against")
         for part in ([one] if one in names else one.split(","))
     ]
+    against = [find_seat(one, names, field="against") for one in opponents]
     result = call_or_fold(
         seating.table,
         prizes=seating.standings.ladder,
         hero=hero,
-        against=[find_seat(one, names, field="against") for one in opponents],
+        against=against,
         win=request.fraction("win"),
         tie=request.fraction("tie"),
         hand=request.text("hand"),
@@ -39,7 +40,8 @@ def _call(request: Request) -> Answer:
         seed=request.count("seed") or 0,
         progress=request.progress,
     )
-    answer = {field.name: getattr(result, field.name) for field in fields(result)}
+    request.warnings.extend(result.warnings)
+    answer = dict(vars(result))
     answer["outcomes"] = (asdict(outcome) for outcome in result.outcomes)
     if result.calling_range is not None and result.gain is not None:
         answer["calling_range"] = str(result.calling_range)
@@ -47,7 +49,7 @@ def _call(request: Request) -> Answer:
             hand: None if gain != gain else gain for hand, gain in result.gain.items()
         }
     return Answer(
-        lambda: {**answer, **seating.summary()}, lambda: call_report(seating, result, hero)
+        lambda: {**answer, **seating.summary()}, lambda: call_report(seating, result, hero, against)
     )
 
 

@@ -1,9 +1,11 @@
 """The options that describe one table: its blinds, its bounties and the field around it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from icmkit import limits
 from icmkit.arrays import Floats
 from icmkit.commands.model import Option, Request
 from icmkit.commands.standings import read_chips, with_prizes
@@ -31,8 +33,15 @@ BOUNTIES = (
 )
 
 
-def read_seating(request: Request, *, needs_prizes: bool = True) -> Seating:
+def read_seating(
+    request: Request,
+    *,
+    needs_prizes: bool = True,
+    default_names: Callable[[int], list[str]] | None = None,
+) -> Seating:
     standings, sheets = read_chips(request)
+    if default_names and not standings.given_names and len(standings.stacks) <= limits.SEATS:
+        standings = replace(standings, given_names=default_names(len(standings.stacks)))
     table = Table(
         standings.stacks,
         names=standings.names,

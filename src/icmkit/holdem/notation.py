@@ -25,12 +25,13 @@ _FLAGS = re.IGNORECASE | re.ASCII
 _HAND = "([2-9TJQKA])([2-9TJQKA])([so]?)"
 _CLASSES = re.compile(rf"{_HAND}(?:(\+)|-{_HAND})?", _FLAGS)
 _COMBO = re.compile(r"(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠]){2}", _FLAGS)
+_SPACED_COMBO = re.compile(r"\b([2-9TJQKA][cdhs]) ([2-9TJQKA][cdhs])\b", _FLAGS)
 _NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,20})?|\.\d{1,20})(%?)", _FLAGS)
 
 
 def parse_range(text: str, field: str) -> Floats:
     """Where parts overlap, the later weight holds."""
-    parts = re.findall(r"[^\s,]+", text)
+    parts = re.findall(r"[^\s,]+", _SPACED_COMBO.sub(r"\1\2", text))
     if not parts:
         raise InputError(f"{field} is empty. Give hands, like 22+ A2s+ or 15%.", field=field)
     weights = np.zeros(len(COMBOS))

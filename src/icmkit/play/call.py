@@ -11,9 +11,10 @@ import numpy as np
 from icmkit.arrays import Floats, Number, Numbers, Progress
 from icmkit.checks import as_index, as_ladder, as_number
 from icmkit.errors import InputError, quoted
+from icmkit.holdem.orders import order_of, orders_of
 from icmkit.holdem.ranges import Range, by_class, range_of
 from icmkit.money import show_chips
-from icmkit.play.chances import Chances, class_chances, hand_chances, orders_of, stated_chances
+from icmkit.play.chances import Chances, class_chances, hand_chances, stated_chances
 from icmkit.play.pots import Posted, post, settle
 from icmkit.play.table import Table, as_table
 from icmkit.play.worth import is_gain, required_equity, worth
@@ -56,6 +57,7 @@ class Call:
     outcomes: tuple[Outcome, ...] = dataclasses.field(repr=False)
     calling_range: Range | None = None
     gain: dict[str, float] | None = dataclasses.field(default=None, repr=False)
+    warnings: tuple[str, ...] = ()
 
 
 def call_or_fold(
@@ -91,7 +93,7 @@ def call_or_fold(
     ]
     equities = worth(table, ladder, endings)
     # Had the hero folded, the same cards would have put the opponents in this order.
-    without_hero = [rest.index(_closed_up(order[1:])) for order in orders]
+    without_hero = [rest.index(order_of(order[1:])) for order in orders]
     folded, called = equities[without_hero, hero], equities[len(rest) :, hero]
 
     chances: Chances | None = None
@@ -122,7 +124,13 @@ def call_or_fold(
             gain=by_class(gains),
             standard_error=every.standard_error(called - folded),
         )
-    return result
+    all_in = max(posted.most[seat] for seat in opponents)
+    warnings = tuple(
+        f"{name} has already bet enough to cover the all-in, but is taken to fold."
+        for seat, name in enumerate(table.names)
+        if posted.live[seat] >= all_in
+    )
+    return dataclasses.replace(result, warnings=warnings)
 
 
 def _summary(
@@ -156,10 +164,6 @@ def _summary(
         hand_equity=chances.pot_share,
         standard_error=chances.standard_error(called - folded),
     )
-
-
-def _closed_up(order: Sequence[int]) -> tuple[int, ...]:
-    return tuple(sum(other < mine for other in order) for mine in order)
 
 
 def _labels(
@@ -216,6 +220,11 @@ def _as_posted(table: Table, seats: list[int], invested: object) -> Posted:
             )
         posted.live[seat] = min(ante + bet, posted.most[seat])
     for seat in posted.all_in:
+        if seat not in seats and len(seats) == 3:
+            _refuse(
+                "against",
+                f"{table.names[seat]} is all in too, and a call is valued against two at most.",
+            )
         if seat not in seats:
             _refuse(
                 "against",

@@ -1,7 +1,5 @@
 """The chance of each showdown order: as stated, for one hand, or for every class of hand."""
 
-from functools import cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -12,20 +10,11 @@ from icmkit.errors import InputError
 from icmkit.holdem import preflop
 from icmkit.holdem.cards import CLASS_OF
 from icmkit.holdem.notation import class_weights
+from icmkit.holdem.orders import orders_of
 from icmkit.holdem.ranges import combo_weights
 from icmkit.holdem.showdown import Showdown, showdown
 
 _SAMPLES_A_CLASS = 20_000
-
-
-@cache
-def orders_of(players: int) -> list[tuple[int, ...]]:
-    """Every ranking with ties, as how many beat each player; the first player's best first."""
-    every = {
-        tuple(sum(other < mine for other in hands) for mine in hands)
-        for hands in product(range(players), repeat=players)
-    }
-    return sorted(every, key=lambda order: (order[0], order.count(order[0]), order))
 
 
 class Chances(NamedTuple):

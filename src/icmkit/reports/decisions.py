@@ -19,10 +19,13 @@ from icmkit.words import listed
 _AS_GOOD_AS_SAFE = 999.5
 
 
-def call_report(seating: Seating, result: Call, hero: int) -> Report:
+def call_report(seating: Seating, result: Call, hero: int, against: list[int]) -> Report:
     standings, outcomes = seating.standings, result.outcomes
     labels = [one.label if len(outcomes) > 4 else one.label.title() for one in outcomes]
-    chances = [one.probability if one.fold_probability is None else None for one in outcomes]
+    chances = [
+        one.probability if one.fold_probability in (None, 1) else one.fold_probability
+        for one in outcomes
+    ]
     summary = [
         Column("outcome", "Outcome", "text", labels),
         Column("probability", "Chance", "percent", chances, digits=2),
@@ -51,13 +54,19 @@ def call_report(seating: Seating, result: Call, hero: int) -> Report:
         data = Table("Hands", gains)
     else:
         data = _outcome_rows(seating, result)
+    if len(outcomes) > 4:
+        notes.append(
+            "A > B means that A has the better hand, and A = B a tie. The chances after a fold "
+            "add up to 100%, and so do those after a call."
+        )
     if result.standard_error:
         notes.append(
             "The cards were sampled: the gain from calling has a standard error of "
             f"{standings.display.show(result.standard_error)}."
         )
     return Report(
-        "Call or fold",
+        f"Call or fold: {standings.names[hero]} against "
+        f"{listed([standings.names[seat] for seat in against])}",
         _verdict(seating, result),
         seating.facts(),
         sections,
@@ -114,6 +123,8 @@ def _verdict(seating: Seating, result: Call) -> str:
         return f"Call with {show_percent(hands.share)} of hands: {hands}."
     if result.required_equity is None or result.chip_required_equity is None:
         return "Winning pays no more than losing here, so there is nothing to call for."
+    if result.required_equity <= 0:
+        return "Call with any two cards: even losing is worth no less than folding."
     if result.required_equity > 0.99995:
         return "Fold everything: winning gains next to nothing, as the prize is already safe."
     return (
@@ -157,6 +168,7 @@ def bubble_report(seating: Seating, result: BubbleFactors) -> Report:
         )
     notes = seating.notes()
     if secure := [names[seat] for seat in seats if safe[seat].any()]:
+        verdict = f"Already safe, with nothing to gain by an all-in: {listed(secure, most=10)}."
         notes.insert(
             0,
             f'"safe": winning that all-in adds next to nothing for {listed(secure, most=10)}, '
@@ -199,7 +211,7 @@ def bubble_report(seating: Seating, result: BubbleFactors) -> Report:
 
 
 def _heat_text(value: float, safe: bool, percent: bool) -> str:
-    if safe or math.isnan(value):
+    if math.isnan(value):
         return "safe" if safe else "-"
     if percent:
         return show_percent(value, signed=True)

@@ -37,7 +37,7 @@ def hand_grid(
         exact = show_number(
             value, currency.digits + (abs(value) < 0.1) * 2, signed=True, prefix=currency.symbol
         )
-        detail = f"{exact} against folding; played {played:.0%} of the time"
+        detail = f"{exact} against folding; all in {played:.0%} of the time"
         cells.append(Cell(text, shade, name, detail, played))
     unit = f", in units of {10.0**power:,.{max(-power, 0)}f}" if power else ""
     rows = [cells[start : start + 13] for start in range(0, 169, 13)]

@@ -26,6 +26,7 @@ class Page(NamedTuple):
 PAGES = {
     "deal": Page("/", "Final-table deal", "Deal"),
     "call": Page("/call", "Call or fold", "Call or fold"),
+    "pushfold": Page("/pushfold", "Push or fold", "Push/fold"),
     "bubble": Page("/bubble", "Bubble factors", "Bubble"),
     "odds": Page("/odds", "Hand odds", "Odds"),
     "payouts": Page("/payouts", "Design the payouts", "Payouts"),
@@ -58,6 +59,7 @@ class _Laid:
     total: _Row | None
     hidden: int
     across: int  # figures on each line, on a phone
+    wrapped: bool  # onto more than one line, so that each needs its label
     characters: int
 
 
@@ -86,7 +88,10 @@ def _lay(table: Table, currency: Currency) -> _Laid:
     total = _Row("Total", totals) if any(cell.text for cell in totals) else None
     shown = [one for one in [*rows, total] if one]
     widths = [
-        max(*(len(one.cells[at].text) for one in shown), *map(len, column.title.split()), 1)
+        min(
+            max(*(len(one.cells[at].text) for one in shown), *map(len, column.title.split()), 1),
+            14 if column.kind == "text" else 99,
+        )
         for at, column in enumerate(columns)
     ]
     characters = sum(widths) + 2 * len(widths) + min(max(len(one.label) for one in shown), 12)
@@ -100,6 +105,7 @@ def _lay(table: Table, currency: Currency) -> _Laid:
         total,
         table.length - len(rows) + 1,
         -(-len(figures) // lines),
+        lines > 1,
         characters,
     )
 

@@ -11,6 +11,7 @@ from icmkit.arrays import Floats
 from icmkit.commands import load
 from icmkit.commands.deals import make_deal
 from icmkit.commands.model import Request
+from icmkit.commands.pushfold import seat_of, solve
 from icmkit.commands.standings import read_chips, read_prizes, with_prizes
 from icmkit.errors import InputError, quoted
 from icmkit.holdem.ranges import Range
@@ -25,6 +26,7 @@ from icmkit.reports import terminal
 from icmkit.reports.deals import deal_report, save_report, sheet_report
 from icmkit.reports.equity import equity_columns, finish_chart, share_chart
 from icmkit.reports.model import Report
+from icmkit.reports.pushfold import facing_words, pushfold_report
 from icmkit.reports.standings import Standings
 from icmkit.web.render import report_html
 
@@ -120,6 +122,30 @@ def _payouts(request: Request) -> View:
     }
 
 
+def _pushfold(request: Request) -> View:
+    load("pushfold").check(request)
+    seating, result = solve(request)
+    names = seating.standings.names
+    seat = seat_of(request.text("seat") or "1", names, "seat")
+    nodes = {
+        ",".join(str(one + 1) for one in node.facing): node
+        for node in result.nodes
+        if node.seat == seat
+    }
+    if not nodes:
+        raise InputError(f"{names[seat]} has no decision. Pick another seat.", field="seat")
+    # What the last seat faced may be no decision for this one.
+    chosen = next((key for key in nodes if key == request.text("facing")), next(iter(nodes)))
+    report = pushfold_report(seating, result, [nodes[chosen]], request.flag("chip_ev"))
+    return {
+        "html": report_html(report, request.warnings),
+        "totals": _totals_of(report),
+        "decisions": [(key, facing_words(node, names)) for key, node in nodes.items()],
+        "chosen": chosen,
+        "range": str(nodes[chosen].range),
+    }
+
+
 def _read(request: Request) -> View:
     """Pasted text or a file, as rows for the form."""
     rows: dict[str, object] = {}
@@ -152,6 +178,7 @@ VIEWS: dict[str, Callable[[Request], View]] = {
     "deal": _deal,
     "sheet": _sheet,
     "payouts": _payouts,
+    "pushfold": _pushfold,
     "read": _read,
     "range": _range,
     **{name: partial(_command, name) for name in ("call", "bubble", "odds")},

@@ -49,5 +49,6 @@ onClick("#fill", () => {
   const wishes = given("data-curve");
   const { stacks, currency } = request();
   if (["standard", "flat", "top-heavy"].includes(wishes.curve)) wishes.places ??= stacks?.length;
+  if (wishes.curve !== "satellite") delete wishes.seat_value;
   fillFrom("payouts", { ...wishes, currency }, "curve");
 });

@@ -43,9 +43,9 @@ export function replace(message, change) {
 
 function showRelevant() {
   for (const group of all("[data-when]")) {
-    const [key, wanted] = group.dataset.when.split("=");
+    const [key, wanted] = group.dataset.when.split("="); // without a value, any will do
     const source = controls().find((control) => keyOf(control) === key && (control.type !== "radio" || control.checked));
-    group.hidden = group.disabled = source.value !== wanted;
+    group.hidden = group.disabled = wanted ? source.value !== wanted : !source.value;
   }
 }
 
@@ -73,7 +73,9 @@ export function request() {
     let value = control.value.trim();
     if (!name || !value || unused) continue;
     if (!value.endsWith("%")) value += one(`[data-suffix="${name}"]`)?.value ?? "";
-    asked[name] = name in asked ? [asked[name], value].flat() : value === "true" && "flag" in control.dataset ? true : value;
+    if ("flag" in control.dataset) value = true;
+    if ("lines" in control.dataset) value = value.split("\n").filter((line) => line.trim());
+    asked[name] = name in asked ? [asked[name], value].flat() : value;
   }
   return asked;
 }
@@ -85,7 +87,8 @@ export function showError({ field, message }, kind = "live") {
   const group = one(`[data-field~="${field}"]`);
   const row = /^(?:stack|prize) ([\d,]+) is/.exec(message)?.[1].replaceAll(",", "");
   const named = all(`[name="${field}"]:enabled:not([type=radio], [type=hidden])`);
-  const blamed = named.find((control) => control.value && message.includes(control.value.split(" ").at(-1)));
+  const quoted = /"(.+?)(\.\.\.)?"/.exec(message)?.[1];
+  const blamed = named.find((control) => (quoted ? control.value.includes(quoted) : !control.value.trim()));
   const control = (row && group && one(`[data-row="${row - 1}"] .amount`, group)) || blamed || named[0];
   const anchor = control?.closest(".row, .field") ?? group;
   if (!anchor) return null;

@@ -6,7 +6,15 @@ import { ask } from "./server.js";
 
 const PAUSE_MS = 120;
 const answer = one("#answer");
-export const latest = { reply: null, extra: async () => ({}) };
+export const latest = { reply: null, amend: () => {} };
+
+// The form's request, with whatever the page's own script adds.
+export async function question() {
+  const asked = request();
+  await latest.amend(asked);
+  return asked;
+}
+
 let running, timer;
 
 function setState(name, text = "") {
@@ -42,7 +50,15 @@ export function refresh(pause = PAUSE_MS) {
 
 async function run() {
   const { signal } = (running = new AbortController());
-  const asked = { ...request(), ...(await latest.extra()) };
+  const asked = await question();
+  if (signal.aborted) return;
+  const wanting = asked.stacks?.length === 0 ? "Add the players and their chips." : latest.wanting;
+  if (wanting) {
+    clearNotes(".error.live");
+    for (const box of all(".results")) box.replaceChildren();
+    for (const cell of all("[data-total]")) cell.textContent = "–";
+    return setState("stale", wanting);
+  }
   const reply = await ask(document.body.dataset.page, asked, {
     signal,
     onProgress: (done, total) => signal.aborted || showProgress(done, total),
@@ -50,8 +66,10 @@ async function run() {
   if (signal.aborted) return;
   for (const cell of all("[data-total]")) cell.textContent = reply.totals?.[cell.dataset.total] ?? "–";
   if (reply.message) {
-    showError(reply);
-    setState("stale", `Out of date. ${sentence(reply.message)}`);
+    // The rows have no flags: there, a number is settled by writing it again.
+    const message = reply.message.replace(/ \(--locale \w+\)/g, "").replace("Say which.", "Write it without the mark.");
+    showError({ ...reply, message });
+    setState("stale", `Out of date. ${sentence(message)}`);
     return;
   }
   clearNotes(".error.live");

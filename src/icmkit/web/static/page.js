@@ -20,25 +20,26 @@ async function start() {
     ["form", "live", "rows", "painter", "sharing"].map((name) => import(`./${name}.js`)),
   );
   const script = form.querySelector("[data-script]")?.dataset.script;
-  const own = script ? await import(`./${script}.js`) : {};
-  const update = own.update ?? refresh;
+  if (script) await import(`./${script}.js`);
 
   all("[data-painter]").forEach(painter);
   form.addEventListener("submit", (event) => event.preventDefault());
   document.addEventListener("changed", () => {
     store();
-    update();
+    refresh();
   });
   document.addEventListener("input", ({ target }) => {
     if (target.form !== form || target.closest("#paste, #curve, [data-quiet]")) return;
     remember(target);
     changed();
   });
-  addEventListener("hashchange", () => {
+  const reload = () => {
     load();
     fill();
-    update(0);
-  });
+    refresh(0);
+  };
+  addEventListener("hashchange", reload);
+  addEventListener("pageshow", (event) => event.persisted && reload());
 
   // Enter moves on to the next field, and past the last row it adds one.
   form.addEventListener("keydown", (event) => {
@@ -79,5 +80,5 @@ async function start() {
   for (const box of all("details", form)) {
     if (all("input:not([type=file]), textarea", box).some((control) => control.value)) box.open = true;
   }
-  update(0);
+  refresh(0);
 }

@@ -70,5 +70,6 @@ export function painter(box) {
     next.focus();
   });
   field.addEventListener("input", (event) => event.isTrusted && read(false));
+  field.addEventListener("reread", () => read(false));
   document.addEventListener("filled", () => read(false));
 }

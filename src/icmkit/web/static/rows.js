@@ -90,8 +90,7 @@ export function removeRow(list, row) {
   // A chosen seat must stay with its player.
   for (const [key, value] of state.fields) {
     if (key.startsWith("pushfold.fix")) state.fields.delete(key);
-    if (!/^call\.(hero|against)/.test(key) || Number(value) <= row) continue;
-    if (Number(value) === row + 1) state.fields.delete(key);
-    else state.fields.set(key, String(value - 1));
+    if (!/^call\.(hero|against)|^pushfold\.seat/.test(key) || Number(value) <= row) continue;
+    state.fields.set(key, Number(value) === row + 1 ? "" : String(value - 1));
   }
 }

@@ -2,8 +2,7 @@
 
 import { make, onClick, sentence, toast } from "./dom.js";
 import { take } from "./filling.js";
-import { request } from "./form.js";
-import { latest } from "./live.js";
+import { latest, question } from "./live.js";
 import { post } from "./server.js";
 import { encode, store } from "./state.js";
 
@@ -31,13 +30,13 @@ onClick("[data-go]", (button) => go(button.dataset.go));
 
 onClick("#use-ladder", () => {
   take(latest.reply);
-  store();
+  store(true);
   go("/");
 });
 
 onClick("[data-download]", async ({ dataset: { download } }) => {
   // These two are the deal page's own, and no options of the command.
-  const { split, amount, ...asked } = { ...request(), ...(await latest.extra()) };
+  const { split, amount, ...asked } = await question();
   try {
     const response = await post(download, asked);
     if (!response.ok) return toast(sentence((await response.json()).message));

@@ -30,24 +30,32 @@ export function decode(text) {
   state.fields = new Map([...link].filter(([key]) => ![...COLUMNS, "v", "prize", "hands"].includes(key)));
 }
 
-export function load() {
-  let stored = null;
+// Storage can be full or off, and browsers ration history. Any one copy is enough.
+function attempt(action) {
   try {
-    stored = localStorage.getItem(STORE);
+    return action();
   } catch {
-    // Storage is off; the link still holds everything.
+    return null;
   }
-  const linked = new URLSearchParams(location.hash.slice(1)).has("v");
-  decode(linked ? location.hash.slice(1) : (stored ?? EXAMPLE));
 }
 
-export function store() {
-  const text = encode();
-  for (const keep of [() => localStorage.setItem(STORE, text), () => history.replaceState(null, "", `#${text}`)]) {
-    try {
-      keep();
-    } catch {
-      // Storage is full or off, or the browser is rationing history; the other copy remains.
-    }
-  }
+function keepInTab(text) {
+  attempt(() => sessionStorage.setItem(STORE, text));
+  attempt(() => history.replaceState({ visited: true }, "", `#${text}`));
+}
+
+export function load() {
+  const linked = new URLSearchParams(location.hash.slice(1)).has("v") ? location.hash.slice(1) : null;
+  const inTab = attempt(() => sessionStorage.getItem(STORE));
+  // After Back or Forward the link is an old one of our own, and this tab has the newest table.
+  const newest = history.state?.visited ? (inTab ?? linked) : (linked ?? inTab);
+  const text = newest ?? attempt(() => localStorage.getItem(STORE)) ?? EXAMPLE;
+  decode(text);
+  keepInTab(text);
+}
+
+// A page that does not show the table must not put an old one over another tab's.
+export function store(withTable = Boolean(document.querySelector('[data-rows="players"]'))) {
+  keepInTab(encode());
+  if (withTable) attempt(() => localStorage.setItem(STORE, encode()));
 }

@@ -1,0 +1,106 @@
+"""Three-way showdowns between ranges, from the low-rank table of tools/three_way_table.py.
+
+Results are joint chances: of the cards being dealt together, and of each of the 13 orders.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from icmkit.arrays import Floats, Ints
+from icmkit.holdem.cards import CLASS_SIZES
+from icmkit.holdem.orders import orders_of
+
+Singles: TypeAlias = np.ndarray[Any, np.dtype[np.float32]]
+
+PATH = Path(__file__).parent / "tables" / "three_way.npz"
+# Every other order is one of these with the players renamed. Ties are rare, and kept more coarsely.
+PARTS: dict[str, list[tuple[int, ...]]] = {
+    "strict": [(0, 1, 2)],
+    "tied": [(0, 0, 2), (0, 1, 1), (0, 0, 0)],
+}
+KEPT = [order for orders in PARTS.values() for order in orders]
+ORDERS = orders_of(3)
+_DEALS = 1326 * 1225 * 1128
+
+
+class _Part(NamedTuple):
+    basis: Singles  # [class, rank], weighted by combinations
+    core: Singles  # [first player's rank, order x second's rank x third's rank]
+    orders: Ints  # those in the core
+    mirrors: Ints  # the same with the second and third player swapped
+
+
+@cache
+def _parts() -> list[_Part]:
+    parts = []
+    with np.load(PATH) as table:
+        for name, kept in PARTS.items():
+            cores = dict(zip(kept, table[name], strict=True))
+            orders = [o for o in ORDERS if tuple(sorted(o)) in cores and o[1] <= o[2]]
+            turned = [cores[tuple(sorted(o))].transpose(np.argsort(np.argsort(o))) for o in orders]
+            core = np.stack(turned, axis=1) / np.float32(_DEALS)
+            parts.append(
+                _Part(
+                    (table[f"{name}_basis"] * CLASS_SIZES[:, None]).astype(np.float32),
+                    core.reshape(len(core), -1),
+                    np.array([ORDERS.index(o) for o in orders]),
+                    np.array([ORDERS.index((a, c, b)) for a, b, c in orders]),
+                )
+            )
+    return parts
+
+
+class Against:
+    """Showdowns in which the first player's range is known: one such range for each row."""
+
+    def __init__(self, first: Floats) -> None:
+        self._parts = []
+        for part in _parts():
+            rank = part.basis.shape[1]
+            matrices = (first.astype(np.float32) @ part.basis) @ part.core
+            self._parts.append((part, matrices.reshape(len(first), -1, rank, rank)))
+
+    def by_third_hand(self, second: Floats) -> Floats:
+        """[row, order, third player's class], for the second player's range in the first rows."""
+        chances = np.empty((len(second), len(ORDERS), 169))
+        for part, every in self._parts:
+            matrices, vector = every[: len(second)], second.astype(np.float32) @ part.basis
+            for orders, result in (
+                (part.orders, vector[:, None, None, :] @ matrices),
+                (part.mirrors, matrices @ vector[:, None, :, None]),
+            ):
+                found = result.reshape(-1, vector.shape[1]) @ part.basis.T
+                chances[:, orders] = found.reshape(len(second), -1, 169)
+        return chances
+
+    def by_second_hand(self, third: Floats) -> Floats:
+        """[row, second player's class], summed over the orders.
+
+        `third` is [row, order, class]: the third player's range times what that order is worth.
+        """
+        total = np.zeros((len(third), 169))
+        for part, matrices in self._parts:
+            vectors = (third.reshape(-1, 169).astype(np.float32) @ part.basis).reshape(
+                len(third), len(ORDERS), -1
+            )
+            mirrored = vectors[:, part.mirrors] * (part.mirrors != part.orders)[:, None]
+            straight = (matrices @ vectors[:, part.orders, :, None])[..., 0]
+            total += (straight + (mirrored[:, :, None] @ matrices)[:, :, 0]).sum(
+                axis=1
+            ) @ part.basis.T
+        return total
+
+
+def seen_as(*players: int) -> Ints:
+    """Where each order moves to when these players are taken as the first, second and third."""
+    return np.array([ORDERS.index(tuple(order[one] for one in players)) for order in ORDERS])
+
+
+def order_chances(second: Floats, third: Floats) -> Floats:
+    """[the first player's class, order] against two ranges."""
+    joint = np.maximum(Against(second[None]).by_third_hand(third[None])[0], 1e-30)
+    chances: Floats = joint[seen_as(1, 2, 0)].T / joint.sum(axis=0)[:, None]
+    return chances
