@@ -1,5 +1,6 @@
 import json
 import os
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -40,9 +41,10 @@ class Terminal:
     """Runs the command at 80 columns. An exception that escapes it fails the test."""
 
     def run(self, *args, stdin=None):
-        return CliRunner().invoke(
-            main, list(map(str, args)), stdin, env={"COLUMNS": "80"}, catch_exceptions=False
-        )
+        with chdir(Path(__file__).parent.parent):
+            return CliRunner().invoke(
+                main, list(map(str, args)), stdin, env={"COLUMNS": "80"}, catch_exceptions=False
+            )
 
     def text(self, *args, stdin=None):
         result = self.run(*args, stdin=stdin)

@@ -37,5 +37,5 @@ def test_the_reference_names_everything_public():
     assert [name for name in icmkit.__all__ if f"`{name}" not in python] == []
     assert all(getattr(icmkit, name).__doc__ for name in icmkit.__all__)
     commands = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    flags = {f"--{o.name}" for name in COMMANDS for o in load(name).options if o.kind != "words"}
+    flags = {f"--{o.name}" for name in COMMANDS for o in load(name).options if not o.is_argument}
     assert [flag for flag in flags if flag.replace("_", "-") not in commands] == []

@@ -7,6 +7,11 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "errors": ["InputError"],
+    "history.findings": ["Decision", "Review"],
+    "history.finishes": ["FinishGroup", "FinishReport", "finish_report"],
+    "history.hand": ["Hand"],
+    "history.reading": ["Hands", "read_hands"],
+    "history.review": ["review"],
     "holdem.odds": ["Odds", "hand_odds"],
     "holdem.ranges": ["Range"],
     "play.bubble": ["BubbleFactors", "bubble_factors"],
@@ -23,6 +28,11 @@ __all__ = [
     "BubbleFactors",
     "Call",
     "Deal",
+    "Decision",
+    "FinishGroup",
+    "FinishReport",
+    "Hand",
+    "Hands",
     "InputError",
     "Ladder",
     "Node",
@@ -30,6 +40,7 @@ __all__ = [
     "Outcome",
     "PushFold",
     "Range",
+    "Review",
     "Save",
     "Table",
     "bubble_factors",
@@ -37,14 +48,22 @@ __all__ = [
     "deal",
     "equity",
     "finish_probabilities",
+    "finish_report",
     "hand_odds",
     "payout_ladder",
     "push_fold",
+    "read_hands",
+    "review",
     "save",
 ]
 
 if TYPE_CHECKING:
     from icmkit.errors import InputError
+    from icmkit.history.findings import Decision, Review
+    from icmkit.history.finishes import FinishGroup, FinishReport, finish_report
+    from icmkit.history.hand import Hand
+    from icmkit.history.reading import Hands, read_hands
+    from icmkit.history.review import review
     from icmkit.holdem.odds import Odds, hand_odds
     from icmkit.holdem.ranges import Range
     from icmkit.icm.model import equity, finish_probabilities

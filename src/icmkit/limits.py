@@ -25,6 +25,8 @@ class Budget:
     players: int = PLAYERS
     places: int = PLAYERS
     finishes: int = FINISH_PROBABILITIES
+    unpacked_bytes: int | None = None  # of hand histories, which stream
+    workers: int | None = None
 
     def check(self, count: int, *, field: str) -> None:
         """Refuse more players or places than the limit."""

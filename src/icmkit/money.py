@@ -55,6 +55,15 @@ def as_currency(code: object) -> Currency:
     return known
 
 
+def known_code(unit: str | None) -> str | None:
+    """The unit if it is a currency, and None for a site's points or play money."""
+    return unit if unit and len(unit) == 3 and _look_up(unit) else None
+
+
+def unit_of(unit: str | None) -> Currency:
+    return as_currency(known_code(unit))
+
+
 @cache
 def _look_up(code: str) -> Currency | None:
     from babel import numbers

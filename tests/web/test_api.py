@@ -1,14 +1,17 @@
 import base64
+import io
 import json
 import shlex
 import socket
 import threading
+import zipfile
 
 import pytest
 import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from examples import ROOT
 from icmkit.commands import COMMANDS, load
 from icmkit.limits import Budget
 from icmkit.web import jobs
@@ -23,6 +26,12 @@ def example_request(name):
         word = words.pop(0)
         if word.startswith("--"):
             request[word[2:].replace("-", "_")] = words.pop(0)
+        elif word.startswith("examples/"):
+            paths = sorted((ROOT / word).glob("*")) or [ROOT / word]
+            request["text"] = [
+                {"name": path.name, "base64": base64.b64encode(path.read_bytes()).decode()}
+                for path in paths
+            ]
         else:
             request.setdefault("ranges", []).append(word)
     return request
@@ -31,7 +40,8 @@ def example_request(name):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_api_equals_the_commands_json(client, cli, name):
     response = client.post(f"/api/v1/{name}", json=example_request(name))
-    assert response.json() == cli.json(name, *shlex.split(load(name).example))
+    typed = json.dumps(cli.json(name, *shlex.split(load(name).example)))
+    assert response.json() == json.loads(typed.replace("examples/sit-and-go/", ""))
 
 
 def test_json_values_and_uploads_work_like_text(client, cli):
@@ -60,6 +70,25 @@ def test_bad_input_gets_422_with_its_field(client, change, field, words):
     response = client.post("/api/v1/deal", json=DEAL | change)
     assert (response.status_code, response.json()["field"]) == (422, field)
     assert any(part in response.json()["message"] for part in words.split("|"))
+
+
+@pytest.mark.parametrize("route", ["/api/v1/review", "/page/review"])
+def test_a_request_names_no_file_address_or_workers(client, server, route):
+    def refusal(request):
+        return json.loads(client.post(route, json=request).text.splitlines()[-1])["message"]
+
+    assert "no hands here" in refusal({"text": str(ROOT / "examples/sit-and-go")})
+    assert "takes no workers" in refusal({"text": "", "workers": 2})
+    assert "takes no scheduler" in refusal({"text": "", "scheduler": server})
+
+
+def test_a_zip_that_unpacks_past_the_limit_is_refused(client):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("hands.txt", bytes(200_000_001))
+    request = {"text": {"base64": base64.b64encode(packed.getvalue()).decode()}}
+    for name in ("hands", "review", "results"):
+        assert "200 MB" in client.post(f"/api/v1/{name}", json=request).json()["message"]
 
 
 def test_request_limits(client):
@@ -171,13 +200,13 @@ ODD = [
 def test_one_odd_option_in_a_good_request_is_never_a_crash(name):
     keys = st.sampled_from([option.name for option in load(name).options])
 
-    @settings(max_examples=150)
+    @settings(max_examples=40 if name == "review" else 150)
     @given(st.dictionaries(keys, st.sampled_from(ODD), min_size=1, max_size=2))
     def check(change):
         body = json.dumps(example_request(name) | change).encode()
         for form in ("json", "table"):
             reply = jobs.do(
-                jobs.Job("command", name, body, form), Budget(100, 100), lambda *_: None
+                jobs.Job("command", name, body, form), Budget(100, 100, workers=1), lambda *_: None
             )
             assert reply.status in (200, 422)
 

@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from examples import ROOT
 from icmkit.web.render import PAGES
 
 
@@ -237,9 +238,37 @@ def test_links_of_the_first_format_keep_working(phone):
 @pytest.mark.parametrize("path", [page.path for page in PAGES.values()])
 def test_every_page_fits_a_phone_and_labels_its_fields(phone, path):
     page = phone(path)
-    if path != "/about":
+    if path not in ("/about", "/review", "/results"):
         fresh(page)
     page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
     check_fits(page)
     fields = "[...document.querySelectorAll('input:not([type=hidden]), select, textarea')]"
     assert page.evaluate(f"{fields}.filter(e => !e.labels.length && !e.ariaLabel).length") == 0
+
+
+def test_a_dropped_night_is_ranked_and_a_hand_opens_in_the_solver(phone, cli):
+    worst = cli.json("review", "examples/sit-and-go")["decisions"][0]
+    page = phone("/review")
+    expect(page.locator("#status")).to_contain_text("Add your files")
+    drop = """([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    page.evaluate(drop, ["hands.txt", (ROOT / "examples/sit-and-go/hands.txt").read_text()])
+    expect(fresh(page)).to_contain_text("No decision could be reviewed")
+    page.locator("#pick-files").set_input_files(ROOT / "examples/sit-and-go/summary.txt")
+    expect(page.locator("#results tbody tr").first).to_contain_text(f"${worst['loss']:.2f}")
+    check_fits(page)
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name=worst["hand_id"]).tap()
+    cell = fresh(opened.value).locator(f"[title^='{worst['hand']}:']")
+    expect(cell).to_have_attribute("title", re.compile(rf"-\${worst['loss']:.2f} against"))
+
+
+def test_the_results_chart_marks_the_bubble(phone):
+    page = phone("/results")
+    page.locator("#pick-files").set_input_files(ROOT / "examples/results.csv")
+    expect(fresh(page)).to_contain_text("taller than chance")
+    expect(page.locator(".chart dt:has(+ dd .s2)")).to_have_text("4th (bubble)")
+    check_fits(page)

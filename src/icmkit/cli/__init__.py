@@ -28,7 +28,7 @@ def _plain_errors() -> Iterator[None]:
 
 
 def _parameter(option: Option) -> click.Parameter:
-    if option.kind == "words":
+    if option.is_argument:
         return click.Argument([option.name], nargs=-1, metavar=option.metavar)
     optional: dict[str, Any] = {"flag_value": option.bare} if option.bare else {}
     return click.Option(
@@ -36,7 +36,7 @@ def _parameter(option: Option) -> click.Parameter:
         metavar=option.metavar or None,
         help=option.help,
         is_flag=option.kind == "flag",
-        multiple=option.kind == "many",
+        multiple=option.kind in ("many", "sources"),
         **optional,
     )
 
@@ -47,7 +47,9 @@ def _build(name: str, command: Command) -> click.Command:
             destination = Destination.choose(form, output, everything)
             options = gather(command.options, given)
             with progress_bar() as progress:
-                answer = command.answer(Request(options, destination.on_screen, progress))
+                on_screen = destination.on_screen
+                in_full = on_screen and destination.everything
+                answer = command.answer(Request(options, on_screen, progress, everything=in_full))
                 destination.save(answer)
             destination.show(answer)
 
@@ -55,9 +57,7 @@ def _build(name: str, command: Command) -> click.Command:
         name,
         callback=run,
         params=[*map(_parameter, command.options), *output_options(command.documents)],
-        help="\n\n".join(
-            [command.summary, *(o.help for o in command.options if o.kind == "words")]
-        ),
+        help="\n\n".join([command.summary, *(o.help for o in command.options if o.is_argument)]),
         short_help=command.summary,
         epilog=f"\b\nExample:\n  icmkit {name} {command.example}",
     )

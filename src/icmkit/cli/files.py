@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from icmkit import limits
-from icmkit.commands.model import Option
+from icmkit.commands.model import Option, by_tournament
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.sources import Upload, check_size
 
@@ -17,15 +17,32 @@ _LOOKS_LIKE_A_FILE = re.compile(r".*\.[a-z]{3,4}|(?:\.{0,2}|~)/\D.*", re.IGNOREC
 def gather(options: Sequence[Option], given: Mapping[str, object]) -> dict[str, object]:
     """The options that were given, with each file's contents in place of its name."""
     opened: dict[str, Upload | str] = {}  # standard input can serve two options, but is read once
+
+    def source(value: object, name: str) -> object:
+        if isinstance(value, str) and value not in opened:
+            opened[value] = open_source(value, name)
+        return opened[value] if isinstance(value, str) else value
+
+    def history(value: str, name: str) -> object:
+        """A path is kept as one: a history is read as a stream."""
+        return (
+            source(value, name) if value == "-" else value if "\n" in value else Path(value or "\0")
+        )
+
     gathered = {}
     for option in options:
-        value = given[option.name]
-        if option.kind == "source" and isinstance(value, str):
-            if value not in opened:
-                opened[value] = open_source(value, option.name)
-            value = opened[value]
-        if value not in (None, ()):
-            gathered[option.name] = value
+        name, value = option.name, given[option.name]
+        if value in (None, ()):
+            continue
+        if option.kind == "source":
+            value = source(value, name)
+        elif option.kind == "sources":
+            value = {key: source(one, name) for key, one in by_tournament(value, name).items()}
+        elif option.kind in ("history", "histories"):
+            value = [
+                history(str(one), name) for one in (value if isinstance(value, tuple) else [value])
+            ]
+        gathered[name] = value
     return gathered
 
 

@@ -18,6 +18,9 @@ COMMANDS = {
     "bubble": "decisions",
     "odds": "decisions",
     "pushfold": "pushfold",
+    "hands": "hands",
+    "review": "review",
+    "results": "results",
 }
 
 

@@ -1,9 +1,10 @@
 """`call`, `bubble` and `odds`."""
 
 from dataclasses import asdict
+from functools import partial
 
 from icmkit.commands.model import Command, Option, Request
-from icmkit.commands.seating import BLINDS, BOUNTIES, FIELD, read_seating
+from icmkit.commands.seating import BLINDS, BOUNTIES, FIELD, FROM_HAND, fill_from_hand, read_seating
 from icmkit.commands.standings import STANDINGS, find_seat, seat_amounts
 from icmkit.holdem.cards import card_names, parse_cards
 from icmkit.holdem.odds import hand_odds
@@ -85,6 +86,7 @@ CALL = Command(
     '--stacks 5000,3000,1500,500 --prizes 45,27,18 --hero 1 --against 4 --hand A5s --range "30%"',
     (
         *STANDINGS,
+        *FROM_HAND,
         Option("hero", "SEAT", "The player who decides.", required=True),
         Option("against", "SEAT", "The player who is all in. Twice for two.", "many", True),
         Option("win", "N%", "The hero's chance of winning outright."),
@@ -98,6 +100,7 @@ CALL = Command(
         SEED,
     ),
     _call,
+    fill=partial(fill_from_hand, "call"),
 )
 BUBBLE = Command(
     "Bubble factors and risk premiums, for each player against each.",

@@ -1,5 +1,6 @@
 """A command, what is asked of it, and what it answers."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -17,15 +18,52 @@ from icmkit.reports.files import Answer
 class Option:
     """`name` is the key in a request; the flag is the same with dashes.
 
-    A "source" is a list, pasted text or a file. "many" may be repeated. "words" are arguments.
+    A "source" is a list, pasted text or a file, and "sources" are one for each tournament. "many"
+    may be repeated. "words" are arguments. A "history" is hand histories: their text, an upload, or
+    from a terminal a path; "histories" are arguments of that kind.
     """
 
     name: str
     metavar: str
     help: str
-    kind: Literal["value", "source", "flag", "many", "words"] = "value"
+    kind: Literal["value", "source", "sources", "flag", "many", "words", "history", "histories"] = (
+        "value"
+    )
     required: bool = False
     bare: str | None = None  # the value of the flag given alone
+
+    @property
+    def is_argument(self) -> bool:
+        return self.kind in ("words", "histories")
+
+
+# A request never names an address or a number of workers.
+TERMINAL_ONLY = ("workers", "scheduler")
+_FOR_ONE = re.compile(r"^[ \t]*(\d+)[ \t]*=(.*)\n?", re.MULTILINE)
+
+
+def by_tournament(value: object, name: str) -> dict[str, object]:
+    """Values by tournament id, with "" for all: from texts like 123=50,30,20, or a JSON object."""
+    if isinstance(value, Mapping) and all(key == "" or key.isdecimal() for key in value):
+        return dict(value)
+    texts = value if isinstance(value, list | tuple) else [value]
+    is_repeated = isinstance(value, tuple | str) or any(
+        _FOR_ONE.match(str(one)) for one in texts[:9]
+    )
+    if not is_repeated:
+        return {} if value is None else {"": value}
+    pairs = []
+    for text in map(str, texts):
+        pairs += [(found[1], found[2].strip()) for found in _FOR_ONE.finditer(text)]
+        rest = _FOR_ONE.sub("", text)
+        pairs += [("", rest)] if rest.strip() or rest == text else []
+    if len(dict(pairs)) < len(pairs):
+        raise InputError(
+            f"{name.replace('_', ' ')} is given twice for the same tournaments. Give one for all, "
+            "and write the others as ID=VALUE.",
+            field=name,
+        )
+    return dict(pairs)
 
 
 @dataclass
@@ -36,6 +74,7 @@ class Request:
     on_screen: bool = False  # the answer will be looked at, not saved
     progress: Progress | None = None
     budget: limits.Budget = limits.FULL
+    everything: bool = False  # no row is to be left out
     warnings: list[str] = field(default_factory=list)
     currency: str | None = None  # as stated, or as the first currency sign showed
 
@@ -152,8 +191,11 @@ class Command:
     options: Sequence[Option]
     run: Callable[[Request], Answer]
     documents: Sequence[str] = ()  # further forms of the answer, for --format
+    fill: Callable[[Request], None] | None = None  # works out some options from others
 
     def check(self, request: Request) -> None:
+        if self.fill:
+            self.fill(request)
         for option in self.options:
             if option.required and not request.has(option.name):
                 raise InputError(f"{option.name} is missing. {option.help}", field=option.name)

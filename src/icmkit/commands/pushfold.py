@@ -1,9 +1,10 @@
 """`pushfold`."""
 
 from dataclasses import replace
+from functools import partial
 
 from icmkit.commands.model import Command, Option, Request
-from icmkit.commands.seating import BLINDS, BOUNTIES, FIELD, read_seating
+from icmkit.commands.seating import BLINDS, BOUNTIES, FIELD, FROM_HAND, fill_from_hand, read_seating
 from icmkit.commands.standings import STANDINGS, find_seat
 from icmkit.errors import InputError, quoted
 from icmkit.play.pushfold import Node, PushFold, push_fold
@@ -103,6 +104,7 @@ PUSHFOLD = Command(
     "--stacks 1500,2500,800,1200 --prizes 50,30,20 --blinds 100/200 --fix BB:SB=10%",
     (
         *STANDINGS,
+        *FROM_HAND,
         *BLINDS,
         Option("chip_ev", "", "Play for chips, not prizes.", "flag"),
         Option(
@@ -115,4 +117,5 @@ PUSHFOLD = Command(
         *FIELD,
     ),
     _pushfold,
+    fill=partial(fill_from_hand, "pushfold"),
 )

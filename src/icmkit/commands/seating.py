@@ -31,6 +31,22 @@ BOUNTIES = (
     Option("progressive", "[N%]", "Pay this share of a bounty at once. Default: 50%.", bare="50%"),
     Option("bounty_pool", "AMOUNT", "All bounties in play. Default: this table's average each."),
 )
+FROM_HAND = (
+    Option(
+        "from_hand", "PATH|TEXT", "Take the table from a hand history; - pastes one.", "history"
+    ),
+    Option("hand_id", "ID", "Which hand, if there are several."),
+    Option("single_table", "", "The hand's table is the whole field.", "flag"),
+)
+
+
+def fill_from_hand(command: str, request: Request) -> None:
+    if request.has("from_hand"):
+        from icmkit.commands.loading import load_hand
+
+        load_hand(request, command)
+    elif request.has("hand_id"):
+        raise InputError("a hand id goes with a history. Add --from-hand.", field="from_hand")
 
 
 def read_seating(
@@ -54,7 +70,7 @@ def read_seating(
     request.budget.check(table.players_left, field="field")
     standings = replace(standings, elsewhere=table.field)
     standings = with_prizes(request, standings, sheets, needs_prizes)
-    return Seating(standings, table, request.has("players_left"))
+    return Seating(standings, table)
 
 
 def read_field(request: Request) -> dict[str, Any]:

@@ -21,13 +21,13 @@ _ENDS_IN_NUMBER = re.compile(r"(?:^|[\s:=$€£¥₹(+/–—-])(\d[\d.]*)$")
 _COUNTING = re.compile(r"(\D*)(\d{1,3})[, ](\d[\d.,]*)")
 
 
-def text_sheet(text: str, reading: Reading) -> Sheet:
+def text_sheet(text: str, reading: Reading, delimiter: str | None = None) -> Sheet:
     if text.count("\n") > MOST_ROWS:
         reading.check_rows(sum(1 for _ in islice(_FILLED_LINE.finditer(text), MOST_ROWS + 1)))
     if hint := re.match(r'"?sep=([\t|;,])"?[ \t]*(?=\n)', text):
         return make_sheet(_rows(text[hint.end() :], hint[1], reading), "line", reading)
     sample = list(islice((line for line in io.StringIO(text) if line.strip()), _SAMPLE))
-    delimiter = _delimiter([line.rstrip("\n")[:2000] for line in sample], reading)
+    delimiter = delimiter or _delimiter([line.rstrip("\n")[:2000] for line in sample], reading)
     return make_sheet(_rows(text, delimiter, reading), "line", reading)
 
 

@@ -39,6 +39,11 @@ def read_sheets(source: object, reading: Reading) -> list[Sheet]:
     text = _LINE_BREAK.sub("\n", source).lstrip("\ufeff")
     if "```" in text:  # a table copied from a chat
         text = re.sub(r"(?m)^```\w*$", "", text)
+    if reading.field == "prizes" and re.search(r"(?m)^(?:PokerStars |Winamax |\*{5} )", text):
+        from icmkit.inputs.summaries import SUMMARY_START, ladder_sheet
+
+        if SUMMARY_START.search(text):
+            return [ladder_sheet(text, reading)]
     bare = clean(text)
     if bare.startswith(("[", "{", "//", "/*")):
         try:

@@ -38,6 +38,7 @@ class Table:
     progressive: float | None = dataclasses.field(repr=False)
     bounty_pool: float
     field: Floats = dataclasses.field(repr=False)
+    is_made_up: bool = dataclasses.field(repr=False)  # the field
     names: tuple[str, ...] = dataclasses.field(repr=False)
 
     def __init__(
@@ -77,6 +78,7 @@ class Table:
             else as_fraction(progressive, field="progressive"),
             "bounty_pool": _as_bounty_pool(bounty_pool, heads, len(others)),
             "field": others,
+            "is_made_up": players_left is not None,
             "names": tuple(as_names(names, len(chips))),
         }.items():
             object.__setattr__(self, name, value)

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, TextIO
@@ -66,17 +66,19 @@ def write_json(payload: Mapping[str, object], out: TextIO) -> None:
     out.write("\n}\n")
 
 
-def write_csv(table: Table, out: TextIO) -> None:
-    """Unrounded figures under their JSON names. Text cannot become a formula."""
+def write_csv(blocks: Iterable[Table], out: TextIO) -> None:
+    """One table in parts: unrounded figures under their JSON names, and text kept as text."""
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(as_safe_text(column.key) for column in table.columns)
-    columns = [
-        column.values
-        if isinstance(column.values, np.ndarray) and column.kind != "chips"
-        else [_csv_cell(column, value) for value in _plain(column.values)]
-        for column in table.columns
-    ]
-    writer.writerows(by_row(columns))
+    for number, table in enumerate(blocks):
+        if not number:
+            writer.writerow(as_safe_text(column.key) for column in table.columns)
+        columns = [
+            column.values
+            if isinstance(column.values, np.ndarray) and column.kind != "chips"
+            else [_csv_cell(column, value) for value in _plain(column.values)]
+            for column in table.columns
+        ]
+        writer.writerows(by_row(columns))
 
 
 def _csv_cell(column: Column, value: object) -> object:

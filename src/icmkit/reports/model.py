@@ -61,6 +61,9 @@ class Table:
     whole: bool = False  # never shortened
     # Where pictures can be drawn: a bar for each column, or one bar a row with a part for each.
     picture: Literal["bars", "stacked"] | None = None
+    marked: int | None = None  # a row that a picture sets apart
+    links: Sequence[str] = ()  # where a page can follow them, one for each row
+    currency: Currency | None = None  # if it is not the report's
 
     @property
     def length(self) -> int:
@@ -119,6 +122,16 @@ class Report:
     currency: Currency = field(default_factory=Currency)
     notes: Sequence[str] = ()
     attachments: Sequence[Table] = ()  # further sheets of a workbook
+
+
+def table_of(
+    title: str, items: Sequence[Any], *columns: tuple[str, str, Kind], **more: Any
+) -> Table:
+    """One row for each item. A column is (attribute, title, kind)."""
+    made = [
+        Column(key, head, kind, [getattr(one, key) for one in items]) for key, head, kind in columns
+    ]
+    return Table(title, made, **more)
 
 
 def ladder_table(prizes: Values) -> Table:

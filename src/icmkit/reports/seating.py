@@ -14,7 +14,6 @@ from icmkit.words import counted
 class Seating:
     standings: Standings
     table: Table
-    made_up: bool  # the other tables' stacks
 
     def facts(self) -> list[tuple[str, str]]:
         table, facts = self.table, self.standings.facts()
@@ -30,7 +29,7 @@ class Seating:
 
     def notes(self) -> list[str]:
         table, notes = self.table, []
-        if self.made_up and len(table.field):
+        if table.is_made_up and len(table.field):
             marks = (
                 np.quantile(table.field, [1, 0.75, 0.5, 0.25, 0])
                 if len(table.field) > 8

@@ -44,7 +44,7 @@ def render(report: Report, *, width: int = 80, everything: bool = False) -> Iter
         if section.title:
             yield from (style(line, bold=True) for line in wrap(section.title, width))
         if isinstance(section, Table):
-            yield from _table(section, report.currency, width, everything)
+            yield from _table(section, section.currency or report.currency, width, everything)
         else:
             yield from grid_lines(section, width)
             yield from [] if section.brief else wrap(section.legend, width)

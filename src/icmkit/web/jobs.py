@@ -10,7 +10,7 @@ from typing import Literal
 
 from icmkit.arrays import Progress
 from icmkit.commands import load
-from icmkit.commands.model import Request
+from icmkit.commands.model import TERMINAL_ONLY, Request
 from icmkit.errors import InputError, LimitError, quoted
 from icmkit.inputs.sources import Upload
 from icmkit.limits import Budget
@@ -67,8 +67,11 @@ def _options(job: Job) -> dict[str, object]:
         options = None
     if not isinstance(options, dict):
         raise InputError('the request is not a JSON object. Send one like {"stacks": [5, 3]}.')
+    for name in TERMINAL_ONLY:
+        if name in options:
+            raise InputError(f"a request takes no {name}. That is for the command.", field=name)
     if job.kind == "command":
-        known = [option.name for option in load(job.name).options]
+        known = [one.name for one in load(job.name).options if one.name not in TERMINAL_ONLY]
         if (unknown := next((key for key in options if key not in known), None)) is not None:
             raise InputError(
                 f"{job.name} takes no {quoted(unknown)}. It takes {listed(known, most=99)}.",
@@ -79,8 +82,14 @@ def _options(job: Job) -> dict[str, object]:
 
 def _with_uploads(value: object, field: str) -> object:
     """A file travels as {"base64": its contents, "name": a label for messages}."""
-    if isinstance(value, list) and value and isinstance(value[0], Mapping):
-        return [_with_uploads(one, field) if isinstance(one, Mapping) else one for one in value]
+    if isinstance(value, list):
+        return [_upload(one, field) if isinstance(one, dict) else one for one in value]
+    if isinstance(value, dict) and "base64" not in value:
+        return {key: _upload(one, field) for key, one in value.items()}
+    return _upload(value, field)
+
+
+def _upload(value: object, field: str) -> object:
     if not isinstance(value, Mapping) or "base64" not in value:
         return value
     try:

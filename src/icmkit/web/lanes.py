@@ -22,7 +22,13 @@ from icmkit.web.jobs import Job, Reply, do, refusal
 _WORKERS, _MOST_WAITING, _MOST_SECONDS = 2, 64, 600
 _QUICK_BYTES, _QUICK_SECONDS, _QUICK_PLAYERS = 32_000, 0.05, 300
 _ALWAYS_SLOW = {"pushfold", "hands", "review", "results"}
-_SLOW = limits.Budget(limits.REQUEST_PLAYERS, places=250_000, finishes=2_500_000)
+_SLOW = limits.Budget(
+    limits.REQUEST_PLAYERS,
+    places=250_000,
+    finishes=2_500_000,
+    unpacked_bytes=limits.REQUEST_UNPACKED_BYTES,
+    workers=1,
+)
 _DONE, _TOTAL, _CANCELLED, _FIELDS = range(4)
 
 _board: Any = None  # in a worker: each waiting job's progress, shared with the server

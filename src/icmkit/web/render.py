@@ -30,6 +30,8 @@ PAGES = {
     "bubble": Page("/bubble", "Bubble factors", "Bubble"),
     "odds": Page("/odds", "Hand odds", "Odds"),
     "payouts": Page("/payouts", "Design the payouts", "Payouts"),
+    "review": Page("/review", "Review your hands", "Review"),
+    "results": Page("/results", "Where you finish", "Results"),
     "about": Page("/about", "What is ICM?", "About ICM"),
     "sheet": Page("/sheet", "Deal sheet"),
 }
@@ -47,6 +49,8 @@ class _Cell:
 class _Row:
     label: str
     cells: list[_Cell]
+    link: str = ""
+    marked: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class _Laid:
 
 def _lay(table: Table, currency: Currency) -> _Laid:
     labels, columns = table.columns[: table.labels], table.columns[table.labels :]
+    currency = table.currency or currency
 
     def row(index: int) -> _Row:
         values = [column.values[index] for column in columns]
@@ -79,7 +84,9 @@ def _lay(table: Table, currency: Currency) -> _Laid:
         ]
         cells = map(_Cell, columns, texts, lengths, accumulate(lengths, initial=0.0))
         label = labels[-1].show(labels[-1].values[index], currency)
-        return _Row(f"Player {label}" if labels[-1].key == "seat" else label, list(cells))
+        label = f"Player {label}" if labels[-1].key == "seat" else label
+        link = table.links[index] if table.links else ""
+        return _Row(label, list(cells), link, index == table.marked)
 
     rows = [None if index is None else row(index) for index in table.shown_rows()]
     totals = [

@@ -2,13 +2,18 @@
 
 from typing import Any
 
-from icmkit.commands.model import Command, Option
+from icmkit.commands.model import TERMINAL_ONLY, Command, Option
 
 _ONE: list[dict[str, Any]] = [{"type": "string"}, {"type": "number"}]
 _LIST = {"type": "array", "items": {"anyOf": _ONE}}
+_SOURCE: list[dict[str, Any]] = [
+    {"type": "string"},
+    {"type": "array", "items": {}},
+    {"type": "object"},
+]
 _SHAPES: dict[str, list[dict[str, Any]]] = {
     "value": [*_ONE, _LIST],
-    "source": [{"type": "string"}, {"type": "array", "items": {}}, {"type": "object"}],
+    **dict.fromkeys(("source", "sources", "history", "histories"), _SOURCE),
     "many": [*_ONE, _LIST, {"type": "object"}],
     "words": [_LIST],
     "flag": [{"type": "boolean"}],
@@ -30,11 +35,12 @@ def _property(option: Option) -> dict[str, Any]:
 
 
 def describe(command: Command) -> dict[str, Any]:
+    options = [option for option in command.options if option.name not in TERMINAL_ONLY]
     request = {
         "type": "object",
         "additionalProperties": False,
-        "required": [option.name for option in command.options if option.required],
-        "properties": {option.name: _property(option) for option in command.options},
+        "required": [option.name for option in options if option.required and not command.fill],
+        "properties": {option.name: _property(option) for option in options},
     }
     answer = {
         "type": "object",

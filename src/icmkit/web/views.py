@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from urllib.parse import urlencode
 
 import numpy as np
 
@@ -12,14 +13,16 @@ from icmkit.commands import load
 from icmkit.commands.deals import make_deal
 from icmkit.commands.model import Request
 from icmkit.commands.pushfold import seat_of, solve
+from icmkit.commands.review import make_review
 from icmkit.commands.standings import read_chips, read_prizes, with_prizes
 from icmkit.errors import InputError, quoted
+from icmkit.history.findings import Decision
 from icmkit.holdem.ranges import Range
 from icmkit.icm.model import finish_probabilities
 from icmkit.icm.valuation import valuation
 from icmkit.inputs.cells import unambiguous
 from icmkit.limits import Budget
-from icmkit.money import as_currency, show_percent, to_decimal
+from icmkit.money import as_currency, known_code, show_percent, to_decimal
 from icmkit.prizes.deals import SPLITS, Deal
 from icmkit.prizes.saves import save
 from icmkit.reports import terminal
@@ -27,6 +30,7 @@ from icmkit.reports.deals import deal_report, save_report, sheet_report
 from icmkit.reports.equity import equity_columns, finish_chart, share_chart
 from icmkit.reports.model import Report
 from icmkit.reports.pushfold import facing_words, pushfold_report
+from icmkit.reports.review import review_report
 from icmkit.reports.standings import Standings
 from icmkit.web.render import report_html
 
@@ -146,6 +150,45 @@ def _pushfold(request: Request) -> View:
     }
 
 
+def _review(request: Request) -> View:
+    load("review").check(request)
+    report = review_report(make_review(request), link=_in_the_solver)
+    return {"html": report_html(report, request.warnings)}
+
+
+def _in_the_solver(decision: Decision) -> str:
+    """A link of the form that the pages keep their table in."""
+    table = decision.table
+
+    def typed(*numbers: float) -> list[str]:
+        return _as_typed(np.array(numbers, dtype=float))
+
+    fields: dict[str, object] = {
+        "v": 1,
+        "name": table.names,
+        "stack": typed(*table.stacks),
+        "prize": typed(*decision.prizes[: table.players_left]),
+        "currency": known_code(decision.currency) or "",
+        "pushfold.blinds": "/".join(typed(*table.blinds)),
+        "pushfold.ante": typed(table.ante),
+        "pushfold.bb_ante": typed(table.bb_ante),
+        "pushfold.seat": decision.seat + 1,
+        "pushfold.facing": ",".join(str(seat + 1) for seat in decision.facing),
+    }
+    if table.is_made_up:
+        fields |= {
+            "players_left": table.players_left,
+            "chips_in_play": f"{table.chips_in_play:.12g}",
+        }
+    elif len(table.field):
+        fields["field"] = " ".join(typed(*table.field))
+    if table.bounty_pool:
+        fields["bounties"] = " ".join(typed(*table.bounties))
+        fields["progressive"] = "50%" if table.progressive else ""
+        fields["bounty_pool"] = typed(table.bounty_pool) if len(table.field) else ""
+    return f"/pushfold#{urlencode(fields, doseq=True)}"
+
+
 def _read(request: Request) -> View:
     """Pasted text or a file, as rows for the form."""
     rows: dict[str, object] = {}
@@ -179,7 +222,8 @@ VIEWS: dict[str, Callable[[Request], View]] = {
     "sheet": _sheet,
     "payouts": _payouts,
     "pushfold": _pushfold,
+    "review": _review,
     "read": _read,
     "range": _range,
-    **{name: partial(_command, name) for name in ("call", "bubble", "odds")},
+    **{name: partial(_command, name) for name in ("call", "bubble", "odds", "results")},
 }

@@ -8,7 +8,7 @@ load();
 // The table carries over from page to page, also into a new tab.
 for (const type of ["pointerdown", "focusin", "click"]) {
   addEventListener(type, ({ target }) => {
-    const link = target.closest?.('a[href^="/"]');
+    const link = target.closest?.('a[href^="/"]:not([target])');
     if (link && !link.pathname.includes(".")) link.hash = encode();
   });
 }
@@ -19,8 +19,7 @@ async function start() {
   const [{ changed, fill, form, remember, replace }, { cancel, latest, refresh }, rows, { painter }] = await Promise.all(
     ["form", "live", "rows", "painter", "sharing"].map((name) => import(`./${name}.js`)),
   );
-  const script = form.querySelector("[data-script]")?.dataset.script;
-  if (script) await import(`./${script}.js`);
+  for (const { dataset } of all("[data-script]")) await import(`./${dataset.script}.js`);
 
   all("[data-painter]").forEach(painter);
   form.addEventListener("submit", (event) => event.preventDefault());

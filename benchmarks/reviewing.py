@@ -1,0 +1,59 @@
+"""A review on two workers beside one, and reading many hands."""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import icmkit
+from timing import best, peak_megabytes, row
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+import scribe
+from dealer import random_hand, sit_and_go
+
+
+def workers():
+    games = (sit_and_go(seed, 9, 7001 + seed)[0] for seed in range(12))
+    hands = list(
+        icmkit.read_hands("".join(scribe.pokerstars(one) for game in games for one in game))
+    )
+    options = {"prizes": [50, 30, 20], "single_table": True}
+    solves = len(icmkit.review(hands, **options).decisions)
+    one, two = (
+        best(lambda _, count=count: icmkit.review(hands, **options, workers=count), runs=2)
+        for count in (1, 2)
+    )
+    row(
+        f"A review of {solves} spots, two workers against one",
+        two,
+        one,
+        f"{one / two:.2f}x faster",
+        "1.6x",
+    )
+
+
+def reading():
+    """The whole command, in a process of its own, on a mix of the sites."""
+    dealt, measured = [random_hand(seed) for seed in range(500)], []
+    for count in (10_000, 100_000):
+        with tempfile.TemporaryDirectory() as folder:
+            with Path(folder, "hands.txt").open("w") as file:
+                for number in range(count):
+                    hand = dealt[number % 500]
+                    hand.id = number
+                    file.write(scribe.SITES[number % 7](hand))
+            arguments = ["hands", file.name, "--output", f"{folder}/hands.json"]
+            start = time.perf_counter()
+            peak = peak_megabytes(
+                f"import icmkit.cli; icmkit.cli.main({arguments}, standalone_mode=False)"
+            )
+            measured.append((time.perf_counter() - start, peak))
+    (few, low), (many, high) = measured
+    result = f"{many / few:.1f}x as long, {high:.0f} MB against {low:.0f}"
+    row("`icmkit hands`, 100,000 hands against 10,000", many, few, result, "linear, flat")
+
+
+def main():
+    workers()
+    reading()

@@ -1,0 +1,1 @@
+"""Hand histories and results: reading them, and reviewing them."""

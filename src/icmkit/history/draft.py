@@ -1,0 +1,76 @@
+"""What a site says of a hand, before the replay has checked it."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple, TypeAlias
+
+from icmkit.errors import quoted
+from icmkit.inputs.printed import printed
+
+Chips: TypeAlias = int | Decimal
+
+CASH_GAME = "a cash game"
+OTHER_GAME = "not no-limit hold'em"
+
+
+class UnreadError(Exception):
+    """The reason to skip a hand."""
+
+
+def damaged(fault: str) -> UnreadError:
+    return UnreadError(f"damaged: {fault}")
+
+
+def chips(text: str) -> Chips:
+    if text.isdecimal() and len(text) < 16:
+        return int(text)
+    found = printed(text)
+    if found is None or found >= 10**15:
+        raise damaged(f"{quoted(text)} is not an amount")
+    return int(found) if found == int(found) else found
+
+
+class Seat(NamedTuple):
+    number: int
+    stack: Chips
+    bounty: Chips | None = None
+
+
+class Move(NamedTuple):
+    """An action as written: the chips `added`, or else the street's `total`, or else neither."""
+
+    street: int
+    name: str
+    verb: str
+    added: Chips | None = None
+    total: Chips | None = None
+    all_in: bool = False
+
+
+@dataclass
+class Draft:
+    site: str
+    id: str = ""
+    tournament: str | None = None
+    buy_in: str = ""
+    blinds: tuple[Chips, Chips] | None = None
+    button: int | None = None
+    fixed_bounty: Chips | None = None
+    seats: dict[str, Seat] = field(default_factory=dict)
+    table_size: int | None = None
+    waiting: int = 0
+    no_small_blind: bool = False
+    hero: str | None = None
+    cards: dict[str, str] = field(default_factory=dict)
+    board: str = ""
+    moves: list[Move] = field(default_factory=list)
+    places: dict[str, int] = field(default_factory=dict)
+    pot: Chips | None = None
+    collected: dict[str, Chips] = field(default_factory=dict)
+    # For a format that names no winner: the cards decide, and these stacks check them.
+    by_cards: bool = False
+    mucked: set[str] = field(default_factory=set)
+    final_stacks: list[Chips] | None = None
+    # How far the site's own figures can be out: in chips, and as a share of the table's.
+    rounding: Chips = 0
+    noise: Decimal = Decimal(0)

@@ -1,0 +1,193 @@
+"""Finding the files in paths, folders and zips, and the lines in each."""
+
+import io
+import lzma
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from icmkit import limits
+from icmkit.errors import InputError, LimitError, quoted
+from icmkit.inputs.sources import Upload, encoding_of
+
+_HEAD_BYTES, _ZIP = 8192, b"PK\x03\x04"
+# What opening or unpacking a damaged, locked or exotic file can raise.
+_FAULTS = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+)
+_LONGEST_LINE, _DEEPEST_ZIP = 10_000, 3
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    size: int
+    open: Callable[[], IO[bytes]]
+    path: Path | None = None
+    found: bool = False  # in a folder, and not named by itself
+
+    def head(self) -> bytes:
+        """The first bytes; none if the file will not open."""
+        try:
+            with self.open() as data:
+                return data.read(_HEAD_BYTES)
+        except _FAULTS:
+            return b""
+
+    def head_text(self) -> str:
+        head = self.head()
+        return head.decode(encoding_of(head), errors="replace").replace("\r", "\n")
+
+
+def files_in(source: object, *, field: str) -> list[File]:
+    """A path, a history's own text, bytes, an open file, or a list of these."""
+    if isinstance(source, str) and "\n" in source:
+        source = Upload("text", source.encode(errors="replace"))
+    elif isinstance(source, bytes):
+        source = Upload("text", source)
+    elif callable(read := getattr(source, "read", None)):
+        data = read()
+        data = data.encode(errors="replace") if isinstance(data, str) else data
+        source = Upload(str(getattr(source, "name", "text")), data)
+    if isinstance(source, Upload):
+        return [File(source.name, len(source.data), partial(io.BytesIO, source.data))]
+    if isinstance(source, str | os.PathLike):
+        return _on_disk(Path(source).expanduser() if str(source) else Path("\0"), field)
+    if not isinstance(source, Iterable):
+        raise InputError(f"{field} is {quoted(source)}. Give a path, or text.", field=field)
+    return [file for one in source for file in files_in(one, field=field)]
+
+
+def _on_disk(path: Path, field: str) -> list[File]:
+    def refuse(error: Exception) -> None:
+        why = getattr(error, "strerror", None) or "No such file or directory"
+        name = getattr(error, "filename", None) or str(path).strip("\0")
+        raise InputError(f"cannot read {quoted(name)}: {why}.", field=field) from None
+
+    found = []
+    try:
+        if path.is_file():
+            return [_file(path, found=False)]
+        if not path.is_dir():  # a pipe can be read only once
+            return files_in(Upload(str(path), path.read_bytes()), field=field)
+        for folder, folders, names in os.walk(path, onerror=refuse):
+            folders[:] = sorted(name for name in folders if not _is_hidden(name))
+            found += _plain_files(Path(folder, name) for name in sorted(names))
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        refuse(error)
+    return found
+
+
+def _file(path: Path, *, found: bool) -> File:
+    return File(str(path), path.stat().st_size, lambda: path.open("rb"), path, found)
+
+
+def _plain_files(paths: Iterable[Path]) -> list[File]:
+    return [
+        _file(path, found=True) for path in paths if not _is_hidden(path.name) and path.is_file()
+    ]
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def neighbours(paths: Iterable[Path | str]) -> list[File]:
+    """The text files in the same folders as these."""
+    folders = {Path(path).parent for path in paths if os.path.isfile(path)}  # noqa: PTH113
+    return _plain_files(path for folder in sorted(folders) for path in sorted(folder.glob("*.txt")))
+
+
+class Unpacker:
+    """Opens zips, and keeps count of what they come to."""
+
+    def __init__(self, budget: limits.Budget, field: str) -> None:
+        self._limit, self._field, self._bytes = budget.unpacked_bytes, field, 0
+
+    def files(self, file: File, depth: int = 0) -> Iterator[File]:
+        """The file itself, or those inside it. One that will not open says so when it is read."""
+        if depth == _DEEPEST_ZIP or not file.head().startswith(_ZIP) or is_workbook(file):
+            yield file
+            return
+        with file.open() as data:
+            try:
+                archive = zipfile.ZipFile(data)
+            except _FAULTS:
+                yield file
+                return
+            members = [one for one in archive.infolist() if not one.filename.endswith("/")]
+            self._count(sum(one.file_size for one in members))
+            for one in sorted(members, key=lambda one: one.filename):
+                if not any(map(_is_hidden, one.filename.removeprefix("./").split("/"))):
+                    inner = File(
+                        f"{file.name}/{one.filename}", one.file_size, partial(archive.open, one)
+                    )
+                    yield from self.files(inner, depth + 1)
+
+    def _count(self, size: int) -> None:
+        self._bytes += size
+        if self._limit and self._bytes > self._limit:
+            raise LimitError(
+                f"the files are past the limit of {self._limit // 10**6} MB, unpacked.",
+                field=self._field,
+            )
+
+
+class Lines:
+    """A file's lines with their numbers, less blank ones. They end early at a `fault`."""
+
+    def __init__(self, file: File) -> None:
+        self._file, self.number, self.position, self.fault = file, 1, 0, ""
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        head = self._file.head()
+        if head.startswith(_ZIP) and is_workbook(self._file):
+            return
+        try:
+            with self._file.open() as data:
+                if head.startswith(_ZIP):  # a sound one would have been unpacked
+                    raise EOFError
+                encoding = encoding_of(head)
+                errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
+                text = io.TextIOWrapper(data, encoding, errors)
+                for whole in iter(partial(text.readline, _LONGEST_LINE), ""):
+                    for part in (whole,) if whole.isascii() else _mended(whole):
+                        if line := part.strip():
+                            yield self.number, line
+                    self.number += whole[-1] == "\n"
+                    self.position += len(whole)
+        except _FAULTS as error:
+            self.fault = getattr(error, "strerror", None) or "it is damaged or has a password"
+
+
+def _mended(line: str) -> list[str]:
+    """Files get joined together, so one line may be cp1252, or have a byte-order mark in it."""
+    if _UNDECODED.search(line):
+        line = line.encode(errors="surrogateescape").decode("cp1252", "replace")
+    return line.split("\ufeff")
+
+
+def is_workbook(file: File) -> bool:
+    try:
+        with file.open() as data:
+            return (
+                file.head().startswith(_ZIP)
+                and "xl/workbook.xml" in zipfile.ZipFile(data).namelist()
+            )
+    except _FAULTS:
+        return False

@@ -1,0 +1,173 @@
+"""Reading a hand's lines by a site's patterns.
+
+A pattern's named groups say what its line tells, so one reader serves every site. A player's line
+is found by the names in the seats, never by its shape: a name can hold anything.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from icmkit.errors import quoted
+from icmkit.history.draft import Draft, Move, Seat, chips, damaged
+
+_CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]")
+_TABLE_SIZE = re.compile(r"(?:' |players : \d+/| (?=\d+ Max \())(\d\d?)(?:-max| Max|$)")
+_STREETS = {"flop": 1, "turn": 2, "river": 3}
+_VERBS = {"folds": "fold", "checks": "check", "calls": "call", "bets": "bet", "raises": "raise"}
+
+# Parts of patterns.
+AMOUNT = r"\d(?:[\d.,]*\d)?k?"
+CARDS = r"\[(?P<cards>[^\]]*)\]"
+BUTTON = r"(?:.* )?Seat #?(?P<button>\d{1,2}) is the button"
+DEALT = rf"Dealt to (?P<hero>.+) {CARDS}"
+STARRED_STREET = r"\*\*\* (?P<street>FLOP|TURN|RIVER) \*\*\*:? (?P<board>.*)"
+DEALING_STREET = r"\*\* Dealing (?P<street>(?i:flop|turn|river)) \*\*(?P<board>.*)"
+ALL_IN = r"(?P<all_in> and is all-in)?"
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """`start` finds a hand's first line. `seat`, `table` and `player` match whole lines.
+
+    `player` patterns follow a name, which may follow `before_name`. `heading` reads the lines above
+    the seats, and refuses other games. `finish` supplies what the site leaves unsaid.
+    """
+
+    site: str
+    start: str
+    heading: Callable[[Draft, str, str], None]
+    seat: str
+    table: Sequence[str]
+    player: Sequence[str]
+    before_name: str = ""
+    finish: Callable[[Draft], None] | None = None
+    noise: Decimal = Decimal(0)
+
+    @cached_property
+    def _patterns(self) -> tuple[re.Pattern[str], list[re.Pattern[str]], list[re.Pattern[str]]]:
+        table, player = ([re.compile(one) for one in some] for some in (self.table, self.player))
+        return re.compile(self.seat), table, player
+
+    def read(self, lines: Sequence[str], file: str) -> Draft:
+        seat, table, player = self._patterns
+        draft = Draft(self.site, noise=self.noise)
+        first = next((at for at, line in enumerate(lines) if seat.fullmatch(line)), len(lines))
+        heading = "\n".join(lines[: min(first, 8)])
+        self.heading(draft, heading, file)
+        if sizes := _TABLE_SIZE.findall(heading):
+            draft.table_size = int(sizes[-1])
+        reader, before_name = _Reader(draft), re.compile(self.before_name)
+        for line in lines[1:]:
+            if (reader.over or not draft.moves) and (found := seat.fullmatch(line)):
+                if reader.over:  # the next hand, which has lost its first line
+                    break
+                reader.seat(found)
+                continue
+            found, name = _by_name(line, 0, reader.names, player)
+            if found is None and self.before_name and (lead := before_name.match(line)):
+                found, name = _by_name(line, lead.end(), reader.names, player)
+            if found is None:
+                found = next(filter(None, (one.fullmatch(line) for one in table)), None)
+            if found is not None:
+                reader.take(found.groupdict(), name)
+        if self.finish:
+            self.finish(draft)
+        return draft
+
+
+def _by_name(
+    line: str, start: int, names: list[str], patterns: list[re.Pattern[str]]
+) -> tuple[re.Match[str] | None, str]:
+    for name in names:
+        if line.startswith(name, start):
+            for pattern in patterns:
+                if found := pattern.fullmatch(line, start + len(name)):
+                    return found, name
+    return None, ""
+
+
+class _Reader:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.street, self.over = draft, 0, False
+        self.names: list[str] = []  # the longest first, since one can begin with another
+
+    def seat(self, found: re.Match[str]) -> None:
+        name, bounty = found["name"], found.groupdict().get("bounty")
+        if name in self.draft.seats:
+            raise damaged(f"{quoted(name)} has two seats")
+        stack = chips(found["stack"])
+        self.draft.seats[name] = Seat(int(found["seat"]), stack, chips(bounty) if bounty else None)
+        self.names = sorted(self.draft.seats, key=len, reverse=True)
+
+    def take(self, said: dict[str, str | None], name: str) -> None:
+        draft = self.draft
+        if verb := said.get("verb"):
+            added, total = said.get("added"), said.get("total")
+            move = Move(
+                self.street,
+                name,
+                _VERBS.get(verb, verb),
+                chips(added) if added else None,
+                chips(total) if total else None,
+                bool(said.get("all_in")),
+            )
+            draft.moves.append(move)
+            return
+        for key, text in said.items():
+            if text is not None:
+                self._fact(key, text, said.get("hero") or name)
+
+    def _fact(self, key: str, text: str, name: str) -> None:
+        draft = self.draft
+        match key:
+            case "hero":
+                draft.hero = draft.hero or (name if name in draft.seats else None)
+            case "cards" if len(cards := _cards(text)) >= 4 and name in draft.seats:
+                draft.cards.setdefault(name, cards)
+            case "own_card":
+                draft.hero, draft.cards[name] = name, draft.cards.get(name, "") + _cards(text)
+            case "street":
+                self.street = _STREETS[text.lower()]
+            case "board":
+                cards = _cards(text)
+                draft.board = cards if cards.startswith(draft.board) else draft.board + cards
+            case "now_all_in" if draft.moves and draft.moves[-1].name == name:
+                draft.moves[-1] = draft.moves[-1]._replace(all_in=True)
+            case "won":
+                draft.collected[name] = draft.collected.get(name, 0) + self._stated(text)
+                self.over = True
+            case "pot":
+                draft.pot = self._stated(text)
+            case "pots":
+                draft.pot = sum(map(self._stated, re.findall(rf": ({AMOUNT})", text)))
+            case "place":
+                draft.places[name] = int(text)
+            case "button" if not draft.moves:
+                draft.button = int(text)
+            case "level":
+                small, big = text.split("/")
+                draft.blinds = chips(small), chips(big)
+            case "waiting" if not draft.moves:
+                draft.waiting += 1
+            case "no_small_blind":
+                draft.no_small_blind = True
+
+    def _stated(self, text: str) -> int | Decimal:
+        """A total, which may be rounded, as in 3.37k."""
+        if text.endswith("k"):
+            step = Decimal(1000).scaleb(-max(len(text.partition(".")[2]) - 1, 0))
+            self.draft.rounding = max(self.draft.rounding, step / 2)
+        return chips(text)
+
+
+def _cards(text: str) -> str:
+    return "".join(_CARD.findall(text)).replace("10", "T")
+
+
+def need(pattern: str, heading: str, what: str) -> re.Match[str]:
+    if found := re.search(pattern, heading):
+        return found
+    raise damaged(f"its heading has no {what}")

@@ -1,0 +1,110 @@
+"""The Poker Hand History format, which is TOML. Seats start from the small blind."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from decimal import Decimal
+from pathlib import PurePath
+from typing import Any
+
+from icmkit.errors import quoted
+from icmkit.history.draft import (
+    CASH_GAME,
+    OTHER_GAME,
+    Chips,
+    Draft,
+    Move,
+    Seat,
+    UnreadError,
+    damaged,
+)
+
+SITE = "PHH"
+START = re.compile(r"^variant\s*=\s*['\"]", re.MULTILINE)
+SECTION = re.compile(r"\[\s*([\w\"' -]+?)\s*\]")  # a .phhs file has one for each hand
+_ACTION = re.compile(
+    r"d db (?P<board>\S+)|d dh p(?P<dealt>\d\d?) (?P<cards>\S+)"
+    r"|p(?P<player>\d\d?) (?P<verb>f|cc|cbr|sm)(?: (?P<what>\S+))?"
+)
+
+
+def read(lines: Sequence[str], file: str) -> Draft:
+    section = SECTION.fullmatch(lines[0])
+    try:
+        data = tomllib.loads("\n".join(lines[bool(section) :]), parse_float=Decimal)
+    except (ValueError, RecursionError) as error:
+        raise damaged(f"it is not TOML ({str(error)[:80]})") from None
+    if "variant" not in data:
+        raise damaged("it has no variant")
+    if data["variant"] != "NT":
+        raise UnreadError(OTHER_GAME)
+    if "currency" in data or "currency_symbol" in data:
+        raise UnreadError(CASH_GAME)
+    stacks = _amounts(data, "starting_stacks")
+    antes, blinds = (_amounts(data, key, len(stacks)) for key in ("antes", "blinds_or_straddles"))
+    if any(blinds[2:]):
+        raise UnreadError(CASH_GAME)
+    names = data.get("players") or [f"p{seat + 1}" for seat in range(len(stacks))]
+    if not isinstance(names, list) or not 2 <= len(set(map(str, names))) == len(names) == len(
+        stacks
+    ):
+        raise damaged("it needs two stacks or more, and a different name for each")
+    names = list(map(str, names))
+
+    draft = Draft(SITE, blinds=(blinds[0], blinds[1]), by_cards=True)
+    draft.id = str(data.get("hand", PurePath(file).stem + (f"-{section[1]}" if section else "")))
+    draft.tournament = str(data["event"]) if "event" in data else None
+    draft.seats = {name: Seat(at + 1, stacks[at]) for at, name in enumerate(names)}
+    if "finishing_stacks" in data:
+        draft.final_stacks = _amounts(data, "finishing_stacks", len(stacks))
+    _post(draft, names[::-1] if len(names) == 2 else names, antes, blinds)
+    actions = data.get("actions")
+    if not isinstance(actions, list):
+        raise damaged("it has no actions")
+    for action in actions:
+        if text := " ".join(str(action).partition("#")[0].split()):
+            _act(draft, names, text)
+    return draft
+
+
+def _amounts(data: dict[str, Any], key: str, count: int | None = None) -> list[Chips]:
+    values = data.get(key)
+    if not isinstance(values, list) or len(values) != (count or len(values)):
+        raise damaged(f"{key} needs one amount for each player")
+    return [_amount(value) for value in values]
+
+
+def _amount(value: object) -> Chips:
+    if not re.fullmatch(r"[0-9]{1,15}(\.[0-9]{1,9})?", str(value)):
+        raise damaged(f"{quoted(value)} is not an amount")
+    number = Decimal(str(value))
+    return int(number) if number == int(number) else number
+
+
+def _post(draft: Draft, names: list[str], antes: list[Chips], blinds: list[Chips]) -> None:
+    left = {name: seat.stack for name, seat in draft.seats.items()}
+    owed = [(name, "ante", ante) for name, ante in zip(names, antes, strict=True)]
+    owed += zip(names, ("small blind", "big blind"), blinds, strict=False)
+    for name, verb, amount in owed:
+        if paid := min(amount, left[name]):
+            left[name] -= paid
+            draft.moves.append(Move(0, name, verb, paid))
+
+
+def _act(draft: Draft, names: list[str], text: str) -> None:
+    found = _ACTION.fullmatch(text)
+    if not found or not 1 <= int(found["dealt"] or found["player"] or 1) <= len(names):
+        raise damaged(f"{quoted(text)} is not an action")
+    if found["board"]:
+        draft.board += found["board"]
+        return
+    name, street = names[int(found["dealt"] or found["player"]) - 1], len(draft.board) // 2 - 2
+    street, cards = max(street, 0), found["cards"] or found["what"]
+    if found["verb"] == "cbr":
+        draft.moves.append(Move(street, name, "raise", total=_amount(found["what"])))
+    elif found["verb"] in ("f", "cc"):
+        draft.moves.append(Move(street, name, "fold" if found["verb"] == "f" else "call"))
+    elif cards is None:
+        draft.mucked.add(name)
+    elif "?" not in cards and cards != "-":
+        draft.cards[name] = cards

@@ -1,0 +1,83 @@
+"""The Winning Poker Network, in today's format and in that of before 2019."""
+
+import re
+
+from icmkit.history.draft import CASH_GAME, OTHER_GAME, Draft, UnreadError, chips
+from icmkit.history.grammar import (
+    ALL_IN,
+    AMOUNT,
+    BUTTON,
+    CARDS,
+    DEALT,
+    STARRED_STREET,
+    Grammar,
+    need,
+)
+
+_SEAT = rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \((?P<stack>{AMOUNT})\)\.?(?: is sitting out)?"
+_TAG = r"(?: \((?:button|small blind|big blind)\))*"
+
+
+def _heading(draft: Draft, heading: str, file: str) -> None:
+    draft.id = need(r"#(\d+)", heading, "number")[1]
+    tournament = re.search(r"Tournament #(\d+) - (.+?) -", heading)
+    if not tournament:
+        need(r"\d/\D?\d", heading, "stakes")
+        raise UnreadError(CASH_GAME)
+    if not re.fullmatch(r"Hold'?em ?\(No Limit\)", tournament[2]):
+        raise UnreadError(OTHER_GAME)
+    level = need(rf"Level \d+ \(({AMOUNT})/({AMOUNT})\)", heading, "blinds")
+    draft.tournament, draft.blinds = tournament[1], (chips(level[1]), chips(level[2]))
+
+
+def _old_heading(draft: Draft, heading: str, file: str) -> None:
+    found = need(rf"Game ID: (\d+) ({AMOUNT})/({AMOUNT}) (.*) \((.+)\)", heading, "number")
+    if not re.search(r", Table \d+$", found[4]):
+        raise UnreadError(CASH_GAME)
+    if found[5] != "Hold'em":
+        raise UnreadError(OTHER_GAME)
+    draft.id, draft.blinds = found[1], (chips(found[2]), chips(found[3]))
+    draft.buy_in = found[4].rpartition(",")[0]
+    # Only the file's name has the tournament's number.
+    draft.tournament = "".join(re.findall(r"(?<![A-Za-z])T(\d+)-G\d", file)[-1:]) or None
+
+
+WPN = Grammar(
+    "WPN",
+    r"(?:Game |^)Hand #\d+ - ",
+    _heading,
+    _SEAT,
+    table=[
+        STARRED_STREET,
+        DEALT,
+        rf"Total pot (?P<pot>{AMOUNT}).*",
+        BUTTON,
+        r"Seat \d+: .+ (?P<waiting>will be allowed to play after the button)",
+    ],
+    before_name=r"Seat \d+: ",
+    player=[
+        r" (?P<verb>folds|checks)",
+        rf" (?:posts (?:the )?)?(?P<verb>ante|small blind|big blind|calls|bets) "
+        rf"(?P<added>{AMOUNT}){ALL_IN}",
+        rf" (?P<verb>raises) (?P<added>{AMOUNT}) to {AMOUNT}{ALL_IN}",
+        rf" shows {CARDS}.*",
+        # Only the summary names every winner.
+        rf"{_TAG} (?:did not show|showed {CARDS}) and won (?P<won>{AMOUNT}).*",
+    ],
+)
+OLD_WPN = Grammar(
+    "WPN",
+    r"Game started at: \d",
+    _old_heading,
+    _SEAT,
+    table=[STARRED_STREET, rf"Pot: (?P<pot>{AMOUNT}).*", BUTTON],
+    before_name=r"\*?Player ",
+    player=[
+        r" (?P<verb>folds|checks)",
+        r" (?:posts |has )?(?P<verb>ante|small blind|big blind|calls|bets|raises|(?P<all_in>allin))"
+        rf" \((?P<added>{AMOUNT})\)",
+        r" received card: \[(?P<own_card>\w+)\]",
+        rf" (?:shows: [^\[]*{CARDS}|mucks.*|does not show.*)\. ?Bets: {AMOUNT}\. "
+        rf"Collects: (?P<won>{AMOUNT})\..*",
+    ],
+)

@@ -1,0 +1,128 @@
+"""The report of a player's finishes."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from icmkit.history.finishes import FinishGroup, FinishReport
+from icmkit.money import show_number, show_percent, unit_of
+from icmkit.reports.model import Column, Report, Table, table_of
+from icmkit.words import counted, ordinal
+
+_CHARTS, _MOST_BARS = 6, 45
+_METHOD = (
+    "Chance means that every place is equally likely. A bar is taller than chance if so many "
+    "bubbles would come less than 5% of the time (one-sided binomial test)."
+)
+
+
+def finishes_report(result: FinishReport, *, everything: bool = False) -> Report:
+    most_played = sorted(result.groups, key=lambda group: -group.tournaments)
+    # A large field that was played once or twice makes no picture of its own.
+    charted = [one for one in most_played if one.entrants <= 10 or one.tournaments > 2][:_CHARTS]
+    charted = most_played if everything or len(most_played) == 1 else charted
+    sections = [_chart(group) for group in charted]
+    if rest := [one for one in most_played if one not in charted]:
+        title = f"Other sizes, {counted(sum(one.tournaments for one in rest), 'tournament')}"
+        sections.append(_by_tenth(title, rest, None))
+    facts = [("Tournaments", f"{result.tournaments:,}"), ("Cashed", show_percent(result.cash_rate))]
+    for money in result.money:
+        show = unit_of(money.currency).show
+        unit = f" ({money.currency or 'no currency'})" if result.money[1:] else ""
+        facts += [(f"Buy-ins{unit}", show(money.buy_ins)), (f"Won{unit}", show(money.prizes))]
+        if money.roi is not None:
+            facts.append((f"Return{unit}", show_percent(money.roi, signed=True)))
+    return Report(
+        title="Results",
+        verdict=_verdict(most_played),
+        facts=facts,
+        sections=[*sections, _groups(result.groups)],
+        data=_data(result.groups),
+        notes=[_METHOD],
+        attachments=[_groups(result.groups)],
+    )
+
+
+def _bubbles(group: FinishGroup) -> int:
+    return group.places.count(group.bubble_place or 0)
+
+
+def _verdict(groups: list[FinishGroup]) -> str:
+    known = [group for group in groups if group.bubble_place]
+    if not known:
+        return "These results do not show where the bubble is. Give the places paid (--paid)."
+    group = next((one for one in known if one.bubble_is_tall), known[0])
+    chance = group.bubble_chance or 0
+    how_often = "under 0.1%" if chance < 0.001 else show_percent(chance)
+    found = (
+        f"With {group.entrants:,} players you finished {ordinal(group.bubble_place or 0)}, on the "
+        f"bubble, in {_bubbles(group):,} of {counted(group.tournaments, 'tournament')}; chance "
+        f"gives {show_number(group.tournaments / group.entrants, 1)}."
+    )
+    if group.bubble_is_tall:
+        luck = f"luck alone does it {how_often} of the time"
+        return f"{found} That is taller than chance would explain: {luck}."
+    return f"{found} Chance can explain that."
+
+
+def _chart(group: FinishGroup) -> Table:
+    title = f"{group.entrants:,} players, {counted(group.tournaments, 'tournament')}"
+    if group.entrants > _MOST_BARS:
+        return _by_tenth(title, [group], group.bubble_place)
+    places = [ordinal(place) for place in range(1, group.entrants + 1)]
+    return _bars(
+        title, places, group.finishes, group.bubble_place and group.bubble_place - 1, "bubble"
+    )
+
+
+def _by_tenth(title: str, groups: list[FinishGroup], bubble: int | None) -> Table:
+    tenths = Counter(10 * (place - 1) // one.entrants for one in groups for place in one.places)
+    labels = [f"{10 * tenth}-{10 * tenth + 10}%" for tenth in range(10)]
+    marked = bubble and 10 * (bubble - 1) // groups[0].entrants
+    counts = [tenths[tenth] for tenth in range(10)]
+    return _bars(f"{title}, from the top of the field", labels, counts, marked, "has the bubble")
+
+
+def _bars(
+    title: str, labels: list[str], counts: Sequence[int], marked: int | None, mark: str
+) -> Table:
+    if marked is not None:
+        labels[marked] += f" ({mark})"
+    columns = [
+        Column("place", "Place", "text", labels),
+        Column("finishes", "Finishes", "count", counts, bar=max(counts)),
+    ]
+    return Table(title, columns, picture="bars", marked=marked)
+
+
+def _groups(groups: Sequence[FinishGroup]) -> Table:
+    bubbles = [_bubbles(one) if one.bubble_place else None for one in groups]
+    tall = [{True: "yes", False: "no", None: None}[one.bubble_is_tall] for one in groups]
+    columns = [
+        Column("entrants", "Players", "count", [one.entrants for one in groups]),
+        Column("tournaments", "Played", "count", [one.tournaments for one in groups]),
+        Column("cash_rate", "Cashed", "percent", [one.cash_rate for one in groups]),
+        Column("roi", "Return", "percent", [one.roi for one in groups], signed=True),
+        Column("bubble_place", "Bubble", "count", [one.bubble_place for one in groups]),
+        Column("bubbles", "Times", "count", bubbles),
+        Column("bubble_is_tall", "Over chance", "text", tall),
+    ]
+    return Table("By size", columns)
+
+
+def _data(groups: Sequence[FinishGroup]) -> Table:
+    """One row for each place that was taken, with its group's figures."""
+    rows = [(one, *found) for one in groups for found in Counter(one.places).items()]
+    about = table_of(
+        "",
+        [group for group, _, _ in rows],
+        ("entrants", "Players", "count"),
+        ("tournaments", "Played", "count"),
+        ("bubble_place", "Bubble", "count"),
+        ("cash_rate", "Cashed", "percent"),
+        ("roi", "Return", "percent"),
+    )
+    own = [
+        Column("place", "Place", "count", [place for _, place, _ in rows]),
+        Column("finishes", "Finishes", "count", [count for _, _, count in rows]),
+    ]
+    return Table("Finishes", [*about.columns, *own])
