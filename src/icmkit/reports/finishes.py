@@ -104,7 +104,7 @@ def _groups(groups: Sequence[FinishGroup]) -> Table:
         Column("roi", "Return", "percent", [one.roi for one in groups], signed=True),
         Column("bubble_place", "Bubble", "count", [one.bubble_place for one in groups]),
         Column("bubbles", "Times", "count", bubbles),
-        Column("bubble_is_tall", "Over chance", "text", tall),
+        Column("bubble_is_tall", "Over chance", "count", tall),
     ]
     return Table("By size", columns)
 

@@ -110,7 +110,7 @@ def _verdict(result: Review) -> str:
     show, worst = unit_of(mistakes[0].currency).show, max(result.by_stage, key=lambda one: one.loss)
     where = {"bubble": "on the bubble"}.get(worst.label, worst.label)
     lost = sum(one.loss for one in mistakes)
-    share = "all of it" if worst.mistakes == len(mistakes) else show(worst.loss)
+    share = "all of it" if worst.mistakes == len(mistakes) else f"with {show(worst.loss)} of it"
     return f"{found} cost {show(lost)}, {share} {where}."
 
 
@@ -127,7 +127,9 @@ def _decisions(title: str, decisions: list[Decision], everything: bool, link: Li
         Column("loss", "Cost", "money", [one.loss for one in shown]),
     ]
     part = f", {len(shown)} of {len(decisions):,}" * (len(shown) < len(decisions))
-    return Table(title + part, columns, whole=True, links=list(map(link, shown)) if link else ())
+    return Table(
+        title + part, columns, labels=4, whole=True, links=list(map(link, shown)) if link else ()
+    )
 
 
 def _totals(title: str, totals: list[Total]) -> Table:
@@ -164,7 +166,7 @@ def _luck(all_ins: Sequence[Luck], everything: bool) -> Table:
         Column("luck", "Luck", "money", [one.luck for one in shown], signed=True),
     ]
     part = f", the {len(shown)} largest of {len(all_ins):,}" * (len(shown) < len(all_ins))
-    return Table(f"Luck in all-ins{part}", columns, whole=True)
+    return Table(f"Luck in all-ins{part}", columns, labels=2, whole=True)
 
 
 def _assumptions(result: Review) -> Table:

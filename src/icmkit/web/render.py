@@ -32,7 +32,7 @@ PAGES = {
     "payouts": Page("/payouts", "Design the payouts", "Payouts"),
     "review": Page("/review", "Review your hands", "Review"),
     "results": Page("/results", "Where you finish", "Results"),
-    "about": Page("/about", "What is ICM?", "About ICM"),
+    "about": Page("/about", "What is ICM?", "About"),
     "sheet": Page("/sheet", "Deal sheet"),
 }
 
@@ -49,6 +49,7 @@ class _Cell:
 class _Row:
     label: str
     cells: list[_Cell]
+    detail: str = ""
     link: str = ""
     marked: bool = False
 
@@ -70,6 +71,8 @@ class _Laid:
 def _lay(table: Table, currency: Currency) -> _Laid:
     labels, columns = table.columns[: table.labels], table.columns[table.labels :]
     currency = table.currency or currency
+    # A player goes by name, or else by seat. Other rows go by their first label, over the rest.
+    named, *details = labels[-1:] if labels[0].key == "seat" else labels
 
     def row(index: int) -> _Row:
         values = [column.values[index] for column in columns]
@@ -83,10 +86,14 @@ def _lay(table: Table, currency: Currency) -> _Laid:
             column.show(value, currency) for column, value in zip(columns, values, strict=True)
         ]
         cells = map(_Cell, columns, texts, lengths, accumulate(lengths, initial=0.0))
-        label = labels[-1].show(labels[-1].values[index], currency)
-        label = f"Player {label}" if labels[-1].key == "seat" else label
+        label = named.show(named.values[index], currency)
+        label = f"Player {label}" if named.key == "seat" else label
+        detail = " · ".join(
+            one.show(one.values[index], currency) + f" {one.title.lower()}" * (one.kind != "text")
+            for one in details
+        )
         link = table.links[index] if table.links else ""
-        return _Row(label, list(cells), link, index == table.marked)
+        return _Row(label, list(cells), detail, link, index == table.marked)
 
     rows = [None if index is None else row(index) for index in table.shown_rows()]
     totals = [
@@ -101,8 +108,13 @@ def _lay(table: Table, currency: Currency) -> _Laid:
         )
         for at, column in enumerate(columns)
     ]
-    characters = sum(widths) + 2 * len(widths) + min(max(len(one.label) for one in shown), 12)
-    label = "Player" if labels[-1].key == "seat" else labels[-1].title
+    characters = (
+        sum(widths)
+        + 2 * len(widths)
+        + min(max(len(one.label) for one in shown), 12)
+        + 12 * bool(details)
+    )
+    label = "Player" if named.key == "seat" else named.title
     figures = widths[columns[0].key == "stack" :] or widths
     lines = -(-len(figures) // max(_PHONE_CHARACTERS // (max(figures) + 1), 1))
     return _Laid(
