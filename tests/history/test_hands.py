@@ -164,6 +164,12 @@ def test_what_seats_and_chat_can_say():
     assert [only(write(WALK)).table_size for write in SITES] == [9, 9, 9, 9, None, 9, 9, None, None]
 
 
+@pytest.mark.parametrize("write", SITES[:-1], ids=lambda write: write.__name__)
+def test_a_hand_that_went_through_a_mail_program(write):
+    typeset = write(SHOWDOWN).translate(str.maketrans(" '-", "\u00a0’–"))
+    assert only(typeset) == only(write(SHOWDOWN))
+
+
 def test_folders_zips_encodings_and_repeats(tmp_path):
     texts = [write(random_hand(seed, ["Zoë", "Bo", "Cy"])) for seed, write in enumerate(SITES)]
     (tmp_path / "deep/er").mkdir(parents=True)

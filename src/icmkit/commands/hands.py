@@ -10,6 +10,7 @@ from icmkit.history.hand import Hand, Player
 from icmkit.reports.files import Answer
 from icmkit.reports.hands import Tally, hands_report, players_table, skip_warnings
 from icmkit.reports.model import Report, Table
+from icmkit.words import counted
 
 _FIELDS = (
     "id",
@@ -34,15 +35,17 @@ def _hands(request: Request) -> Answer:
     if not first:
         refuse_if_empty(hands)
 
-    def counted() -> Iterator[Hand]:
+    def tallied() -> Iterator[Hand]:
         for part in (first, source):
             for hand in part:
                 tally.add(hand)
                 yield hand
         if not request.on_screen:
             request.warnings += skip_warnings(hands.skipped)
+            if hands.duplicates:
+                request.warnings.append(f"Left out {counted(hands.duplicates, 'repeated hand')}.")
 
-    stream = counted()
+    stream = tallied()
 
     def blocks() -> Iterator[Table]:
         yield players_table([])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from icmkit.history.draft import Draft
 from icmkit.history.sites import GRAMMARS, phh
+from icmkit.inputs.printed import as_printed
 from icmkit.inputs.summaries import SUMMARY_START
 
 _START = re.compile("|".join(f"({grammar.start})" for grammar in GRAMMARS))
@@ -30,7 +31,8 @@ class Block(NamedTuple):
 
 def site_blocks(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
     block, dealt = None, False
-    for number, line in lines:
+    for number, typeset in lines:
+        line = as_printed(typeset)
         new = _opening(number, line) if _HINT.search(line) else None
         if line in _ONCE:
             if dealt or not (block and block.read):

@@ -1,12 +1,19 @@
-"""Amounts as poker sites print them. No site gives three decimals, so none is ambiguous."""
+"""Text and amounts as poker sites print them."""
 
 from decimal import Decimal
 
 from icmkit.inputs.amounts import written
 
+_TYPESET = str.maketrans("\u00a0\u202f’‘“”–", "  ''\"\"-")
+
+
+def as_printed(text: str) -> str:
+    """Without the spaces, quotes and dashes that mail programs and forums put in."""
+    return text if text.isascii() else text.translate(_TYPESET)
+
 
 def printed(text: str) -> Decimal | None:
-    """Such as 1,500, 3.530 $, 42.797,60 $, 292.50 or 3.37k; None for anything else."""
+    """Such as 1,500, 3.530 $, 42.797,60 $, 292.50 or 3.37k. No site gives three decimals."""
     found = written(text.strip())
     if found is None or found.times or found.percent:
         return None

@@ -11,6 +11,7 @@ from icmkit.inputs.headers import signs_in
 from icmkit.inputs.json_sheets import json_sheets, parse_json
 from icmkit.inputs.lines import line_entries
 from icmkit.inputs.lists import split_list
+from icmkit.inputs.printed import as_printed
 from icmkit.inputs.sheets import Entries, Reading, Sheet, clean, list_sheet, make_sheet
 from icmkit.inputs.signs import currency_of
 from icmkit.inputs.sources import Upload, text_of
@@ -39,11 +40,11 @@ def read_sheets(source: object, reading: Reading) -> list[Sheet]:
     text = _LINE_BREAK.sub("\n", source).lstrip("\ufeff")
     if "```" in text:  # a table copied from a chat
         text = re.sub(r"(?m)^```\w*$", "", text)
-    if reading.field == "prizes" and re.search(r"(?m)^(?:PokerStars |Winamax |\*{5} )", text):
+    if reading.field == "prizes" and re.search(r"(?m)^(?:PokerStars|Winamax|\*{5})\s", text):
         from icmkit.inputs.summaries import SUMMARY_START, ladder_sheet
 
-        if SUMMARY_START.search(text):
-            return [ladder_sheet(text, reading)]
+        if SUMMARY_START.search(as_printed(text)):
+            return [ladder_sheet(as_printed(text), reading)]
     bare = clean(text)
     if bare.startswith(("[", "{", "//", "/*")):
         try:
@@ -172,8 +173,8 @@ def _without_totals(
             )
             if 0 < count < len(values):
                 reading.refuse(
-                    f"{entries.where(entry)} {problem}. Correct it, or if it is a player, change "
-                    f"the name."
+                    f"{entries.where(entry)} {problem}. "
+                    "Correct it, or if it is a player, change the name."
                 )
             reading.warnings.append(f"{entries.where(entry).capitalize()} {problem}. Check them.")
         since = count

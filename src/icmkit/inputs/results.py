@@ -118,6 +118,8 @@ def _rows(sheet: Sheet, header: int, reading: Reading) -> list[Result]:
         except InputError as error:
             reading.refuse(f"{sheet.where(at)}: {error}")
         by_currency[currency].append((at, cells))
+    if {cells["prize"] for rows in by_currency.values() for _, cells in rows} == {""}:
+        reading.warnings.append("The prize column is empty, so nothing was won.")
     if len(by_currency) == 2 and None in by_currency:  # a bare amount beside one currency is in it
         bare = by_currency.pop(None)
         next(iter(by_currency.values())).extend(bare)

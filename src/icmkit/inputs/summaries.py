@@ -18,7 +18,7 @@ SUMMARY_START = re.compile(
     r"|Winamax Poker - Tournament summary.*\((?P<Winamax>\d+)\)"
 )
 PLAY_MONEY = "play money"
-_NUMBER = r"\d+(?:[.,\u00a0 ]\d+)*"
+_NUMBER = r"\d+(?:[., ]\d+)*"
 _MONEY = rf"(?:[A-Z]{{3}} |[A-Z]{{0,2}}[^\w\s(]|)({_NUMBER})"
 _ROW = re.compile(r"\s*(\d{1,7}): (.+?)(?: \[(\d+)\])? \((?:[^()]|\([^()]*\))*\),\s*(.*)")
 _PRIZE = re.compile(rf"{_MONEY}(?: [A-Za-z]{{2,9}})?(?: \([\d.,]+%\))?")

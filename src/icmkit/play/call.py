@@ -215,8 +215,7 @@ def _as_posted(table: Table, seats: list[int], invested: object) -> Posted:
             _refuse(
                 "invested",
                 f"{table.names[seat]} cannot have bet {show_chips(bet)}. With the blind and "
-                f"without "
-                f"the ante, it is from {show_chips(least)} to {show_chips(most)}.",
+                f"without the ante, it is from {show_chips(least)} to {show_chips(most)}.",
             )
         posted.live[seat] = min(ante + bet, posted.most[seat])
     for seat in posted.all_in:

@@ -223,8 +223,7 @@ def _check_wishes(
         _refuse(
             "first",
             f"with a first prize of {show(top)}, {counted(places, 'place')} cannot use up the "
-            f"pool. "
-            f"Raise it to {show(needed)} or more, or pay more places.",
+            f"pool. Raise it to {show(needed)} or more, or pay more places.",
         )
 
 

@@ -172,8 +172,7 @@ def bubble_report(seating: Seating, result: BubbleFactors) -> Report:
         notes.insert(
             0,
             f'"safe": winning that all-in adds next to nothing for {listed(secure, most=10)}, '
-            f"whose prize "
-            "is already as good as won. No hand is worth the risk.",
+            "whose prize is already as good as won. No hand is worth the risk.",
         )
     pairs = tuple(np.nonzero(~np.eye(len(factors), dtype=bool)))
     data = [

@@ -50,8 +50,8 @@ class Seating:
                 else f"{show_percent(table.progressive, 0)} at once"
             )
             notes.append(
-                f"Equity includes bounties: those won, paid {paid}, and chip share of those in "
-                f"play."
+                f"Equity includes bounties: those won, paid {paid}, "
+                "and chip share of those in play."
             )
         return notes
 

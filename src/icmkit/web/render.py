@@ -112,7 +112,7 @@ def _lay(table: Table, currency: Currency) -> _Laid:
         sum(widths)
         + 2 * len(widths)
         + min(max(len(one.label) for one in shown), 12)
-        + 12 * bool(details)
+        + 20 * bool(details)
     )
     label = "Player" if named.key == "seat" else named.title
     figures = widths[columns[0].key == "stack" :] or widths

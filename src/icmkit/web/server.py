@@ -35,8 +35,8 @@ def run(port: int, *, lan: bool, say: Callable[[str], None]) -> None:
         code = io.StringIO()
         segno.make_qr(f"http://{addresses[0]}:{port}/").terminal(code, compact=True)
         say(
-            f"{code.getvalue()}Anyone on this network can use it. The code is for the first "
-            f"address."
+            f"{code.getvalue()}Anyone on this network can use it. "
+            "The code is for the first address."
         )
     elif lan:
         say("This machine is on no network, so there is no address for the room.")

@@ -6,7 +6,7 @@ from decimal import Decimal
 from icmkit.history.draft import CASH_GAME, OTHER_GAME, Draft, Move, UnreadError, chips, damaged
 from icmkit.history.grammar import BUTTON, CARDS, DEALING_STREET, DEALT, Grammar, need
 
-_AMOUNT = r"\d+(?:[,. \u00a0]\d+)*"
+_AMOUNT = r"\d+(?:[,. ]\d+)*"
 
 
 def _heading(draft: Draft, heading: str, file: str) -> None:
