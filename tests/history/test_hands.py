@@ -122,6 +122,8 @@ def test_any_garbling_gives_a_sound_hand_or_a_reason(write, seed, data):
         (pokerstars, "[Ks Kh]", "[As Kh]", "dealt twice"),
         (pokerstars, "Hold'em No Limit", "Omaha Pot Limit", "not no-limit hold'em"),
         (pokerstars, "Hold'em No Limit", "6+ Hold'em No Limit", "not no-limit hold'em"),
+        (pokerstars, "Hold'em No Limit", "Swap Hold'em No Limit", "not no-limit hold'em"),
+        (scribe.ggpoker, "Hold'em No Limit - Level4(5/", "ShortDeck No Limit - Level4(", "not no-"),
         (pokerstars, "Hold'em No Limit", "Hold'em Limit", "not no-limit hold'em"),
         (pokerstars, "Tournament #7001, $9.20+$0.80 USD", "", "a cash game"),
         (scribe.ggpoker, "TM2: Tournament #7001, Omaha Lovers $5", "RC2:", "a cash game"),
@@ -168,6 +170,27 @@ def test_what_seats_and_chat_can_say():
 def test_a_hand_that_went_through_a_mail_program(write):
     typeset = write(SHOWDOWN).translate(str.maketrans(" '-", "\u00a0’–"))
     assert only(typeset) == only(write(SHOWDOWN))
+
+
+def test_other_headings_and_endings():
+    text = pokerstars(SHOWDOWN).replace("2026/03/01 20:15:00 ET", "2008/01/01 - 12:00:00 (ET)")
+    text = text.replace("Bo: shows [Ks Kh]", "Ann wins the tournament - congratulations!")
+    hand = only(text + "Seat 2: Bo (small blind) mucked [Ks Kh]")
+    assert (hand.big_blind, hand.players[0].place, hand.players[1].cards) == (10, 1, "KsKh")
+    assert "has no seat" in reasons(pokerstars(WALK).replace("Ann (1000 in chips)", "Ann (10"))[0]
+    chat = "Bo: see Game Hand #5 - lol\nBo: Seat 3 is the button\nCy: he folds\nAnn folds"
+    text = scribe.old_partypoker(WALK)
+    assert only(text.replace("Ann folds", chat)) == only(text)
+
+
+def test_phh_antes_and_repeats():
+    short = play(
+        [30, 1000, 1000], scripted("call"), ante=100, cards="As Ah Ks Kh Qs Qh 2c 3d 7c 8d Jc"
+    )
+    text = scribe.phh(short)
+    assert only(text + "ante_trimming_status = true").players[2].net == 60
+    assert only(text).players[2].net == 200  # as pokerkit has it
+    assert len(list(read_hands([text, text, text.replace("Jc", "Qc")]))) == 2
 
 
 def test_folders_zips_encodings_and_repeats(tmp_path):

@@ -109,6 +109,44 @@ def test_summaries():
     assert finish_report(unowned, hero="Di").groups[0].places == (4,)
 
 
+def test_joined_summaries():
+    one = (
+        summary(NAMES, [45, 27, 18], place=4) + "You collected 2 bounties for a total of USD 8.00."
+    )
+    (money,) = finish_report(one + summary(NAMES, [45, 27, 18], tournament=555, place=1)).money
+    assert (money.tournaments, money.prizes) == (2, 53)
+
+
+def test_a_reentry_with_a_summary_for_each_entry():
+    entry = (
+        "Winamax Poker - Tournament summary : Soir(77)\nBuy-In : 9€ + 1€\n"
+        "Registered players : {}\nYou finished in {}th place\n{}\n"
+    ).format
+    report = finish_report(entry(490, 480, "") * 2 + entry(500, 4, "You won 345.50€"))
+    assert (report.groups[0].entrants, report.groups[0].places, report.roi) == (500, (4,), 16.275)
+
+
+def test_points_are_not_set_against_dollars():
+    report = finish_report(summary(NAMES, [16], place=1).replace("$9.20/$0.80 USD", "500 FPP"))
+    assert (report.cash_rate, report.roi, "another currency" in report.warnings[0]) == (
+        1,
+        None,
+        True,
+    )
+
+
+def test_each_cost_counts_once(tmp_path):
+    row = {"place": 1, "entrants": 9, "buy_in": 10, "fee": 1, "prize": 45, "bounties": 10}
+    assert finish_report([row, row | {"place": 5, "prize": None, "bounties": 0}]).roi == 1.5
+    (tmp_path / "a.csv").write_text(
+        "Place,Entrants,Total buy-in,Rake,Rebuys,Prize\n1,9,11,1,2,44\n"
+    )
+    (tmp_path / "stacks.csv").write_text("name,chips\nAnn,500\n")
+    report = finish_report([tmp_path, tmp_path / "a.csv"])
+    assert (report.tournaments, report.roi, len(report.skipped)) == (1, 3, 1)
+    assert '"Rebuys"' in report.warnings[0]
+
+
 def test_a_finished_summary_is_a_ladder(cli):
     def equity(text):
         return ["equity", "--stacks", "5,3,2", "--prizes", f"Dear Ann,\n{text}"]

@@ -18,7 +18,8 @@ _ONCE = {
     "** Dealing down cards **",
     "------ Summary ------",
 }
-_MOST_LINES = 2000
+_CHAT = re.compile(r' said, "|^(?!Seat \d|\d+: ).{1,30}?: (?:.* )?$')
+_MOST_LINES, _LONGEST = 2000, 400
 
 
 class Block(NamedTuple):
@@ -33,29 +34,28 @@ def site_blocks(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
     block, dealt = None, False
     for number, typeset in lines:
         line = as_printed(typeset)
-        new = _opening(number, line) if _HINT.search(line) else None
+        line, new = _opening(number, line) if _HINT.search(line) else (line, None)
         if line in _ONCE:
             if dealt or not (block and block.read):
-                new = Block(number, [])
+                line, new = "", Block(number, [])
             dealt = True
+        if line and block and block.lines and (len(block.lines) < _MOST_LINES or not block.read):
+            block.lines.append(line[:_LONGEST])
         if new:
             if block:
                 yield block
             block, dealt = new, False
-        elif block and block.lines and (len(block.lines) < _MOST_LINES or not block.read):
-            block.lines.append(line)
     if block:
         yield block
 
 
-def _opening(number: int, line: str) -> Block | None:
-    if SUMMARY_START.match(line):
-        return Block(number, [line])
-    # Joined files can leave a first line on the end of another. Chat can only quote one.
-    found = _START.search(line)
-    if not found or ' said, "' in line[: found.start()]:
-        return None
-    return Block(number, [line[found.start() :]], GRAMMARS[(found.lastindex or 0) - 1].read)
+def _opening(number: int, line: str) -> tuple[str, Block | None]:
+    """Joined files can leave a first line on the end of another, which is kept too."""
+    found = _START.search(line) or SUMMARY_START.search(line)
+    if not found or _CHAT.search(before := line[: found.start()]):
+        return line, None
+    read = GRAMMARS[(found.lastindex or 0) - 1].read if found.re is _START else None
+    return before.strip(), Block(number, [line[found.start() :][:_LONGEST]], read)
 
 
 def phh_blocks(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:

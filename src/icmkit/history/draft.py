@@ -51,12 +51,14 @@ class Move(NamedTuple):
 class Draft:
     site: str
     id: str = ""
+    identity: object = None  # what tells it from other hands, if its id does not
     tournament: str | None = None
     buy_in: str = ""
     blinds: tuple[Chips, Chips] | None = None
     button: int | None = None
     fixed_bounty: Chips | None = None
     seats: dict[str, Seat] = field(default_factory=dict)
+    dead_antes: bool = False  # a short stack can win them all
     table_size: int | None = None
     waiting: int = 0
     no_small_blind: bool = False

@@ -76,9 +76,9 @@ def finish_report(
 ) -> FinishReport:
     """A player's finishes, from summaries or sheets (files, folders or text) or from rows.
 
-    A row is (place, entrants, buy_in, prize), or a mapping with those keys and perhaps `paid` and
-    `currency`; a pandas DataFrame works too. `hero` finds the player in a summary that does not
-    say whose it is. `paid` is the number of places paid, where the results do not state it.
+    A row is (place, entrants, buy_in, prize), or a mapping with those keys and a sheet's other
+    columns; a pandas DataFrame works too. `hero` finds a player in the summaries' lists of places.
+    `paid` is the number of places paid, where the results do not state it.
     """
     return report_on(results, hero, paid, locale, limits.FULL)
 
@@ -92,10 +92,10 @@ def report_on(
     for result in results:
         sizes[result.entrants].append(result)
     groups = tuple(_group(sizes[size], paid, warnings) for size in sorted(sizes))
-    if unvalued := sum(result.prize is None for result in results):
+    if unvalued := sum(not result.has_return for result in results):
         warnings.append(
-            f"The return leaves out {counted(unvalued, 'tournament')} whose prize was a ticket of "
-            "no stated value."
+            f"The return leaves out {counted(unvalued, 'tournament')} that paid a ticket of no "
+            "stated value, or in another currency than the buy-in."
         )
     money = tuple(_money(results))
     return FinishReport(
@@ -134,10 +134,16 @@ def _bubble_place(results: list[Result], paid: int | None, warnings: list[str]) 
     fewest = max((one.place for one in results if one.cashed), default=1)
     most = min((one.place for one in results if not one.cashed), default=entrants + 1) - 1
     stated = {one.paid for one in results if one.paid} or ({paid} if paid else set())
+    if fewest <= most and stated == {paid} and not fewest <= max(stated) <= most:
+        warnings.append(
+            f"The {entrants:,}-player tournaments cannot pay {counted(max(stated), 'place')}: by "
+            f"the prizes won they pay from {fewest:,} to {most:,}. No bubble is marked."
+        )
+        return None
     if len(stated) > 1 or fewest > most or any(not fewest <= one <= most for one in stated):
         warnings.append(
-            f"The {entrants:,}-player tournaments do not all pay the same places"
-            f"{f' ({paid:,} was given)' if paid else ''}, so no bubble is marked."
+            f"The {entrants:,}-player tournaments do not all pay the same places, so no bubble "
+            "is marked."
         )
         return None
     if not stated and fewest < most:
@@ -168,7 +174,7 @@ def _cash_rate(results: list[Result]) -> float:
 
 
 def _money(results: list[Result]) -> Iterator[Money]:
-    valued = [one for one in results if one.prize is not None]
+    valued = [one for one in results if one.has_return]
     for currency in dict.fromkeys(one.currency for one in valued):
         own = [one for one in valued if one.currency == currency]
         won = sum(((one.prize or 0) + one.bounties for one in own), Decimal(0))

@@ -15,6 +15,7 @@ from icmkit.history.draft import Draft, Move, Seat, chips, damaged
 
 _CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]")
 _TABLE_SIZE = re.compile(r"(?:' |players : \d+/| (?=\d+ Max \())(\d\d?)(?:-max| Max|$)")
+_FOLD = re.compile(r"([^:]+):? folds")
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
 _VERBS = {"folds": "fold", "checks": "check", "calls": "call", "bets": "bet", "raises": "raise"}
 
@@ -25,6 +26,8 @@ BUTTON = r"(?:.* )?Seat #?(?P<button>\d{1,2}) is the button"
 DEALT = rf"Dealt to (?P<hero>.+) {CARDS}"
 STARRED_STREET = r"\*\*\* (?P<street>FLOP|TURN|RIVER) \*\*\*:? (?P<board>.*)"
 DEALING_STREET = r"\*\* Dealing (?P<street>(?i:flop|turn|river)) \*\*(?P<board>.*)"
+SUMMARY_SEAT = r"Seat \d+: "
+POSITIONS = r"(?: \((?:button|small blind|big blind)\))*"
 ALL_IN = r"(?P<all_in> and is all-in)?"
 
 
@@ -73,6 +76,9 @@ class Grammar:
                 found = next(filter(None, (one.fullmatch(line) for one in table)), None)
             if found is not None:
                 reader.take(found.groupdict(), name)
+            elif not reader.over and (fold := _FOLD.fullmatch(line)):
+                # Any other move by a player whose seat is lost would show in the pot.
+                raise damaged(f"{quoted(fold[1])} folds, but has no seat")
         if self.finish:
             self.finish(draft)
         return draft
@@ -145,7 +151,9 @@ class _Reader:
                 draft.pot = sum(map(self._stated, re.findall(rf": ({AMOUNT})", text)))
             case "place":
                 draft.places[name] = int(text)
-            case "button" if not draft.moves:
+            case "first":
+                draft.places[name] = 1
+            case "button" if not draft.seats:
                 draft.button = int(text)
             case "level":
                 small, big = text.split("/")

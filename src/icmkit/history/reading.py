@@ -10,7 +10,7 @@ from icmkit import limits
 from icmkit.arrays import Progress
 from icmkit.errors import InputError
 from icmkit.history.blocks import Block, phh_blocks, site_blocks
-from icmkit.history.draft import UnreadError, damaged
+from icmkit.history.draft import Draft, UnreadError, damaged
 from icmkit.history.files import File, Lines, Unpacker, files_in, neighbours
 from icmkit.history.hand import Hand, Skipped
 from icmkit.history.replay import replay
@@ -102,14 +102,10 @@ class _Seen:
     def __init__(self) -> None:
         self._buckets: defaultdict[int, bytearray] = defaultdict(bytearray)
 
-    def is_new(self, hand: Hand) -> bool:
-        # PHH may have no id, and anonymised files reuse theirs.
-        label = (
-            (hand.actions, [one.cards for one in hand.players])
-            if hand.site == phh.SITE
-            else hand.id
-        )
-        key = hand.site, label, [player.stack for player in hand.players]
+    def is_new(self, draft: Draft) -> bool:
+        # Anonymised files reuse their ids.
+        stacks = [seat.stack for seat in draft.seats.values()]
+        key = draft.site, draft.identity or draft.id, stacks
         digest = blake2b(repr(key).encode(), digest_size=14).digest()
         bucket = self._buckets[int.from_bytes(digest[:2]) % 4096]
         if is_new := digest[2:] not in bucket:
@@ -148,11 +144,12 @@ class _Pass:
                 summary = read_summary("\n".join(block.lines))
                 self.summaries.append(replace(summary, file=file, line=block.line))
                 return None
-            hand = replay(block.read(block.lines, file), file, block.line)
+            draft = block.read(block.lines, file)
+            hand = replay(draft, file, block.line)
         except (UnreadError, InputError) as error:
             self.skipped.append(Skipped(file, block.line, str(error).rstrip(".")))
             return None
-        if self._seen.is_new(hand):
+        if self._seen.is_new(draft):
             return hand
         self.duplicates += 1
         return None

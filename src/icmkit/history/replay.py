@@ -154,7 +154,7 @@ class _Betting:
     def paid(self) -> Paid:
         # An ante that one player pays for the table is dead money.
         alone = sum(map(bool, self.antes)) == 1
-        dead: list[Chips] = self.antes if alone else [0] * len(self.names)
+        dead: list[Chips] = self.antes if alone or self.draft.dead_antes else [0] * len(self.names)
         stacks = [self.draft.seats[name].stack for name in self.names]
         live = [
             stack - left - gone for stack, left, gone in zip(stacks, self.left, dead, strict=True)

@@ -1,22 +1,23 @@
 """A player's results, gathered from summaries, sheets or rows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
+from hashlib import blake2b
 from typing import TypeGuard
 
 from icmkit import limits
-from icmkit.checks import as_count, as_number
 from icmkit.errors import InputError, quoted
 from icmkit.history.files import File, Unpacker, files_in
 from icmkit.history.hand import Skipped
 from icmkit.history.reading import NOTHING_KNOWN, summaries_in
-from icmkit.inputs.results import Result, read_results
+from icmkit.inputs.results import NoHeaderError, Result, read_results, read_rows
 from icmkit.inputs.sheets import Reading
 from icmkit.inputs.sources import Upload, check_size
 from icmkit.inputs.summaries import Summary
-from icmkit.money import as_currency, to_decimal
 
-_COLUMNS = ("place", "entrants", "buy_in", "prize")
+_WHOSE = "does not say whose it is. Name the hero"
 _SHEETS = (".csv", ".tsv", ".xlsx")
 
 
@@ -27,22 +28,33 @@ def results_in(
     if hasattr(source, "to_dict") and hasattr(source, "columns"):
         source = source.to_dict("records")
     items = list(source) if _is_collection(source) else [source]
+    reading, skipped = Reading("results", [], locale, budget=budget), list[Skipped]()
     rows = [one for one in items if _is_collection(one)]
-    results = [_as_result(row, number) for number, row in enumerate(rows, 1)]
-    summaries: dict[tuple[str, str], Summary] = {}
-    unpacker, skipped, warnings = Unpacker(budget, "results"), list[Skipped](), list[str]()
-    for outer in files_in([one for one in items if not _is_collection(one)], field="results"):
+    results = read_rows(rows, reading) if rows else []
+    summaries: defaultdict[tuple[str, str], list[Summary]] = defaultdict(list)
+    unpacker, seen = Unpacker(budget, "results"), set[bytes]()
+    files = files_in([one for one in items if not _is_collection(one)], field="results")
+    for outer in files:
         for file in unpacker.files(outer):
             found, unread = summaries_in(file)
             for summary in found:
-                key = summary.site, summary.tournament
-                summaries[key] = max(summaries.get(key, summary), summary, key=_completeness)
-            meant = file.name.lower().endswith(_SHEETS) or (file is outer and not outer.found)
-            if meant and [one.reason for one in unread] == [NOTHING_KNOWN]:
-                results += _sheet_results(file, Reading("results", warnings, locale, budget=budget))
-            else:
+                summaries[summary.site, summary.tournament].append(summary)
+            alone = file is outer and len(files) == 1
+            may_be_a_sheet = file.name.lower().endswith(_SHEETS) or (
+                file is outer and not file.found
+            )
+            if not may_be_a_sheet or [one.reason for one in unread] != [NOTHING_KNOWN]:
                 skipped += unread
-    results += _own_results(summaries.values(), hero, skipped)
+                continue
+            try:
+                results += _sheet_results(file, seen, reading)
+            except NoHeaderError:
+                if alone:
+                    raise
+                skipped.append(Skipped(file.name, 1, "no summary, and no header of results"))
+    own = [_own_result(_merged(some), hero) for some in summaries.values()]
+    results += [one for one in own if isinstance(one, Result)]
+    skipped += [one for one in own if isinstance(one, Skipped)]
     if not results:
         why = f" {quoted(skipped[0].file)}: {skipped[0].reason}." if skipped else ""
         raise InputError(
@@ -51,7 +63,7 @@ def results_in(
             field="results",
         )
     budget.check_finishes(sum({result.entrants for result in results}))
-    return results, skipped, warnings
+    return results, skipped, reading.warnings
 
 
 def _is_collection(item: object) -> TypeGuard[Iterable[object]]:
@@ -60,57 +72,44 @@ def _is_collection(item: object) -> TypeGuard[Iterable[object]]:
     )
 
 
-def _completeness(summary: Summary) -> tuple[bool, int, bool]:
-    """Of two summaries of one tournament, the later knows of more entries and prizes."""
-    return summary.place is not None, summary.entrants, summary.is_finished
-
-
-def _sheet_results(file: File, reading: Reading) -> list[Result]:
+def _sheet_results(file: File, seen: set[bytes], reading: Reading) -> list[Result]:
     check_size(file.size, file.name, field="results")
-    with file.open() as data:
-        upload = Upload(file.name, data.read())
+    with file.open() as stream:
+        data = stream.read()
+    if (digest := blake2b(data).digest()) in seen:
+        reading.warnings.append(f"{file.name} repeats another file, and counts once.")
+        return []
+    seen.add(digest)
     try:
-        return read_results(upload, reading)
+        return read_results(Upload(file.name, data), reading)
     except InputError as error:
         raise type(error)(f"in {quoted(file.name)}, {error}", field="results") from None
 
 
-def _own_results(
-    summaries: Iterable[Summary], hero: str | None, skipped: list[Skipped]
-) -> Iterator[Result]:
-    for summary in summaries:
-        place, prize, cost = summary.place, summary.prize, summary.buy_in + summary.extra_cost
-        entries = [one for one in summary.finishers if one.name == hero]
-        if place is None and entries:
-            place, prize, cost = entries[0].place, entries[0].prize, summary.buy_in * len(entries)
-        if place is None:
-            why = f"has no {quoted(hero)}" if hero else "does not say whose it is. Name the hero"
-            skipped.append(Skipped(summary.file, summary.line, f"the summary {why}"))
-        else:
-            yield Result(
-                place,
-                summary.entrants,
-                cost,
-                prize,
-                summary.bounties,
-                summary.places_paid,
-                summary.currency,
-            )
+def _merged(summaries: list[Summary]) -> Summary:
+    """One tournament's summaries as one."""
+    if summaries[0].site == "PokerStars":  # each later one tells the whole story so far
+        return max(summaries, key=lambda one: (bool(one.place), one.extra_cost, one.is_finished))
+    entries = list({one.place: one for one in summaries}.values())  # one for each entry
+    best = min(entries, key=lambda one: one.place or one.entrants)
+    return replace(
+        best,
+        entrants=max(one.entrants for one in entries),
+        bounties=sum((one.bounties for one in entries), Decimal(0)),
+        extra_cost=sum((one.buy_in + one.extra_cost for one in entries), -best.buy_in),
+    )
 
 
-def _as_result(row: Iterable[object], number: int) -> Result:
-    values = dict(row) if isinstance(row, Mapping) else dict(zip(_COLUMNS, row, strict=False))
-    values = {str(key).lower().replace("-", "_"): value for key, value in values.items()}
-    if not all(key in values for key in _COLUMNS):
-        raise InputError(
-            f"result {number} is {quoted(row)}. Give place, entrants, buy_in and prize.",
-            field="results",
-        )
-    try:
-        buy_in, prize = (to_decimal(as_number(values[key], field=key)) for key in _COLUMNS[2:])
-        place, entrants = (as_count(values[key], field=key) for key in _COLUMNS[:2])
-        paid = None if values.get("paid") is None else as_count(values["paid"], field="paid")
-        currency = as_currency(values.get("currency")).code
-        return Result(place, entrants, buy_in, prize, Decimal(0), paid, currency)
-    except InputError as error:
-        raise InputError(f"in result {number}, {error}", field="results") from None
+def _own_result(summary: Summary, hero: str | None) -> Result | Skipped:
+    place, prize, cost = summary.place, summary.prize, summary.buy_in + summary.extra_cost
+    bounties, entries = summary.bounties, [one for one in summary.finishers if one.name == hero]
+    is_anothers = hero and summary.finishers and all(one.place != place for one in entries)
+    if place is None or is_anothers:
+        if not entries:
+            why = f"has no finish for {quoted(hero)}" if hero else _WHOSE
+            return Skipped(summary.file, summary.line, f"the summary {why}")
+        (_, place, prize), cost, bounties = entries[0], summary.buy_in * len(entries), Decimal(0)
+    paid, currency = summary.places_paid, summary.currency
+    return Result(
+        place, summary.entrants, cost, prize, bounties, paid, currency, summary.pays_in_kind
+    )

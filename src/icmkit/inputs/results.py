@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from numbers import Real
 
 from icmkit import limits
 from icmkit.errors import InputError, quoted
@@ -20,7 +22,7 @@ _HEADINGS = {
     "place": "place,position,pos,finish,finished,finishposition,finishingplace,rank,platz",
     "entrants": "entrants,entries,players,field,fieldsize,runners,size,teilnehmer",
     "buy-in": "buyin,buyins,totalbuyin,cost,stake",
-    "prize": "prize,prizes,prizemoney,winnings,won,payout,cashed,gewinn",
+    "prize": "prize,prizes,prizemoney,totalprize,winnings,totalwinnings,won,payout,cashed,gewinn",
     "fee": "fee,fees,rake",
     "bounties": "bounty,bounties",
     "paid": "paid,placespaid,paidplaces",
@@ -29,6 +31,10 @@ _HEADINGS = {
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split(",")}
 _NEEDED = ("place", "entrants", "buy-in", "prize")
 _MONEY = ("buy-in", "fee", "prize", "bounties")
+
+
+class NoHeaderError(InputError):
+    """A sheet that is about something else."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,11 @@ class Result:
     bounties: Decimal
     paid: int | None
     currency: str | None
+    in_kind: bool = True  # the buy-in and the prize are in one currency
+
+    @property
+    def has_return(self) -> bool:
+        return self.in_kind and self.prize is not None
 
     def __post_init__(self) -> None:
         limits.check_count(self.entrants, field="entrants")
@@ -59,12 +70,39 @@ def read_results(upload: Upload, reading: Reading) -> list[Result]:
 
         sheets = workbook_sheets(upload, reading)
     else:
-        text = re.sub("\r\n?", "\n", text_of(upload, field=reading.field))
-        sheets = [text_sheet(text, reading, _delimiter(text))]
+        try:
+            text = re.sub("\r\n?", "\n", text_of(upload, field=reading.field))
+        except InputError:
+            text = ""
+        is_sheet = "place" in map(_role, re.findall(r"[^\W\d]+", text[:20_000]))
+        sheets = [text_sheet(text, reading, _delimiter(text))] if is_sheet else []
     headed = [(sheet, row) for sheet in sheets if (row := _header_row(sheet)) is not None]
     if not headed:
-        reading.refuse(f"no row names the columns {listed(_NEEDED)}. Add that header.")
+        raise NoHeaderError(f"no row names the columns {listed(_NEEDED)}. Add that header.")
     return [result for sheet, row in headed for result in _rows(sheet, row, reading)]
+
+
+def read_rows(rows: Sequence[Iterable[object]], reading: Reading) -> list[Result]:
+    """Mappings with a sheet's headings as keys, or else the four needed values in order."""
+    records = [
+        dict(row if isinstance(row, Mapping) else zip(_NEEDED, row, strict=False)) for row in rows
+    ]
+    for number, record in enumerate(records, 1):
+        if not _names_the_columns(list(map(str, record))):
+            reading.refuse(
+                f"result {number:,} is {quoted(rows[number - 1])}. Give {listed(_NEEDED)}."
+            )
+    heads = list(dict.fromkeys(key for record in records for key in record))
+    cells = [[_as_cell(record.get(key)) for key in heads] for record in records]
+    sheet = Sheet([list(map(str, heads)), *cells], list(range(len(rows) + 1)), "result")
+    return _rows(sheet, 0, reading)
+
+
+def _as_cell(value: object) -> Cell:
+    if value is None or str(value) in ("nan", "<NA>"):
+        return ""
+    is_number = isinstance(value, Real | Decimal) and not isinstance(value, bool)
+    return Decimal(str(value)) if is_number and "/" not in str(value) else str(value).strip()
 
 
 def _role(heading: Cell) -> str | None:
@@ -97,6 +135,15 @@ def _rows(sheet: Sheet, header: int, reading: Reading) -> list[Result]:
             reading.refuse(f"the {role} could be in {both}. Rename one of those columns.")
         if role:
             columns[role] = at
+    for whole, part in (("buy-in", "fee"), ("prize", "bounties")):
+        if re.search("total|incl", str(heads[columns[whole]]), re.IGNORECASE):
+            columns.pop(part, None)
+    for head in heads:
+        if re.search(r"re-?buy|add-?on|re-?entr", str(head), re.IGNORECASE) and not _role(head):
+            reading.warnings.append(
+                f"The column {quoted(head)} could be a count or money, and is left out. "
+                "Put what those cost into the buy-in."
+            )
     signs = [
         sign for role in _MONEY if role in columns for sign in signs_in(str(heads[columns[role]]))
     ]
@@ -106,7 +153,7 @@ def _rows(sheet: Sheet, header: int, reading: Reading) -> list[Result]:
         if row == heads:  # sheets that were joined
             continue
         filled = [cell for cell in row if cell != ""]
-        if is_total(filled[0]) or (len(filled) == 1 and not is_amount(filled[0])):
+        if not filled or is_total(filled[0]) or (len(filled) == 1 and not is_amount(filled[0])):
             reading.warnings.append(f"Left out {sheet.where(at)}, {sheet.text(at)}: not a result.")
             continue
         if len(row) > len(heads):

@@ -14,8 +14,8 @@ from icmkit.inputs.signs import currency_of
 from icmkit.money import known_code, show_chips
 
 SUMMARY_START = re.compile(
-    r"PokerStars Tournament #(?P<PokerStars>\d+)|\*{5} (?P<pacific>.*)Tournament Summary \*{5}"
-    r"|Winamax Poker - Tournament summary.*\((?P<Winamax>\d+)\)"
+    r"PokerStars Tournament #(?P<PokerStars>\d+)|\*{5} [^*\n]{0,40}Tournament Summary \*{5}"
+    r"|Winamax Poker - Tournament summary.{0,200}\((?P<Winamax>\d+)\)"
 )
 PLAY_MONEY = "play money"
 _NUMBER = r"\d+(?:[., ]\d+)*"
@@ -44,6 +44,7 @@ class Summary:
     bounties: Decimal = Decimal(0)
     extra_cost: Decimal = Decimal(0)
     pool: Decimal | None = None
+    pays_in_kind: bool = True  # the buy-in is in the prizes' currency
     finishers: tuple[Finisher, ...] = field(default=(), repr=False)
     file: str = ""
     line: int = 1
@@ -128,13 +129,15 @@ def _pokerstars(tournament: str, text: str) -> Summary:
     award = _find(rf"\bAn? {_MONEY}(?: \w+)? award", text)
     # With re-entries the list of places is longer than the number of players.
     entrants = max(int(_find(r"^(\d{1,9}) players", text, "number of players") or 0), len(rows))
+    paid_in, bought_in = _currency(pool), _currency(buy_in or "")
     own_row = next((one for one in finishers if one.place == place), None)
     return Summary(
         site="PokerStars",
         tournament=tournament,
         entrants=entrants,
         buy_in=_sum(buy_in),
-        currency=_currency(f"{buy_in} {pool}") or PLAY_MONEY,
+        currency=paid_in or bought_in or PLAY_MONEY,
+        pays_in_kind=not (paid_in and bought_in) or paid_in == bought_in,
         place=place,
         prize=own_row.prize if own_row else _sum(award),
         bounties=_sum(_find(r"^You collected \d+ bount.* for a total of (.*)", text)),

@@ -49,7 +49,9 @@ def _bubbles(group: FinishGroup) -> int:
 def _verdict(groups: list[FinishGroup]) -> str:
     known = [group for group in groups if group.bubble_place]
     if not known:
-        return "These results do not show where the bubble is. Give the places paid (--paid)."
+        return (
+            "No bubble is marked. Where the results do not show the places paid, --paid gives them."
+        )
     group = next((one for one in known if one.bubble_is_tall), known[0])
     chance = group.bubble_chance or 0
     how_often = "under 0.1%" if chance < 0.001 else show_percent(chance)

@@ -5,7 +5,7 @@ import re
 from icmkit.history.draft import CASH_GAME, OTHER_GAME, Draft, UnreadError, chips
 from icmkit.history.grammar import BUTTON, CARDS, DEALING_STREET, DEALT, Grammar, need
 
-_MONEY = r"[^\[\]()/\n]*\d[^\[\]()/\n]*"
+_MONEY = r"[^\[\]()/\n\d]{0,5}\d[^\[\]()/\n]{0,40}"
 
 
 def _heading(draft: Draft, heading: str, file: str) -> None:
@@ -23,7 +23,7 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
 
 PACIFIC = Grammar(
     "888",
-    r"\*{5} .+ Hand History for Game \d+",
+    r"\*{5} [^*]{1,40} Hand History for Game \d+",
     _heading,
     rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \( (?P<stack>{_MONEY}) \)",
     table=[DEALING_STREET, DEALT, BUTTON],

@@ -38,7 +38,7 @@ def read(lines: Sequence[str], file: str) -> Draft:
         raise damaged("it has no variant")
     if data["variant"] != "NT":
         raise UnreadError(OTHER_GAME)
-    if "currency" in data or "currency_symbol" in data:
+    if ("currency" in data or "currency_symbol" in data) and "level" not in data:
         raise UnreadError(CASH_GAME)
     stacks = _amounts(data, "starting_stacks")
     antes, blinds = (_amounts(data, key, len(stacks)) for key in ("antes", "blinds_or_straddles"))
@@ -53,6 +53,7 @@ def read(lines: Sequence[str], file: str) -> Draft:
 
     draft = Draft(SITE, blinds=(blinds[0], blinds[1]), by_cards=True)
     draft.id = str(data.get("hand", PurePath(file).stem + (f"-{section[1]}" if section else "")))
+    draft.dead_antes = not data.get("ante_trimming_status")
     draft.tournament = str(data["event"]) if "event" in data else None
     draft.seats = {name: Seat(at + 1, stacks[at]) for at, name in enumerate(names)}
     if "finishing_stacks" in data:
@@ -64,6 +65,7 @@ def read(lines: Sequence[str], file: str) -> Draft:
     for action in actions:
         if text := " ".join(str(action).partition("#")[0].split()):
             _act(draft, names, text)
+    draft.identity = data.get("hand"), draft.tournament, draft.moves, draft.cards, draft.board
     return draft
 
 

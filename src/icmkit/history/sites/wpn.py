@@ -9,13 +9,14 @@ from icmkit.history.grammar import (
     BUTTON,
     CARDS,
     DEALT,
+    POSITIONS,
     STARRED_STREET,
+    SUMMARY_SEAT,
     Grammar,
     need,
 )
 
 _SEAT = rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \((?P<stack>{AMOUNT})\)\.?(?: is sitting out)?"
-_TAG = r"(?: \((?:button|small blind|big blind)\))*"
 
 
 def _heading(draft: Draft, heading: str, file: str) -> None:
@@ -54,7 +55,7 @@ WPN = Grammar(
         BUTTON,
         r"Seat \d+: .+ (?P<waiting>will be allowed to play after the button)",
     ],
-    before_name=r"Seat \d+: ",
+    before_name=SUMMARY_SEAT,
     player=[
         r" (?P<verb>folds|checks)",
         rf" (?:posts (?:the )?)?(?P<verb>ante|small blind|big blind|calls|bets) "
@@ -62,7 +63,7 @@ WPN = Grammar(
         rf" (?P<verb>raises) (?P<added>{AMOUNT}) to {AMOUNT}{ALL_IN}",
         rf" shows {CARDS}.*",
         # Only the summary names every winner.
-        rf"{_TAG} (?:did not show|showed {CARDS}) and won (?P<won>{AMOUNT}).*",
+        rf"{POSITIONS} (?:did not show|showed {CARDS}) and won (?P<won>{AMOUNT}).*",
     ],
 )
 OLD_WPN = Grammar(
