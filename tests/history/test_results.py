@@ -166,4 +166,5 @@ def test_real_summaries(corpus, cli):
     for name, pool in (("*INR*", 11193), ("*reentry*", 315750), ("*Complete*", 33)):
         (path,) = (corpus / "summaries").glob(name)
         answer = cli.json("equity", "--stacks", "200x5", "--prizes", path)
-        assert (answer["prize_pool"], answer["warnings"]) == (approx(pool), [])
+        assert answer["prize_pool"] == approx(pool)
+        assert ["a deal" in one for one in answer["warnings"]] == [True] * (name == "*reentry*")

@@ -53,6 +53,8 @@ def test_a_loose_call_costs_what_call_says():
         (["fold", 1200, "fold", "call"], {"hero": 3}, ("call", (1,))),
         (["push"], {"stacks": [1500, 2500, 800, 150]}, ("push", (3,))),
         (["fold", "fold", "push"], {"hero": 2, "stacks": [900, 900, 9000, 900]}, ("push", ())),
+        (["push", "call"], {"hero": 1, "stacks": [230, 3000, 3000, 3000]}, "a small call"),
+        (["push", "push"], {"hero": 1, "stacks": [150, 2000, 3000, 3000]}, ("push", (0,))),
         ([400], {}, "a raise that is not all in"),
         (["call"], {}, "a limp"),
         ([400, "fold", "push"], {"hero": 2}, "facing a limp or a raise"),
@@ -111,6 +113,16 @@ def test_luck_against_every_river():
     won = equity([1500, 1300, 700, 2500], prizes=PRIZES)[3]
     assert (luck.board, luck.pot_share, luck.actual) == ("2h7h9c9d", approx(wins), 0)
     assert (luck.expected, luck.luck) == (approx(wins * won), approx(-wins * won))
+
+
+def test_luck_when_the_others_have_chips_left():
+    plays = ["push", "call", "fold", "call"]
+    cards = "As Ah 7c 7d Ks Kh Qs Qh 3c 4d 9c 7h Jc"
+    (luck,) = reviewed(hand(*plays, stacks=[600, 2500, 800, 1200], cards=cards)).all_ins
+    won = equity([1900, 1900, 700, 600], prizes=PRIZES)[0]
+    assert (luck.actual, luck.expected) == (0, approx(luck.pot_share * won, rel=2e-3))
+    bet_on = reviewed(hand(*plays, 200, "call", stacks=[600, 2500, 800, 1200], cards=cards))
+    assert (bet_on.all_ins, bet_on.all_ins_not_valued[0].street) == ((), "preflop")
 
 
 def test_totals_and_order():
@@ -175,6 +187,8 @@ def test_only_the_final_table_of_a_larger_tournament_is_reviewed():
         ["2"],
         ("field",),
     )
+    first = hand("fold", stacks=[1000] * 4, id=3)
+    assert review(read_hands(first + late + summary(NAMES[:4] + FIELD, PRIZES))).decisions == ()
     assert "figures are wrong" in reviewed(early + late).warnings[0]
     elsewhere = late.replace("*** SUMMARY", "Bo finished the tournament in 35th place\n*** SUMMARY")
     assert reviewed(elsewhere).decisions == ()
@@ -185,6 +199,7 @@ def test_bounties_count():
     result = reviewed(text)
     table = Table(STACKS, blinds=(100, 200), bounties=4, progressive=True)
     assert result.decisions[0].loss == push_fold(table, prizes=PRIZES).node(0).gain["AA"]
+    assert "real money" in result.warnings[0]
     assert "unknown" in reviewed(hand("fold", write=scribe.ggpoker)).tournaments[0].assumptions[-1]
 
 

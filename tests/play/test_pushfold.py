@@ -81,6 +81,7 @@ def test_seeded_spots_converge_and_conserve_money(seed):
     table, prizes = seeded_spot(seed + seed // 7 % 3)
     result = push_fold(table, prizes=prizes)
     assert result.converged
+    assert all(node.settled for node in result.nodes)
     assert 0 <= result.exploitability <= 1e-5
     if not len(table.field):
         assert sum(result.equity_after) == approx(sum(result.equity_before), rel=1e-12)
@@ -113,6 +114,18 @@ def test_a_decision_that_never_comes_up_has_sound_gains():
     )
     assert never.reach == approx(0, abs=1e-9)
     assert never.gain == approx(rarely.gain, abs=5)
+
+
+def test_decisions_behind_a_player_who_always_pushes_are_solved_too():
+    table = Table([3800, 1000, 1600, 1800], blinds=(100, 200), ante=25)
+    quick, slow = (push_fold(table, prizes=[50, 30, 20], tolerance=t) for t in (1e-5, 1e-8))
+    assert quick.node(0).share == approx(1)
+    assert quick.node(2, [1]).gain == approx(slow.node(2, [1]).gain, abs=0.5)
+    for node in quick.nodes:
+        assert (
+            max(max(gain, 0) - node.frequency[hand] * gain for hand, gain in node.gain.items())
+            < 0.05
+        )
 
 
 def test_who_has_no_decision():

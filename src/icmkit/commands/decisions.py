@@ -4,8 +4,16 @@ from dataclasses import asdict
 from functools import partial
 
 from icmkit.commands.model import Command, Option, Request
-from icmkit.commands.seating import BLINDS, BOUNTIES, FIELD, FROM_HAND, fill_from_hand, read_seating
-from icmkit.commands.standings import STANDINGS, find_seat, seat_amounts
+from icmkit.commands.seating import (
+    BLINDS,
+    BOUNTIES,
+    FIELD,
+    FROM_HAND,
+    fill_from_hand,
+    read_seating,
+    seat_of,
+)
+from icmkit.commands.standings import STANDINGS, seat_amounts
 from icmkit.holdem.cards import card_names, parse_cards
 from icmkit.holdem.odds import hand_odds
 from icmkit.holdem.ranges import Range
@@ -21,13 +29,13 @@ SEED = Option("seed", "N", "Where sampling starts, if there is too much to count
 def _call(request: Request) -> Answer:
     seating = read_seating(request)
     names = seating.standings.names
-    hero = find_seat(request.text("hero") or "", names, field="hero")
+    hero = seat_of(request.text("hero") or "", names, "hero")
     opponents = [
         part.strip()
         for one in request.texts("against")
         for part in ([one] if one in names else one.split(","))
     ]
-    against = [find_seat(one, names, field="against") for one in opponents]
+    against = [seat_of(one, names, "against") for one in opponents]
     result = call_or_fold(
         seating.table,
         prizes=seating.standings.ladder,

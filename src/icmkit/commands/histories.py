@@ -49,6 +49,8 @@ def read_wishes(request: Request) -> dict[str, Any]:
     wishes: dict[str, dict[str | None, Any]] = {name: {} for name in (*names, "currency")}
     for key in dict.fromkeys(key for by_id in given.values() for key in by_id):
         options = {name: by_id.get(key, by_id.get("")) for name, by_id in given.items()}
+        if options["pool"] is not None and not given["prizes"]:
+            raise InputError("a pool is for prizes in percentages. Add --prizes.", field="prizes")
         own = replace(request, options={**request.options, **options})
         found = read_field(own) | {"prizes": read_prizes(own, [], 0)[0], "currency": own.currency}
         for name, value in found.items():

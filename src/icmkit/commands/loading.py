@@ -5,6 +5,7 @@ from typing import Any
 
 from icmkit.commands.histories import read_history, refuse_if_empty
 from icmkit.commands.model import Request
+from icmkit.commands.seating import seat_of
 from icmkit.errors import InputError, quoted
 from icmkit.history import spots
 from icmkit.history.given import Given
@@ -95,13 +96,15 @@ def _setting(request: Request, hands: Hands, hand: Hand, evidence: Evidence) -> 
 
 def _call(request: Request, hand: Hand) -> dict[str, Any]:
     hero, order = hand.index_of(hand.hero), spots.preflop_order(hand)
-    if hero is None or hero not in order or request.has("hero"):
+    if (named := request.text("hero")) is not None:
+        hero = order[seat_of(named, [hand.players[at].name for at in order], "hero")]
+    if hero is None or hero not in order:
         return {}
     loaded: dict[str, Any] = {"hero": order.index(hero) + 1}
     if request.has("range"):
         loaded["hand"] = hand.players[hero].cards
     if not request.has("against"):
-        choice = _choice(hand)
+        choice = _choice(hand, hero)
         if not (choice and choice.facing):
             raise InputError(
                 f"in hand {hand.id}, the hero's first decision is not against all-ins. "
@@ -113,14 +116,13 @@ def _call(request: Request, hand: Hand) -> dict[str, Any]:
 
 
 def _pushfold(request: Request, hand: Hand) -> dict[str, Any]:
-    choice = _choice(hand)
+    choice = _choice(hand, hand.index_of(hand.hero))
     if not choice or request.has("seat"):
         return {}
     return {"seat": choice.seat + 1, "facing": ",".join(str(seat + 1) for seat in choice.facing)}
 
 
-def _choice(hand: Hand) -> spots.Choice | None:
+def _choice(hand: Hand, hero: int | None) -> spots.Choice | None:
     """The hero's push/fold decision, at any depth."""
-    hero = hand.index_of(hand.hero)
     found = [] if hero is None else [one for _, one in spots.decisions(hand, hero, math.inf)]
     return next((one for one in found if isinstance(one, spots.Choice)), None)

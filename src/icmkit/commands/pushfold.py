@@ -4,8 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from icmkit.commands.model import Command, Option, Request
-from icmkit.commands.seating import BLINDS, BOUNTIES, FIELD, FROM_HAND, fill_from_hand, read_seating
-from icmkit.commands.standings import STANDINGS, find_seat
+from icmkit.commands.seating import (
+    BLINDS,
+    BOUNTIES,
+    FIELD,
+    FROM_HAND,
+    fill_from_hand,
+    read_seating,
+    seat_of,
+)
+from icmkit.commands.standings import STANDINGS
 from icmkit.errors import InputError, quoted
 from icmkit.play.pushfold import Node, PushFold, push_fold
 from icmkit.play.tree import position_names, tree_of
@@ -13,13 +21,6 @@ from icmkit.reports.export import Rows
 from icmkit.reports.files import Answer
 from icmkit.reports.pushfold import pushfold_report
 from icmkit.reports.seating import Seating
-
-
-def seat_of(text: str, names: list[str], field: str) -> int:
-    """A number, a name, or else a position such as BTN."""
-    positions = position_names(len(names))
-    by_position = text.strip().upper() in positions and text.strip() not in names
-    return find_seat(text.strip(), positions if by_position else names, field=field)
 
 
 def _fixed(request: Request, seating: Seating) -> dict[tuple[int, ...] | int, str]:
@@ -33,7 +34,8 @@ def _fixed(request: Request, seating: Seating) -> dict[tuple[int, ...] | int, st
             ahead = [path[:1] for path in paths] or [(seat,)]
         else:
             ahead = [tuple(seat_of(one, names, "fix") for one in facing.split(",") if one.strip())]
-        fixed |= {(seat, *seats): str(hands) for seats in ahead}
+        wanted: dict[tuple[int, ...] | int, str] = {(seat, *seats): str(hands) for seats in ahead}
+        fixed = wanted | fixed if len(ahead) > 1 else fixed | wanted  # one pusher beats "any"
     return fixed
 
 

@@ -8,12 +8,13 @@ from typing import Any
 from icmkit import limits
 from icmkit.arrays import Floats
 from icmkit.commands.model import Option, Request
-from icmkit.commands.standings import read_chips, with_prizes
+from icmkit.commands.standings import find_seat, read_chips, with_prizes
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.counts import read_counts
 from icmkit.inputs.ladders import read_ladder
 from icmkit.inputs.reader import read_sheets
 from icmkit.play.table import Table
+from icmkit.play.tree import position_names
 from icmkit.reports.seating import Seating
 
 BLINDS = (
@@ -71,6 +72,13 @@ def read_seating(
     standings = replace(standings, elsewhere=table.field)
     standings = with_prizes(request, standings, sheets, needs_prizes)
     return Seating(standings, table)
+
+
+def seat_of(text: str, names: list[str], field: str) -> int:
+    """A number, a name, or else a position such as BTN."""
+    positions = position_names(len(names))
+    by_position = text.strip().upper() in positions and text.strip() not in names
+    return find_seat(text.strip(), positions if by_position else names, field=field)
 
 
 def read_field(request: Request) -> dict[str, Any]:

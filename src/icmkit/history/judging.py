@@ -31,6 +31,7 @@ class Solved(NamedTuple):
     frequency: float
     range: str
     converged: bool
+    table_equity: float
 
 
 class Valued(NamedTuple):
@@ -50,7 +51,13 @@ def judge(job: Job) -> Solved | Valued:
         return _luck(job, spot)
     result = push_fold(job.table, prizes=job.prizes)
     node, hand = result.node(spot.seat, spot.facing), class_name(spot.cards)
-    return Solved(node.gain[hand], node.frequency[hand], str(node.range), result.converged)
+    return Solved(
+        node.gain[hand],
+        node.frequency[hand],
+        str(node.range),
+        result.converged and node.settled,
+        sum(result.equity_before),
+    )
 
 
 def _luck(job: Job, spot: AllIn) -> Valued:
@@ -60,7 +67,7 @@ def _luck(job: Job, spot: AllIn) -> Valued:
         for board in (spot.board, job.board)
     )
     endings = [
-        settle(job.table, spot.posted, dict(zip(spot.cards, order, strict=True)))
+        settle(job.table, spot.posted, dict(zip(spot.cards, order, strict=True)), all_in=False)
         for order in [*could.orders.tolist(), *did.orders.tolist()]
     ]
     ladder = as_ladder(job.prizes, players=job.table.players_left)

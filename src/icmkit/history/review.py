@@ -25,6 +25,7 @@ Value = TypeVar("Value")
 ById: TypeAlias = Value | Mapping[str | int | None, Value] | None
 
 _MIXED = 0.05  # the solver makes both plays only when they are worth the same
+_SOLVER_ERROR, _ROUNDING = 5e-4, 1e-9  # of the table's equity
 _WORTH_A_WORKER = 4  # solves, against the half second that starting one takes
 _ASSUMPTIONS = (
     "Opponents are taken to play the equilibrium ranges of push/fold, and calling an all-in counts "
@@ -137,7 +138,12 @@ class _Work:
                 )
             else:
                 self.spots.append(_Spot(key, hand, choice))
-        if all_in := spots.all_in(hand, hero):
+        all_in = spots.all_in(hand, hero)
+        if isinstance(all_in, str):
+            self.not_valued.append(
+                NotReviewed(hand.id, all_in, _all_in_street(hand), hand.tournament)
+            )
+        elif all_in:
             self.spots.append(_Spot(key, hand, all_in))
 
     def settle(self, wishes: Wishes, hands: Iterable[Hand]) -> None:
@@ -161,15 +167,15 @@ class _Work:
             try:
                 self.job(one)
             except InputError as error:
-                reason = f"the table does not fit the field: {str(error).partition('. ')[0]}"
+                reason = f"the table does not fit the field: {str(error).rstrip('.')}"
         if reason:
             self._leave(one, reason)
         return not reason
 
     def _leave(self, one: _Spot, reason: str) -> None:
         left = self.not_reviewed if isinstance(one.spot, Choice) else self.not_valued
-        street = 0 if isinstance(one.spot, Choice) else one.hand.actions[-1].street
-        left.append(NotReviewed(one.hand.id, reason, STREETS[street], one.hand.tournament))
+        street = STREETS[0] if isinstance(one.spot, Choice) else _all_in_street(one.hand)
+        left.append(NotReviewed(one.hand.id, reason, street, one.hand.tournament))
 
     def job(self, one: _Spot) -> Job:
         setting = self.settings[one.key]
@@ -216,6 +222,10 @@ class _Work:
             )
 
 
+def _all_in_street(hand: Hand) -> str:
+    return STREETS[max(action.street for action in hand.actions if action.all_in)]
+
+
 def _decision(
     hand: Hand, choice: Choice, job: Job, solved: Solved, currency: str | None
 ) -> Decision:
@@ -223,8 +233,7 @@ def _decision(
     cost, alike = (
         (solved.gain, 1 - solved.frequency) if folded else (-solved.gain, solved.frequency)
     )
-    # Far below a cent of any pool, a gain is rounding: as for a satellite seat that is already won.
-    is_mistake = cost > 1e-9 * job.prizes.max() and alike < _MIXED
+    is_mistake = cost > solved.table_equity * (_SOLVER_ERROR if alike >= _MIXED else _ROUNDING)
     other = choice.all_in if folded else "fold"
     paid = int(job.prizes.nonzero()[0][-1]) + 1
     return Decision(

@@ -13,6 +13,7 @@ Play: TypeAlias = Literal["fold", "push", "call"]
 
 # A raise that keeps back less than a tenth of what can be lost is a push in all but name.
 _COMMITTED = 0.9
+_CALL_COMMITS = 1 / 3  # with this much in, a caller will not fold to a raise behind
 
 
 class Choice(NamedTuple):
@@ -77,7 +78,8 @@ def posting_fault(hand: Hand) -> str | None:
     if all(options["stacks"]):
         posted = post(Table(**options))
         ours = map(sum, zip(posted.live, posted.dead, strict=True))
-        if all(map(math.isclose, ours, (paid[at] for at in order))):
+        dead = hand.players[order[-1]].ante if "bb_ante" in options else 0
+        if all(map(math.isclose, [*ours, posted.dead[-1]], [*(paid[at] for at in order), dead])):
             return None
     return "the blinds or antes are posted in an unusual way"
 
@@ -130,22 +132,25 @@ def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | str:
     if short:
         return "facing a limp or a raise that is not all in"
     paid[hero] += own.chips
-    calls_a_push = own.verb == "call" and any(action.verb == "raise" for action in entered)
-    if own.verb != "fold" and not (calls_a_push or is_committed(hero, playing)):
-        return "a limp, a check or a raise that is not all in"
+    faces_a_push = any(action.verb == "raise" for action in entered)
+    if own.verb != "fold" and not is_committed(hero, playing):
+        if own.verb != "call" or not faces_a_push:
+            return "a limp, a check or a raise that is not all in"
+        if paid[hero] < _CALL_COMMITS * effective:
+            return "a small call, with deeper stacks still to act"
     if not (cards := hand.players[hero].cards):
         return "the hero's cards are not shown"
     if fault := posting_fault(hand):
         return fault
-    return _in_the_game(hand, order, [action.player for action in entered], own, cards, effective)
+    return _in_the_game(hand, order, entered, own, cards, effective)
 
 
 def _in_the_game(
-    hand: Hand, order: list[int], entered: list[int], own: Action, cards: str, effective: float
+    hand: Hand, order: list[int], entered: list[Action], own: Action, cards: str, effective: float
 ) -> Choice | str:
     table = Table(**table_options(hand))
     forced = post(table).all_in
-    facing = [*forced, *map(order.index, entered)]
+    facing = [*forced, *(order.index(action.player) for action in entered)]
     if len(forced) > 1 or len(facing) > 2:
         return "more all-ins than the solver takes"
     path, tree = (*facing, order.index(own.player)), tree_of(table)
@@ -153,30 +158,37 @@ def _in_the_game(
         return "the players act out of turn"
     if not tree.has_choice(path):
         return "there was nothing to decide"
-    nobody_to_bet_at = path[-1] == tree.turns[-1]
-    all_in: Play = "call" if entered or nobody_to_bet_at else "push"
+    is_a_call = any(action.verb == "raise" for action in entered) or path[-1] == tree.turns[-1]
+    all_in: Play = "call" if is_a_call else "push"
     played: Play = "fold" if own.verb == "fold" else all_in
     return Choice(
         path[-1], tuple(sorted(facing)), cards, played, all_in, effective / hand.big_blind
     )
 
 
-def all_in(hand: Hand, hero: int) -> AllIn | None:
-    """The hero's showdown, if the betting ended before the river and every hand in it is shown."""
+def all_in(hand: Hand, hero: int) -> AllIn | str | None:
+    """The hero's showdown if someone was all in before the river, or why its luck is unknown."""
     order = preflop_order(hand)
     folded = {action.player for action in hand.actions if action.verb == "fold"}
     playing = [at for at in order if at not in folded]
-    street = hand.actions[-1].street if hand.actions else 0
-    out_of_chips = {action.player for action in hand.actions if action.all_in}
+    went_in = {
+        one.player: one.street for one in hand.actions if one.all_in and one.player in playing
+    }
+    if hero not in playing or len(playing) < 2 or not went_in:
+        return None
+    street = went_in.get(hero, max(went_in.values()))
+    if street == 3:
+        return None
+    # Later bets answer the later cards, so the pots are no fair weights for other boards.
+    if any(action.street > street and action.verb != "check" for action in hand.actions):
+        return "the betting went on after it"
     cards = {order.index(at): shown for at in playing if (shown := hand.players[at].cards)}
-    if hero not in playing or not 2 <= len(cards) == len(playing) or street == 3:
-        return None
-    if len(set(playing) - out_of_chips) > 1:
-        return None
+    if len(cards) < len(playing):
+        return "not every hand is shown"
     paid, players = _paid(hand, list(hand.actions)), [hand.players[at] for at in order]
     antes = [player.ante for player in players]
     dead = antes if sum(map(bool, antes)) == 1 else [0.0] * len(order)
-    live = [paid[at] - gone for at, gone in zip(order, dead, strict=True)]
     most = [player.stack - gone for player, gone in zip(players, dead, strict=True)]
+    live = [most[seat] if at in went_in else paid[at] - dead[seat] for seat, at in enumerate(order)]
     board = hand.board[: 2 * street + 4 if street else 0]
     return AllIn(order.index(hero), cards, board, Posted(antes, live, dead, most))

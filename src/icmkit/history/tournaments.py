@@ -13,7 +13,8 @@ from icmkit.arrays import Floats
 from icmkit.history.given import Given
 from icmkit.history.hand import Hand
 from icmkit.inputs.summaries import Summary
-from icmkit.money import show_chips, show_number
+from icmkit.money import show_chips, show_number, unit_of
+from icmkit.prizes.ladders import rise_warnings
 from icmkit.words import counted
 
 Key: TypeAlias = tuple[str, str | None, str]
@@ -69,8 +70,9 @@ class Evidence:
 
     def shows_final_table(self, summary: Summary) -> bool:
         """Whether, by the summary, the hands with the most chips had all that were in play."""
-        if _same(self.most_chips, summary.entrants * self.starting_stack):
-            return True
+        bought = summary.entrants * self.starting_stack
+        if self.most_chips < bought or _same(self.most_chips, bought):
+            return _same(self.most_chips, bought)
         names = [one.name for one in summary.finishers] if summary.is_finished else []
         if any(line_up == set(names[: len(line_up)]) for line_up in self.line_ups):
             return True
@@ -106,6 +108,12 @@ class Setting:
         ladder = np.array(summary.ladder, dtype=float) if summary and summary.ladder else None
         if given.prizes is not None:
             self.prize_words.append(f"Prizes as given: {_ladder_words(given.prizes)}.")
+            self.warnings += rise_warnings(given.prizes, unit_of(given.currency))
+            if self._evidence.bounties in ("fixed", "progressive") and not given.currency:
+                self.warnings.append(
+                    f"Tournament {self._evidence.id} has bounties in real money. Unless the prizes "
+                    "given are real amounts too, and not shares, its figures are wrong."
+                )
             if ladder is not None and not np.array_equal(ladder, np.trim_zeros(given.prizes, "b")):
                 self.warnings.append(
                     f"The summary of {self._evidence.id} pays {_ladder_words(ladder)}. "
@@ -114,7 +122,7 @@ class Setting:
             return given.prizes, given.currency
         if summary and ladder is not None:
             self.prize_words.append(f"Prizes from {self._file}: {_ladder_words(ladder)}.")
-            self.warnings += summary.doubts
+            self.warnings += summary.doubts + rise_warnings(ladder, unit_of(summary.currency))
             return ladder, summary.currency
         if summary:
             self.prize_words.append(f"Its summary {summary.why_no_ladder}.")
@@ -129,6 +137,8 @@ class Setting:
             self.field_words.append(
                 f"The table is the whole field: the summary has {summary.entrants} entrants."
             )
+            if self._given.field is not None or self._given.players_left is not None:
+                self.field_words.append("The other tables that were given are not used for it.")
             return True
         elif summary and summary.entrants > (evidence.table_size or limits.SEATS):
             larger = f"its summary has {summary.entrants:,} entrants"

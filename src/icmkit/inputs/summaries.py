@@ -67,13 +67,19 @@ class Summary:
 
     @property
     def doubts(self) -> list[str]:
-        ladder = self.ladder or []
-        if not (ladder and self.pool) or abs(sum(ladder) - self.pool) <= len(ladder) / 100:
-            return []
-        return [
-            f"The prizes in the summary of {self.tournament} add up to {show_chips(sum(ladder))}, "
-            f"not its pool of {show_chips(self.pool)}. They are used as given."
-        ]
+        ladder, doubts = self.ladder or [], []
+        whose = f"The prizes in the summary of {self.tournament}"
+        if ladder and self.pool and abs(sum(ladder) - self.pool) > len(ladder) / 100:
+            doubts.append(
+                f"{whose} add up to {show_chips(sum(ladder))}, not its pool of "
+                f"{show_chips(self.pool)}. They are used as given."
+            )
+        if len(ladder) > 1 and 0 < ladder[0] - ladder[1] < ladder[0] / 10:
+            doubts.append(
+                f"{whose} pay first and second nearly alike. If that was a deal, give the prizes "
+                "that were played for."
+            )
+        return doubts
 
     @property
     def why_no_ladder(self) -> str:

@@ -61,12 +61,17 @@ def pots(
         yield size, [seat for seat, paid in enumerate(live) if paid == top]
 
 
-def settle(table: Table, posted: Posted, order: Mapping[int, int]) -> Settled:
+def settle(
+    table: Table, posted: Posted, order: Mapping[int, int], *, all_in: bool = True
+) -> Settled:
     """The seats in `order` are all in, and the lowest number there has the best hand.
 
-    Everyone else has folded what `posted` shows.
+    Everyone else has folded what `posted` shows. Without `all_in`, that is all that anyone has bet.
     """
-    live = [posted.most[seat] if seat in order else paid for seat, paid in enumerate(posted.live)]
+    live = [
+        posted.most[seat] if all_in and seat in order else paid
+        for seat, paid in enumerate(posted.live)
+    ]
     stacks = [most - paid for most, paid in zip(posted.most, live, strict=True)]
     last_pot: dict[int, list[int]] = {}
     for size, seats in pots(live, sum(posted.dead), list(order)):

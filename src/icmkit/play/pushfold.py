@@ -21,6 +21,7 @@ from icmkit.play.pots import Settled
 from icmkit.play.table import Table, as_table
 from icmkit.play.tree import Tree, tree_of
 from icmkit.play.worth import untouched, worth
+from icmkit.words import counted
 
 _DEEP_BIG_BLINDS = 20
 _CROWDED = 0.01  # the chance that a fourth player would have wanted in
@@ -31,7 +32,8 @@ class Node:
     """One decision: `seat` goes all in or folds, with the seats in `facing` all in already.
 
     `gain` is the value of going all in less that of folding, for each class of hand. `reach` is how
-    often the decision comes up, and `share` how many of the 1,326 hands go all in.
+    often the decision comes up, and `share` how many of the 1,326 hands go all in. It is
+    `settled` if no hand's play loses over 50 times the tolerance, however rarely it comes up.
     """
 
     seat: int
@@ -39,6 +41,7 @@ class Node:
     share: float
     reach: float
     fixed: bool
+    settled: bool
     frequency: dict[str, float] = dataclasses.field(repr=False)
     gain: dict[str, float] = dataclasses.field(repr=False)
 
@@ -102,6 +105,7 @@ def push_fold(
     aim = tolerance / 100 if len(table.stacks) == 2 else tolerance
     found = regret.solve(game, tolerance=aim, most_iterations=most, progress=progress)
 
+    settled = found.settled(tolerance)
     nodes = tuple(
         Node(
             seat=path[-1],
@@ -109,6 +113,7 @@ def push_fold(
             share=float(found.strategy[index] @ PRIOR),
             reach=float(found.appraisal.reach[index].sum()),
             fixed=not free[index],
+            settled=bool(settled[index]),
             frequency=by_class(found.strategy[index]),
             gain=by_class(found.appraisal.gain[index] * scale),
         )
@@ -151,7 +156,8 @@ def _as_fixed(tree: Tree, fix: object) -> dict[int, Floats]:
         path = (*sorted({*facing, *tree.posted.all_in}, key=tree.turns.index), seat)
         if path not in tree.paths or not tree.has_choice(path):
             spot = f"facing {' and '.join(names[one] for one in facing)}" if facing else "first in"
-            raise InputError(f"{names[seat]} has no decision {spot}. Fix another.", field="fix")
+            cure = "Fix another." if facing else "For a call, name the pusher too."
+            raise InputError(f"{names[seat]} has no decision {spot}. {cure}", field="fix")
         weights = combo_weights(hands, field="fix")
         fixed[tree.paths.index(path)] = classes = class_weights(weights)
         if (classes[CLASS_OF] != weights).any():
@@ -168,6 +174,11 @@ def _warnings(tree: Tree, found: regret.Solution, tolerance: float) -> Iterator[
         yield (
             f"It did not converge: after {found.iterations:,} iterations a player could still gain "
             f"{found.exploitability:.1e} of the table's equity, against {tolerance:.0e} asked for."
+        )
+    elif unsettled := int((~found.settled(tolerance)).sum()):
+        yield (
+            f"At {counted(unsettled, 'rare decision')} the range has not settled, and some hands "
+            "are played against their gains."
         )
     if (depth := sorted(table.stacks)[-2] / table.blinds[1]) > _DEEP_BIG_BLINDS:
         yield (

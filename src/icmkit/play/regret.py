@@ -15,6 +15,7 @@ from icmkit.arrays import Bools, Floats, Ints, Progress
 
 _CHECK_EVERY = 8
 _EARLY = 32  # the wild first steps are partly forgotten; forgetting for ever can cycle
+_SLIP, _PATIENCE = 50, 200  # in tolerances, and in iterations
 _CLEAR = 0.01  # a gain this large, beside the largest at its decision, is no matter for mixing
 
 
@@ -33,30 +34,52 @@ class Game(NamedTuple):
 
 
 class Solution(NamedTuple):
+    """`slips` is the most that each decision loses in any one case, given that it is reached."""
+
     strategy: Floats
     appraisal: Appraisal
     exploitability: float
+    slips: Floats
     iterations: int
+
+    def settled(self, tolerance: float) -> Bools:
+        return self.slips <= _SLIP * tolerance
+
+
+def _regret(game: Game, strategy: Floats, appraisal: Appraisal) -> Floats:
+    regret: Floats = np.maximum(appraisal.gain, 0) - strategy * appraisal.gain
+    return np.where(game.free[:, None], regret, 0.0)
 
 
 def exploitability(game: Game, strategy: Floats, appraisal: Appraisal) -> float:
     """The most that any one player could gain by a best response at the free decisions."""
-    regret = appraisal.reach * (np.maximum(appraisal.gain, 0) - strategy * appraisal.gain)
-    return float(np.bincount(game.players, regret.sum(axis=1) * game.free).max(initial=0))
+    regret = appraisal.reach * _regret(game, strategy, appraisal)
+    return float(np.bincount(game.players, regret.sum(axis=1)).max(initial=0))
 
 
 def solve(
     game: Game, *, tolerance: float, most_iterations: int, progress: Progress | None = None
 ) -> Solution:
-    """The best strategy found, as soon as one is within the tolerance."""
+    """The best strategy found, as soon as one is within the tolerance.
+
+    A decision that never comes up can be wrong at no cost to the whole, but people will look at it.
+    So it goes on, for a while, until each decision has also settled by itself.
+    """
     free = game.free[:, None]
     strategy, anchor, average = game.start, game.start, game.start.copy()
     last, surprise = np.zeros((2, *strategy.shape))
     best: Solution | None = None
+    converged_at = most_iterations
 
     def judged(candidate: Floats) -> Solution:
         appraisal = game.appraise(candidate)
-        return Solution(candidate, appraisal, exploitability(game, candidate, appraisal), step)
+        slips = _regret(game, candidate, appraisal).max(axis=1)
+        return Solution(
+            candidate, appraisal, exploitability(game, candidate, appraisal), slips, step
+        )
+
+    def shortfall(one: Solution) -> tuple[float, int]:
+        return max(one.exploitability - tolerance, 0), int((~one.settled(tolerance)).sum())
 
     for step in range(1, most_iterations + 1):
         gain = game.appraise(strategy).gain
@@ -69,14 +92,12 @@ def solve(
             continue
         found = judged(_tidied(average, strategy, free))
         if found.exploitability <= tolerance:
-            # A rare decision can be wrong at no cost to the whole, but people will look at it.
+            converged_at = min(converged_at, step)
             gain = found.appraisal.gain
             clear = free & (np.abs(gain) > _CLEAR * np.abs(gain).max(axis=1, keepdims=True))
-            cleared = judged(np.where(clear, gain > 0, found.strategy))
-            found = cleared if cleared.exploitability <= tolerance else found
-        if best is None or found.exploitability < best.exploitability:
-            best = found
-        if best.exploitability <= tolerance:
+            found = min(judged(np.where(clear, gain > 0, found.strategy)), found, key=shortfall)
+        best = min(found, best or found, key=shortfall)
+        if not any(shortfall(best)) or step >= converged_at + _PATIENCE:
             break
         if progress:
             progress(step, most_iterations)

@@ -56,5 +56,5 @@ def tree_of(table: Table) -> Tree:
 
 
 def position_names(seats: int) -> list[str]:
-    early = ["UTG", "UTG+1", "UTG+2", "UTG+3"][: max(seats - 6, 0)]
+    early = ["UTG", "UTG+1", "UTG+2", "UTG+3", "UTG+4"][: max(seats - 6, 0)]
     return [*early, *["LJ", "HJ", "CO", "BTN", "SB", "BB"][-seats:]]

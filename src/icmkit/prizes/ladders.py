@@ -16,9 +16,9 @@ from icmkit import limits
 from icmkit.arrays import Floats, Number
 from icmkit.checks import as_count
 from icmkit.errors import InputError, quoted
-from icmkit.money import Till, as_percentage, as_till, exactly, rounded
+from icmkit.money import Currency, Till, as_percentage, as_till, exactly, rounded
 from icmkit.prizes.tiers import fit_tiers
-from icmkit.words import counted, listed
+from icmkit.words import counted, listed, ordinal
 
 _FIXED = {"winner-take-all": [100], "65/35": [65, 35], "50/30/20": [50, 30, 20]}
 _STEEPNESS = {"top-heavy": 1.35, "standard": 1.0, "flat": 0.55}
@@ -274,3 +274,11 @@ def ladder_from_percentages(percentages: Sequence[Number], pool: Number, till: T
             f"{till.currency.show(total)} in all."
         )
     return Ladder(tuple(till.share_out(total, np.array(percentages, dtype=float))), tuple(warnings))
+
+
+def rise_warnings(ladder: Floats, currency: Currency) -> list[str]:
+    return [
+        f"The ladder rises: {ordinal(place + 2)} pays {currency.show(ladder[place + 1])}, more "
+        f"than {ordinal(place + 1)} at {currency.show(ladder[place])}. It is used as given."
+        for place in np.flatnonzero(np.diff(ladder) > 0)[:1].tolist()
+    ]

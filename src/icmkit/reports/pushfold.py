@@ -15,6 +15,10 @@ GAME_LIMITS = (
     "This game has only folds and all-ins, with at most three in a pot. It ignores folded cards, "
     "later hands and skill."
 )
+_NEVER = (
+    "With these ranges, a decision shown here never comes up. It is solved as if a player ahead "
+    "had slipped with any two cards."
+)
 
 
 def facing_words(node: Node, names: list[str]) -> str:
@@ -51,6 +55,8 @@ def pushfold_report(
         f"{result.exploitability:.1e} of the table's equity."
     )
     notes = [*seating.notes(), GAME_LIMITS]
+    if any(node.reach < 1e-9 for node in grids):
+        notes.insert(0, _NEVER)
     if not chosen:
         notes.insert(0, "In a grid, ~ marks a hand played part of the time. --seat shows gains.")
     return Report(

@@ -21,7 +21,10 @@ Link = Callable[[Decision], str]
 
 
 def spot_words(decision: Decision) -> str:
-    names = position_names(len(decision.table.stacks))
+    seats = len(decision.table.stacks)
+    names = position_names(seats)
+    if not decision.table.blinds[0]:
+        names = [name for name in position_names(seats + 1) if name != "SB"]
     return " v ".join(
         filter(None, [names[decision.seat], ", ".join(names[s] for s in decision.facing)])
     )

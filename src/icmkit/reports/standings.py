@@ -9,6 +9,7 @@ import numpy as np
 from icmkit.arrays import Floats
 from icmkit.checks import as_ladder
 from icmkit.money import Currency, show_chips
+from icmkit.prizes.ladders import rise_warnings
 from icmkit.reports.export import whole_if_so
 from icmkit.reports.model import Column, Table, ladder_table
 from icmkit.words import as_names, counted, ordinal
@@ -95,13 +96,7 @@ class Standings:
                 f"{ordinal(self.players)} place, worth {show(self.prizes[self.players :].sum())}, "
                 f"{'is' if surplus == 1 else 'are'} taken as already paid."
             )
-        if len(rises := np.flatnonzero(np.diff(self.ladder) > 0)):
-            place = int(rises[0])
-            warnings.append(
-                f"The ladder rises: {ordinal(place + 2)} pays {show(self.ladder[place + 1])}, more "
-                f"than {ordinal(place + 1)} at {show(self.ladder[place])}. It is used as given."
-            )
-        return warnings
+        return warnings + rise_warnings(self.ladder, self.display)
 
     def identity(self) -> list[Column]:
         """Seat, name and stack: how every table of data starts."""

@@ -12,8 +12,9 @@ from icmkit.arrays import Floats
 from icmkit.commands import load
 from icmkit.commands.deals import make_deal
 from icmkit.commands.model import Request
-from icmkit.commands.pushfold import seat_of, solve
+from icmkit.commands.pushfold import solve
 from icmkit.commands.review import make_review
+from icmkit.commands.seating import seat_of
 from icmkit.commands.standings import read_chips, read_prizes, with_prizes
 from icmkit.errors import InputError, quoted
 from icmkit.history.findings import Decision
