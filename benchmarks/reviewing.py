@@ -14,7 +14,7 @@ from dealer import random_hand, sit_and_go
 
 
 def workers():
-    games = (sit_and_go(seed, 9, 7001 + seed)[0] for seed in range(12))
+    games = (sit_and_go(seed, 9, 7001 + seed)[0] for seed in range(24))
     hands = list(
         icmkit.read_hands("".join(scribe.pokerstars(one) for game in games for one in game))
     )

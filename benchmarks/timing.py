@@ -21,7 +21,8 @@ def best(run, fresh=lambda: None, *, calls=1, runs=5):
 def peak_megabytes(program):
     """The most memory that a new process holds while it runs the program. Linux only."""
     report = "; print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
-    return int(subprocess.check_output([sys.executable, "-c", program + report])) / 1024
+    command = [sys.executable, "-c", program + report]
+    return int(subprocess.check_output(command, stderr=subprocess.DEVNULL)) / 1024
 
 
 def show(seconds):

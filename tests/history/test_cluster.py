@@ -13,7 +13,7 @@ from dealer import sit_and_go
 from icmkit import read_hands, review, workers
 
 NIGHT = "".join(
-    scribe.pokerstars(hand) for seed in range(4) for hand in sit_and_go(seed, 5, 7001 + seed)[0]
+    scribe.pokerstars(hand) for seed in range(7) for hand in sit_and_go(seed, 5, 7001 + seed)[0]
 )
 
 
@@ -48,7 +48,7 @@ def test_the_report_is_the_local_one_also_when_a_worker_is_killed(cluster, cli):
     unfinished = []
 
     def kill_midway(done, total):
-        if done == 3:
+        if done == 1:
             unfinished.extend(map(len, client.processing().values()))
             doomed.kill()
 

@@ -35,6 +35,9 @@ class _Part(NamedTuple):
 
 @cache
 def _parts() -> list[_Part]:
+    # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise a solve
+    # spends a third of its time on page faults, for the same temporaries again and again.
+    np.empty(30_000_000, dtype=np.uint8)
     parts = []
     with np.load(PATH) as table:
         for name, kept in PARTS.items():
