@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 import schemathesis
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from examples import ROOT
@@ -59,6 +59,7 @@ def test_json_values_and_uploads_work_like_text(client, cli):
     [
         ({"stacks": [5, "1O0"]}, "stacks", 'stack 2 is "1O0"'),
         ({"stacks": __file__}, "stacks", "empty|not a number"),
+        ({"stacks": [{"": "x"}]}, "stacks", "no amounts|not"),
         ({"output": "deal.csv"}, "output", "takes no"),
         ({"prizes": None}, "prizes", "missing"),
         ({"reserve": [1]}, "reserve", "one number"),
@@ -155,7 +156,8 @@ def test_schemathesis_finds_no_server_error(client, server, name):
         f"/api/v1/{name}"
     ]["POST"]
 
-    @settings(max_examples=30)
+    # Shrinking a request that times out would take hours.
+    @settings(max_examples=30, phases=[Phase.generate])
     @given(operation.as_strategy())
     def check(case):
         response = client.post(case.path, content=json.dumps(case.body))

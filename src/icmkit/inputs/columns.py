@@ -48,8 +48,9 @@ def upright(sheet: Sheet) -> Sheet:
     )
     if not (labelled or (amounts_last and len(rows) < 3)):
         return sheet
-    turned = [list(column) for column in zip_longest(*rows, fillvalue="")]
-    return Sheet(turned, list(range(1, len(turned) + 1)), "column", sheet.name, sheet.currency)
+    columns = enumerate(map(list, zip_longest(*rows, fillvalue="")), 1)
+    turned = {at: column for at, column in columns if any(cell != "" for cell in column)}
+    return Sheet(list(turned.values()), list(turned), "column", sheet.name, sheet.currency)
 
 
 def column_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:

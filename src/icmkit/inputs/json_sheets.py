@@ -109,8 +109,8 @@ def _sheet(
     cells = [[_cell(value) for value in row] for row in rows]
     reading.check_rows(len(cells))
     numbered = [(at, row) for at, row in enumerate(cells, 1) if any(cell != "" for cell in row)]
-    if header and numbered:
-        numbered.insert(0, (0, [_cell(key) for key in header]))
+    if numbered and any(keys := [_cell(key) for key in header or []]):
+        numbered.insert(0, (0, keys))
     return Sheet([row for _, row in numbered], [at for at, _ in numbered], "item", name)
 
 

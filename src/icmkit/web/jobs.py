@@ -58,6 +58,8 @@ def do(job: Job, budget: Budget, progress: Progress) -> Reply:
     except InputError as error:
         more = {"totals": totals(options, budget)} if job.kind == "view" else {}
         return refusal(422, str(error), error.field, **more)
+    except StopIteration as fault:  # a future cannot carry this one, and would never finish
+        raise RuntimeError from fault
 
 
 def _options(job: Job) -> dict[str, object]:
