@@ -255,6 +255,8 @@ def test_the_command(cli, tmp_path):
         "\\x1b[31mBo",
     ]
     assert "site states 7" in result.stderr
+    long_id = "118267374808858625-31-1343075816-1343075816"
+    assert long_id in cli.text("hands", scribe.winamax(WALK).replace("#1 -", f"#{long_id} -"))
     assert "Read 1 hand" in cli.text("hands", "-", stdin=pokerstars(WALK))
     assert (
         "Hands: 1" in cli.run("hands", tmp_path / "a.txt", "--output", tmp_path / "a.xlsx").stderr

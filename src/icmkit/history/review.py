@@ -25,7 +25,7 @@ Value = TypeVar("Value")
 ById: TypeAlias = Value | Mapping[str | int | None, Value] | None
 
 _MIXED = 0.05  # the solver makes both plays only when they are worth the same
-_SOLVER_ERROR, _ROUNDING = 5e-4, 1e-9  # of the table's equity
+_SOLVER_ERROR, _TRIFLE = 5e-4, 5e-5  # of the table's equity
 _WORTH_A_WORKER = 4  # solves, against the half second that starting one takes
 _ASSUMPTIONS = (
     "Opponents are taken to play the equilibrium ranges of push/fold, and calling an all-in counts "
@@ -233,7 +233,7 @@ def _decision(
     cost, alike = (
         (solved.gain, 1 - solved.frequency) if folded else (-solved.gain, solved.frequency)
     )
-    is_mistake = cost > solved.table_equity * (_SOLVER_ERROR if alike >= _MIXED else _ROUNDING)
+    is_mistake = cost > solved.table_equity * (_SOLVER_ERROR if alike >= _MIXED else _TRIFLE)
     other = choice.all_in if folded else "fold"
     paid = int(job.prizes.nonzero()[0][-1]) + 1
     return Decision(
