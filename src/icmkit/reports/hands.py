@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from icmkit.history.hand import Hand, Skipped
 from icmkit.history.reading import Hands
 from icmkit.history.tournaments import Key, key_of
-from icmkit.money import show_chips
 from icmkit.reports.model import MOST_ROWS, Column, Kind, Report, Table, table_of
 from icmkit.words import counted
 
@@ -25,7 +24,7 @@ class Tally:
     def __init__(self, everything: bool) -> None:
         self.count, self._everything = 0, everything
         self.tournaments: dict[Key, _Played] = {}
-        self.rows: list[tuple[str, str, int, str, float | None, float]] = []
+        self.rows: list[tuple[str, float, int, str, float | None, float]] = []
 
     def add(self, hand: Hand) -> None:
         self.count += 1
@@ -35,9 +34,8 @@ class Tally:
         if hero:
             played.net = (played.net or 0) + hero.net
         if self._everything or self.count <= MOST_ROWS:
-            blinds = f"{show_chips(hand.small_blind)}/{show_chips(hand.big_blind)}"
             cards, net = (hero.cards or "", hero.net) if hero else ("", None)
-            self.rows.append((hand.id, blinds, len(hand.players), cards, net, hand.pot))
+            self.rows.append((hand.id, hand.big_blind, len(hand.players), cards, net, hand.pot))
 
 
 def hands_report(tally: Tally, hands: Hands) -> Report:
@@ -59,7 +57,7 @@ def hands_report(tally: Tally, hands: Hands) -> Report:
         ids, blinds, players, cards, nets, pots = zip(*tally.rows, strict=True)
         columns = [
             Column("id", "Hand", "text", ids),
-            Column("blinds", "Blinds", "text", blinds),
+            Column("big_blind", "Big blind", "chips", blinds),
             Column("players", "Players", "count", players),
             Column("pot", "Pot", "chips", pots),
             Column("cards", "Hero", "text", cards),
