@@ -21,6 +21,11 @@ def listed(items: Sequence[str], *, most: int = 4, last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def versus(names: Sequence[str], seat: int, facing: Sequence[int]) -> str:
+    """Such as "BB v CO, SB", or just "BTN" when first in."""
+    return " v ".join(filter(None, [names[seat], ", ".join(names[one] for one in facing)]))
+
+
 def as_names(names: Iterable[str] | None, players: int) -> list[str]:
     """One name for each player; a missing one becomes "Player 3"."""
     if names is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, fields
-from itertools import islice
+from itertools import chain, islice
 
 from icmkit.commands.histories import HISTORIES, read_history, refuse_if_empty
 from icmkit.commands.model import Command, Request
@@ -36,10 +36,9 @@ def _hands(request: Request) -> Answer:
         refuse_if_empty(hands)
 
     def tallied() -> Iterator[Hand]:
-        for part in (first, source):
-            for hand in part:
-                tally.add(hand)
-                yield hand
+        for hand in chain(first, source):
+            tally.add(hand)
+            yield hand
         if not request.on_screen:
             request.warnings += skip_warnings(hands.skipped)
             if hands.duplicates:

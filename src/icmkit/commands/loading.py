@@ -72,24 +72,23 @@ def _setting(request: Request, hands: Hands, hand: Hand, evidence: Evidence) -> 
     )
     setting = Setting(evidence, given, own)
     loaded: dict[str, Any] = {}
-    said = [*setting.field_words, *setting.bounty_words]
+    said = setting.bounty_words
     if not (request.has("prizes") or request.has("curve")):
         if setting.prizes is None:
             words = ["a hand holds no prizes.", *setting.prize_words, "Add --prizes."]
             raise InputError(" ".join(words), field="prizes")
         loaded |= {"prizes": setting.prizes.tolist(), "currency": known_code(setting.currency)}
         said += setting.prize_words
-    if request.has("field") or request.has("players_left"):
-        said = [line for line in said if line not in setting.field_words]
-    elif (others := setting.field_options(hand)) is not None:
+    if not (request.has("field") or request.has("players_left")):
+        if (others := setting.field_options(hand)) is None:
+            raise InputError(
+                " ".join(["a hand shows one table, not the field.", *setting.warnings])
+                + " Add --single-table if it is the whole field, or --field, or --players-left "
+                f"with --chips-in-play (this table has {show_chips(hand.chips)}).",
+                field="field",
+            )
         loaded |= others | {"field": others["field"] or None}
-    else:
-        raise InputError(
-            " ".join(["a hand shows one table, not the field.", *setting.warnings])
-            + " Add --single-table if it is the whole field, or --field, or --players-left with "
-            f"--chips-in-play (this table has {show_chips(hand.chips)}).",
-            field="field",
-        )
+        said = setting.field_words + said
     request.warnings += [*said, *setting.warnings]
     return loaded
 

@@ -14,9 +14,9 @@ from typing import IO
 
 from icmkit import limits
 from icmkit.errors import InputError, LimitError, quoted
-from icmkit.inputs.sources import Upload, encoding_of
+from icmkit.inputs.sources import ZIP_START, Upload, encoding_of
 
-_HEAD_BYTES, _ZIP = 8192, b"PK\x03\x04"
+_HEAD_BYTES = 8192
 # What opening or unpacking a damaged, locked or exotic file can raise.
 _FAULTS = (
     OSError,
@@ -121,7 +121,7 @@ class Unpacker:
 
     def files(self, file: File, depth: int = 0) -> Iterator[File]:
         """The file itself, or those inside it. One that will not open says so when it is read."""
-        if depth == _DEEPEST_ZIP or not file.head().startswith(_ZIP) or is_workbook(file):
+        if depth == _DEEPEST_ZIP or not file.head().startswith(ZIP_START) or _is_workbook(file):
             yield file
             return
         with file.open() as data:
@@ -156,11 +156,11 @@ class Lines:
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
         head = self._file.head()
-        if head.startswith(_ZIP) and is_workbook(self._file):
+        if head.startswith(ZIP_START) and _is_workbook(self._file):
             return
         try:
             with self._file.open() as data:
-                if head.startswith(_ZIP):  # a sound one would have been unpacked
+                if head.startswith(ZIP_START):  # a sound one would have been unpacked
                     raise EOFError
                 encoding = encoding_of(head)
                 errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
@@ -182,12 +182,9 @@ def _mended(line: str) -> list[str]:
     return line.split("\ufeff")
 
 
-def is_workbook(file: File) -> bool:
+def _is_workbook(zipped: File) -> bool:
     try:
-        with file.open() as data:
-            return (
-                file.head().startswith(_ZIP)
-                and "xl/workbook.xml" in zipfile.ZipFile(data).namelist()
-            )
+        with zipped.open() as data:
+            return "xl/workbook.xml" in zipfile.ZipFile(data).namelist()
     except _FAULTS:
         return False

@@ -1,5 +1,6 @@
 """The one record of a hand, whichever site it came from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -8,6 +9,11 @@ Verb: TypeAlias = Literal[
 ]
 POSTS = ("ante", "small blind", "big blind")
 STREETS = ("preflop", "flop", "turn", "river")
+
+
+def is_table_ante(antes: Iterable[object]) -> bool:
+    """Whether one player pays the ante for everyone. That is dead money."""
+    return sum(map(bool, antes)) == 1
 
 
 class Action(NamedTuple):

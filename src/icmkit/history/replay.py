@@ -7,7 +7,7 @@ from typing import cast
 from icmkit import limits
 from icmkit.errors import quoted
 from icmkit.history.draft import OTHER_GAME, Chips, Draft, Move, UnreadError, damaged
-from icmkit.history.hand import POSTS, STREETS, Action, Hand, Player, Verb
+from icmkit.history.hand import POSTS, STREETS, Action, Hand, Player, Verb, is_table_ante
 from icmkit.history.winnings import Paid, winnings
 
 _CARDS = re.compile(r"(?:[2-9TJQKA][cdhs])*")
@@ -152,9 +152,8 @@ class _Betting:
         return move.added or 0
 
     def paid(self) -> Paid:
-        # An ante that one player pays for the table is dead money.
-        alone = sum(map(bool, self.antes)) == 1
-        dead: list[Chips] = self.antes if alone or self.draft.dead_antes else [0] * len(self.names)
+        are_dead = self.draft.dead_antes or is_table_ante(self.antes)
+        dead: list[Chips] = self.antes if are_dead else [0] * len(self.names)
         stacks = [self.draft.seats[name].stack for name in self.names]
         live = [
             stack - left - gone for stack, left, gone in zip(stacks, self.left, dead, strict=True)

@@ -85,17 +85,17 @@ def review(
         work.read(hand)
     work.settle(wishes, hands)
 
-    ready = [one for one in work.spots if work.is_ready(one)]
-    jobs = (work.job(one) for one in ready)
-    solves = sum(isinstance(one.spot, Choice) for one in ready)
+    ready = [(one, job) for one in work.spots if (job := work.job_for(one))]
+    jobs = [job for _, job in ready]
+    solves = sum(isinstance(job.spot, Choice) for job in jobs)
     if scheduler is not None:
         results = on_cluster(judge, jobs, str(scheduler))
     else:
         useful = solves if workers else solves // _WORTH_A_WORKER
         results = on_processes(judge, jobs, min(workers or core_count(), useful))
     with closing(results):
-        for done, (result, one) in enumerate(zip(results, ready, strict=True), 1):
-            work.record(one, result)
+        for done, (result, (one, job)) in enumerate(zip(results, ready, strict=True), 1):
+            work.record(one, job, result)
             if progress:
                 progress(done, len(ready))
     return work.review(hands)
@@ -158,32 +158,29 @@ class _Work:
             own = summaries[evidence.site, evidence.id or ""]
             self.settings[key] = Setting(evidence, wishes.of(evidence.id), own)
 
-    def is_ready(self, one: _Spot) -> bool:
+    def job_for(self, one: _Spot) -> Job | None:
+        """None for a spot that has to be left out, which is noted with the reason."""
         setting = self.settings[one.key]
-        lacks = {"prizes": setting.prizes is None, "field": setting.field_options(one.hand) is None}
-        self.needs[one.key] |= {name for name, lacking in lacks.items() if lacking}
-        reason = " and ".join([NO_PRIZES] * lacks["prizes"] + [NO_FIELD] * lacks["field"])
-        if not reason:
-            try:
-                self.job(one)
-            except InputError as error:
-                reason = f"the table does not fit the field: {str(error).rstrip('.')}"
-        if reason:
-            self._leave(one, reason)
-        return not reason
+        prizes, others = setting.prizes, setting.field_options(one.hand)
+        if prizes is None or others is None:
+            lacks = {"prizes": NO_PRIZES} if prizes is None else {}
+            lacks |= {"field": NO_FIELD} if others is None else {}
+            self.needs[one.key].update(lacks)
+            self._leave(one, " and ".join(lacks.values()))
+            return None
+        try:
+            table = Table(**spots.table_options(one.hand), **others)
+        except InputError as error:
+            self._leave(one, f"the table does not fit the field: {str(error).rstrip('.')}")
+            return None
+        return Job(table, prizes, one.spot, one.hand.board)
 
     def _leave(self, one: _Spot, reason: str) -> None:
         left = self.not_reviewed if isinstance(one.spot, Choice) else self.not_valued
         street = STREETS[0] if isinstance(one.spot, Choice) else _all_in_street(one.hand)
         left.append(NotReviewed(one.hand.id, reason, street, one.hand.tournament))
 
-    def job(self, one: _Spot) -> Job:
-        setting = self.settings[one.key]
-        table = Table(**spots.table_options(one.hand), **setting.field_options(one.hand) or {})
-        assert setting.prizes is not None
-        return Job(table, setting.prizes, one.spot, one.hand.board)
-
-    def record(self, one: _Spot, result: Solved | Valued) -> None:
+    def record(self, one: _Spot, job: Job, result: Solved | Valued) -> None:
         hand, spot, currency = one.hand, one.spot, self.settings[one.key].currency
         if isinstance(spot, AllIn) and isinstance(result, Valued):
             against = tuple(cards for seat, cards in spot.cards.items() if seat != spot.seat)
@@ -192,7 +189,7 @@ class _Work:
                 Luck(hand.id, spot.cards[spot.seat], against, spot.board, *result, luck, currency)
             )
         elif isinstance(spot, Choice) and isinstance(result, Solved) and result.converged:
-            self.decisions.append(_decision(hand, spot, self.job(one), result, currency))
+            self.decisions.append(_decision(hand, spot, job, result, currency))
             self.reviewed[one.key] += 1
         else:
             self._leave(one, "the solver did not converge")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from icmkit.history.hand import POSTS, Action, Hand
+from icmkit.history.hand import POSTS, Action, Hand, is_table_ante
 from icmkit.play.pots import Posted, post
 from icmkit.play.table import Table
 from icmkit.play.tree import tree_of
@@ -61,7 +61,7 @@ def table_options(hand: Hand) -> dict[str, Any]:
         "blinds": [0 if no_small else hand.small_blind, hand.big_blind],
     }
     if antes:
-        options["ante" if len(antes) > 1 else "bb_ante"] = max(antes)
+        options["bb_ante" if is_table_ante(antes) else "ante"] = max(antes)
     if any(player.bounty for player in players):
         options["bounties"] = [player.bounty or 0 for player in players]
         options |= {"progressive": 0.5} if hand.progressive else {}
@@ -114,9 +114,11 @@ def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | str:
     playing, entered = set(order), list[Action]()
     paid, short = [0.0] * len(stacks), False
 
+    def at_risk(player: int, against: set[int]) -> float:
+        return min(stacks[player], max((stacks[one] for one in against - {player}), default=0))
+
     def is_committed(player: int, against: set[int]) -> bool:
-        at_risk = min(stacks[player], max((stacks[one] for one in against - {player}), default=0))
-        return paid[player] >= _COMMITTED * at_risk
+        return paid[player] >= _COMMITTED * at_risk(player, against)
 
     for action in hand.actions[:at]:
         paid[action.player] += action.chips
@@ -126,7 +128,7 @@ def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | str:
             # Behind an all-in, a caller is in for good once the hero can make it cost no more.
             short = short or not is_committed(action.player, {hero} if entered else playing)
             entered.append(action)
-    effective = min(stacks[hero], max((stacks[one] for one in playing - {hero}), default=0))
+    effective = at_risk(hero, playing)
     if effective > most_big_blinds * hand.big_blind:
         return f"over {most_big_blinds:g} big blinds effective"
     if short:
@@ -187,7 +189,7 @@ def all_in(hand: Hand, hero: int) -> AllIn | str | None:
         return "not every hand is shown"
     paid, players = _paid(hand, list(hand.actions)), [hand.players[at] for at in order]
     antes = [player.ante for player in players]
-    dead = antes if sum(map(bool, antes)) == 1 else [0.0] * len(order)
+    dead = antes if is_table_ante(antes) else [0.0] * len(order)
     most = [player.stack - gone for player, gone in zip(players, dead, strict=True)]
     live = [most[seat] if at in went_in else paid[at] - dead[seat] for seat, at in enumerate(order)]
     board = hand.board[: 2 * street + 4 if street else 0]

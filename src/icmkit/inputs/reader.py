@@ -14,7 +14,7 @@ from icmkit.inputs.lists import split_list
 from icmkit.inputs.printed import as_printed
 from icmkit.inputs.sheets import Entries, Reading, Sheet, clean, list_sheet, make_sheet
 from icmkit.inputs.signs import currency_of
-from icmkit.inputs.sources import Upload, text_of
+from icmkit.inputs.sources import ZIP_START, Upload, text_of
 from icmkit.money import exactly, show_chips
 from icmkit.words import listed
 
@@ -30,7 +30,7 @@ _NEXT_ENTRY = re.compile(
 def read_sheets(source: object, reading: Reading) -> list[Sheet]:
     """`source` is typed or pasted text, an `Upload`, or data from a JSON request."""
     if isinstance(source, Upload):
-        if source.data.startswith(b"PK\x03\x04"):
+        if source.data.startswith(ZIP_START):
             from icmkit.inputs.workbook import workbook_sheets
 
             return workbook_sheets(source, reading)

@@ -15,7 +15,7 @@ from icmkit.inputs.headers import is_total, signs_in
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.signs import currency_of
-from icmkit.inputs.sources import Upload, text_of
+from icmkit.inputs.sources import ZIP_START, Upload, text_of
 from icmkit.words import listed
 
 _HEADINGS = {
@@ -65,7 +65,7 @@ class Result:
 
 
 def read_results(upload: Upload, reading: Reading) -> list[Result]:
-    if upload.data.startswith(b"PK\x03\x04"):
+    if upload.data.startswith(ZIP_START):
         from icmkit.inputs.workbook import workbook_sheets
 
         sheets = workbook_sheets(upload, reading)

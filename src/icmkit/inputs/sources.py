@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from icmkit import limits
 from icmkit.errors import InputError, quoted
 
+ZIP_START = b"PK\x03\x04"  # of a workbook too
+
 
 @dataclass(frozen=True)
 class Upload:

@@ -9,7 +9,7 @@ from icmkit.play.pushfold import Node, PushFold
 from icmkit.reports.grids import hand_grid
 from icmkit.reports.model import Column, Report, Section, Table
 from icmkit.reports.seating import Seating
-from icmkit.words import listed
+from icmkit.words import listed, versus
 
 GAME_LIMITS = (
     "This game has only folds and all-ins, with at most three in a pot. It ignores folded cards, "
@@ -79,10 +79,7 @@ def _headline(node: Node, names: list[str]) -> str:
 
 
 def _ranges(title: str, nodes: list[Node], names: list[str]) -> Table:
-    who = [
-        " v ".join(filter(None, [names[node.seat], ", ".join(names[seat] for seat in node.facing)]))
-        for node in nodes
-    ]
+    who = [versus(names, node.seat, node.facing) for node in nodes]
     columns = [
         Column("decision", "Player", "text", who),
         Column("share", "Hands", "percent", [node.share for node in nodes]),

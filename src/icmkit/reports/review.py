@@ -9,7 +9,7 @@ from icmkit.money import Currency, unit_of
 from icmkit.play.tree import position_names
 from icmkit.reports.model import Column, Kind, Report, Table, table_of
 from icmkit.reports.pushfold import GAME_LIMITS
-from icmkit.words import counted, listed
+from icmkit.words import counted, listed, versus
 
 _LISTED, _ALL_INS_LISTED = 40, 10
 _ASK = {
@@ -25,9 +25,7 @@ def spot_words(decision: Decision) -> str:
     names = position_names(seats)
     if not decision.table.blinds[0]:
         names = [name for name in position_names(seats + 1) if name != "SB"]
-    return " v ".join(
-        filter(None, [names[decision.seat], ", ".join(names[s] for s in decision.facing)])
-    )
+    return versus(names, decision.seat, decision.facing)
 
 
 def needs_warnings(result: Review) -> Iterator[str]:
