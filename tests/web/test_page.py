@@ -138,6 +138,26 @@ def test_a_slow_old_reply_never_replaces_a_newer_one(phone):
     expect(fresh(page)).to_contain_text("222,222")
 
 
+@pytest.mark.parametrize(
+    ("path", "script"), [("/", "rows"), ("/pushfold", "pushfold"), ("/results", "dropping")]
+)
+def test_a_page_takes_no_input_that_a_late_script_would_lose(phone, path, script):
+    page = phone("/about")
+    held = []
+    page.route(f"**/static/{script}.js", lambda route: held.append(route))
+    page.goto(path, wait_until="commit")
+    page.wait_for_function("() => document.readyState !== 'loading'")
+    while not held:
+        page.wait_for_timeout(20)
+    takes_input = """() => [...document.querySelectorAll("main :is(input, button)")].some(
+        (control) => (control.focus(), document.activeElement === control))"""
+    assert not page.evaluate(takes_input)
+    assert page.evaluate("document.readyState") == "interactive"
+    held[0].continue_()
+    page.wait_for_load_state()
+    assert page.evaluate(takes_input)
+
+
 def test_an_upload_a_curve_and_undo(phone, tmp_path):
     (tmp_path / "day2.csv").write_text(
         "name;chips\n" + "".join(f"P{n};{n}000\n" for n in range(1, 151))

@@ -21,18 +21,19 @@ class Page(NamedTuple):
     path: str
     title: str
     tab: str = ""
+    scripts: tuple[str, ...] = ("tool",)
 
 
 PAGES = {
     "deal": Page("/", "Final-table deal", "Deal"),
     "call": Page("/call", "Call or fold", "Call or fold"),
-    "pushfold": Page("/pushfold", "Push or fold", "Push/fold"),
+    "pushfold": Page("/pushfold", "Push or fold", "Push/fold", ("pushfold", "tool")),
     "bubble": Page("/bubble", "Bubble factors", "Bubble"),
     "odds": Page("/odds", "Hand odds", "Odds"),
     "payouts": Page("/payouts", "Design the payouts", "Payouts"),
-    "review": Page("/review", "Review your hands", "Review"),
-    "results": Page("/results", "Where you finish", "Results"),
-    "about": Page("/about", "What is ICM?", "About"),
+    "review": Page("/review", "Review your hands", "Review", ("dropping", "tool")),
+    "results": Page("/results", "Where you finish", "Results", ("dropping", "tool")),
+    "about": Page("/about", "What is ICM?", "About", ("page",)),
     "sheet": Page("/sheet", "Deal sheet"),
 }
 

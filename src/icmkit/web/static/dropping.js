@@ -2,7 +2,7 @@
 
 import { all, one, onClick, toast } from "./dom.js";
 import { changed } from "./form.js";
-import { latest } from "./live.js";
+import { cancel, latest } from "./live.js";
 import { upload } from "./server.js";
 
 const files = new Map();
@@ -22,6 +22,7 @@ function show() {
 }
 
 async function add(found) {
+  cancel("Reading the files…");
   for (const [path, file] of found.filter(([, file]) => !file.name.startsWith("."))) {
     try {
       files.set(`${path} ${file.size} ${file.lastModified}`, await upload(file));

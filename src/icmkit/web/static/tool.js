@@ -1,0 +1,71 @@
+// Wires a form to its answer. The page is inert until then, or what was typed early would be lost.
+
+import "./page.js";
+import "./sharing.js";
+import { all, one, onClick } from "./dom.js";
+import { changed, fill, form, remember, replace } from "./form.js";
+import { cancel, latest, refresh } from "./live.js";
+import { painter } from "./painter.js";
+import * as rows from "./rows.js";
+import { blankPlayer, load, state, store } from "./state.js";
+
+all("[data-painter]").forEach(painter);
+form.addEventListener("submit", (event) => event.preventDefault());
+document.addEventListener("changed", () => {
+  store();
+  refresh();
+});
+document.addEventListener("input", ({ target }) => {
+  if (target.form !== form || target.closest("#paste, #curve, [data-quiet]")) return;
+  remember(target);
+  changed();
+});
+const reload = () => {
+  load();
+  fill();
+  refresh(0);
+};
+addEventListener("hashchange", reload);
+addEventListener("pageshow", (event) => event.persisted && reload());
+
+// Enter moves on to the next field, and past the last row it adds one.
+form.addEventListener("keydown", (event) => {
+  const box = event.target.closest("[data-rows]");
+  if (event.key !== "Enter" || !box || !event.target.matches("input")) return;
+  const inputs = all("input", box);
+  const next = inputs[inputs.indexOf(event.target) + 1];
+  if (next) next.focus();
+  else rows.addRow(box.dataset.rows);
+});
+
+onClick("[data-add]", (button) => rows.addRow(button.dataset.add));
+onClick("[data-more]", (button) => rows.showMore(button.dataset.more));
+onClick("[data-remove]", (button) => {
+  const list = button.dataset.remove;
+  const row = Number(button.closest(".row").dataset.row);
+  replace("Row removed.", () => rows.removeRow(list, row));
+  (one(`[data-rows="${list}"] [data-row="${row}"] button`) ?? one(`[data-add="${list}"]`)).focus();
+});
+onClick("[data-clear]", () =>
+  replace("Table cleared.", () => {
+    Object.assign(state, { players: [blankPlayer(), blankPlayer()], prizes: ["", ""] });
+    state.fields = new Map([...state.fields].filter(([key]) => /^(currency|payouts|odds)/.test(key)));
+  }),
+);
+onClick("#cancel", () => cancel());
+onClick("#jump", () => {
+  one("#answer").focus({ preventScroll: true });
+  one("#answer").scrollIntoView();
+});
+document.addEventListener("answered", () => {
+  for (const radio of all('input[type=radio][name="split"]')) {
+    radio.closest("label").hidden = !latest.reply.splits.includes(radio.value);
+  }
+});
+
+fill();
+for (const box of all("details", form)) {
+  if (all("input:not([type=file]), textarea", box).some((control) => control.value)) box.open = true;
+}
+refresh(0);
+one("main").inert = false;
