@@ -1,6 +1,9 @@
 """A real Dask scheduler and two worker processes, all on loopback."""
 
 import json
+import math
+import os
+import signal
 import socket
 import subprocess
 import sys
@@ -18,7 +21,7 @@ NIGHT = "".join(
 
 
 @pytest.fixture
-def cluster(tmp_path):
+def client(tmp_path):
     def start(*args):
         command = [sys.executable, "-m", "dask", *args, "--scheduler-file", "scheduler.json"]
         options = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -29,15 +32,14 @@ def cluster(tmp_path):
     try:
         with distributed.Client(scheduler_file=tmp_path / "scheduler.json", timeout=90) as client:
             client.wait_for_workers(2, timeout=90)
-            yield client, processes[1:]
+            yield client
     finally:
         for process in processes:
             process.kill()
             process.wait()
 
 
-def test_the_report_is_the_local_one_also_when_a_worker_is_killed(cluster, cli):
-    client, (doomed, _) = cluster
+def test_the_report_is_the_local_one_also_when_a_worker_is_killed(client, cli):
     address = client.scheduler.address
     args = ["review", "-", "--prizes", "65,35", "--single-table", "--format", "json"]
     local = cli.text(*args, stdin=NIGHT)
@@ -45,17 +47,22 @@ def test_the_report_is_the_local_one_also_when_a_worker_is_killed(cluster, cli):
     assert cli.text(*args, "--scheduler", address, stdin=NIGHT) == local
     assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
-    unfinished = []
+    class KillMidway(distributed.WorkerPlugin):
+        """The worker of one thread kills itself on taking up its second job."""
 
-    def kill_midway(done, total):
-        if done == 1:
-            unfinished.extend(map(len, client.processing().values()))
-            doomed.kill()
+        def setup(self, worker):
+            self.jobs_left = 2 if worker.state.nthreads == 1 else math.inf
 
+        def transition(self, key, start, finish, **_):
+            self.jobs_left -= finish == "executing"
+            if not self.jobs_left:
+                os.kill(os.getpid(), signal.SIGKILL)
+
+    client.register_plugin(KillMidway())
     options = {"prizes": [65, 35], "single_table": True}
-    after = review(read_hands(NIGHT), **options, scheduler=address, progress=kill_midway)
+    after = review(read_hands(NIGHT), **options, scheduler=address)
     assert after == review(read_hands(NIGHT), **options)
-    assert (len(client.nthreads()), all(unfinished), len(unfinished)) == (1, True, 2)
+    assert list(client.nthreads().values()) == [2]
 
 
 def test_no_scheduler_and_no_dask_are_plain_errors(cli, monkeypatch):
