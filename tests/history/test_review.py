@@ -125,6 +125,18 @@ def test_luck_when_the_others_have_chips_left():
     assert (bet_on.all_ins, bet_on.all_ins_not_valued[0].street) == ((), "preflop")
 
 
+def test_a_stack_short_of_an_ante_that_is_dead_money():
+    more = {"stacks": [30, 1000, 1000], "ante": 100, "cards": "As Ah Ks Kh Qs Qh 2c 3d 7c 8d Jc"}
+    text = hand("push", "call", write=scribe.phh, **more)
+    (luck,) = reviewed(text, hero="Ann").all_ins
+    assert luck.actual == approx(equity([230, 1800], prizes=PRIZES[:2])[0])
+    assert "unusual way" in reviewed(text, hero="Bo").not_reviewed[0].reason
+    trimmed = text + "ante_trimming_status = true"
+    (luck,) = reviewed(trimmed, hero="Ann").all_ins
+    assert luck.actual == approx(equity([90, 1940], prizes=PRIZES[:2])[0])
+    assert len(reviewed(trimmed, hero="Bo").decisions) == 1
+
+
 def test_totals_and_order():
     hands, order = sit_and_go(5)
     text = "".join(map(pokerstars, hands)) + summary(order, [65, 35])
@@ -272,6 +284,17 @@ def test_call_and_pushfold_load_a_hand(cli, tmp_path):
     named = ["pushfold", "--from-hand", tmp_path / "hands.txt"]
     assert "--hand-id" in cli.error(*named)
     assert figures(*named, "--hand-id", 2)["prize_pool"] == 100
+
+
+@pytest.mark.parametrize("command", [["review"], ["pushfold", "--from-hand"]], ids=str)
+def test_real_bounties_beside_prizes_that_may_be_shares(cli, command):
+    text = hand("fold").replace("in chips)", "in chips, $4 bounty)")
+
+    def is_warned(*more):
+        args = [*command, "-", "--single-table", "--prizes", "50,30,20", *more]
+        return "not shares" in " ".join(cli.json(*args, stdin=text)["warnings"])
+
+    assert (is_warned(), is_warned("--currency", "USD")) == (True, False)
 
 
 def test_a_script_needs_no_main_guard(tmp_path):

@@ -79,6 +79,8 @@ def _setting(request: Request, hands: Hands, hand: Hand, evidence: Evidence) -> 
             raise InputError(" ".join(words), field="prizes")
         loaded |= {"prizes": setting.prizes.tolist(), "currency": known_code(setting.currency)}
         said += setting.prize_words
+    elif not request.has("bounties"):
+        said += setting.bounty_warnings(request.text("currency"))
     if not (request.has("field") or request.has("players_left")):
         if (others := setting.field_options(hand)) is None:
             raise InputError(

@@ -55,6 +55,7 @@ class Hand:
     board: str
     players: tuple[Player, ...] = field(repr=False)
     actions: tuple[Action, ...] = field(repr=False)
+    dead_antes: bool = field(repr=False)  # they go whole to the main pot, whoever is short
     progressive: bool = field(repr=False)  # the bounties
     buy_in: str = field(repr=False)  # as written
     table_size: int | None = field(repr=False)

@@ -55,6 +55,7 @@ def replay(draft: Draft, file: str, line: int) -> Hand:
         board=draft.board,
         players=tuple(players),
         actions=tuple(betting.actions),
+        dead_antes=any(paid.dead),
         progressive=on_seats,
         buy_in=draft.buy_in,
         table_size=draft.table_size,

@@ -75,7 +75,9 @@ def posting_fault(hand: Hand) -> str | None:
         return "only one player is dealt in"
     paid = _paid(hand, [action for action in hand.actions if action.verb in POSTS])
     options = table_options(hand)
-    if all(options["stacks"]):
+    # A table's antes make side pots, which dead ones do not.
+    short_of_dead_ante = hand.dead_antes and min(options["stacks"]) < options.get("ante", 0)
+    if all(options["stacks"]) and not short_of_dead_ante:
         posted = post(Table(**options))
         ours = map(sum, zip(posted.live, posted.dead, strict=True))
         dead = hand.players[order[-1]].ante if "bb_ante" in options else 0
@@ -189,7 +191,7 @@ def all_in(hand: Hand, hero: int) -> AllIn | str | None:
         return "not every hand is shown"
     paid, players = _paid(hand, list(hand.actions)), [hand.players[at] for at in order]
     antes = [player.ante for player in players]
-    dead = antes if is_table_ante(antes) else [0.0] * len(order)
+    dead = antes if hand.dead_antes else [0.0] * len(order)
     most = [player.stack - gone for player, gone in zip(players, dead, strict=True)]
     live = [most[seat] if at in went_in else paid[at] - dead[seat] for seat, at in enumerate(order)]
     board = hand.board[: 2 * street + 4 if street else 0]

@@ -109,11 +109,7 @@ class Setting:
         if given.prizes is not None:
             self.prize_words.append(f"Prizes as given: {_ladder_words(given.prizes)}.")
             self.warnings += rise_warnings(given.prizes, unit_of(given.currency))
-            if self._evidence.bounties in ("fixed", "progressive") and not given.currency:
-                self.warnings.append(
-                    f"Tournament {self._evidence.id} has bounties in real money. Unless the prizes "
-                    "given are real amounts too, and not shares, its figures are wrong."
-                )
+            self.warnings += self.bounty_warnings(given.currency)
             if ladder is not None and not np.array_equal(ladder, np.trim_zeros(given.prizes, "b")):
                 self.warnings.append(
                     f"The summary of {self._evidence.id} pays {_ladder_words(ladder)}. "
@@ -195,6 +191,15 @@ class Setting:
         if given.players_left is not None:
             return {"players_left": given.players_left, "chips_in_play": given.chips_in_play}
         return None
+
+    def bounty_warnings(self, currency: str | None) -> list[str]:
+        """For prizes that were given: without a currency, they may be shares of the pool."""
+        if currency or self._evidence.bounties not in ("fixed", "progressive"):
+            return []
+        return [
+            f"Tournament {self._evidence.id} has bounties in real money. Unless the prizes "
+            "given are real amounts too, and not shares, its figures are wrong."
+        ]
 
     @property
     def bounty_words(self) -> list[str]:
