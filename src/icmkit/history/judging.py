@@ -9,6 +9,7 @@ from icmkit.checks import as_ladder
 from icmkit.cores import one_thread
 from icmkit.history.spots import AllIn, Choice
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_OF, combo_index, parse_cards
+from icmkit.holdem.orders import pot_shares
 from icmkit.holdem.ranges import combo_weights
 from icmkit.holdem.showdown import showdown
 from icmkit.play.pots import settle
@@ -72,8 +73,7 @@ def _luck(job: Job, spot: AllIn) -> Valued:
     ]
     ladder = as_ladder(job.prizes, players=job.table.players_left)
     *values, actual = worth(job.table, ladder, endings)[:, spot.seat]
-    best = could.orders == 0
-    shares = best[:, list(spot.cards).index(spot.seat)] / best.sum(axis=1)
+    shares = pot_shares(could.orders)[:, list(spot.cards).index(spot.seat)]
     return Valued(
         float(could.chances @ shares), float(np.dot(could.chances, values)), float(actual)
     )

@@ -64,7 +64,7 @@ def table_options(hand: Hand) -> dict[str, Any]:
         options["bb_ante" if is_table_ante(antes) else "ante"] = max(antes)
     if any(player.bounty for player in players):
         options["bounties"] = [player.bounty or 0 for player in players]
-        options |= {"progressive": 0.5} if hand.progressive else {}
+        options |= {"progressive": True} if hand.progressive else {}
     return options
 
 

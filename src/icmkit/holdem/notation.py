@@ -99,6 +99,11 @@ def class_weights(weights: Floats) -> Floats:
     return np.where(lowest == highest, lowest, np.bincount(CLASS_OF, weights) / CLASS_SIZES)
 
 
+def is_whole_classes(weights: Floats) -> bool:
+    """Whether the range treats the suits alike."""
+    return bool((class_weights(weights)[CLASS_OF] == weights).all())
+
+
 def write_range(weights: Floats) -> str:
     if weights.min() == weights.max():
         return f"any{_suffix(weights[0])}" if weights[0] else "none"

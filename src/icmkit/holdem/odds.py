@@ -7,6 +7,7 @@ from icmkit.arrays import Progress
 from icmkit.checks import as_count
 from icmkit.errors import InputError, quoted
 from icmkit.holdem.cards import check_distinct, parse_cards
+from icmkit.holdem.orders import pot_shares
 from icmkit.holdem.ranges import Range, combo_weights
 from icmkit.holdem.showdown import showdown
 
@@ -54,11 +55,10 @@ def hand_odds(
         raise InputError(f"{len(out)} dead cards leave too few to deal. Give fewer.", field="dead")
     seed = as_count(seed, field="seed", least=0)
     result = showdown(weights, board=shown, dead=out, seed=seed, progress=progress)
-    best = result.orders == 0
-    shares = best / best.sum(axis=1, keepdims=True)
+    shares = pot_shares(result.orders)
     return Odds(
         win=tuple((result.chances @ (shares == 1)).tolist()),
-        tie=tuple((result.chances @ (best & (shares < 1))).tolist()),
+        tie=tuple((result.chances @ ((shares > 0) & (shares < 1))).tolist()),
         equity=tuple((result.chances @ shares).tolist()),
         exact=not result.samples,
         standard_error=tuple(result.standard_error(shares).tolist()),

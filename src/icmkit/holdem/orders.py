@@ -4,10 +4,19 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
+from icmkit.arrays import Floats, Ints
+
 
 def order_of(ranks: Sequence[int]) -> tuple[int, ...]:
     """The order of players with these ranks, where lower is better."""
     return tuple(sum(other < mine for other in ranks) for mine in ranks)
+
+
+def pot_shares(orders: Ints) -> Floats:
+    """[order, player]: the best hands split the pot."""
+    best = orders == 0
+    shares: Floats = best / best.sum(axis=1, keepdims=True)
+    return shares
 
 
 @cache

@@ -13,14 +13,13 @@ from icmkit.errors import InputError
 from icmkit.holdem import preflop
 from icmkit.holdem.boards import Boards, every_board, runouts, up_to_suits
 from icmkit.holdem.cards import (
-    CLASS_OF,
     COMBO_MASKS,
     COMBOS,
     check_distinct,
     mask_of,
 )
 from icmkit.holdem.evaluator import strength
-from icmkit.holdem.notation import class_weights
+from icmkit.holdem.notation import class_weights, is_whole_classes
 from icmkit.holdem.sampling import sample_deals
 
 MOST_MATCHUPS = 2000
@@ -55,10 +54,9 @@ def showdown(
 ) -> Showdown:
     """`ranges` are weights for the 1,326 combinations."""
     live = _without_dealt_cards(ranges, [*board, *dead], field)
-    whole = [(class_weights(weights)[CLASS_OF] == weights).all() for weights in ranges]
     matchups = math.prod(int(np.count_nonzero(weights)) for weights in live)
     drawn = 0
-    if len(ranges) == 2 and not (board or dead) and any(whole):
+    if len(ranges) == 2 and not (board or dead) and any(map(is_whole_classes, ranges)):
         # Against a range that treats the suits alike, only the other range's classes matter.
         counts = preflop.heads_up() @ class_weights(ranges[1]) @ class_weights(ranges[0])
         tally = _tally(Boards(_WIN_TIE_LOSE, counts))

@@ -10,7 +10,7 @@ from icmkit.errors import InputError
 from icmkit.holdem import preflop
 from icmkit.holdem.cards import CLASS_OF
 from icmkit.holdem.notation import class_weights
-from icmkit.holdem.orders import orders_of
+from icmkit.holdem.orders import orders_of, pot_shares
 from icmkit.holdem.ranges import combo_weights
 from icmkit.holdem.showdown import Showdown, showdown
 
@@ -24,7 +24,7 @@ class Chances(NamedTuple):
     @property
     def pot_share(self) -> float:
         orders = orders_of(2 if len(self.of) == 3 else 3)
-        return float(self.of @ [(order[0] == 0) / order.count(0) for order in orders])
+        return float(self.of @ pot_shares(np.array(orders))[:, 0])
 
     def standard_error(self, values: Floats) -> float:
         """Of the mean value; over many classes, the largest."""

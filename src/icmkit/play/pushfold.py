@@ -11,8 +11,7 @@ from icmkit.arrays import Floats, Numbers, Progress
 from icmkit.checks import as_count, as_index, as_ladder, as_number
 from icmkit.cores import one_thread
 from icmkit.errors import InputError, quoted
-from icmkit.holdem.cards import CLASS_OF
-from icmkit.holdem.notation import class_weights
+from icmkit.holdem.notation import class_weights, is_whole_classes
 from icmkit.holdem.ranges import Range, by_class, combo_weights, range_of
 from icmkit.money import show_chips, show_percent
 from icmkit.play import regret
@@ -159,8 +158,8 @@ def _as_fixed(tree: Tree, fix: object) -> dict[int, Floats]:
             cure = "Fix another." if facing else "For a call, name the pusher too."
             raise InputError(f"{names[seat]} has no decision {spot}. {cure}", field="fix")
         weights = combo_weights(hands, field="fix")
-        fixed[tree.paths.index(path)] = classes = class_weights(weights)
-        if (classes[CLASS_OF] != weights).any():
+        fixed[tree.paths.index(path)] = class_weights(weights)
+        if not is_whole_classes(weights):
             raise InputError(
                 f"the range {quoted(hands)} names suits. Give whole classes, like AKs or AKs:0.25.",
                 field="fix",
