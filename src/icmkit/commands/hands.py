@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, fields
+from functools import cache
 from itertools import chain, islice
 
 from icmkit.commands.histories import HISTORIES, read_history, refuse_if_empty
@@ -54,6 +55,7 @@ def _hands(request: Request) -> Answer:
     def skipped() -> Iterator[dict[str, object]]:
         yield from map(asdict, hands.skipped)
 
+    @cache
     def report() -> Report:
         for _ in stream:
             pass

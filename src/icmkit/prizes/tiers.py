@@ -38,9 +38,11 @@ def fit_tiers(
     strays = []
     for singles, growth in _LAYOUTS:
         widths = _widths(ideal, singles, growth)
+        if len(widths) > MOST_TIERS:
+            continue
         means = np.add.reduceat(ideal, [0, *accumulate(widths[:-1])]) / widths
         amounts = _climb(widths, means.tolist(), total, steps, first, last)
-        if amounts and len(widths) <= MOST_TIERS:
+        if amounts:
             tiers = list(zip(widths, amounts, strict=True))
             if (np.abs(amounts - means) <= _STRAYING * means + 1).all():
                 return tiers
