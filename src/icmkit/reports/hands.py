@@ -56,7 +56,7 @@ def hands_report(tally: Tally, hands: Hands) -> Report:
     elif tally.rows:
         ids, blinds, players, cards, nets, pots = zip(*tally.rows, strict=True)
         columns = [
-            Column("id", "Hand", "text", ids),
+            Column("id", "Hand", "text", ids, whole=True),
             Column("big_blind", "Big blind", "chips", blinds),
             Column("players", "Players", "count", players),
             Column("pot", "Pot", "chips", pots),

@@ -29,6 +29,7 @@ class Column:
     signed: bool = False
     digits: int = 1  # of a percentage or a number
     bar: float | None = None  # draw bars, with this value as the full length
+    whole: bool = False  # never wrapped, for text that people paste into other commands
 
     def show(self, value: Any, currency: Currency, *, bare: bool = False) -> str:
         """One value as people read it. `bare` leaves out the currency sign."""

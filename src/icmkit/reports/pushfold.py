@@ -1,7 +1,5 @@
 """The report of a push/fold solution."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from icmkit.money import show_percent
@@ -92,7 +90,7 @@ def _ranges(title: str, nodes: list[Node], names: list[str]) -> Table:
 
 def _every_hand(nodes: tuple[Node, ...], names: list[str]) -> Table:
     rows = [(node, hand) for node in nodes for hand in node.gain]
-    gain = Column("gain", "Gain", "number", [node.gain[hand] for node, hand in rows], signed=True)
+    gains = [node.gain[hand] for node, hand in rows]
     return Table(
         "Hands",
         [
@@ -106,6 +104,6 @@ def _every_hand(nodes: tuple[Node, ...], names: list[str]) -> Table:
             ),
             Column("hand", "Hand", "text", [hand for _, hand in rows]),
             Column("frequency", "All in", "percent", [node.frequency[hand] for node, hand in rows]),
-            replace(gain, digits=4),
+            Column("gain", "Gain", "number", gains, signed=True, digits=4),
         ],
     )

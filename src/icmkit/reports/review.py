@@ -118,7 +118,7 @@ def _verdict(result: Review) -> str:
 def _decisions(title: str, decisions: list[Decision], everything: bool, link: Link | None) -> Table:
     shown = decisions if everything else decisions[:_LISTED]
     columns = [
-        Column("hand_id", "Hand", "text", [one.hand_id for one in shown]),
+        Column("hand_id", "Hand", "text", [one.hand_id for one in shown], whole=True),
         Column("spot", "Spot", "text", list(map(spot_words, shown))),
         Column("left", "Left", "count", [one.table.players_left for one in shown]),
         Column("big_blinds", "BB", "number", [one.big_blinds for one in shown]),
@@ -151,7 +151,7 @@ def _luck(all_ins: Sequence[Luck], everything: bool) -> Table:
         : None if everything else _ALL_INS_LISTED
     ]
     columns = [
-        Column("hand_id", "Hand", "text", [one.hand_id for one in shown]),
+        Column("hand_id", "Hand", "text", [one.hand_id for one in shown], whole=True),
         Column(
             "cards",
             "Cards",

@@ -16,7 +16,6 @@ from icmkit.reports.terminal_grid import grid_lines
 _GAP = "  "
 _NARROWEST_TEXT = 12
 _LONGEST_BAR = 30
-_COPIED = ("id", "hand_id")  # people paste these into other commands, so they stay whole
 
 
 @dataclass(frozen=True)
@@ -108,9 +107,7 @@ def _squeezed(laid: list[_Laid], width: int) -> list[_Laid]:
     """Narrow the widest text column, whose cells can wrap, until the table fits."""
     laid = list(laid)
     texts = [
-        at
-        for at, one in enumerate(laid)
-        if one.column.kind == "text" and one.column.key not in _COPIED
+        at for at, one in enumerate(laid) if one.column.kind == "text" and not one.column.whole
     ]
     while texts and (over := _width(laid) - width) > 0:
         at = max(texts, key=lambda at: laid[at].width)
