@@ -185,6 +185,12 @@ def test_notation_is_strict(text):
         Range(text)
 
 
+def test_too_long_a_range_is_refused_for_its_length():
+    assert Range("AA " * 5000) == Range("AA")
+    with pytest.raises(InputError, match="5,001 parts, past the limit of 5,000"):
+        Range("AA " * 5001)
+
+
 @given(
     st.lists(
         st.tuples(

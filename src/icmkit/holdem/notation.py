@@ -21,6 +21,7 @@ from icmkit.holdem.cards import (
     parse_cards,
 )
 
+_MOST_PARTS = 5000
 _FLAGS = re.IGNORECASE | re.ASCII
 _HAND = "([2-9TJQKA])([2-9TJQKA])([so]?)"
 _CLASSES = re.compile(rf"{_HAND}(?:(\+)|-{_HAND})?", _FLAGS)
@@ -34,11 +35,16 @@ def parse_range(text: str, field: str) -> Floats:
     parts = re.findall(r"[^\s,]+", _SPACED_COMBO.sub(r"\1\2", text))
     if not parts:
         raise InputError(f"{field} is empty. Give hands, like 22+ A2s+ or 15%.", field=field)
+    if len(parts) > _MOST_PARTS:
+        raise InputError(
+            f"{field} has {len(parts):,} parts, past the limit of {_MOST_PARTS:,}. Shorten it.",
+            field=field,
+        )
     weights = np.zeros(len(COMBOS))
-    for part in parts[:5000]:
+    for part in parts:
         hands, colon, weight = part.partition(":")
         combos, share = _combos(hands, field), _share(weight) if colon else 1.0
-        if combos is None or share is None or len(parts) > 5000:
+        if combos is None or share is None:
             raise InputError(
                 f"{quoted(part)} is not a hand or a range. Write it like AhKh, AKs, 22+, A5s-A2s, "
                 "KTo+, 15%, AKs:0.5 or any.",
