@@ -1,5 +1,8 @@
+import ast
 import doctest
+import inspect
 import re
+from pathlib import Path
 
 import pytest
 
@@ -35,8 +38,19 @@ def test_links_lead_somewhere(page):
 
 def test_the_reference_names_everything_public():
     python = (ROOT / "docs/python.md").read_text(encoding="utf-8")
-    assert [name for name in icmkit.__all__ if f"`{name}" not in python] == []
-    assert all(getattr(icmkit, name).__doc__ for name in icmkit.__all__)
+    assert [name for name in icmkit.__all__ if not re.search(f"`{name}[`(]", python)] == []
     commands = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     flags = {f"--{o.name}" for name in COMMANDS for o in load(name).options if not o.is_argument}
-    assert [flag for flag in flags if flag.replace("_", "-") not in commands] == []
+    assert [
+        flag for flag in flags if not re.search(f"`{flag.replace('_', '-')}[` ]", commands)
+    ] == []
+
+
+@pytest.mark.parametrize("name", icmkit.__all__)
+def test_everything_public_has_a_docstring(name):
+    # Read from the source, since a dataclass makes up a `__doc__` for itself.
+    thing = getattr(icmkit, name)
+    thing = inspect.unwrap(thing.__init__ if thing is icmkit.InputError else thing)
+    file = ast.parse(Path(inspect.getfile(thing)).read_text(encoding="utf-8"))
+    (definition,) = (one for one in file.body if getattr(one, "name", "") == name)
+    assert ast.get_docstring(definition)

@@ -7,73 +7,117 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "errors": ["InputError"],
-    "history.findings": ["Decision", "Review"],
-    "history.finishes": ["FinishGroup", "FinishReport", "finish_report"],
-    "history.hand": ["Hand"],
-    "history.reading": ["Hands", "read_hands"],
-    "history.review": ["review"],
+    "notices": ["Notice"],
+    "lines": ["Line"],
+    "ladder": ["Ladder"],
+    "standings": ["Standings"],
+    "readers": ["read_prizes", "read_stacks"],
+    "icm.model": ["equity", "finish_probabilities"],
+    "icm.valuation": ["Valuation", "valuation"],
+    "icm.paths": ["FinishPath", "Working"],
+    "icm.chances": ["FinishChances", "finish_chances"],
+    "prizes.deals": ["Deal", "deal"],
+    "prizes.ladders": ["payout_ladder"],
+    "prizes.saves": ["Save", "save"],
     "holdem.odds": ["Odds", "hand_odds"],
     "holdem.ranges": ["Range"],
-    "play.bubble": ["BubbleFactors", "bubble_factors"],
-    "play.call": ["Call", "Outcome", "call_or_fold"],
-    "play.pushfold": ["Node", "PushFold", "push_fold"],
     "play.table": ["Table"],
-    "icm.model": ["equity", "finish_probabilities"],
-    "prizes.deals": ["Deal", "deal"],
-    "prizes.ladders": ["Ladder", "payout_ladder"],
-    "prizes.saves": ["Save", "save"],
+    "play.bubble": ["BubbleFactors", "bubble_factors"],
+    "play.call.decision": ["Call", "Outcome", "call_or_fold"],
+    "play.pushfold.solution": ["Node", "PushFold", "push_fold"],
+    "history.hand": ["Action", "Hand", "Player"],
+    "history.reading": ["Hands", "read_hands"],
+    "history.skipped": ["Skipped"],
+    "history.summary": ["Finisher", "Summary"],
+    "reviewing.findings": ["Decision", "Luck", "NotReviewed", "Review", "Total", "Tournament"],
+    "reviewing.loading": ["Spot", "read_spot"],
+    "reviewing.review": ["review"],
+    "results.finishes": ["FinishGroup", "FinishReport", "Money", "finish_report"],
 }
-
 __all__ = [
+    "Action",
     "BubbleFactors",
     "Call",
     "Deal",
     "Decision",
+    "FinishChances",
     "FinishGroup",
+    "FinishPath",
     "FinishReport",
+    "Finisher",
     "Hand",
     "Hands",
     "InputError",
     "Ladder",
+    "Line",
+    "Luck",
+    "Money",
     "Node",
+    "NotReviewed",
+    "Notice",
     "Odds",
     "Outcome",
+    "Player",
     "PushFold",
     "Range",
     "Review",
     "Save",
+    "Skipped",
+    "Spot",
+    "Standings",
+    "Summary",
     "Table",
+    "Total",
+    "Tournament",
+    "Valuation",
+    "Working",
     "bubble_factors",
     "call_or_fold",
     "deal",
     "equity",
+    "finish_chances",
     "finish_probabilities",
     "finish_report",
     "hand_odds",
     "payout_ladder",
     "push_fold",
     "read_hands",
+    "read_prizes",
+    "read_spot",
+    "read_stacks",
     "review",
     "save",
+    "valuation",
 ]
 
 if TYPE_CHECKING:
     from icmkit.errors import InputError
-    from icmkit.history.findings import Decision, Review
-    from icmkit.history.finishes import FinishGroup, FinishReport, finish_report
-    from icmkit.history.hand import Hand
+    from icmkit.history.hand import Action, Hand, Player
     from icmkit.history.reading import Hands, read_hands
-    from icmkit.history.review import review
+    from icmkit.history.skipped import Skipped
+    from icmkit.history.summary import Finisher, Summary
     from icmkit.holdem.odds import Odds, hand_odds
     from icmkit.holdem.ranges import Range
+    from icmkit.icm.chances import FinishChances, finish_chances
     from icmkit.icm.model import equity, finish_probabilities
+    from icmkit.icm.paths import FinishPath, Working
+    from icmkit.icm.valuation import Valuation, valuation
+    from icmkit.ladder import Ladder
+    from icmkit.lines import Line
+    from icmkit.notices import Notice
     from icmkit.play.bubble import BubbleFactors, bubble_factors
-    from icmkit.play.call import Call, Outcome, call_or_fold
-    from icmkit.play.pushfold import Node, PushFold, push_fold
+    from icmkit.play.call.decision import Call, Outcome, call_or_fold
+    from icmkit.play.pushfold.solution import Node, PushFold, push_fold
     from icmkit.play.table import Table
     from icmkit.prizes.deals import Deal, deal
-    from icmkit.prizes.ladders import Ladder, payout_ladder
+    from icmkit.prizes.ladders import payout_ladder
     from icmkit.prizes.saves import Save, save
+    from icmkit.readers import read_prizes, read_stacks
+    from icmkit.results.finishes import FinishGroup, FinishReport, Money, finish_report
+    from icmkit.reviewing.findings import Decision, Luck, NotReviewed, Review, Total, Tournament
+    from icmkit.reviewing.loading import Spot, read_spot
+    from icmkit.reviewing.review import review
+    from icmkit.standings import Standings
 else:
     # Names load on first use, so that a command pays only for the code that it runs.
     def __getattr__(name: str) -> object:

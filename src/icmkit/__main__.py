@@ -1,6 +1,17 @@
-"""`python -m icmkit`."""
+"""`icmkit` and `python -m icmkit`."""
 
-from icmkit.cli import main
+import signal
+
+
+def run() -> None:
+    # Ctrl-C while the libraries load would print a traceback. Until a command starts, there is
+    # nothing to clean up, so it may simply end the process.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from icmkit.cli import main
+
+    main()
+
 
 if __name__ == "__main__":
-    main()
+    run()

@@ -1,6 +1,8 @@
 """Turn what a Python caller passes into checked numbers."""
 
+import decimal
 import math
+from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Integral, Real
 
@@ -29,7 +31,7 @@ def as_number(value: object, *, field: str, what: str | None = None) -> float:
             field=field,
         )
     try:
-        number = float(value)
+        number = float(str(value) if isinstance(value, np.float32 | np.float16) else value)
     except (OverflowError, ValueError):
         number = math.inf
     if not 0 <= number < math.inf:
@@ -39,12 +41,31 @@ def as_number(value: object, *, field: str, what: str | None = None) -> float:
     return number
 
 
+def as_percentage(value: object, *, field: str) -> Decimal | None:
+    """The share that a text like "10%" stands for, or None for anything that is not text."""
+    if not isinstance(value, str):
+        return None
+    try:
+        number = Decimal(value.strip().removesuffix("%"))
+        if value.strip().endswith("%") and 0 <= number <= 100:
+            return Decimal((0, number.as_tuple().digits, int(number.as_tuple().exponent) - 2))
+    except decimal.DecimalException:
+        pass
+    raise InputError(
+        f"{field.replace('_', ' ')} is {quoted(value)}. "
+        'Give a number, or a percentage from 0% to 100% like "10%".',
+        field=field,
+    )
+
+
 def as_fraction(value: object, *, field: str) -> float:
-    """A chance or a share."""
-    number = as_number(value, field=field)
+    """A chance or a share: a number from 0 to 1, or a text like "55%"."""
+    share = as_percentage(value, field=field)
+    number = as_number(value if share is None else share, field=field)
     if number > 1:
         raise InputError(
-            f"{field.replace('_', ' ')} is {quoted(value)}. Give a fraction from 0 to 1.",
+            f"{field.replace('_', ' ')} is {quoted(value)}. "
+            'Give a fraction from 0 to 1, or a percentage like "55%".',
             field=field,
         )
     return number
@@ -60,16 +81,6 @@ def as_count(value: object, *, field: str, least: int = 1) -> int:
     return int(value)
 
 
-def as_index(value: object, *, players: int, field: str) -> int:
-    """A player's position in the list of stacks."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) < players:
-        raise InputError(
-            f"{field} names player {quoted(value)}. Give an index from 0 to {players - 1}.",
-            field=field,
-        )
-    return int(value)
-
-
 def as_amounts(values: object, *, field: str, item: str, batch: bool = False) -> Floats:
     """A list of finite numbers that are not negative; with `batch`, also rows of them."""
     if isinstance(values, range):
@@ -79,9 +90,14 @@ def as_amounts(values: object, *, field: str, item: str, batch: bool = False) ->
     except ValueError:
         raise InputError(
             f"{field} has rows of different lengths. Give each table the same number of "
-            "players, with zeros for empty seats.",
+            "players, or value one table at a time.",
             field=field,
         ) from None
+    if array.ndim != 1:
+        if isinstance(values, Mapping) and item in ("stack", "field stack"):
+            return as_amounts(list(values.values()), field=field, item=item)
+        if hasattr(values, "columns") and array.shape[1:] == (1,):  # a frame of one column
+            array = array[:, 0]
     if not (array.ndim == 1 or (batch and array.ndim == 2)):
         given = f"has {array.ndim} dimensions" if array.ndim else f"is {quoted(values)}"
         raise InputError(f"{field} {given}. Give a list of numbers, like [50, 30].", field=field)
@@ -91,13 +107,15 @@ def as_amounts(values: object, *, field: str, item: str, batch: bool = False) ->
     if isinstance(values, np.ma.MaskedArray):
         array = np.where(np.ma.getmaskarray(values), np.nan, array)
     if array.dtype.kind in "iuf":
+        if item == "prize" and array.dtype.kind == "f" and array.itemsize < 8:
+            array = array.astype(str)  # 500.1 in single precision would widen to 500.100006
         floats = array.astype(np.float64, copy=False)
         lowest, highest = extremes(floats)
         if lowest >= 0 and highest < math.inf:
             return floats
     elif not isinstance(values, np.ndarray):
         # One text among numbers makes NumPy turn them all to text, which hides the culprit.
-        array = np.asarray(values, dtype=object)
+        array = np.asarray(values, dtype=object).reshape(array.shape)
     width = array.shape[-1]
     numbers = []
     for index, value in enumerate(array.ravel().tolist()):
@@ -131,13 +149,24 @@ def as_stacks(values: object, *, batch: bool = False, field: str = "stacks") -> 
     )
 
 
-def as_ladder(values: object, *, players: int) -> Floats:
-    """One prize for each player left: unpaid places are 0, and surplus prizes are dropped."""
-    prizes = as_amounts(values, field="prizes", item="prize")
+def prizes_in(values: object) -> object:
+    """The prizes of chip counts that were read together with them; anything else as it is."""
+    return values._as_prizes() if hasattr(values, "_as_prizes") else values
+
+
+def as_prizes(values: object) -> Floats:
+    given = prizes_in(values)
+    prizes = as_amounts(getattr(given, "_floats", given), field="prizes", item="prize")
     if not (prizes[0] or prizes.any()):
         raise InputError("every prize is 0. At least one place must pay.", field="prizes")
+    return prizes
+
+
+def as_payouts(values: object, *, players: int) -> Floats:
+    """One prize for each player left: unpaid places are 0, and surplus prizes are dropped."""
+    prizes = as_prizes(values)
     if len(prizes) >= players:
         return prizes[:players]
-    ladder = np.zeros(players)
-    ladder[: len(prizes)] = prizes
-    return ladder
+    payouts = np.zeros(players)
+    payouts[: len(prizes)] = prizes
+    return payouts

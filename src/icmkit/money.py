@@ -22,6 +22,16 @@ Result = TypeVar("Result")
 _EXACT = decimal.Context(prec=700, rounding=decimal.ROUND_HALF_UP)
 # Remainders this close, as a share of the largest amount, differ only by float noise.
 _NOISE = 1e-13
+# ISO 4217's minor units, where they are not 2. Babel's follow custom, and change between versions.
+_DIGITS = {
+    code: digits
+    for digits, codes in {
+        0: "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF",
+        3: "BHD IQD JOD KWD LYD OMR TND",
+        4: "CLF UYW",
+    }.items()
+    for code in codes.split()
+}
 
 
 @dataclass(frozen=True)
@@ -72,7 +82,7 @@ def _look_up(code: str) -> Currency | None:
         return None
     symbol = numbers.get_currency_symbol(code, locale="en_US")
     spaced = symbol + "\u00a0" if symbol[-1].isalpha() else symbol
-    return Currency(code, spaced, numbers.get_currency_precision(code))
+    return Currency(code, spaced, _DIGITS.get(code, 2))
 
 
 def exactly(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -124,25 +134,8 @@ def show_percent(share: float, digits: int = 1, *, signed: bool = False) -> str:
     return show_number(share * 100, digits, signed=signed) + "%"
 
 
-def as_percentage(value: object, *, field: str) -> Decimal | None:
-    """The share that a text like "10%" stands for, or None for anything that is not text."""
-    if not isinstance(value, str):
-        return None
-    try:
-        number = Decimal(value.strip().removesuffix("%"))
-        if value.strip().endswith("%") and 0 <= number <= 100:
-            return number.scaleb(-2, _EXACT)
-    except decimal.DecimalException:
-        pass
-    raise InputError(
-        f"{field.replace('_', ' ')} is {quoted(value)}. "
-        'Give a number, or a percentage from 0% to 100% like "10%".',
-        field=field,
-    )
-
-
 @dataclass(frozen=True)
-class Till:
+class PayoutRounding:
     """What can be paid out: a currency, the unit that shares are rounded to, and the least coin."""
 
     currency: Currency
@@ -210,15 +203,15 @@ class Till:
         return amounts
 
 
-def as_till(currency: object, unit: object) -> Till:
+def as_rounding(currency: object, unit: object) -> PayoutRounding:
     """The unit is the currency's smallest by default. Only plain amounts can go below that."""
     money = as_currency(currency)
     if unit is None:
-        return Till(money, money.smallest, money.smallest)
+        return PayoutRounding(money, money.smallest, money.smallest)
     size = to_decimal(as_number(unit, field="unit"))
     if size == 0:
         raise InputError("unit is 0. Give the smallest amount to pay, like 5.", field="unit")
     coin = money.smallest
     if money.code is None:
         coin = Decimal((0, (1,), -min(max(decimals(size), money.digits), 8)))
-    return Till(money, Till(money, coin, coin).amount(unit, field="unit"), coin)
+    return PayoutRounding(money, PayoutRounding(money, coin, coin).amount(unit, field="unit"), coin)

@@ -1,8 +1,6 @@
 """Small pieces of English that messages and reports share."""
 
-from collections.abc import Iterable, Sequence
-
-from icmkit.errors import InputError, quoted
+from collections.abc import Sequence
 
 
 def ordinal(number: int) -> str:
@@ -24,21 +22,3 @@ def listed(items: Sequence[str], *, most: int = 4, last: str = "and") -> str:
 def versus(names: Sequence[str], seat: int, facing: Sequence[int]) -> str:
     """Such as "BB v CO, SB", or just "BTN" when first in."""
     return " v ".join(filter(None, [names[seat], ", ".join(names[one] for one in facing)]))
-
-
-def as_names(names: Iterable[str] | None, players: int) -> list[str]:
-    """One name for each player; a missing one becomes "Player 3"."""
-    if names is None:
-        return [f"Player {seat}" for seat in range(1, players + 1)]
-    if isinstance(names, str) or not isinstance(names, Iterable):
-        raise InputError(
-            f'names is {quoted(names)}. Give a list, like ["Al", "Bo"].', field="names"
-        )
-    given = [str(name) or f"Player {seat}" for seat, name in enumerate(names, 1)]
-    if len(given) != players:
-        raise InputError(
-            f"got {counted(len(given), 'name')} for {counted(players, 'stack')}. "
-            "Give one name for each stack.",
-            field="names",
-        )
-    return given

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from icmkit import equity, finish_probabilities
-from icmkit.icm import field, table
+from icmkit.icm import field, subsets
 from oracles import (
     error_over_allowance,
     finishes_by_counts,
@@ -71,11 +71,12 @@ def test_both_methods_agree(players, decades):
     rng = np.random.default_rng(players)
     shares = 10 ** -rng.uniform(0, decades, players)
     chances = field.finishes(shares, np.arange(players), players, None)
-    assert error_over_allowance(chances, table.finishes(shares), 1) < 1
+    assert error_over_allowance(chances, subsets.finishes(shares), 1) < 1
     for name, ladder in hard_ladders(players, rng):
         ladder = ladder / ladder.max()
         assert (
-            error_over_allowance(field.equity(shares, ladder), table.equity(shares, ladder), 1) < 1
+            error_over_allowance(field.equity(shares, ladder), subsets.equity(shares, ladder), 1)
+            < 1
         ), name
 
 

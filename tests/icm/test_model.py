@@ -108,7 +108,7 @@ def test_a_batch_is_its_rows(players):
         ([[5, 3], [0, 0]], [1], "stacks", "every stack of table 2 is 0"),
         ([[5, 3], [1]], [1], "stacks", "different lengths"),
         ("5,3", [1], "stacks", "a list of numbers"),
-        ({"a": 5}, [1], "stacks", "a list of numbers"),
+        ({5, 3}, [1], "stacks", "a list of numbers"),
         ([], [1], "stacks", "empty"),
         ([0, 0], [1], "stacks", "every stack is 0"),
         ([5], [], "prizes", "empty"),

@@ -4,7 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from icmkit.reports import export
+from icmkit.render import export
 
 DEAL = ["--stacks", "5000,3000.125,2000", "--prizes", "£500,£300,£200", "--names", "=1+1,Zoë,007"]
 

@@ -6,23 +6,12 @@ from babel.numbers import format_decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from icmkit import InputError
-from icmkit.inputs.counts import read_counts
-from icmkit.inputs.ladders import read_ladder
-from icmkit.inputs.reader import read_sheets
-from icmkit.inputs.sheets import Reading
-from icmkit.inputs.sources import Upload
+from icmkit import InputError, read_prizes, read_stacks
 
 
 def counts(source, **options):
-    reading = Reading("stacks", [], **options)
-    found = read_counts(read_sheets(source, reading), reading)
-    return found.names, found.stacks.tolist(), reading.warnings
-
-
-def ladder(source, **options):
-    reading = Reading("prizes", [], **options)
-    return read_ladder(read_sheets(source, reading), reading)
+    found = read_stacks(source, **options)
+    return found.given_names, found.stacks.tolist(), list(found.warnings)
 
 
 @pytest.mark.parametrize(
@@ -168,18 +157,18 @@ def test_no_row_is_dropped_silently(text, words):
     [
         ("45,000,32,000", "neither one amount nor a list"),
         ("5000,3000 2000", "two amounts"),
-        ("1.500\n2.250", r"line 1 .* 1\.5 \(--locale en\) or 1500 \(--locale de\)"),
+        ("1.500\n2.250", r'line 1 .* 1\.5 \(locale="en"\) or 1500 \(locale="de"\)'),
         ("1.5\n2,5", "line 1 .* line 2"),
-        ("1,500\n2,300\n3,200", "--locale.*--column 2"),
+        ("1,500\n2,300\n3,200", "locale=.*column=2"),
         ("Ann 12 500\nBo 900", "line 1 could be"),
-        ("Ann,5000,25\nBo,3000,15", r"line 1 .*--column 2.*--column 3"),
-        ("name,chips,stack\nAnn,5,6", r'--column "chips".*--column "stack"'),
+        ("Ann,5000,25\nBo,3000,15", r"line 1 .*column=2.*column=3"),
+        ("name,chips,stack\nAnn,5,6", r'column="chips".*column="stack"'),
         ("Ann 5000 25\nBo 3000 15", "line 1"),
         ("5000 3000\n2000 1000", "line 1"),
         ("Ann 5000 - 25 (9 bb)\nBo 3000 - 15 (5 bb)", "line 1"),
         ("Ann 50,000 +5,000\nBo 30,000 +2,500", "line 1"),
         ("Ann 50,000\nBo 30, 000\nCy 20,000", "line 2"),
-        ("1 500,000\n2 300,000\n3 200,000", "--column 2"),
+        ("1 500,000\n2 300,000\n3 200,000", "column=2"),
         ("name,starting stack,now\nAnn,200,50\nBo,200,350", "could be"),
         ("Ann: 1O0\nBo: 300", "line 1"),
         ("1O0\n300", "line 1"),
@@ -253,16 +242,16 @@ def test_the_option_settles_it():
     ],
 )
 def test_one_ladder_in_many_shapes(text):
-    found = ladder(text)
-    assert (found.values, found.currency) == ([1000, 550, 150, 150], "USD")
+    found = read_prizes(text)
+    assert (list(found), found.currency) == ([1000, 550, 150, 150], "USD")
 
 
 def test_ladders_with_long_ranges_and_other_currencies():
-    found = ladder("1st-693rd: CHF 2.860\n694th-1,000th place   CHF 15")
-    assert (found.values, found.currency) == ([2860] * 693 + [15] * 307, "CHF")
-    assert ladder("$5 $3", currency="CAD").currency == "CAD"
-    assert ladder("$1,379").values == [1379]
-    assert ladder("50% 33.333%").values == [50, Decimal("33.333")]
+    found = read_prizes("1st-693rd: CHF 2.860\n694th-1,000th place   CHF 15")
+    assert (list(found), found.currency) == ([2860] * 693 + [15] * 307, "CHF")
+    assert read_prizes("$5 $3", currency="CAD").currency == "CAD"
+    assert list(read_prizes("$1,379")) == [1379]
+    assert list(read_prizes("50% 33.333%", pool=1000)) == [500, Decimal("333.33")]
 
 
 @pytest.mark.parametrize(
@@ -285,17 +274,17 @@ def test_ladders_with_long_ranges_and_other_currencies():
 )
 def test_faulty_ladders_are_refused(text, words):
     with pytest.raises(InputError, match=words):
-        ladder(text)
+        read_prizes(text)
 
 
 def test_a_structure_file_fills_forward():
     one = {"name": "A", "chips": 9000, "prizes": {"1": 1182, "3": 896, "9": 896}}
     file = {"name": "/", "folders": [], "structures": [one]}
-    assert ladder(json.dumps(file)).values == [1182] * 2 + [896] * 7
+    assert list(read_prizes(json.dumps(file))) == [1182] * 2 + [896] * 7
     file["folders"] = [{"name": "x", "structures": [{"name": "B", "prizes": {"1": 5}}]}]
-    assert ladder(json.dumps(file), sheet="b").values == [5]
+    assert list(read_prizes(json.dumps(file), sheet="b")) == [5]
     with pytest.raises(InputError, match='"A" or "B"'):
-        ladder(json.dumps(file))
+        read_prizes(json.dumps(file))
 
 
 SHAPES = {
@@ -347,13 +336,13 @@ def test_a_table_survives_any_locale_and_shape(rows, divisor, locale, shape, enc
     text = ending.join([header, *lines]).replace(
         "\u202f", "\u00a0" if encoding == "cp1252" else "\u202f"
     )
-    upload = Upload("table", text.encode(encoding))
+    upload = text.encode(encoding)
     expected = ([name for name, _ in rows], [stack / divisor for _, stack in rows], [])
     assert counts(upload, locale=locale) == expected
     try:
         unaided = counts(upload)
     except InputError as error:
-        assert "--locale" in str(error)
+        assert "locale=" in str(error)
     else:
         assert unaided == expected
 
@@ -378,8 +367,8 @@ PIECES = [
     st.one_of(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.text(), st.binary())
 )
 def test_any_text_gives_a_result_or_an_input_error(source):
-    source = Upload("any", source) if isinstance(source, bytes) else source
-    for read in (lambda: counts(source)[1], lambda: ladder(source).values):
+    source = source if isinstance(source, bytes) else source.encode(errors="replace")
+    for read in (lambda: counts(source)[1], lambda: list(read_prizes(source, pool=100))):
         try:
             values = read()
         except InputError as error:

@@ -6,10 +6,10 @@ from pytest import approx
 
 from icmkit import InputError, Table, bubble_factors, call_or_fold, equity, hand_odds
 from icmkit.holdem.orders import orders_of
-from icmkit.icm import one_table
+from icmkit.icm import table_in_field
+from icmkit.play.field import FIELD_SPREAD
+from icmkit.play.objective import as_objective, untouched
 from icmkit.play.pots import post, pots, settle
-from icmkit.play.table import FIELD_SPREAD
-from icmkit.play.worth import untouched, worth
 from oracles import error_over_allowance, hard_ladders
 
 BUBBLE = {"table": Table([5000, 3000, 1500, 500]), "prizes": [45, 27, 18], "hero": 0, "against": 3}
@@ -120,7 +120,9 @@ def test_the_larger_of_two_busts_finishes_higher():
     ladder = np.array([50.0, 30, 20])
     for stacks, expected in [([100, 300, 500], [20, 30, 50]), ([300, 300, 500], [25, 25, 50])]:
         table = Table(stacks)
-        assert worth(table, ladder, [after(table, {0: 1, 1: 2, 2: 0})])[0] == approx(expected)
+        assert as_objective(ladder).worth(table, [after(table, {0: 1, 1: 2, 2: 0})])[0] == approx(
+            expected
+        )
 
 
 def test_a_bounty_goes_to_the_winner_of_the_last_pot():
@@ -133,7 +135,7 @@ def test_a_bounty_goes_to_the_winner_of_the_last_pot():
 def test_a_published_progressive_bounty():
     # blog.gtowizard.com/bounty-models-explained-solving-knockout-tournaments: 50 now, 199 later
     table = Table([1, 1], field=[1] * 98, bounties=100, progressive=True)
-    knockout = worth(table, np.zeros(100), [after(table, {0: 0, 1: 1})])
+    knockout = as_objective([0] * 100 + [1]).worth(table, [after(table, {0: 0, 1: 1})])
     assert knockout[0] == approx([50 + 199, 0])
 
 
@@ -159,7 +161,7 @@ def test_outcomes_in_a_field_match_valuing_each_whole_field(seats, others, decad
     outcomes[1:, 0] = 0
     for name, ladder in hard_ladders(seats + others, rng):
         whole = equity(np.hstack([outcomes, np.tile(elsewhere, (4, 1))]), prizes=ladder)
-        got = one_table.equities(outcomes, elsewhere, ladder)
+        got = table_in_field.equities(outcomes, elsewhere, ladder)
         assert error_over_allowance(got, whole[:, :seats] * (outcomes > 0), ladder.max()) < 1, name
 
 
@@ -186,7 +188,7 @@ def test_chips_and_money_are_conserved(stacks, level, chip, progressive, random)
         after(table, {seat: random.randint(0, 2) for seat in seats}) for _ in range(5)
     ]
     ladder = np.arange(len(stacks), 0, -1.0) ** 2
-    for ending, money in zip(endings, worth(table, ladder, endings), strict=True):
+    for ending, money in zip(endings, as_objective(ladder).worth(table, endings), strict=True):
         assert sum(ending.stacks) == approx(sum(table.stacks), rel=1e-12)
         assert all(stack == 0 or stack > 1e-6 for stack in ending.stacks)
         assert money.sum() == approx(ladder.sum() + sum(heads), rel=1e-12)

@@ -8,8 +8,8 @@ from icmkit.holdem import three_way
 from icmkit.holdem.notation import class_weights
 from icmkit.holdem.ranges import combo_weights
 from icmkit.holdem.showdown import showdown
-from icmkit.play import regret
-from icmkit.play.chances import in_sequence
+from icmkit.play.call.chances import in_sequence
+from icmkit.play.pushfold import regret
 
 BLINDS = (50, 100)
 
@@ -20,13 +20,13 @@ def test_the_regret_solver_on_a_bluffing_game():
     The known solution: bluff half the bad hands, and call half the bets.
     """
 
-    def appraise(strategy):
+    def evaluate(strategy):
         value_bet, bluff, call = strategy[:, 0]
         gains = [2 * call, 2 - 4 * call, (4 * bluff - 2 * value_bet) / (value_bet + bluff + 1e-12)]
-        return regret.Appraisal(np.c_[gains], np.c_[[0.5, 0.5, (value_bet + bluff) / 2]])
+        return regret.Evaluation(np.c_[gains], np.c_[[0.5, 0.5, (value_bet + bluff) / 2]])
 
-    game = regret.Game(appraise, np.array([0, 0, 1]), np.full((3, 1), 0.1), np.ones(3, dtype=bool))
-    assert regret.exploitability(game, game.start, appraise(game.start)) == approx(0.81)
+    game = regret.Game(evaluate, np.array([0, 0, 1]), np.full((3, 1), 0.1), np.ones(3, dtype=bool))
+    assert regret.exploitability(game, game.start, evaluate(game.start)) == approx(0.81)
     found = regret.solve(game, tolerance=1e-4, most_iterations=5000)
     assert found.strategy[:, 0] == approx([1, 0.5, 0.5], abs=2e-3)
     assert found.exploitability <= 1e-4

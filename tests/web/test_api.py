@@ -1,11 +1,16 @@
+import asyncio
 import base64
 import io
 import json
+import mimetypes
+import multiprocessing
 import shlex
 import socket
 import threading
 import zipfile
+from contextlib import closing
 
+import httpx
 import pytest
 import schemathesis
 from hypothesis import Phase, given, settings
@@ -14,8 +19,10 @@ from hypothesis import strategies as st
 from examples import ROOT
 from icmkit.commands import COMMANDS, load
 from icmkit.limits import Budget
-from icmkit.web import jobs
-from icmkit.web import server as serving
+from icmkit.pages import jobs
+from icmkit.server import runner as running
+from icmkit.server import start as serving
+from icmkit.server.app import create_app
 
 DEAL = {"stacks": [5000, 3000, 2000], "prizes": [500, 300, 200]}
 
@@ -104,15 +111,55 @@ def test_request_limits(client):
 
 
 def test_a_large_request_is_answered_beside_small_ones(client):
-    large = []
-    request = {"stacks": list(range(1, 50_001)), "prizes": "7500x100"}
-    thread = threading.Thread(
-        target=lambda: large.append(client.post("/api/v1/equity", json=request))
-    )
-    thread.start()
-    assert {client.post("/api/v1/deal", json=DEAL).status_code for _ in range(20)} == {200}
-    thread.join()
-    assert sum(one["equity"] for one in large[0].json()["players"]) == pytest.approx(750_000)
+    # A tolerance of 0 is never met, so this goes on until the connection closes.
+    endless = {"stacks": list(range(9, 19)), "blinds": "0.5/1", "chip_ev": True, "tolerance": 0}
+    with client.stream("POST", "/page/pushfold", json=endless) as large:
+        steps = (json.loads(line)["progress"][0] for line in large.iter_lines())
+        before = next(done for done in steps if done)
+        assert {client.post("/api/v1/deal", json=DEAL).status_code for _ in range(5)} == {200}
+        assert next(done for done in steps if done > before)
+
+
+async def replies(runner, *requests):
+    jobs_ = [jobs.Job("command", "equity", json.dumps(one).encode()) for one in requests]
+    return [[step async for step in runner.run(job)][-1] for job in jobs_]
+
+
+LARGE = {"stacks": "50000x5", "prizes": "7500x100"}
+
+
+def test_only_small_work_is_done_in_the_server_and_none_on_its_event_loop(monkeypatch):
+    done_here = []
+
+    def do(*args):
+        reply = jobs.do(*args)
+        done_here.append((reply.status, threading.current_thread() is threading.main_thread()))
+        return reply
+
+    monkeypatch.setattr(running, "do", do)
+    with closing(running.JobRunner()) as runner:
+        small, large = asyncio.run(replies(runner, DEAL, LARGE))
+    assert (small.status, large.status, done_here) == (200, 200, [(200, False), (422, False)])
+    assert json.loads(large.content)["players"][0]["equity"] == pytest.approx(15)
+
+
+def test_a_large_request_is_answered_after_an_idle_worker_has_died():
+    others = set(multiprocessing.active_children())
+    with closing(running.JobRunner()) as runner:
+        for _ in range(2):
+            assert asyncio.run(replies(runner, LARGE))[0].status == 200
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+
+
+def test_scripts_keep_their_type_whatever_the_system_says():
+    for ending in (".js", ".css", ".svg"):
+        mimetypes.add_type("text/plain", ending)  # as the Windows registry can
+    local = httpx.AsyncClient(transport=httpx.ASGITransport(create_app()))
+    names = ("page.js", "style.css", "icon.svg")
+    files = [asyncio.run(local.get(f"http://localhost/static/{name}")) for name in names]
+    kinds = [file.headers["content-type"].partition(";")[0] for file in files]
+    assert kinds == ["text/javascript", "text/css", "image/svg+xml"]
 
 
 def test_hosts_origins_and_headers(client):

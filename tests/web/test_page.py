@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from examples import ROOT
-from icmkit.web.render import PAGES
+from icmkit.pages.site import PAGES
 
 
 def fresh(page):

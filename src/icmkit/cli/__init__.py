@@ -1,5 +1,6 @@
 """The `icmkit` command."""
 
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -7,12 +8,15 @@ from typing import Any
 import click
 
 import icmkit
-from icmkit.cli.files import gather
+from icmkit.cli import streams
+from icmkit.cli.files import Gatherer
 from icmkit.cli.output import Destination, output_options
 from icmkit.cli.progress import progress_bar
 from icmkit.commands import COMMANDS, load
-from icmkit.commands.model import Command, Option, Request
+from icmkit.commands.command import Command
+from icmkit.commands.options import Context, Option
 from icmkit.errors import InputError, printable
+from icmkit.spelling import as_flag, spell
 
 
 class _Refusal(click.ClickException):
@@ -20,11 +24,14 @@ class _Refusal(click.ClickException):
 
 
 @contextmanager
-def _plain_errors() -> Iterator[None]:
+def _running() -> Iterator[None]:
+    """From here on Ctrl-C lets a command clean up, and bad input is one plain message."""
+    if signal.getsignal(signal.SIGINT) is signal.SIG_DFL:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         yield
     except InputError as error:
-        raise _Refusal(printable(str(error))) from None
+        raise _Refusal(printable(spell(error.template, as_flag))) from None
 
 
 def _parameter(option: Option) -> click.Parameter:
@@ -41,17 +48,17 @@ def _parameter(option: Option) -> click.Parameter:
     )
 
 
-def _build(name: str, command: Command) -> click.Command:
+def _build(name: str, command: Command[Any]) -> click.Command:
     def run(form: str | None, output: str | None, everything: bool, **given: Any) -> None:
-        with _plain_errors():
+        with _running():
             destination = Destination.choose(form, output, everything)
-            options = gather(command.options, given)
+            values = Gatherer(destination.path).gather(command.options, given)
             with progress_bar() as progress:
                 on_screen = destination.on_screen
-                in_full = on_screen and destination.everything
-                answer = command.answer(Request(options, on_screen, progress, everything=in_full))
-                destination.save(answer)
-            destination.show(answer)
+                context = Context(on_screen, on_screen and destination.everything, progress)
+                answer = command.answer(values, context)
+                report = destination.prepare(answer)
+            destination.show(answer, report)
 
     return click.Command(
         name,
@@ -64,6 +71,12 @@ def _build(name: str, command: Command) -> click.Command:
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # On Windows, Click would expand $name and wildcards in every argument, names included.
+        kwargs["windows_expand_args"] = False
+        with streams.guarded():
+            return super().main(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*COMMANDS, *self.commands]
 
@@ -95,7 +108,7 @@ def main() -> None:
 @click.option("--lan", is_flag=True, help="Open it to the room's network, and print a QR code.")
 def serve(port: int, lan: bool) -> None:
     """Start the web page and the JSON API."""
-    from icmkit.web.server import run
+    from icmkit.server.start import run
 
-    with _plain_errors():
+    with _running():
         run(port, lan=lan, say=click.echo)

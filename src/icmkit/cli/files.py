@@ -1,64 +1,86 @@
-"""Read the files that options name. Only the terminal may name a file."""
+"""Read the files that options name, and keep the answer from overwriting one of them."""
 
+import glob
 import os
-import re
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from icmkit import limits
-from icmkit.commands.model import Option, by_tournament
+from icmkit.cli import streams
+from icmkit.commands.by_tournament import by_tournament
+from icmkit.commands.options import Option
 from icmkit.errors import InputError, quoted
-from icmkit.inputs.sources import Upload, check_size
-
-_LOOKS_LIKE_A_FILE = re.compile(r".*\.[a-z]{3,4}|(?:\.{0,2}|~)/\D.*", re.IGNORECASE)
+from icmkit.inputs.sources import Upload, opened, upload_of
 
 
-def gather(options: Sequence[Option], given: Mapping[str, object]) -> dict[str, object]:
-    """The options that were given, with each file's contents in place of its name."""
-    opened: dict[str, Upload | str] = {}  # standard input can serve two options, but is read once
+class Gatherer:
+    """`output` is the file that the answer will go to, if any."""
 
-    def source(value: object, name: str) -> object:
-        if isinstance(value, str) and value not in opened:
-            opened[value] = open_source(value, name)
-        return opened[value] if isinstance(value, str) else value
+    def __init__(self, output: Path | None) -> None:
+        self._output = output if output and os.path.isfile(output) else None  # noqa: PTH113
+        self._stdin: Upload | None = None  # it can serve two options, but is read once
 
-    def history(value: str, name: str) -> object:
-        """A path is kept as one: a history is read as a stream."""
-        return (
-            source(value, name) if value == "-" else value if "\n" in value else Path(value or "\0")
-        )
+    def gather(self, options: Sequence[Option], given: Mapping[str, object]) -> dict[str, object]:
+        """The options that were given, with each file's contents in place of its name."""
+        gathered = {}
+        for option in options:
+            name, value = option.name, given[option.name]
+            if value in (None, ()):
+                continue
+            if option.kind == "source":
+                value = self._source(value, name)
+            elif option.kind == "sources":
+                by_id = by_tournament(value, name)
+                value = {key: self._source(one, name) for key, one in by_id.items()}
+            elif option.kind in ("history", "histories"):
+                texts = value if isinstance(value, tuple) else [value]
+                value = [one for text in texts for one in self._histories(str(text), name)]
+            gathered[name] = value
+        return gathered
 
-    gathered = {}
-    for option in options:
-        name, value = option.name, given[option.name]
-        if value in (None, ()):
-            continue
-        if option.kind == "source":
-            value = source(value, name)
-        elif option.kind == "sources":
-            value = {key: source(one, name) for key, one in by_tournament(value, name).items()}
-        elif option.kind in ("history", "histories"):
-            value = [
-                history(str(one), name) for one in (value if isinstance(value, tuple) else [value])
-            ]
-        gathered[name] = value
-    return gathered
-
-
-def open_source(value: str, field: str) -> Upload | str:
-    """The file or standard input that the text names, or else the text itself."""
-    try:
+    def _source(self, value: object, name: str) -> object:
         if value == "-":
-            name, data = "standard input", sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-        # Unlike Path.exists, this is calm about a list too long to be a file name.
-        elif os.path.exists(value) or _LOOKS_LIKE_A_FILE.fullmatch(value):  # noqa: PTH110
-            check_size(Path(value).stat().st_size, value, field=field)
-            with Path(value).open("rb") as file:
-                name, data = Path(value).name, file.read(limits.FILE_BYTES + 1)
-        else:
-            return value
-    except OSError as error:
-        raise InputError(f"cannot read {quoted(value)}: {error.strerror}.", field=field) from None
-    check_size(len(data), name, field=field)
-    return Upload(name, data)
+            return self._standard_input(name)
+        contents = opened(value, field=name)
+        if contents is not value:
+            self._protect(Path(str(value)).expanduser().stat())
+        return contents
+
+    def _standard_input(self, name: str) -> Upload:
+        stdin = streams.opened(sys.stdin, "input", name)
+        with suppress(OSError):
+            self._protect(os.fstat(stdin.fileno()))
+        try:
+            self._stdin = self._stdin or upload_of(stdin.buffer, "standard input", field=name)
+        except OSError as error:
+            raise InputError(f"cannot read standard input: {error.strerror}.", field=name) from None
+        return self._stdin
+
+    def _histories(self, text: str, name: str) -> Sequence[object]:
+        """A path is kept as one: a history is read as a stream."""
+        if text == "-" or "\n" in text:
+            return [self._standard_input(name) if text == "-" else text]
+        # A Windows shell leaves wildcards to the program.
+        matches = [] if os.path.exists(text) else sorted(glob.glob(text))  # noqa: PTH110, PTH207
+        paths = [Path(one) for one in matches or [text or "\0"]]
+        for path in paths:
+            if os.path.exists(path):  # noqa: PTH110
+                self._protect(path.stat())
+                self._protect_within(path if path.is_dir() else path.parent)
+        return paths
+
+    def _protect(self, file: os.stat_result) -> None:
+        if self._output and os.path.samestat(file, self._output.stat()):
+            raise self._refusal()
+
+    def _protect_within(self, folder: Path) -> None:
+        """An earlier answer in the folder may be replaced, but not the player's own records."""
+        if self._output and self._output.resolve().is_relative_to(folder.resolve()):
+            from icmkit.results.gathering import holds_records
+
+            if holds_records(self._output):
+                raise self._refusal()
+
+    def _refusal(self) -> InputError:
+        return InputError(f"{quoted(self._output)} is one of the inputs. Write to another file.")

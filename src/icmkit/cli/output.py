@@ -1,6 +1,5 @@
 """Where an answer goes, and in which form."""
 
-import io
 import os
 import shutil
 import sys
@@ -8,13 +7,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Any, BinaryIO, Self
 
 import click
 
+from icmkit.cli import streams
 from icmkit.errors import InputError, printable, quoted
-from icmkit.reports import terminal
-from icmkit.reports.files import Answer
+from icmkit.render import terminal
+from icmkit.render.answer import Answer
+from icmkit.reports.model import Report
+from icmkit.spelling import as_flag
 
 
 def output_options(documents: Sequence[str]) -> list[click.Option]:
@@ -43,6 +45,7 @@ class Destination:
     def choose(cls, form: str | None, output: str | None, everything: bool) -> Self:
         """Settled before the work starts, so that a slip in the name costs no waiting."""
         if output in (None, "-"):
+            streams.opened(sys.stdout, "output")
             return cls(form or "table", None, everything)
         path = Path(output or "")
         implied = _ENDINGS.get(path.suffix.lower())
@@ -59,25 +62,30 @@ class Destination:
     def on_screen(self) -> bool:
         return self.form == "table"
 
-    def save(self, answer: Answer) -> None:
+    def prepare(self, answer: Answer[Any]) -> Report | None:
+        """All that takes time, while the progress bar is up. Gives the report, if one is shown."""
         if self.path is not None:
             with _replacing(self.path) as file:
-                answer.write(self.form, file, for_excel=True)
+                answer.write(self.form, file, as_flag, for_excel=True)
+        return answer.report(as_flag) if self.path or self.on_screen else None
 
-    def show(self, answer: Answer) -> None:
-        if self.path is None and self.form == "table":
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(errors="replace")
-            width = max(shutil.get_terminal_size().columns, 30)
-            lines = terminal.render(answer.report(), width=width, everything=self.everything)
-            click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
+    def show(self, answer: Answer[Any], report: Report | None) -> None:
+        if report is None:
+            answer.write(self.form, sys.stdout.buffer, as_flag)
+            sys.stdout.flush()
         elif self.path is None:
-            answer.write(self.form, sys.stdout.buffer)
-        for warning in answer.warnings:
+            lines = terminal.render(
+                report,
+                width=max(shutil.get_terminal_size().columns, terminal.NARROWEST),
+                everything=self.everything,
+                for_more="For every row add --all or --format csv.",
+            )
+            click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
+        for warning in answer.warnings(as_flag, report if self.on_screen else None):
             click.echo(f"Warning: {printable(warning)}", err=True)
-        if self.path is not None:
+        if report and self.path:
             # A file of bare figures does not show what was read.
-            facts = "; ".join(f"{label}: {value}" for label, value in answer.report().facts)
+            facts = "; ".join(f"{label}: {value}" for label, value in report.facts)
             click.echo(printable(f"Wrote {self.path}. {facts}"), err=True)
 
 

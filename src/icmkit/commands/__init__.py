@@ -1,11 +1,12 @@
-"""Each command once: its options, and the way from a request to an answer.
+"""Each command once: its options, their typed form, and its one call to the library.
 
 The terminal and the web server are both thin shells around these.
 """
 
 from importlib import import_module
+from typing import Any
 
-from icmkit.commands.model import Command
+from icmkit.commands.command import Command
 
 # Command -> module. A module loads only when its command is used.
 COMMANDS = {
@@ -24,6 +25,6 @@ COMMANDS = {
 }
 
 
-def load(name: str) -> Command:
-    command: Command = getattr(import_module(f"{__name__}.{COMMANDS[name]}"), name.upper())
+def load(name: str) -> Command[Any]:
+    command: Command[Any] = getattr(import_module(f"{__name__}.{COMMANDS[name]}"), name.upper())
     return command

@@ -1,80 +1,70 @@
 """`deal` and `save`."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
 
-from icmkit.commands.model import Command, Option, Request
+from icmkit.commands.command import Command
+from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import STANDINGS, UNIT, read_standings, seat_amounts
-from icmkit.money import as_currency
-from icmkit.prizes.deals import SPLITS, Deal, deal
-from icmkit.prizes.saves import save
-from icmkit.reports.deals import deal_report, save_report
-from icmkit.reports.export import Rows
-from icmkit.reports.files import Answer
-from icmkit.reports.model import Values
-from icmkit.reports.standings import Standings
+from icmkit.prizes.deals import Deal, deal
+from icmkit.prizes.saves import Save, save
+from icmkit.render.answer import Answer
+from icmkit.seats import Seat, Seats
+from icmkit.standings import Standings
 
 
-def make_deal(request: Request) -> tuple[Standings, Deal]:
-    standings = read_standings(request)
-    result = deal(
-        standings.stacks,
-        prizes=standings.ladder,
-        unit=request.amount("unit", money=True),
-        reserve=request.amount_or_share("reserve", money=True) or 0,
-        lock=seat_amounts(request, "lock", standings.names, money=True),
-        chips_in_play=request.amount("chips_in_play"),
-        currency=request.currency,
-        names=standings.names,
+@dataclass(frozen=True)
+class _Deal:
+    standings: Standings
+    unit: Decimal | None
+    reserve: Decimal | str | None
+    lock: Mapping[Seat, Decimal]
+    chips_in_play: Decimal | None
+
+
+def _parse_deal(options: Options) -> _Deal:
+    standings = read_standings(options)
+    money = options.changed(currency=standings.currency)
+    return _Deal(
+        standings,
+        unit=money.amount("unit"),
+        reserve=money.amount_or_share("reserve"),
+        lock=seat_amounts(money, "lock", Seats(standings.names, first=1)),
+        chips_in_play=options.amount("chips_in_play"),
     )
-    request.warnings.extend(result.warnings)
-    return replace(standings, currency=as_currency(request.currency)), result
 
 
-def _deal(request: Request) -> Answer:
-    standings, result = make_deal(request)
-    nobody = [None] * len(standings.stacks)
-    splits = {name: result.splits.get(name, nobody) for name in SPLITS}
+def _deal(given: _Deal, context: Context) -> Answer[Deal]:
     return Answer(
-        lambda: {
-            **standings.summary(),
-            "prize_pool": result.prize_pool,
-            "reserve": result.reserve,
-            "unit": result.unit,
-            "prizes": result.prizes,
-            "players": _players(standings, **splits, reserve_share=result.reserve_share),
-        },
-        lambda: deal_report(standings, result),
+        deal(
+            given.standings,
+            prizes=given.standings,
+            unit=given.unit,
+            reserve=given.reserve or 0,
+            lock=given.lock,
+            chips_in_play=given.chips_in_play,
+        )
     )
 
 
-def _save(request: Request) -> Answer:
-    standings = read_standings(request)
-    result = save(
-        standings.stacks,
-        prizes=standings.ladder,
-        amount=request.number(request.options["amount"], "amount", money=True),
-        unit=request.amount("unit", money=True),
-        currency=request.currency,
-    )
-    request.warnings.extend(result.warnings)
-    standings = replace(standings, currency=as_currency(request.currency))
+@dataclass(frozen=True)
+class _Save:
+    standings: Standings
+    amount: Decimal
+    unit: Decimal | None
+
+
+def _parse_save(options: Options) -> _Save:
+    standings = read_standings(options)
+    money = options.changed(currency=standings.currency)
+    return _Save(standings, money.number(options.values["amount"], "amount"), money.amount("unit"))
+
+
+def _save(given: _Save, context: Context) -> Answer[Save]:
     return Answer(
-        lambda: {
-            **standings.summary(),
-            "prize_pool": sum(result.prizes),
-            "amount": result.amount,
-            "prizes": result.prizes,
-            "prizes_before": result.prizes_before,
-            "players": _players(
-                standings, equity_before=result.equity_before, equity_after=result.equity_after
-            ),
-        },
-        lambda: save_report(standings, result),
+        save(given.standings, prizes=given.standings, amount=given.amount, unit=given.unit)
     )
-
-
-def _players(standings: Standings, **columns: Values) -> Rows:
-    return Rows({column.key: column.values for column in standings.identity()} | columns)
 
 
 DEAL = Command(
@@ -83,15 +73,23 @@ DEAL = Command(
     (
         *STANDINGS,
         UNIT,
-        Option("reserve", "AMOUNT|N%", "Money left for the winner."),
-        Option("lock", "SEAT=AMOUNT", "Fix a player's amount. May be repeated.", "many"),
+        Option("reserve", "AMOUNT|N%", "Money left for the winner.", money=True),
+        Option(
+            "lock", "SEAT=AMOUNT", "Fix a player's amount. May be repeated.", "many", money=True
+        ),
         Option("chips_in_play", "N", "Check the counts against this total."),
     ),
+    _parse_deal,
     _deal,
 )
 SAVE = Command(
     "Guarantee everyone left an amount, and play on.",
     "--stacks 5000,3000,1500,500 --prizes 45,27,18 --amount 10",
-    (*STANDINGS, Option("amount", "AMOUNT", "The least that anyone gets.", required=True), UNIT),
+    (
+        *STANDINGS,
+        Option("amount", "AMOUNT", "The least that anyone gets.", required=True, money=True),
+        UNIT,
+    ),
+    _parse_save,
     _save,
 )

@@ -1,91 +1,122 @@
 """`call`, `bubble` and `odds`."""
 
-from dataclasses import asdict
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 
-from icmkit.commands.model import Command, Option, Request
-from icmkit.commands.seating import (
-    BLINDS,
-    BOUNTIES,
-    FIELD,
-    FROM_HAND,
-    fill_from_hand,
-    read_seating,
-    seat_of,
-)
-from icmkit.commands.standings import STANDINGS, seat_amounts
-from icmkit.holdem.cards import card_names, parse_cards
-from icmkit.holdem.odds import hand_odds
-from icmkit.holdem.ranges import Range
-from icmkit.play.bubble import bubble_factors_at
-from icmkit.play.call import call_or_fold
-from icmkit.reports.decisions import bubble_report, call_report, odds_report
-from icmkit.reports.export import Rows
-from icmkit.reports.files import Answer
+from icmkit.commands.command import Command, missing
+from icmkit.commands.field import FIELD
+from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.seating import BLINDS, BOUNTIES, FROM_HAND, TableInputs, read_table
+from icmkit.commands.standings import STANDINGS, seat_amounts, seat_named
+from icmkit.errors import InputError, blaming
+from icmkit.holdem.odds import Odds, hand_odds
+from icmkit.ladder import as_ladder
+from icmkit.play.bubble import BubbleFactors, bubble_factors
+from icmkit.play.call.decision import Call, call_or_fold
+from icmkit.render.answer import Answer
+from icmkit.seats import Seat
+from icmkit.spelling import option
 
 SEED = Option("seed", "N", "Where sampling starts, if there is too much to count. Default: 0.")
+_HERO = Option("hero", "SEAT", "The player who decides.", required=True, unless="from_hand")
 
 
-def _call(request: Request) -> Answer:
-    seating = read_seating(request)
-    names = seating.standings.names
-    hero = seat_of(request.text("hero") or "", names, "hero")
-    opponents = [
-        part.strip()
-        for one in request.texts("against")
-        for part in ([one] if one in names else one.split(","))
-    ]
-    against = [seat_of(one, names, "against") for one in opponents]
-    result = call_or_fold(
-        seating.table,
-        prizes=seating.standings.ladder,
-        hero=hero,
-        against=against,
-        win=request.fraction("win"),
-        tie=request.fraction("tie"),
-        hand=request.text("hand"),
-        range=request.texts("range"),
-        invested=seat_amounts(request, "invested", names),
-        seed=request.count("seed") or 0,
-        progress=request.progress,
+@dataclass(frozen=True)
+class _Call:
+    table: TableInputs
+    hero: int
+    against: Sequence[int]
+    win: Decimal | None
+    tie: Decimal | None
+    hand: str | None
+    ranges: Sequence[str]
+    invested: Mapping[Seat, Decimal]
+    seed: int
+
+
+def _parse_call(options: Options) -> _Call:
+    table = read_table(options)
+    spot, hand = table.spot, options.text("hand")
+    hero = seat_named(options, "hero", table.seats)
+    if hero is None and (spot is None or (hero := spot.hero) is None):
+        raise missing(_HERO)
+    if spot and hand is None and options.has("range"):
+        hand = spot.cards(hero)
+    return _Call(
+        table,
+        hero,
+        _against(options, table, hero),
+        win=options.fraction("win"),
+        tie=options.fraction("tie"),
+        hand=hand,
+        ranges=options.texts("range"),
+        invested=seat_amounts(options, "invested", table.seats),
+        seed=options.count("seed") or 0,
     )
-    request.warnings.extend(result.warnings)
-    answer = dict(vars(result))
-    answer["outcomes"] = (asdict(outcome) for outcome in result.outcomes)
-    if result.calling_range is not None and result.gain is not None:
-        answer["calling_range"] = str(result.calling_range)
-        answer["gain"] = {
-            hand: None if gain != gain else gain for hand, gain in result.gain.items()
-        }
+
+
+def _against(options: Options, table: TableInputs, hero: int) -> Sequence[int]:
+    if table.spot and not options.has("against"):
+        if facing := table.spot.facing(hero):
+            return facing
+        raise InputError(
+            f"in hand {table.spot.hand.id}, the hero's first decision is not against all-ins. "
+            f"Add {option('against')}, and {option('invested')} for any bets made.",
+            field="against",
+        )
+    seats = []
+    for at, text in enumerate(options.texts("against")):
+        with blaming(at):
+            parts = [text] if text in table.seats.names else text.split(",")
+            seats += [table.seats.find(part, "against") for part in parts]
+    return seats
+
+
+def _call(given: _Call, context: Context) -> Answer[Call]:
     return Answer(
-        lambda: {**answer, **seating.summary()}, lambda: call_report(seating, result, hero, against)
+        call_or_fold(
+            given.table.table,
+            prizes=as_ladder(given.table.prizes),
+            hero=given.hero,
+            against=given.against,
+            win=given.win,
+            tie=given.tie,
+            hand=given.hand,
+            range=given.ranges,
+            invested=given.invested,
+            seed=given.seed,
+            progress=context.progress,
+        )
     )
 
 
-def _bubble(request: Request) -> Answer:
-    seating = read_seating(request)
-    result = bubble_factors_at(seating.table, seating.standings.ladder)
+def _bubble(given: TableInputs, context: Context) -> Answer[BubbleFactors]:
+    return Answer(bubble_factors(given.table, prizes=as_ladder(given.prizes)))
+
+
+@dataclass(frozen=True)
+class _Odds:
+    ranges: Sequence[str]
+    board: str
+    dead: str
+    seed: int
+
+
+def _parse_odds(options: Options) -> _Odds:
+    board, dead = (options.text(name) or "" for name in ("board", "dead"))
+    return _Odds(options.texts("ranges"), board, dead, options.count("seed") or 0)
+
+
+def _odds(given: _Odds, context: Context) -> Answer[Odds]:
     return Answer(
-        lambda: {**asdict(result), **seating.summary()}, lambda: bubble_report(seating, result)
-    )
-
-
-def _odds(request: Request) -> Answer:
-    texts, board, dead = (
-        request.texts("ranges"),
-        request.text("board") or "",
-        request.text("dead") or "",
-    )
-    odds = hand_odds(
-        texts, board=board, dead=dead, seed=request.count("seed") or 0, progress=request.progress
-    )
-    cards = (card_names(parse_cards(text, field="board")) for text in (board, dead))
-    report = odds_report([Range(text) for text in texts], odds, *cards)
-    players = {column.key: column.values for column in report.data.columns}
-    players["standard_error"] = odds.standard_error
-    return Answer(
-        lambda: {"exact": odds.exact, "samples": odds.samples, "players": Rows(players)},
-        lambda: report,
+        hand_odds(
+            given.ranges,
+            board=given.board,
+            dead=given.dead,
+            seed=given.seed,
+            progress=context.progress,
+        )
     )
 
 
@@ -95,8 +126,15 @@ CALL = Command(
     (
         *STANDINGS,
         *FROM_HAND,
-        Option("hero", "SEAT", "The player who decides.", required=True),
-        Option("against", "SEAT", "The player who is all in. Twice for two.", "many", True),
+        _HERO,
+        Option(
+            "against",
+            "SEAT",
+            "The player who is all in. Twice for two.",
+            "many",
+            True,
+            unless="from_hand",
+        ),
         Option("win", "N%", "The hero's chance of winning outright."),
         Option("tie", "N%", "The chance of a tie, with --win."),
         Option("hand", "CARDS", "The hero's hand. Leave it out to see the whole calling range."),
@@ -107,13 +145,14 @@ CALL = Command(
         *FIELD,
         SEED,
     ),
+    _parse_call,
     _call,
-    fill=partial(fill_from_hand, "call"),
 )
 BUBBLE = Command(
     "Bubble factors and risk premiums, for each player against each.",
     "--stacks 5000,3000,1500,500 --prizes 45,27,18",
     (*STANDINGS, *BOUNTIES, *FIELD),
+    read_table,
     _bubble,
 )
 ODDS = Command(
@@ -125,5 +164,6 @@ ODDS = Command(
         Option("dead", "CARDS", "Cards that are out of the deck."),
         SEED,
     ),
+    _parse_odds,
     _odds,
 )

@@ -1,98 +1,70 @@
 """`equity` and `finish`."""
 
-import math
-
-import numpy as np
+from dataclasses import dataclass
 
 from icmkit import limits
-from icmkit.arrays import Floats
-from icmkit.commands.model import Command, Option, Request
-from icmkit.commands.standings import STANDINGS, find_seat, read_standings
+from icmkit.commands.command import Command
+from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.standings import STANDINGS, read_standings, seat_named
 from icmkit.errors import InputError
-from icmkit.icm.model import finish_probabilities, value
-from icmkit.icm.paths import Path, paths_to
-from icmkit.icm.valuation import valuation
-from icmkit.reports.equity import equity_report, finish_chances_report, working_tables
-from icmkit.reports.export import Rows
-from icmkit.reports.files import Answer
-from icmkit.reports.standings import Standings
-from icmkit.words import ordinal
+from icmkit.icm.chances import FinishChances, finish_chances
+from icmkit.icm.valuation import Valuation, valuation
+from icmkit.render.answer import Answer
+from icmkit.seats import Seats
+from icmkit.spelling import option
+from icmkit.standings import Standings
 
-_MOST_PATHS = 120  # to one place: all of them at a table of six
-_MOST_PLACES_ON_SCREEN = 100
+_PLACES_ON_SCREEN, _MOST_PLACES_ON_SCREEN = 6, 100
 
 
-def _equity(request: Request) -> Answer:
-    standings = read_standings(request)
-    result = valuation(standings.stacks, standings.ladder)
-    explained: dict[str, object] = {}
-    working = []
-    if (seat := request.text("explain")) is not None:
-        player = find_seat(seat, standings.names, field="explain")
-        chances, paths = _explain(standings, player, request.warnings)
-        working = working_tables(standings, player, chances, paths)
-        ways = [
-            {"seats": [at + 1 for at in way.order], "steps": way.steps, "probability": way.chance}
-            for to_one_place in paths
-            for way in to_one_place
-        ]
-        explained = {"explain": {"seat": player + 1, "places": chances, "paths": ways}}
-    report = equity_report(standings, result, working)
-    players = Rows({column.key: column.values for column in report.data.columns})
-    return Answer(lambda: {**standings.summary(), "players": players, **explained}, lambda: report)
+@dataclass(frozen=True)
+class _Equity:
+    standings: Standings
+    explain: int | None
 
 
-def _explain(
-    standings: Standings, player: int, warnings: list[str]
-) -> tuple[Floats, list[list[Path]]]:
-    stacks = standings.stacks
-    if len(stacks) > limits.SEATS:
-        raise InputError(
-            f"the working is shown for up to {limits.SEATS} players, not {len(stacks):,}. "
-            "For the chance of each place, use finish --player.",
-            field="explain",
-        )
-    live = int(np.count_nonzero(stacks)) if stacks[player] else 0
-    paths = []
-    for place in np.flatnonzero(standings.ladder[:live]).tolist():
-        if math.perm(live - 1, place) > _MOST_PATHS:
-            warnings.append(
-                f"From {ordinal(place + 1)} place down there are too many paths to list "
-                f"({math.perm(live - 1, place):,} to that place alone). They are all counted."
-            )
-            break
-        paths.append(paths_to(place, player=player, stacks=stacks))
-    return finish_probabilities(stacks, players=[player])[0], paths
+def _parse_equity(options: Options) -> _Equity:
+    standings = read_standings(options)
+    return _Equity(standings, seat_named(options, "explain", Seats(standings.names, first=1)))
 
 
-def _finish(request: Request) -> Answer:
-    standings = read_standings(request, needs_prizes=False)
-    stacks, seat, places = standings.stacks, request.text("player"), request.count("places")
-    chosen = None if seat is None else [find_seat(seat, standings.names, field="player")]
-    if request.on_screen and chosen is None and len(stacks) > limits.SEATS:
-        if places is not None and min(places, len(stacks)) > _MOST_PLACES_ON_SCREEN:
+def _equity(given: _Equity, context: Context) -> Answer[Valuation]:
+    return Answer(valuation(given.standings, prizes=given.standings, explain=given.explain))
+
+
+@dataclass(frozen=True)
+class _Finish:
+    standings: Standings
+    player: int | None
+    places: int | None
+
+
+def _parse_finish(options: Options) -> _Finish:
+    standings, places = read_standings(options, needs_prizes=False), options.count("places")
+    player, size = seat_named(options, "player", Seats(standings.names, first=1)), len(standings)
+    if options.context.on_screen and player is None and size > limits.SEATS:
+        if places is not None and min(places, size) > _MOST_PLACES_ON_SCREEN:
             raise InputError(
-                f"{places:,} places for every player is past the limit of "
-                f"{_MOST_PLACES_ON_SCREEN} on screen. Add --player, or --format csv.",
+                f"{places:,} places for every player is past the limit of {_MOST_PLACES_ON_SCREEN} "
+                f"on screen. Add {option('player')}, or {option('format', 'csv')}.",
                 field="places",
             )
-        places = 6 if places is None else places
-    request.budget.check_finishes(len(chosen or stacks) * min(places or len(stacks), len(stacks)))
-    chances = finish_probabilities(stacks, players=chosen, places=places, progress=request.progress)
-    players = chosen or range(len(stacks))
-    cash = None
-    if standings.prizes is not None:
-        cash = np.minimum(value(stacks, np.sign(standings.ladder))[players], 1)
-    rows = {
-        "seat": np.add(players, 1),
-        "name": [standings.names[player] for player in players],
-        "stack": np.asarray(standings.identity()[2].values)[players],
-        "places": chances,
-        "cash": [None] * len(players) if cash is None else cash,
-    }
+        places = _PLACES_ON_SCREEN if places is None else places
+    options.context.budget.check_finishes(
+        (size if player is None else 1) * min(places or size, size)
+    )
+    return _Finish(standings, player, places)
+
+
+def _finish(given: _Finish, context: Context) -> Answer[FinishChances]:
     return Answer(
-        lambda: {**standings.summary(), "players": Rows(rows)},
-        lambda: finish_chances_report(standings, players, chances, cash),
+        finish_chances(
+            given.standings,
+            prizes=given.standings.prizes,
+            player=given.player,
+            places=given.places,
+            progress=context.progress,
+        )
     )
 
 
@@ -100,6 +72,7 @@ EQUITY = Command(
     "What each stack is worth in money.",
     "--stacks 5000,3000,1500,500 --prizes 45,27,18 --names A,B,C,D --explain D",
     (*STANDINGS, Option("explain", "SEAT", "Show the working for one player at a small table.")),
+    _parse_equity,
     _equity,
 )
 FINISH = Command(
@@ -107,8 +80,9 @@ FINISH = Command(
     "--stacks 5000,3000,1500,500 --prizes 45,27,18",
     (
         *STANDINGS,
-        Option("player", "SEAT", "Only this player: a seat number or a name."),
+        Option("player", "SEAT", "Only this player: a seat number, a name or a position."),
         Option("places", "N", "Only the first N places."),
     ),
+    _parse_finish,
     _finish,
 )

@@ -1,102 +1,104 @@
 """`payouts`."""
 
+from dataclasses import asdict, dataclass
 from decimal import Decimal
+from functools import partial
 
-import numpy as np
-
-from icmkit.checks import as_ladder
-from icmkit.commands.model import Command, Option, Request
-from icmkit.commands.prizes import CURVE, POOL, PRIZE_COLUMN, SEAT_VALUE, given_prizes, seat_value
+from icmkit.commands.command import Command
+from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.prizes import CURVE, POOL, PRIZE_COLUMN, SEAT_VALUE, seat_value, typed_prizes
 from icmkit.commands.standings import CURRENCY, LOCALE, SHEET, UNIT
 from icmkit.errors import InputError
-from icmkit.inputs.hrc import structure_file
-from icmkit.inputs.reader import read_sheets
-from icmkit.money import as_currency, as_percentage, as_till, rounded
-from icmkit.prizes.ladders import Ladder, payout_ladder, places_paid
-from icmkit.reports.files import Answer
-from icmkit.reports.payouts import payouts_report
+from icmkit.ladder import Ladder
+from icmkit.prizes.ladders import payable, payout_ladder, places_paid
+from icmkit.render.answer import Answer
+from icmkit.spelling import option
 
-_WISHES = ("buy_in", "fee", "places", "curve", "first", "min_prize", "seat_value", "unit")
+_FOR_A_DESIGN = ("buy_in", "fee", "places", "curve", "first", "min_prize", "seat_value", "unit")
 
 
-def _pool(request: Request, entries: int | None) -> Decimal:
-    pool, buy_in = request.amount("pool", money=True), request.amount("buy_in", money=True)
-    if (pool is None) == (buy_in is None) or (pool is not None and request.has("fee")):
-        raise InputError("give either a pool, or a buy-in with its entries and fee.", field="pool")
-    if buy_in is None:
-        return pool or Decimal(0)
-    if entries is None:
-        raise InputError("a buy-in needs the number of entries. Add --entries.", field="entries")
-    fee = request.amount_or_share("fee", money=True) or Decimal(0)
-    if isinstance(fee, str):
-        fee = buy_in * (as_percentage(fee, field="fee") or 0)
-    if fee >= buy_in:
-        raise InputError("the fee takes the whole buy-in. Give a smaller fee.", field="fee")
-    return rounded((buy_in - fee) * entries, as_currency(request.currency).digits)
+@dataclass(frozen=True)
+class _Design:
+    """The arguments of `payout_ladder`."""
+
+    pool: Decimal | None
+    buy_in: Decimal | None
+    fee: Decimal | str | None
+    places: int | str | None
+    curve: str
+    first: Decimal | str | None
+    min_prize: Decimal | str | None
+    seat_value: Decimal | None
+    unit: Decimal | None
+    currency: str | None
 
 
-def _design(request: Request, entries: int | None) -> Ladder:
-    pool, share = _pool(request, entries), request.amount_or_share("places")
-    places = share if isinstance(share, str) else request.count("places")
-    if isinstance(places, int) or entries:
-        request.budget.check(places_paid(places, entries), field="places")
-    return payout_ladder(
-        pool,
-        places=places,
-        entries=entries,
-        curve=request.text("curve") or "standard",
-        first=request.amount_or_share("first", money=True),
-        min_prize=request.amount_or_share("min_prize", money=True),
-        seat_value=seat_value(request, pool),
-        unit=request.amount("unit", money=True),
-        currency=request.currency,
-    )
+@dataclass(frozen=True)
+class _Payouts:
+    prizes: Ladder | _Design
+    entries: int | None
+    # For a HoldemResources file:
+    chips_in_play: Decimal | None
+    name: str | None
+    progressive: Decimal | None
 
 
-def _as_given(request: Request) -> Ladder:
-    if wish := next(filter(request.has, _WISHES), None):
+def _parse(options: Options) -> _Payouts:
+    entries = options.count("entries")
+    if options.has("prizes") and (unused := next(filter(options.has, _FOR_A_DESIGN), None)):
         raise InputError(
-            f"the prizes are given, so {wish.replace('_', ' ')} has no use. Drop one.", field=wish
+            f"the prizes are given, so {unused.replace('_', ' ')} has no use. Drop one.",
+            field=unused,
         )
-    sheets = read_sheets(request.options["prizes"], request.reading("prizes", None))
-    prizes = np.array(given_prizes(request, sheets, request.text("prize_column")), dtype=float)
-    return Ladder(
-        tuple(as_till(request.currency, None).ladder(as_ladder(prizes, players=len(prizes))))
+    given = typed_prizes(options) if options.has("prizes") else None
+    return _Payouts(
+        given or _design(options, entries),
+        entries,
+        options.amount("chips_in_play"),
+        options.text("name"),
+        options.fraction("progressive"),
     )
 
 
-def _payouts(request: Request) -> Answer:
-    entries = request.count("entries")
-    ladder = _as_given(request) if request.has("prizes") else _design(request, entries)
-    request.warnings.extend(ladder.warnings)
-    if ladder[-1] < (request.amount("buy_in") or 0) and not request.has("seat_value"):
-        request.warnings.append("The last prize is less than the buy-in. --min-prize raises it.")
-    currency = as_currency(request.currency)
+def _design(options: Options, entries: int | None) -> _Design:
+    pool, buy_in, share = (
+        options.amount("pool"),
+        options.amount("buy_in"),
+        options.amount_or_share("places"),
+    )
+    places = share if isinstance(share, str) else options.count("places")
+    if isinstance(places, int) or entries:
+        options.context.budget.check(places_paid(places, entries), field="places")
+    return _Design(
+        pool,
+        buy_in,
+        fee=options.amount_or_share("fee"),
+        places=places,
+        curve=options.text("curve") or "standard",
+        first=options.amount_or_share("first"),
+        min_prize=options.amount_or_share("min_prize"),
+        seat_value=seat_value(options, pool or (buy_in or Decimal(0)) * (entries or 0)),
+        unit=options.amount("unit"),
+        currency=options.currency,
+    )
 
-    def structure() -> dict[str, object]:
-        chips = request.amount("chips_in_play")
-        if not chips:
-            raise InputError(
-                "a structure file needs the chips in play. Add --chips-in-play.",
-                field="chips_in_play",
-            )
-        name = request.text("name") or f"{len(ladder):,} paid"
-        return structure_file(
-            ladder, name=name, chips=chips, progressive=request.fraction("progressive")
+
+def _payouts(given: _Payouts, context: Context) -> Answer[Ladder]:
+    if isinstance(given.prizes, Ladder):
+        ladder = payable(given.prizes, given.entries)
+    else:
+        ladder = payout_ladder(**asdict(given.prizes), entries=given.entries)
+    return Answer(ladder, documents={"hrc": partial(_structure, ladder, given)})
+
+
+def _structure(ladder: Ladder, given: _Payouts) -> dict[str, object]:
+    if not given.chips_in_play:
+        raise InputError(
+            f"a structure file needs the chips in play. Add {option('chips_in_play')}.",
+            field="chips_in_play",
         )
-
-    return Answer(
-        lambda: {
-            "prize_pool": sum(ladder),
-            "places_paid": len(ladder),
-            "currency": currency.code,
-            "tiers": (
-                dict(zip(("from", "to", "prize"), tier, strict=True)) for tier in ladder.tiers
-            ),
-            "prizes": ladder.prizes,
-        },
-        lambda: payouts_report(ladder, currency, entries),
-        {"hrc": structure},
+    return ladder.to_hrc(
+        chips_in_play=given.chips_in_play, name=given.name, progressive=given.progressive
     )
 
 
@@ -105,13 +107,13 @@ PAYOUTS = Command(
     "--buy-in 50 --entries 45 --places 6 --unit 5",
     (
         POOL,
-        Option("buy_in", "AMOUNT", "What each entry pays, the fee included."),
-        Option("fee", "AMOUNT|N%", "The part of each buy-in that the house keeps."),
+        Option("buy_in", "AMOUNT", "What each entry pays, the fee included.", money=True),
+        Option("fee", "AMOUNT|N%", "The part of each buy-in that the house keeps.", money=True),
         Option("entries", "N", "How many entries there are."),
         Option("places", "N|N%", "Places paid. Default: 15% of the entries."),
         CURVE,
-        Option("first", "AMOUNT|N%", "First prize."),
-        Option("min_prize", "AMOUNT|N%", "The minimum cash."),
+        Option("first", "AMOUNT|N%", "First prize.", money=True),
+        Option("min_prize", "AMOUNT|N%", "The minimum cash.", money=True),
         SEAT_VALUE,
         UNIT,
         CURRENCY,
@@ -125,6 +127,7 @@ PAYOUTS = Command(
             "progressive", "[N%]", "For --format hrc: a bounty's share paid at once.", bare="50%"
         ),
     ),
+    _parse,
     _payouts,
     ("hrc",),
 )

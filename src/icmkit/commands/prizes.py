@@ -1,20 +1,20 @@
 """The options that give a prize ladder: as it is, as percentages of a pool, or as a curve."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 
-from icmkit.commands.model import Option, Request
+from icmkit.commands.options import Option, Options
 from icmkit.errors import InputError
-from icmkit.inputs.ladders import are_fractions, read_ladder
-from icmkit.inputs.sheets import Sheet
-from icmkit.money import as_currency, as_till, exactly
-from icmkit.prizes.ladders import CURVES, ladder_from_percentages, payout_ladder
-from icmkit.words import counted
+from icmkit.ladder import Ladder
+from icmkit.prizes.ladders import CURVES, ladder_for
+from icmkit.readers import ladder_from
+from icmkit.spelling import option
 
 PRIZES = Option("prizes", "LIST|FILE", "Prizes from first place down, or percentages.", "source")
-POOL = Option("pool", "AMOUNT", "The prize pool, for percentages or a curve.")
+POOL = Option("pool", "AMOUNT", "The prize pool, for percentages or a curve.", money=True)
 CURVE = Option("curve", "NAME", f"Fill in the prizes: {', '.join(CURVES)}.")
-SEAT_VALUE = Option("seat_value", "AMOUNT", "What one seat is worth, for the satellite curve.")
+SEAT_VALUE = Option(
+    "seat_value", "AMOUNT", "What one seat is worth, for the satellite curve.", money=True
+)
 PRIZE_COLUMN = Option("prize_column", "NAME|N", "Which column of a table holds the prizes.")
 LADDER = (
     PRIZES,
@@ -26,64 +26,34 @@ LADDER = (
 )
 
 
-def curve_prizes(request: Request, players: int) -> Sequence[Decimal]:
-    if request.has("prizes"):
-        raise InputError("there are both prizes and a curve. Give one of them.", field="curve")
-    pool, curve, paid = (
-        request.amount("pool", money=True),
-        request.text("curve"),
-        request.count("paid"),
-    )
-    if pool is None:
-        raise InputError("a curve needs a pool to share out. Add --pool.", field="pool")
-    if paid is None and (curve or "").lower() in ("top-heavy", "standard", "flat"):
-        paid = players
-        request.warnings.append(
-            f"The curve pays all {counted(paid, 'player')}. --paid changes that."
-        )
-    request.budget.check(paid or 0, field="places")
-    return payout_ladder(
-        pool,
-        places=paid,
-        curve=curve or "",
-        seat_value=seat_value(request, pool),
-        currency=request.currency,
-    )
-
-
-def seat_value(request: Request, pool: Decimal) -> Decimal | None:
-    value = request.amount("seat_value", money=True)
-    if value:
-        request.budget.check(int(pool / value), field="places")
-    return value
-
-
-@exactly
-def given_prizes(
-    request: Request, sheets: list[Sheet], column: str | None
-) -> Sequence[int | Decimal]:
-    pool = request.amount("pool", money=True)
-    found = read_ladder(sheets, request.reading("prizes", column))
-    request.currency, values = found.currency, found.values
-    total, percent = sum(values, Decimal(0)), found.percent
-    # A spreadsheet holds 50% as 0.5.
-    if pool not in (None, 1) and not percent and are_fractions(values):
-        request.warnings.append("The prizes add up to 1, so they are taken as shares of the pool.")
-        values, percent = [value * 100 for value in values], True
-    if percent:
-        if pool is None:
+def typed_prizes(options: Options, players: int = 0) -> Ladder | None:
+    """Those that the options themselves give. A curve needs to know the `players` left."""
+    if options.has("curve"):
+        return _curve(options, players)
+    for name in ("paid", "seat_value"):
+        if options.has(name):
             raise InputError(
-                "the prizes are percentages. Add --pool; a pool of 100 gives answers in percent.",
-                field="pool",
+                f"{name.replace('_', ' ')} is for a curve. Add {option('curve')}.", field=name
             )
-        ladder = ladder_from_percentages(values, pool, as_till(request.currency, None))
-        request.warnings.extend(ladder.warnings)
-        return ladder
-    if pool is not None and abs(total - pool) > pool * Decimal("1e-13"):
-        show = as_currency(request.currency).show
-        hint = " If they are percentages, write them with %." if total == 100 else ""
-        request.warnings.append(
-            f"The prizes add up to {show(total)}, not the pool of {show(pool)}. "
-            f"They are used as given.{hint}"
-        )
-    return values
+    if not options.has("prizes"):
+        return None
+    reading = options.reading("prizes", "prize_column")
+    return ladder_from(options.values["prizes"], reading, options.values.get("pool"))
+
+
+def _curve(options: Options, players: int) -> Ladder:
+    if options.has("prizes"):
+        raise InputError("there are both prizes and a curve. Give one of them.", field="curve")
+    pool, paid = options.amount("pool"), options.count("paid")
+    if pool is None:
+        raise InputError(f"a curve needs a pool to share out. Add {option('pool')}.", field="pool")
+    options.context.budget.check(paid or 0, field="places")
+    curve, value = options.text("curve") or "", seat_value(options, pool)
+    return ladder_for(players, pool, curve, paid, seat_value=value, currency=options.currency)
+
+
+def seat_value(options: Options, pool: Decimal) -> Decimal | None:
+    value = options.amount("seat_value")
+    if value:
+        options.context.budget.check(int(pool / value), field="places")
+    return value

@@ -1,104 +1,80 @@
 """`pushfold`."""
 
-from dataclasses import replace
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from icmkit.commands.model import Command, Option, Request
-from icmkit.commands.seating import (
-    BLINDS,
-    BOUNTIES,
-    FIELD,
-    FROM_HAND,
-    fill_from_hand,
-    read_seating,
-    seat_of,
-)
-from icmkit.commands.standings import STANDINGS
-from icmkit.errors import InputError, quoted
-from icmkit.play.pushfold import Node, PushFold, push_fold
-from icmkit.play.tree import position_names, tree_of
-from icmkit.reports.export import Rows
-from icmkit.reports.files import Answer
-from icmkit.reports.pushfold import pushfold_report
-from icmkit.reports.seating import Seating
+from icmkit.commands.command import Command
+from icmkit.commands.field import FIELD
+from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.seating import BLINDS, BOUNTIES, FROM_HAND, TableInputs, read_table
+from icmkit.commands.standings import STANDINGS, seat_named
+from icmkit.errors import InputError
+from icmkit.play.pushfold.solution import TOLERANCE, FixKey, Node, PushFold, push_fold
+from icmkit.render.answer import Answer
+from icmkit.seats import Seats
+from icmkit.spelling import option
 
 
-def _fixed(request: Request, seating: Seating) -> dict[tuple[int, ...] | int, str]:
-    names, tree = seating.standings.names, tree_of(seating.table)
-    fixed: dict[tuple[int, ...] | int, str] = {}
-    for spot, hands in request.pairs("fix", "BTN=40% or BB:SB=10%"):
-        who, _, facing = (spot, "", "") if spot in names else spot.partition(":")
-        seat = seat_of(who, names, "fix")
-        if facing.strip().lower() == "any":
-            paths = [path for path in tree.paths if path[1:] == (seat,) and tree.has_choice(path)]
-            ahead = [path[:1] for path in paths] or [(seat,)]
-        else:
-            ahead = [tuple(seat_of(one, names, "fix") for one in facing.split(",") if one.strip())]
-        wanted: dict[tuple[int, ...] | int, str] = {(seat, *seats): str(hands) for seats in ahead}
-        fixed = wanted | fixed if len(ahead) > 1 else fixed | wanted  # one pusher beats "any"
-    return fixed
+@dataclass(frozen=True)
+class _PushFold:
+    table: TableInputs
+    chip_ev: bool
+    fix: Mapping[FixKey, str]
+    tolerance: float
+    # The decisions to show in full:
+    seat: int | None
+    facing: tuple[int, ...] | None
 
 
-def solve(request: Request) -> tuple[Seating, PushFold]:
-    chips = request.flag("chip_ev")
-    seating = read_seating(request, needs_prizes=not chips, default_names=position_names)
-    if chips and not (request.has("prizes") or request.has("curve")):
-        seating = replace(seating, standings=replace(seating.standings, prizes=None))
-    standings, tolerance = seating.standings, request.amount("tolerance")
-    result = push_fold(
-        seating.table,
-        prizes=None if standings.prizes is None else standings.ladder,
-        chip_ev=chips,
-        fix=_fixed(request, seating),
-        tolerance=1e-5 if tolerance is None else float(tolerance),
-        progress=request.progress,
-    )
-    request.warnings.extend(result.warnings)
-    return seating, result
-
-
-def _chosen(request: Request, seating: Seating, result: PushFold) -> list[Node] | None:
-    names, seat = seating.standings.names, request.text("seat")
-    if seat is None:
-        if request.has("facing"):
-            raise InputError("facing goes with a seat. Add --seat.", field="seat")
-        return None
-    player = seat_of(seat, names, "seat")
-    nodes = [node for node in result.nodes if node.seat == player]
-    if (facing := request.text("facing")) is None:
-        nodes = [node for node in nodes if len(node.facing) < 2] or nodes
-    else:
-        ahead = sorted(seat_of(one, names, "facing") for one in facing.split(",") if one.strip())
-        nodes = [node for node in nodes if list(node.facing) == ahead]
-    if not nodes:
-        spot = "" if facing is None else f" facing {quoted(facing)}"
-        raise InputError(f"{names[player]} has no decision{spot}. Pick another.", field="seat")
-    return nodes
-
-
-def _pushfold(request: Request) -> Answer:
-    seating, result = solve(request)
-    chosen = _chosen(request, seating, result)
-    players = {column.key: column.values for column in seating.standings.identity()}
-    players |= {"equity_before": result.equity_before, "equity_after": result.equity_after}
-    return Answer(
-        lambda: {
-            "exploitability": result.exploitability,
-            "converged": result.converged,
-            "iterations": result.iterations,
-            **seating.summary(),
-            "players": Rows(players),
-            "nodes": map(_node_json, result.nodes),
-        },
-        lambda: pushfold_report(seating, result, chosen, request.flag("chip_ev")),
-    )
-
-
-def _node_json(node: Node) -> dict[str, object]:
-    seats = {"seat": node.seat + 1, "facing": [seat + 1 for seat in node.facing]}
-    return {**seats, "range": str(node.range)} | {
-        key: value for key, value in vars(node).items() if key not in seats
+def _parse(options: Options) -> _PushFold:
+    chip_ev, tolerance = options.flag("chip_ev"), options.amount("tolerance")
+    table = read_table(options, chip_ev=chip_ev)
+    seat, facing = seat_named(options, "seat", table.seats), None
+    spot = table.spot
+    if seat is None and spot and spot.hero is not None:
+        facing = spot.facing(spot.hero)
+        seat = None if facing is None else spot.hero
+    if (typed := options.text("facing")) is not None:
+        if seat is None:
+            raise InputError(f"facing goes with a seat. Add {option('seat')}.", field="seat")
+        facing = _several(typed, table.seats, "facing")
+    fix = {
+        _fix_key(key, table.seats): str(hands)
+        for key, hands in options.pairs("fix", "BTN=40% or BB:SB=10%")
     }
+    aim = TOLERANCE if tolerance is None else float(tolerance)
+    return _PushFold(table, chip_ev, fix, aim, seat, facing)
+
+
+def _several(text: str, seats: Seats, field: str) -> tuple[int, ...]:
+    return tuple(seats.find(one, field) for one in text.split(",") if one.strip())
+
+
+def _fix_key(text: str, seats: Seats) -> FixKey:
+    who, _, facing = (text, "", "") if text in seats.names else text.partition(":")
+    ahead = ("any",) if facing.strip().lower() == "any" else _several(facing, seats, "fix")
+    return (seats.find(who, "fix"), *ahead)
+
+
+def _pushfold(given: _PushFold, context: Context) -> Answer[PushFold]:
+    result = push_fold(
+        given.table.table,
+        prizes=given.table.prizes,
+        chip_ev=given.chip_ev,
+        fix=given.fix,
+        tolerance=given.tolerance,
+        progress=context.progress,
+    )
+    return Answer(result, {"chosen": _chosen(result, given.seat, given.facing)})
+
+
+def _chosen(result: PushFold, seat: int | None, facing: tuple[int, ...] | None) -> list[Node]:
+    if seat is None:
+        return []
+    nodes = [node for node in result.nodes if node.seat == seat]
+    if facing is not None or not nodes:
+        return [result.node(seat, facing or ())]
+    return [node for node in nodes if len(node.facing) < 2] or nodes
 
 
 PUSHFOLD = Command(
@@ -118,6 +94,6 @@ PUSHFOLD = Command(
         *BOUNTIES,
         *FIELD,
     ),
+    _parse,
     _pushfold,
-    fill=partial(fill_from_hand, "pushfold"),
 )

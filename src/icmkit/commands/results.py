@@ -1,40 +1,33 @@
 """`results`."""
 
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from icmkit.commands.command import Command
 from icmkit.commands.histories import HISTORIES, sources
-from icmkit.commands.model import Command, Option, Request
+from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import LOCALE
-from icmkit.history.finishes import FinishGroup, Money, report_on
-from icmkit.reports.files import Answer
-from icmkit.reports.finishes import finishes_report
-from icmkit.reports.hands import skip_warnings
+from icmkit.render.answer import Answer
+from icmkit.results.finishes import FinishReport, report_on
 
 
-def _results(request: Request) -> Answer:
-    hero, paid, locale = request.text("hero"), request.count("paid"), request.text("locale")
-    result = report_on(sources(request), hero, paid, locale, request.budget)
-    request.warnings += [*result.warnings, *skip_warnings(result.skipped)]
-    return Answer(
-        lambda: {
-            "groups": map(_group, result.groups),
-            "tournaments": result.tournaments,
-            "cash_rate": result.cash_rate,
-            "roi": result.roi,
-            "money": map(_money, result.money),
-            "skipped": map(asdict, result.skipped),
-        },
-        lambda: finishes_report(result, everything=request.everything),
+@dataclass(frozen=True)
+class _Results:
+    sources: Sequence[object]
+    hero: str | None
+    paid: int | None
+    locale: str | None
+
+
+def _parse(options: Options) -> _Results:
+    return _Results(
+        sources(options), options.text("hero"), options.count("paid"), options.text("locale")
     )
 
 
-def _group(group: FinishGroup) -> dict[str, object]:
-    own = {key: value for key, value in vars(group).items() if key != "places"}
-    return own | {"finishes": group.finishes, "money": list(map(_money, group.money))}
-
-
-def _money(money: Money) -> dict[str, object]:
-    return asdict(money) | {"roi": money.roi}
+def _results(given: _Results, context: Context) -> Answer[FinishReport]:
+    result = report_on(given.sources, given.hero, given.paid, given.locale, context.budget)
+    return Answer(result, {"everything": context.everything})
 
 
 RESULTS = Command(
@@ -46,5 +39,6 @@ RESULTS = Command(
         Option("paid", "N", "How many places pay, where the results do not show it."),
         LOCALE,
     ),
+    _parse,
     _results,
 )

@@ -1,67 +1,82 @@
 """`review`."""
 
-from dataclasses import asdict, fields
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
 
-from icmkit.commands.histories import HISTORIES, read_history, read_wishes, refuse_if_empty
-from icmkit.commands.model import Command, Option, Request
+from icmkit.commands.by_tournament import by_tournament
+from icmkit.commands.command import Command
+from icmkit.commands.field import read_field
+from icmkit.commands.histories import HISTORIES, read_history
+from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import CURRENCY, LOCALE
-from icmkit.history.findings import Decision, Review
-from icmkit.history.judging import class_name
-from icmkit.history.review import review
-from icmkit.reports.files import Answer
-from icmkit.reports.hands import skip_warnings
-from icmkit.reports.review import needs_warnings, review_report, spot_words
+from icmkit.errors import InputError
+from icmkit.history.reading import Hands, refuse_if_empty
+from icmkit.render.answer import Answer
+from icmkit.reviewing.findings import Review
+from icmkit.reviewing.review import MAX_BIG_BLINDS, review
+from icmkit.spelling import option
+
+_BY_TOURNAMENT = ("prizes", "pool", "field", "players_left", "chips_in_play")
 
 
-def make_review(request: Request) -> Review:
-    hands, depth = read_history(request), request.amount("max_big_blinds")
+@dataclass(frozen=True)
+class _Review:
+    hands: Hands
+    # For each keyword of `review` that can differ by tournament, its values by id.
+    tournaments: Mapping[str, Mapping[str | None, object]]
+    single_table: bool
+    hero: str | None
+    max_big_blinds: Decimal
+    workers: int | None
+    scheduler: str | None
+
+
+def _parse(options: Options) -> _Review:
+    depth = options.amount("max_big_blinds")
+    return _Review(
+        read_history(options),
+        _tournaments(options),
+        single_table=options.flag("single_table"),
+        hero=options.text("hero"),
+        max_big_blinds=Decimal(MAX_BIG_BLINDS) if depth is None else depth,
+        workers=options.context.budget.workers or options.count("workers"),
+        scheduler=options.text("scheduler"),
+    )
+
+
+def _tournaments(options: Options) -> dict[str, dict[str | None, object]]:
+    given = {name: by_tournament(options.values.get(name), name) for name in _BY_TOURNAMENT}
+    if given["pool"] and not given["prizes"]:
+        raise InputError(
+            f"a pool is for prizes in percentages. Add {option('prizes')}.", field="prizes"
+        )
+    found: dict[str, dict[str | None, object]] = {}
+    for key in dict.fromkeys(key for by_id in given.values() for key in by_id):
+        own = options.changed(**{name: of.get(key, of.get("")) for name, of in given.items()})
+        for name, value in {**read_field(own), "prizes": typed_prizes(own)}.items():
+            if value is not None:
+                found.setdefault(name, {})[key or None] = value
+    return found
+
+
+def _review(given: _Review, context: Context) -> Answer[Review]:
+    by_id: Mapping[str, Any] = given.tournaments
     result = review(
-        hands,
-        **read_wishes(request),
-        hero=request.text("hero"),
-        max_big_blinds=15 if depth is None else depth,
-        workers=request.budget.workers or request.count("workers"),
-        scheduler=request.text("scheduler"),
-        progress=request.progress,
+        given.hands,
+        **by_id,
+        single_table=given.single_table,
+        hero=given.hero,
+        max_big_blinds=given.max_big_blinds,
+        workers=given.workers,
+        scheduler=given.scheduler,
+        progress=context.progress,
     )
     if not result.tournaments:
-        refuse_if_empty(hands)
-    request.warnings += [*needs_warnings(result), *result.warnings, *skip_warnings(result.skipped)]
-    return result
-
-
-def _review(request: Request) -> Answer:
-    result = make_review(request)
-    lists = (
-        "not_reviewed",
-        "all_ins",
-        "all_ins_not_valued",
-        "by_stage",
-        "by_mistake",
-        "tournaments",
-        "skipped",
-    )
-    return Answer(
-        lambda: {
-            "decisions": map(_json, result.decisions),
-            **{name: map(asdict, getattr(result, name)) for name in lists},
-            "assumptions": result.assumptions,
-        },
-        lambda: review_report(result, everything=request.everything),
-    )
-
-
-def _json(decision: Decision) -> dict[str, object]:
-    own = {one.name: getattr(decision, one.name) for one in fields(decision) if one.compare}
-    table = decision.table
-    return own | {
-        "seat": decision.seat + 1,
-        "facing": [seat + 1 for seat in decision.facing],
-        "hand": class_name(decision.cards),
-        "spot": spot_words(decision),
-        "stacks": table.stacks,
-        "players_left": table.players_left,
-    }
+        refuse_if_empty(given.hands, "text")
+    return Answer(result, {"everything": context.everything})
 
 
 REVIEW = Command(
@@ -75,7 +90,7 @@ REVIEW = Command(
             "For all tournaments, or one by its id. Default: a summary's.",
             "sources",
         ),
-        Option("pool", "[ID=]AMOUNT", "The prize pool, for percentages.", "many"),
+        Option("pool", "[ID=]AMOUNT", "The prize pool, for percentages.", "many", money=True),
         Option("single_table", "", "Each table is its whole field, as in sit-and-gos.", "flag"),
         Option("chips_in_play", "[ID=]N", "A table with all of these is the final table.", "many"),
         Option("players_left", "[ID=]N", "With --chips-in-play: make up the other tables.", "many"),
@@ -87,5 +102,6 @@ REVIEW = Command(
         Option("workers", "N", "How many processes solve. Default: one for each core."),
         Option("scheduler", "ADDRESS", "Solve on this Dask cluster, like tcp://host:8786."),
     ),
+    _parse,
     _review,
 )

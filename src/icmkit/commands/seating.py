@@ -1,36 +1,38 @@
-"""The options that describe one table: its blinds, its bounties and the field around it."""
+"""The options that describe one table: typed in, or loaded from a hand."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from icmkit import limits
-from icmkit.arrays import Floats
-from icmkit.commands.model import Option, Request
-from icmkit.commands.standings import find_seat, read_chips, with_prizes
+from icmkit.commands.field import read_field
+from icmkit.commands.options import Option, Options
+from icmkit.commands.prizes import typed_prizes
+from icmkit.commands.standings import prizes_for, read_counts, typed_names
 from icmkit.errors import InputError, quoted
-from icmkit.inputs.counts import read_counts
 from icmkit.inputs.ladders import read_ladder
 from icmkit.inputs.reader import read_sheets
-from icmkit.play.table import Table
-from icmkit.play.tree import position_names
-from icmkit.reports.seating import Seating
+from icmkit.ladder import Ladder, as_ladder, ladder_of
+from icmkit.play.table import Table, seats_of
+from icmkit.seats import Seats
+from icmkit.spelling import option
+
+if TYPE_CHECKING:
+    from icmkit.reviewing.loading import Spot
 
 BLINDS = (
     Option("blinds", "SB/BB", "Stacks are then in preflop order, before posting: blinds last."),
     Option("ante", "N", "The ante that each player pays."),
     Option("bb_ante", "N", "The ante that the big blind pays for everyone."),
 )
-FIELD = (
-    Option("field", "LIST|FILE", "The stacks at the other tables.", "source"),
-    Option("players_left", "N", "Or make those up from this, which includes this table,"),
-    Option("chips_in_play", "N", "and from this, which does too."),
-)
 BOUNTIES = (
-    Option("bounties", "LIST", "One amount for every head, or one for each seat."),
+    Option("bounties", "LIST", "One amount for every head, or one for each seat.", money=True),
     Option("progressive", "[N%]", "Pay this share of a bounty at once. Default: 50%.", bare="50%"),
-    Option("bounty_pool", "AMOUNT", "All bounties in play. Default: this table's average each."),
+    Option(
+        "bounty_pool",
+        "AMOUNT",
+        "All bounties in play. Default: this table's average each.",
+        money=True,
+    ),
 )
 FROM_HAND = (
     Option(
@@ -41,82 +43,107 @@ FROM_HAND = (
 )
 
 
-def fill_from_hand(command: str, request: Request) -> None:
-    if request.has("from_hand"):
-        from icmkit.commands.loading import load_hand
+@dataclass(frozen=True)
+class TableInputs:
+    """`prizes` is None when playing for chips. `spot` is the hand that the table came from."""
 
-        load_hand(request, command)
-    elif request.has("hand_id"):
-        raise InputError("a hand id goes with a history. Add --from-hand.", field="from_hand")
+    table: Table
+    prizes: Ladder | None
+    spot: "Spot | None" = None
 
-
-def read_seating(
-    request: Request,
-    *,
-    needs_prizes: bool = True,
-    default_names: Callable[[int], list[str]] | None = None,
-) -> Seating:
-    standings, sheets = read_chips(request)
-    if default_names and not standings.given_names and len(standings.stacks) <= limits.SEATS:
-        standings = replace(standings, given_names=default_names(len(standings.stacks)))
-    table = Table(
-        standings.stacks,
-        names=standings.names,
-        blinds=_blinds(request),
-        ante=request.amount("ante") or 0,
-        bb_ante=request.amount("bb_ante") or 0,
-        **read_bounties(request),
-        **read_field(request),
-    )
-    request.budget.check(table.players_left, field="field")
-    standings = replace(standings, elsewhere=table.field)
-    standings = with_prizes(request, standings, sheets, needs_prizes)
-    return Seating(standings, table)
+    @property
+    def seats(self) -> Seats:
+        return seats_of(self.table, first=1)
 
 
-def seat_of(text: str, names: list[str], field: str) -> int:
-    """A number, a name, or else a position such as BTN."""
-    positions = position_names(len(names))
-    by_position = text.strip().upper() in positions and text.strip() not in names
-    return find_seat(text.strip(), positions if by_position else names, field=field)
-
-
-def read_field(request: Request) -> dict[str, Any]:
-    """The keywords of `Table` that give the other tables."""
-    field: Floats | None = None
-    if request.has("field"):
-        reading = request.reading("field", request.text("column"))
-        field = read_counts(read_sheets(request.options["field"], reading), reading).stacks
-    left = request.count("players_left")
-    request.budget.check(left or 0, field="players_left")
-    return {"field": field, "players_left": left, "chips_in_play": request.amount("chips_in_play")}
-
-
-def read_bounties(request: Request) -> dict[str, Any]:
-    bounties: list[int | Decimal] = [0]
-    if request.has("bounties"):
-        reading = request.reading("bounties", None)
-        found = read_ladder(read_sheets(request.options["bounties"], reading), reading)
-        if found.percent:
-            reading.refuse("bounties are percentages. Give amounts of money.")
-        bounties, request.currency = found.values, found.currency
-    elif request.has("progressive"):
+def read_table(options: Options, *, chip_ev: bool = False) -> TableInputs:
+    if options.has("from_hand"):
+        given = _from_hand(options, chip_ev)
+    elif options.has("hand_id"):
+        raise InputError(
+            f"a hand id goes with a history. Add {option('from_hand')}.", field="from_hand"
+        )
+    else:
+        given = _typed(options, chip_ev)
+    if options.has("progressive") and not (options.has("bounties") or given.table.bounty_pool):
         raise InputError("progressive is for bounties. Give those too.", field="bounties")
-    progressive = request.options.get("progressive")
-    return {
-        "bounties": bounties,
+    return given
+
+
+def _typed(options: Options, chip_ev: bool) -> TableInputs:
+    counts, field = read_counts(options), read_field(options)
+    players = _players_left(options, Table(counts, **field))
+    prizes = (
+        typed_prizes(options, players) if chip_ev else prizes_for(options, counts, players, True)
+    )
+    return TableInputs(Table(counts, **field, **_stakes(options, prizes)), prizes)
+
+
+def _from_hand(options: Options, chip_ev: bool) -> TableInputs:
+    # A typed table never waits for the sites to load.
+    from icmkit.commands.histories import read_history
+    from icmkit.reviewing.loading import read_spot
+
+    if options.has("stacks"):
+        raise InputError("there are both stacks and a hand. Give one of them.", field="stacks")
+    prizes = typed_prizes(options) if options.has("prizes") else None
+    spot = read_spot(
+        read_history(options, "from_hand"),
+        hand_id=options.text("hand_id"),
+        single_table=options.flag("single_table"),
+        chip_ev=chip_ev,
+        names=typed_names(options),
+        **read_field(options),
+        **_stakes(options, prizes),
+    )
+    prizes = prizes or typed_prizes(options, _players_left(options, spot.table))
+    if not (prizes or chip_ev):
+        if spot.prizes is None:
+            why = "".join(f" {one}" for one in spot.notices if one.code == "prizes_assumed")
+            raise InputError(
+                f"a hand holds no prizes.{why} Add {option('prizes')}.", field="prizes"
+            )
+        prizes = as_ladder(spot.prizes, options.text("currency"))
+    return TableInputs(spot.table, prizes, spot)
+
+
+def _players_left(options: Options, table: Table) -> int:
+    options.context.budget.check(table.players_left, field="field")
+    return table.players_left
+
+
+def _stakes(options: Options, prizes: Ladder | None) -> dict[str, Any]:
+    """The keywords of `Table` for the blinds, antes and bounties that were typed."""
+    money = options.changed(currency=prizes.currency) if prizes else options
+    progressive = options.values.get("progressive")
+    given = {
+        "blinds": _blinds(options),
+        "ante": options.amount("ante"),
+        "bb_ante": options.amount("bb_ante"),
+        "bounties": _bounties(money),
         "progressive": progressive
         if isinstance(progressive, bool)
-        else request.fraction("progressive"),
-        "bounty_pool": request.amount("bounty_pool", money=True),
+        else options.fraction("progressive"),
+        "bounty_pool": money.amount("bounty_pool"),
     }
+    return {name: value for name, value in given.items() if value is not None}
 
 
-def _blinds(request: Request) -> list[Decimal]:
-    given = request.options.get("blinds")
+def _bounties(options: Options) -> Ladder | None:
+    if not options.has("bounties"):
+        return None
+    reading = replace(options.reading("bounties"), column=None)
+    found, _ = read_ladder(read_sheets(options.values["bounties"], reading), reading)
+    if found.percent:
+        reading.refuse("bounties are percentages. Give amounts of money.")
+    return ladder_of(map(Decimal, found.values), reading.notices)
+
+
+def _blinds(options: Options) -> list[Decimal] | None:
+    given = options.values.get("blinds")
     if given is None:
-        return [Decimal(0)] * 2
+        return None
     parts = given.split("/") if isinstance(given, str) else given
     if not isinstance(parts, list) or len(parts) != 2:
         raise InputError(f"blinds is {quoted(given)}. Write them like 100/200.", field="blinds")
-    return [request.number(part, "blinds") for part in parts]
+    return [options.number(part, "blinds") for part in parts]

@@ -1,1 +1,1 @@
-"""Hand histories and results: reading them, and reviewing them."""
+"""Reading hand histories and tournament summaries."""

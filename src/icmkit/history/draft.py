@@ -5,20 +5,29 @@ from decimal import Decimal
 from typing import NamedTuple, TypeAlias
 
 from icmkit.errors import quoted
-from icmkit.inputs.printed import printed
+from icmkit.history.printed import printed
 
 Chips: TypeAlias = int | Decimal
 
-CASH_GAME = "a cash game"
-OTHER_GAME = "not no-limit hold'em"
-
 
 class UnreadError(Exception):
-    """The reason to skip a hand."""
+    """The reason to skip a hand. `code` is its kind."""
+
+    def __init__(self, code: str, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+
+
+def cash_game() -> UnreadError:
+    return UnreadError("cash_game", "a cash game")
+
+
+def other_game() -> UnreadError:
+    return UnreadError("other_game", "not no-limit hold'em")
 
 
 def damaged(fault: str) -> UnreadError:
-    return UnreadError(f"damaged: {fault}")
+    return UnreadError("damaged", f"damaged: {fault}")
 
 
 def chips(text: str) -> Chips:

@@ -36,15 +36,16 @@ class Grammar:
     """`start` finds a hand's first line. `seat`, `table` and `player` match whole lines.
 
     `player` patterns follow a name, which may follow `before_name`. `heading` reads the lines above
-    the seats, and refuses other games. `finish` supplies what the site leaves unsaid.
+    the seats, and refuses other games. `finish` supplies what the site leaves unsaid. `dealing` is
+    a line that every hand has once, so a second one shows a hand that has lost its first line.
     """
 
-    site: str
     start: str
     heading: Callable[[Draft, str, str], None]
     seat: str
     table: Sequence[str]
     player: Sequence[str]
+    dealing: str
     before_name: str = ""
     finish: Callable[[Draft], None] | None = None
     noise: Decimal = Decimal(0)
@@ -54,9 +55,9 @@ class Grammar:
         table, player = ([re.compile(one) for one in some] for some in (self.table, self.player))
         return re.compile(self.seat), table, player
 
-    def read(self, lines: Sequence[str], file: str) -> Draft:
+    def read(self, site: str, lines: Sequence[str], file: str) -> Draft:
         seat, table, player = self._patterns
-        draft = Draft(self.site, noise=self.noise)
+        draft = Draft(site, noise=self.noise)
         first = next((at for at, line in enumerate(lines) if seat.fullmatch(line)), len(lines))
         heading = "\n".join(lines[: min(first, 8)])
         self.heading(draft, heading, file)

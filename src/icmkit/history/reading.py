@@ -2,22 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from pathlib import Path
 
 from icmkit import limits
 from icmkit.arrays import Progress
 from icmkit.errors import InputError
-from icmkit.history.blocks import Block, phh_blocks, site_blocks
+from icmkit.history.blocks import SUMMARY_START, blocks_in
 from icmkit.history.draft import Draft, UnreadError, damaged
 from icmkit.history.files import File, Lines, Unpacker, files_in, neighbours
-from icmkit.history.hand import Hand, Skipped
+from icmkit.history.hand import Hand, Key, key_of
 from icmkit.history.replay import replay
-from icmkit.history.sites import phh
-from icmkit.inputs.summaries import SUMMARY_START, Summary, read_summary
-
-NOTHING_KNOWN = "no hand or summary in a known format"
+from icmkit.history.site import Block
+from icmkit.history.sites import SITES
+from icmkit.history.skipped import UNKNOWN_FORMAT, Skipped, skip_notices
+from icmkit.history.summary import Summary
+from icmkit.notices import Notice
+from icmkit.result import Result
+from icmkit.words import counted, listed
 
 
 def read_hands(source: object, *, progress: Progress | None = None) -> "Hands":
@@ -28,11 +31,14 @@ def read_hands(source: object, *, progress: Progress | None = None) -> "Hands":
     return Hands(files_in(source, field="source"), progress)
 
 
-class Hands:
+class Hands(Result[None]):
     """Hands that are read afresh on each pass. The same hand in two files comes once.
 
-    `skipped`, `summaries` and `duplicates` need a whole pass, and make one if there was none.
+    `skipped`, `summaries`, `duplicates` and `notices` need a whole pass, and make one if there was
+    none.
     """
+
+    inputs = None
 
     def __init__(
         self, files: list[File], progress: Progress | None, budget: limits.Budget = limits.FULL
@@ -77,6 +83,35 @@ class Hands:
     def summaries(self) -> list[Summary]:
         return self._whole.summaries
 
+    @property
+    def notices(self) -> tuple[Notice, ...]:  # type: ignore[override]
+        repeats = Notice("repeated_hands", f"Left out {counted(self.duplicates, 'repeated hand')}.")
+        return (*skip_notices(self.skipped), *[repeats] * bool(self.duplicates))
+
+
+@dataclass
+class Played:
+    """How many hands of a tournament were read, and the chips that the hero won in them."""
+
+    tournament: str | None
+    site: str
+    hands: int = 0
+    net: float | None = None
+
+
+def tournaments_in(hands: Hands) -> list[Played]:
+    return list(hands._whole.played.values())
+
+
+def refuse_if_empty(hands: Hands, field: str) -> None:
+    """For files that gave no hand. Unless one was skipped, they are the wrong files."""
+    if all(one.code == UNKNOWN_FORMAT for one in hands.skipped):
+        only = ", only summaries" if hands.summaries else ""
+        sites = listed(list(SITES), most=99, last="or")
+        raise InputError(
+            f"there are no hands here{only}. Give histories from {sites}.", field=field
+        )
+
 
 def summaries_with(hands: Hands) -> list[Summary]:
     """Those among the hands, and those beside a file that was named by itself."""
@@ -119,37 +154,44 @@ class _Pass:
         self.skipped: list[Skipped] = []
         self.summaries: list[Summary] = []
         self.duplicates = 0
+        self.played: dict[Key, Played] = {}
         self._seen, self._unpacker = _Seen(), Unpacker(budget, "text")
 
     def unpacked(self, outer: File) -> Iterator[tuple[int, Hand | None]]:
         """Each hand or other step, with about how far into the file it is."""
         for file in self._unpacker.files(outer):
-            is_phh = file.name.endswith((".phh", ".phhs")) or phh.START.search(file.head_text())
             lines, found = Lines(file), False
-            for block in (phh_blocks if is_phh else site_blocks)(lines):
+            for block in blocks_in(file.name, file.head_text(), lines):
                 found = True
                 yield lines.position if file is outer else 0, self._read(block, file.name)
-            if lines.fault or not found:
-                reason = f"cannot be read: {lines.fault}" if lines.fault else NOTHING_KNOWN
-                self.skipped.append(Skipped(file.name, lines.number if found else 1, reason))
+            if lines.fault:
+                line, reason = lines.number if found else 1, f"cannot be read: {lines.fault}"
+                self.skipped.append(Skipped(file.name, line, reason, "unreadable"))
+            elif not found:
+                reason = "no hand or summary in a known format"
+                self.skipped.append(Skipped(file.name, 1, reason, UNKNOWN_FORMAT))
             yield 0, None
 
     def _read(self, block: Block, file: str) -> Hand | None:
-        if not self._wants_hands and (block.read or not block.lines):
+        if not (self._wants_hands or block.is_summary):
             return None
         try:
-            if not block.lines:
-                raise damaged("a hand without a first line that is known")
             if not block.read:
-                summary = read_summary("\n".join(block.lines))
-                self.summaries.append(replace(summary, file=file, line=block.line))
+                raise damaged("a hand without a first line that is known")
+            found = block.read(block.lines, file)
+            if isinstance(found, Summary):
+                self.summaries.append(replace(found, file=file, line=block.line))
                 return None
-            draft = block.read(block.lines, file)
-            hand = replay(draft, file, block.line)
+            hand = replay(found, file, block.line)
         except (UnreadError, InputError) as error:
-            self.skipped.append(Skipped(file, block.line, str(error).rstrip(".")))
+            code = error.code if isinstance(error, UnreadError) else "damaged"
+            self.skipped.append(Skipped(file, block.line, str(error).rstrip("."), code))
             return None
-        if self._seen.is_new(draft):
-            return hand
-        self.duplicates += 1
-        return None
+        if not self._seen.is_new(found):
+            self.duplicates += 1
+            return None
+        played = self.played.setdefault(key_of(hand), Played(hand.tournament, hand.site))
+        played.hands += 1
+        if (hero := hand.index_of(hand.hero)) is not None:
+            played.net = (played.net or 0) + hand.players[hero].net
+        return hand

@@ -6,7 +6,7 @@ from typing import cast
 
 from icmkit import limits
 from icmkit.errors import quoted
-from icmkit.history.draft import OTHER_GAME, Chips, Draft, Move, UnreadError, damaged
+from icmkit.history.draft import Chips, Draft, Move, damaged, other_game
 from icmkit.history.hand import POSTS, STREETS, Action, Hand, Player, Verb, is_table_ante
 from icmkit.history.winnings import Paid, winnings
 
@@ -71,7 +71,7 @@ def _plain(amount: Chips) -> float:
 
 def _check_cards(draft: Draft) -> None:
     if any(len(cards) > 4 for cards in draft.cards.values()):
-        raise UnreadError(OTHER_GAME)
+        raise other_game()
     every = draft.board + "".join(draft.cards.values())
     whole = len(draft.board) in (0, 6, 8, 10) and all(len(one) == 4 for one in draft.cards.values())
     if not (whole and _CARDS.fullmatch(every)):

@@ -68,3 +68,7 @@ def check_distinct(cards: Iterable[int], *, field: str) -> None:
 
 def mask_of(cards: Iterable[int]) -> int:
     return sum(int(CARD_MASKS[card]) for card in cards)
+
+
+def class_name(cards: str) -> str:
+    return CLASS_NAMES[int(CLASS_OF[combo_index(*parse_cards(cards, field="cards"))])]

@@ -5,15 +5,24 @@ from dataclasses import dataclass
 
 from icmkit.arrays import Progress
 from icmkit.checks import as_count
-from icmkit.errors import InputError, quoted
-from icmkit.holdem.cards import check_distinct, parse_cards
+from icmkit.errors import InputError, blaming, quoted
+from icmkit.holdem.cards import card_names, check_distinct, parse_cards
+from icmkit.holdem.notation import write_range
 from icmkit.holdem.orders import pot_shares
 from icmkit.holdem.ranges import Range, combo_weights
 from icmkit.holdem.showdown import showdown
+from icmkit.result import Result, completed
 
 
 @dataclass(frozen=True)
-class Odds:
+class OddsInputs:
+    ranges: tuple[str, ...]
+    board: str
+    dead: str
+
+
+@dataclass(frozen=True)
+class Odds(Result[OddsInputs]):
     """For each player: the chance of winning alone, of sharing, and the expected share of the pot.
 
     `standard_error` is that of the equity, from `samples` deals. Both are 0 when `exact`.
@@ -46,7 +55,10 @@ def hand_odds(
             f"ranges is {quoted(given or ranges)}. Give 2 to 9 hands or ranges, like AhKh and QQ+.",
             field="ranges",
         )
-    weights = [combo_weights(one, field="ranges") for one in given]
+    weights = []
+    for at, one in enumerate(given):
+        with blaming(at):
+            weights.append(combo_weights(one, field="ranges"))
     shown, out = parse_cards(board, field="board"), parse_cards(dead, field="dead")
     if len(shown) not in (0, 3, 4, 5):
         raise InputError(f"board is {quoted(board)}. Give 3, 4 or 5 cards.", field="board")
@@ -56,7 +68,7 @@ def hand_odds(
     seed = as_count(seed, field="seed", least=0)
     result = showdown(weights, board=shown, dead=out, seed=seed, progress=progress)
     shares = pot_shares(result.orders)
-    return Odds(
+    odds = Odds(
         win=tuple((result.chances @ (shares == 1)).tolist()),
         tie=tuple((result.chances @ ((shares > 0) & (shares < 1))).tolist()),
         equity=tuple((result.chances @ shares).tolist()),
@@ -64,3 +76,5 @@ def hand_odds(
         standard_error=tuple(result.standard_error(shares).tolist()),
         samples=result.samples,
     )
+    hands = tuple(map(write_range, weights))
+    return completed(odds, OddsInputs(hands, card_names(shown), card_names(out)))

@@ -1,4 +1,4 @@
-"""The recursion of `table`, compiled, with many tables side by side so that it vectorises."""
+"""The recursion of `subsets`, compiled, with many tables side by side so that it vectorises."""
 
 from functools import cache
 

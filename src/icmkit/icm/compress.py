@@ -15,7 +15,7 @@ from icmkit.icm.compiled import kernel
 
 # exp(-s t) on one octave is met to 5.8 ** -NODES.
 NODES = 20
-# With this many players in an octave, the series in `clock` converges wherever it matters.
+# With this many players in an octave, the series in `race` converges wherever it matters.
 CROWD = 48
 _BLOCK = 4096
 

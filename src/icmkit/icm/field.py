@@ -3,7 +3,7 @@
 import numpy as np
 
 from icmkit.arrays import Floats, Ints, Progress
-from icmkit.icm import clock, panels
+from icmkit.icm import panels, race
 from icmkit.icm.compress import Clocks, compress
 
 
@@ -16,7 +16,7 @@ def equity(shares: Floats, ladder: Floats) -> Floats:
         return np.full(len(shares), sure)
     paid = len(excess) - int((excess[::-1] > 0).argmax())
     field = compress(shares)
-    values = clock.equities(field.clocks, excess[:paid], _plan(field.clocks, shares, paid))
+    values = race.equities(field.clocks, excess[:paid], _plan(field.clocks, shares, paid))
     equities: Floats = np.clip(field.expand(values), 0, excess.max()) + sure
     return equities
 
@@ -44,8 +44,8 @@ def _plan(clocks: Clocks, shares: Floats, places: int) -> Floats:
 
 def _add_panel(chances: Floats, rates: Floats, clocks: Clocks, panel: panels.Panel) -> None:
     window = chances[:, panel.low : panel.low + panel.width]
-    count = clock.frequencies(panel)
-    spectrum = clock.spectrum(clocks, panel, count)
+    count = race.frequencies(panel)
+    spectrum = race.spectrum(clocks, panel, count)
     turn = -spectrum.versine + 1j * spectrum.sine
     others = np.zeros((len(rates), count), dtype=np.complex128)
     for node, phi in enumerate(spectrum.real + 1j * spectrum.imaginary):

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from icmkit import limits
-from icmkit.arrays import Floats, Ints, Numbers, Progress
-from icmkit.checks import as_count, as_index, as_ladder, as_stacks, extremes
+from icmkit.arrays import Floats, Ints, Numbers, Progress, Stacks
+from icmkit.checks import as_count, as_payouts, as_stacks, extremes
 from icmkit.cores import on_every_core
 from icmkit.errors import InputError, quoted
-from icmkit.icm import table
+from icmkit.icm import subsets
+from icmkit.seats import Seat, Seats, as_names, names_in
 
 # Stacks of a batch that are valued at a time. It bounds memory, and the wait after Ctrl-C.
 _TABLE_BLOCK, _FIELD_BLOCK = 40_000, 4_000
@@ -19,15 +20,16 @@ _COMPILED_FROM = 1500
 
 
 def equity(
-    stacks: Numbers | Sequence[Numbers], *, prizes: Numbers, progress: Progress | None = None
+    stacks: Stacks | Sequence[Numbers], *, prizes: Numbers, progress: Progress | None = None
 ) -> Floats:
     """Each player's expected prize, in the order given. 2-D `stacks` is a batch, one table a row.
 
     Places past the last prize pay nothing, and prizes past the last player are ignored. A zero
-    stack has busted and takes the lowest place; several share the lowest places evenly.
+    stack has busted and takes the lowest place; several share the lowest places evenly. An array
+    holds no notices: `valuation` gives the same figures with them.
     """
     chips = as_stacks(stacks, batch=True)
-    return value(chips, as_ladder(prizes, players=chips.shape[-1]), progress)
+    return value(chips, as_payouts(prizes, players=chips.shape[-1]), progress)
 
 
 def value(stacks: Floats, ladder: Floats, progress: Progress | None = None) -> Floats:
@@ -79,13 +81,13 @@ def _value_live(stacks: Floats, ladder: Floats, compiled: bool) -> Floats:
         rows = [field.equity(row, ladder / top) for row in np.atleast_2d(shares)]
         equities = np.reshape(rows, stacks.shape)
     elif stacks.ndim == 1:
-        equities = _same_for_equals(shares, table.equity(shares, ladder / top))
+        equities = _same_for_equals(shares, subsets.equity(shares, ladder / top))
     elif compiled:
         from icmkit.icm import batch
 
         equities = batch.equity(shares, ladder / top)
     else:
-        equities = table.equity(shares, ladder / top)
+        equities = subsets.equity(shares, ladder / top)
     equities *= top
     return equities
 
@@ -99,19 +101,19 @@ def _same_for_equals(shares: Floats, values: Floats) -> Floats:
 
 
 def finish_probabilities(
-    stacks: Numbers | Sequence[Numbers],
+    stacks: Stacks | Sequence[Numbers],
     *,
-    players: Iterable[int] | None = None,
+    players: Iterable[Seat] | None = None,
     places: int | None = None,
     progress: Progress | None = None,
 ) -> Floats:
     """The chance of each place, as [player, place]; for a batch, as [table, player, place].
 
-    `players` (0-based indices) and `places` (the first so many) select a part.
+    `players` (indices, names or positions) and `places` (the first so many) select a part.
     """
     chips = as_stacks(stacks, batch=True)
     size = chips.shape[-1]
-    chosen = _as_players(players, size)
+    chosen = _as_players(players, names_in(stacks) if chips.ndim == 1 else None, size)
     count = size if places is None else min(as_count(places, field="places"), size)
     limits.FULL.check_finishes(chips.size // size * len(chosen) * count)
     if chips.ndim == 1:
@@ -124,14 +126,15 @@ def finish_probabilities(
     return chances
 
 
-def _as_players(players: Iterable[int] | None, size: int) -> Ints:
+def _as_players(players: Iterable[Seat] | None, names: list[str] | None, size: int) -> Ints:
     if players is None:
         return np.arange(size)
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise InputError(
-            f"players is {quoted(players)}. Give a list of indices, like [0, 2].", field="players"
+            f"players is {quoted(players)}. Give a list of seats, like [0, 2].", field="players"
         )
-    return np.array([as_index(one, players=size, field="players") for one in players], dtype=int)
+    seats = Seats(as_names(names, size))
+    return np.array([seats.find(one, "players") for one in players], dtype=int)
 
 
 def _finishes(stacks: Floats, players: Ints, places: int, progress: Progress | None) -> Floats:
@@ -145,7 +148,7 @@ def _finishes(stacks: Floats, players: Ints, places: int, progress: Progress | N
 
         found = field.finishes(shares, among_live, open_places, progress)
     else:
-        found = _same_for_equals(shares, table.finishes(shares))[among_live, :open_places]
+        found = _same_for_equals(shares, subsets.finishes(shares))[among_live, :open_places]
     if len(shares) == len(stacks):
         return found
     chances = np.zeros((len(players), places))

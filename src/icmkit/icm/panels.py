@@ -15,7 +15,7 @@ from icmkit.icm.compress import Clocks
 
 TIMES = 16
 _POINTS, _WEIGHTS = np.polynomial.legendre.leggauss(TIMES)
-# Chances below exp(-NEGLIGIBLE) are left out.
+# Chances below exp(-NEGLIGIBLE) are left out. That is 6e-16, about the rounding of a float.
 NEGLIGIBLE = 35.0
 
 
@@ -30,10 +30,10 @@ class Panel(NamedTuple):
 @kernel
 def rung(exposure: float) -> tuple[float, float]:
     """The chances that a clock has and has not rung, each to full relative precision."""
-    if exposure < 0.7:
+    if exposure < 0.7:  # about ln 2: whichever chance is under a half is computed directly
         p = -math.expm1(-exposure)
         return p, 1 - p
-    q = math.exp(-exposure) if exposure < 200 else 0.0
+    q = math.exp(-exposure) if exposure < 200 else 0.0  # products of less would be slow denormals
     return 1 - q, q
 
 
@@ -50,10 +50,14 @@ def _tally(clocks: Clocks, guests: int, time: float) -> tuple[float, float, floa
         variance += weight * p * q
         information += weight * exposure**2 * q / p
         sharpness += weight * exposure**8 * q
-    # The most that one clock of any rate can add to each.
+    # The most that one clock of any rate can add to each: x^2 / (e^x - 1) peaks at 0.648, where
+    # x = 1.59, and x^8 e^-x at 5628.1, where x = 8.
     information += 0.65 * guests
     sharpness += 5629.0 * guests
-    # The count's spread sets the step, except as the last of a crowd ring, which is sharper.
+    # `information` is the count's Fisher information in log time, so a step of 5 / sqrt(it) spans
+    # five standard deviations. While the last of many equal clocks ring, the integrand bends faster
+    # than that shows; `sharpness` stands for its eighth derivative. No step is over 1.5. The 5, 3.5
+    # and 1.5 are not derived: benchmarks/accuracy.py checks that they keep the promised accuracy.
     speed = max(math.sqrt(abs(information)) / 5, abs(sharpness) ** 0.125 / 3.5, 1 / 1.5)
     return mean, max(silent, 1e-300), max(variance, 0.0), 1 / speed
 
@@ -83,12 +87,14 @@ def plan(clocks: Clocks, places: int, guests: int, chips: float, slowest: float)
     `guests` more players, outside `clocks`, may hold any stacks. `chips` and `slowest` are the
     total and the smallest stack, theirs included.
     """
+    # The count moves by a few standard deviations a panel, so there are of the order of sqrt(n).
     rows = np.empty((32 + 4 * int(math.sqrt(clocks.players + guests) * 4 + 64), 5))
     count = 0
-    start, end = 0.0, 6 / chips
+    start, end = 0.0, 6 / chips  # by then about six clocks have rung
     mean = variance = 0.0
     while count < len(rows):
         next_mean, silent, next_variance, step = _tally(clocks, guests, end)
+        # The step was sized at the panel's start. Shorten it if it is 15% too long for its end.
         if count and math.log(end / start) > 1.15 * step:
             end = start * math.exp(max(step, math.log(end / start) / 2))
             continue

@@ -4,22 +4,61 @@ import math
 from dataclasses import dataclass
 from itertools import permutations
 
+import numpy as np
+
+from icmkit import limits
 from icmkit.arrays import Floats
+from icmkit.errors import InputError
+from icmkit.icm.model import finish_probabilities
+from icmkit.notices import Notice
+from icmkit.words import ordinal
+
+_MOST_PATHS = 120  # to one place: all of them at a table of six
 
 
 @dataclass(frozen=True)
-class Path:
+class FinishPath:
     """Who takes each place down to the player's own, and the chance of each of those steps."""
 
-    order: tuple[int, ...]
+    seats: tuple[int, ...]
     steps: tuple[float, ...]
 
     @property
-    def chance(self) -> float:
+    def probability(self) -> float:
         return math.prod(self.steps)
 
 
-def paths_to(place: int, *, player: int, stacks: Floats) -> list[Path]:
+@dataclass(frozen=True, eq=False)
+class Working:
+    """One player's chance of each of the `places`, and the `paths` to those that are paid."""
+
+    seat: int
+    places: Floats
+    paths: tuple[FinishPath, ...]
+
+
+def working_of(seat: int, stacks: Floats, payouts: Floats) -> tuple[Working, list[Notice]]:
+    if len(stacks) > limits.SEATS:
+        raise InputError(
+            f"the working is shown for up to {limits.SEATS} players, not {len(stacks):,}. "
+            "Ask for that player's finishing chances instead.",
+            field="explain",
+        )
+    live = int(np.count_nonzero(stacks)) if stacks[seat] else 0
+    paths, notices = [], []
+    for place in np.flatnonzero(payouts[:live]).tolist():
+        if (count := math.perm(live - 1, place)) > _MOST_PATHS:
+            said = (
+                f"From {ordinal(place + 1)} place down there are too many paths to list "
+                f"({count:,} to that place alone). They are all counted."
+            )
+            notices.append(Notice("paths_not_listed", said, "explain"))
+            break
+        paths += _paths_to(place, seat, stacks)
+    return Working(seat, finish_probabilities(stacks, players=[seat])[0], tuple(paths)), notices
+
+
+def _paths_to(place: int, player: int, stacks: Floats) -> list[FinishPath]:
     """Every way for a player with chips to finish in a place, counted from 0."""
     chips = {seat: stack for seat, stack in enumerate((stacks / stacks.max()).tolist()) if stack}
     paths = []
@@ -29,5 +68,5 @@ def paths_to(place: int, *, player: int, stacks: Floats) -> list[Path]:
             chips[seat] / sum(chips[other] for other in chips.keys() - order[:taken])
             for taken, seat in enumerate(order)
         )
-        paths.append(Path(order, steps))
+        paths.append(FinishPath(order, steps))
     return paths

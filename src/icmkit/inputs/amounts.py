@@ -5,13 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from numbers import Real
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from icmkit import limits
 from icmkit.checks import as_number
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.signs import SIGN, currency_of
 from icmkit.money import as_currency, exactly, to_decimal
+from icmkit.spelling import if_offered, option
 
 # A spreadsheet or JSON cell may hold a real number, whose meaning is not in doubt.
 Cell: TypeAlias = str | int | float | Decimal
@@ -58,7 +60,7 @@ class Amounts:
     values: list[int | Decimal]
     currency: str | None
     percent: bool
-    doubt: str = ""  # a warning about the decimal mark
+    doubt: str = ""  # about the decimal mark
 
 
 @lru_cache(maxsize=4096)
@@ -99,6 +101,11 @@ def repeats(cell: Cell) -> int:
     return (found and found.times) or 1
 
 
+def in_locale(locale: str) -> str:
+    """The option that picks a reading, to stand after it in a message."""
+    return if_offered(f" ({option('locale', locale)})")
+
+
 def decimal_mark(locale: str | None) -> str | None:
     if locale is None:
         return None
@@ -121,17 +128,25 @@ def read_amounts(
     where: Callable[[int], str],
     locale: str | None = None,
     currency: str | None = None,
+    signs: Sequence[str] = (),
     dotted: bool = False,
     budget: limits.Budget = limits.FULL,
 ) -> Amounts:
     """Read a column. `where` names a cell by its index, like "stack 3" or "line 7".
 
-    `dotted` says that dots mark thousands elsewhere in the same table.
+    `signs` are currency signs seen elsewhere. `dotted` says that dots mark thousands elsewhere in
+    the same table.
     """
     budget.check(len(cells), field=field)
-    parsed = [_parse(cell, index, field, where) for index, cell in enumerate(cells)]
+    parsed: list[int | Decimal | Written] = []
+    try:
+        for index, cell in enumerate(cells):
+            parsed.append(_parse(cell, index, field, where))
+    except InputError as error:
+        error.item = index
+        raise
     fancy = {index: one for index, one in enumerate(parsed) if isinstance(one, Written)}
-    signs = list(dict.fromkeys(sign for one in fancy.values() for sign in one.signs))
+    signs = list(dict.fromkeys([*(sign for one in fancy.values() for sign in one.signs), *signs]))
     currency = currency_of(signs, currency, field=field)
     has_cents = dotted or (bool(signs or currency) and as_currency(currency).digits < 3)
     mark = decimal_mark(locale) or _decide_mark(fancy, cells, has_cents, field, where)
@@ -149,6 +164,7 @@ def read_amounts(
             raise InputError(
                 f"{where(index)} is {quoted(cells[index])}, which {fault}. Write it again.",
                 field=field,
+                item=index,
             )
         values.extend([value] * (one.times or 1))
     for unit, word in (("percent", "a percentage"), ("blinds", "in big blinds")):
@@ -173,7 +189,8 @@ def _doubt(
     index, value = shrunk[0]
     return (
         f"{where(index).capitalize()} ({quoted(cells[index])}) is read as {value.normalize():f}, "
-        f'because another amount has "{mark}" as its decimal mark. Check them, or give --locale.'
+        f'because another amount has "{mark}" as its decimal mark. Check them'
+        f"{if_offered(', or give ' + option('locale'))}."
     )
 
 
@@ -227,18 +244,19 @@ def _decide_mark(
             f"{where(dot)} is {quoted(cells[dot])} and {where(comma)} is {quoted(cells[comma])}: "
             "one needs a decimal point and the other a decimal comma. Write them the same way.",
             field=field,
+            item=dot,
         )
     if proof:
         return next(iter(proof))
     if None not in likely and len(likely) < 2:
         return next(iter(likely), ".") or "."
     index = likely.get(None, max(likely.values()))
-    readings = (f"{value.normalize():f}" for value in fancy[index][:2] if value is not None)
+    en, de = (f"{value.normalize():f}" for value in fancy[index][:2] if value is not None)
     raise InputError(
-        "{} is {}, which could be {} (--locale en) or {} (--locale de). Say which.".format(
-            where(index), quoted(cells[index]), *readings
-        ),
+        f"{where(index)} is {quoted(cells[index])}, which could be {en}{in_locale('en')} or "
+        f"{de}{in_locale('de')}. Say which, or write it as one of those.",
         field=field,
+        item=index,
     )
 
 
@@ -269,4 +287,25 @@ def _check_same_unit(
             raise InputError(
                 f"{where(marked)} is {word} but {where(index)} is not. Write them the same way.",
                 field=field,
+                item=index,
             )
+
+
+def read_amount(value: object, *, field: str, **options: Any) -> Amounts:
+    """The one amount that an option holds. `options` are as for `read_amounts`."""
+    what = field.replace("_", " ")
+    if not isinstance(value, bool) and isinstance(value, str | Real | Decimal):
+        found = read_amounts([cast(Cell, value)], field=field, where=lambda _: what, **options)
+        if len(found.values) == 1:
+            return found
+    raise InputError(f"{what} is {quoted(value)}. Give one number.", field=field)
+
+
+def read_number(value: object, *, field: str, **options: Any) -> Decimal:
+    found = read_amount(value, field=field, **options)
+    if found.percent:
+        raise InputError(
+            f"{field.replace('_', ' ')} is {quoted(value)}. Give a number, not a percentage.",
+            field=field,
+        )
+    return Decimal(found.values[0])

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from itertools import zip_longest
 
-from icmkit.errors import quoted
+from icmkit.errors import printable, quoted
 from icmkit.inputs.amounts import Cell, is_amount, written
 from icmkit.inputs.headers import LIKELY, SURE, fit, header_score, is_total, role_of
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Entries, Reading, Sheet
+from icmkit.spelling import option
 from icmkit.words import listed
 
 _SAMPLE = 300
@@ -69,7 +70,7 @@ def column_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
     shared = any(fit(cell, "stacks" if role == "prizes" else "prizes") >= LIKELY for cell in header)
     for row in range(at or 0):
         if is_amount(_at(sheet.rows[row], column)):
-            reading.warnings.append(skipped(sheet, row, "is above the header"))
+            reading.note("line_skipped", skipped(sheet, row, "is above the header"))
 
     entries = Entries(sheet, heading=str(_at(header, column)))
     blank: int | None = None
@@ -89,7 +90,7 @@ def column_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
             map(is_total, cells[: max(column, *label, 0) + 1])
         )
         if name.casefold() in ("average", "mean", "median"):
-            reading.warnings.append(skipped(sheet, row, "is a summary"))
+            reading.note("line_skipped", skipped(sheet, row, "is a summary"))
             continue
         if cell != "" and not (role == "prizes" and cell in ("-", "–", "—")):
             if blank is not None and not total:
@@ -100,10 +101,10 @@ def column_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
         elif total:
             continue
         elif _is_footnote(sheet, row, entries):
-            reading.warnings.append(skipped(sheet, row, "is a note"))
+            reading.note("line_skipped", skipped(sheet, row, "is a note"))
         elif role == "prizes":
             if blank is None and not shared and cell == "":
-                reading.warnings.append(skipped(sheet, row, "has no prize"))
+                reading.note("line_skipped", skipped(sheet, row, "has no prize"))
             blank = row if blank is None else blank
         elif name or not shared:
             reading.refuse(
@@ -161,7 +162,7 @@ def _first_data_row(sheet: Sheet, reading: Reading) -> int:
             return at
         if at == _TITLE_ROWS:
             break
-        reading.warnings.append(skipped(sheet, at, "is taken as a title"))
+        reading.note("line_skipped", skipped(sheet, at, "is taken as a title"))
     reading.refuse(f"{reading.field} has no amounts. Write them like 1500, 1,500 or 1.5k.")
 
 
@@ -201,16 +202,20 @@ def _amount_column(
     if not found:
         reading.refuse(
             f"no column holds the {role}: {sheet.where(start)} is {sheet.text(start)}. "
-            f"Head one {quoted(role[:-1])}, or give {reading.column_option}."
+            f"Head one {quoted(role[:-1])}, or give {option(reading.column_option)}."
         )
     choices = [
-        f"{quoted(_at(sample[0], at))} ({reading.column_option} "
-        f"{quoted(header[at]) if _at(header, at) and header.count(header[at]) == 1 else at + 1})"
+        f"{quoted(_at(sample[0], at))} ({option(reading.column_option, _column_name(header, at))})"
         for at in found
     ]
     reading.refuse(
         f"on {sheet.where(start)} the {role[:-1]} could be {listed(choices, last='or')}. Say which."
     )
+
+
+def _column_name(header: list[Cell], column: int) -> object:
+    is_unique = _at(header, column) and header.count(header[column]) == 1
+    return printable(str(header[column])) if is_unique else column + 1
 
 
 def _chosen_column(header: list[Cell], width: int, reading: Reading) -> int:

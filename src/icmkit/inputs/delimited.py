@@ -11,6 +11,7 @@ from icmkit.inputs.amounts import Cell, is_amount
 from icmkit.inputs.cells import from_safe_text
 from icmkit.inputs.headers import SURE, header_score
 from icmkit.inputs.sheets import MOST_ROWS, Reading, Sheet, clean, make_sheet
+from icmkit.spelling import option
 
 _SAMPLE = 200
 _GAPS, _SPACE = "  ", " "
@@ -172,5 +173,6 @@ def _counting_delimiter(lines: list[str], reading: Reading) -> str | None:
         return None
     reading.refuse(
         f"the lines count up from {quoted(first[0])}, which could be the amount {first[2]}{mark}"
-        f"{first[3]} (give --locale) or number 1 with {first[3]} (give {reading.column_option} 2)."
+        f"{first[3]} (give {option('locale')}) or number 1 with {first[3]} "
+        f"(give {option(reading.column_option, 2)})."
     )

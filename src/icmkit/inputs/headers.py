@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from icmkit.inputs.amounts import Cell, is_amount
-from icmkit.inputs.signs import SIGN
+from icmkit.inputs.signs import SIGN_IN_TEXT
 
 SURE, LIKELY, WEAK = 3, 2, 1
 
@@ -40,7 +40,6 @@ _TOTAL = re.compile(
     r"|chips in play|prize ?pool",
     re.IGNORECASE,
 )
-_SIGN_IN_HEADING = re.compile(rf"(?<![a-z])(?:{SIGN})(?![a-z])", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
@@ -49,7 +48,7 @@ def role_of(heading: Cell) -> tuple[str, int]:
     if not isinstance(heading, str) or not 0 < len(heading) < 50 or is_amount(heading):
         return "", 0
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading).casefold()
-    words = " ".join(re.findall(r"[^\W\d]+", _SIGN_IN_HEADING.sub("", re.sub(r"\(.*\)", "", text))))
+    words = " ".join(re.findall(r"[^\W\d]+", SIGN_IN_TEXT.sub("", re.sub(r"\(.*\)", "", text))))
     derived, numbered = _DERIVED.search(text), re.search(r"\d", re.sub(r"\(.*\)", "", text))
     if words in _ROLES and not numbered:
         qualified = derived and derived[0] not in words
@@ -84,7 +83,3 @@ def header_score(row: list[Cell]) -> int:
 
 def is_total(cell: Cell) -> bool:
     return isinstance(cell, str) and _TOTAL.fullmatch(cell.strip(":*= ")) is not None
-
-
-def signs_in(heading: str) -> list[str]:
-    return _SIGN_IN_HEADING.findall(heading)

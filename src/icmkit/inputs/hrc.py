@@ -1,12 +1,12 @@
 """HoldemResources Calculator's structure file. Its `prizes` are sparse and fill forward."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from decimal import Decimal
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from icmkit.errors import quoted
 from icmkit.inputs.amounts import Cell
 from icmkit.inputs.sheets import Reading, Sheet
+from icmkit.notices import Notice
 
 
 def is_structure_file(data: Mapping[str, object]) -> bool:
@@ -15,7 +15,7 @@ def is_structure_file(data: Mapping[str, object]) -> bool:
 
 def structure_sheets(data: Mapping[str, Any], reading: Reading) -> list[Sheet]:
     if reading.field != "prizes":
-        reading.refuse("a structure file holds prizes, not chip counts. Give it as --prizes.")
+        reading.refuse("a structure file holds prizes, not chip counts. Give it as the prizes.")
     return [_sheet(structure, reading) for structure in _structures(data, 0)]
 
 
@@ -47,23 +47,6 @@ def _sheet(structure: object, reading: Reading) -> Sheet:
     numbers = [0, *(place for place, _ in steps)]
     sheet = Sheet([["place", "prize"], *rows], numbers, "place", str(structure.get("name", "")))
     if structure.get("bountyType"):
-        sheet.notes.append("The structure is a knockout. Its bounties are not in the ladder.")
+        said = "The structure is a knockout. Its bounties are not in the ladder."
+        sheet.notices.append(Notice("bounties_left_out", said, "prizes"))
     return sheet
-
-
-def structure_file(
-    prizes: Sequence[Decimal], *, name: str, chips: Decimal, progressive: Decimal | None
-) -> dict[str, object]:
-    sparse = {
-        str(place): _number(prize)
-        for place, prize in enumerate(prizes, 1)
-        if place in (1, len(prizes)) or prize != prizes[place - 2]
-    }
-    structure: dict[str, object] = {"name": name, "chips": _number(chips), "prizes": sparse}
-    if progressive is not None:
-        structure |= {"bountyType": "PKO", "progressiveFactor": float(progressive)}
-    return {"name": "/", "folders": [], "structures": [structure]}
-
-
-def _number(amount: Decimal) -> float:
-    return int(amount) if amount == int(amount) else float(amount)

@@ -58,7 +58,7 @@ def json_sheets(data: object, reading: Reading, name: str = "", depth: int = 0) 
         sheets.append(_list_sheet(list(records), name, reading))
     elif depth < _DEEPEST:
         wanted = [pair for pair in nested if fit(pair[0], _role(reading)) == SURE]
-        for key, value in wanted or nested:
+        for key, value in wanted or [pair for pair in nested if pair[0] != "notices"]:
             if not (
                 isinstance(value, list)
                 and _is_flat(value)

@@ -1,16 +1,20 @@
 """A prize ladder: amounts or percentages, bare or with their places."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from icmkit.errors import quoted
+from icmkit.inputs.account import Account
 from icmkit.inputs.amounts import Amounts
 from icmkit.inputs.places import read_places
 from icmkit.inputs.reader import read_entries, read_values
 from icmkit.inputs.sheets import Entries, Reading, Sheet
+from icmkit.lines import Line
+from icmkit.prizes.pools import are_fractions
 from icmkit.words import ordinal
 
 
-def read_ladder(sheets: list[Sheet], reading: Reading) -> Amounts:
+def read_ladder(sheets: list[Sheet], reading: Reading) -> tuple[Amounts, Sequence[Line]]:
     """One value for each place, from first down."""
     entries = read_entries(sheets, "prizes", reading)
     found = read_values(entries, reading)
@@ -18,15 +22,12 @@ def read_ladder(sheets: list[Sheet], reading: Reading) -> Amounts:
     percent, values = found.percent or "%" in heading or "percent" in heading, found.values
     if percent and not found.percent and are_fractions(values):
         values = [value * 100 for value in values]
+    lines = Account(entries, values, "prize")
     if not any(entries.labels):
-        return Amounts(values, found.currency, percent)
+        return Amounts(values, found.currency, percent), lines
     if len(values) != len(entries.cells):
         reading.refuse("a prize is repeated (like 3x100) beside its places. Give one or the other.")
-    return Amounts(_by_place(entries, values, reading), found.currency, percent)
-
-
-def are_fractions(values: list[int | Decimal]) -> bool:
-    return abs(float(sum(values)) - 1) < 1e-9
+    return Amounts(_by_place(entries, values, reading), found.currency, percent), lines
 
 
 def _by_place(

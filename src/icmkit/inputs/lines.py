@@ -9,6 +9,7 @@ from icmkit.inputs.headers import SURE, header_score, is_total, role_of
 from icmkit.inputs.line import BULLET, LONGEST, NUMBERED_NAME, SEAT, Line, named, parse_line, placed
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Entries, Reading, Sheet
+from icmkit.spelling import option
 
 # Lines about the tournament, which hold a number but are no player.
 _ABOUT = re.compile(
@@ -66,7 +67,7 @@ def line_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
         ):
             entries.add("", line.rival or line.amount, row, total=True)
         elif _ABOUT.fullmatch(str(cell)[:LONGEST]):
-            reading.warnings.append(skipped(sheet, row, "is about the tournament"))
+            reading.note("line_skipped", skipped(sheet, row, "is about the tournament"))
         elif line is None:
             entries.add("", _unreadable(sheet, row, role, reading), row)
         else:
@@ -100,9 +101,10 @@ def _flag_odd_ends(entries: Entries, lines: list[Line | None], reading: Reading)
         )
         if odd and entry not in entries.totals:
             row = entries.rows[entry]
-            reading.warnings.append(
+            reading.note(
+                "line_unlike_others",
                 f"{sheet.where(row).capitalize()} ({sheet.text(row)}) is unlike the others, but is "
-                "counted as a player. Remove it if it is not one."
+                "counted as a player. Remove it if it is not one.",
             )
 
 
@@ -154,7 +156,7 @@ def _first_entry(
         if not is_title and (line or row > headed):
             return row
         if row > headed or line:
-            reading.warnings.append(skipped(sheet, row, "is taken as a title"))
+            reading.note("line_skipped", skipped(sheet, row, "is taken as a title"))
     reading.refuse(f"{reading.field} has no amounts. Write {role} like 1500, 1,500 or 1.5k.")
 
 
@@ -187,6 +189,6 @@ def _settle(line: Line, grouped: bool, where: str, reading: Reading) -> Line:
     if grouped or reading.locale:
         return line._replace(label=name, amount=line.rival)
     reading.refuse(
-        f"{where} could be {quoted(name)} with {line.rival} (give --locale fr) or "
+        f"{where} could be {quoted(name)} with {line.rival} (give {option('locale', 'fr')}) or "
         f"{quoted(line.label)} with {line.amount} (put a colon after the name)."
     )

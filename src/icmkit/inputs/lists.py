@@ -4,8 +4,9 @@ import re
 
 from icmkit import limits
 from icmkit.errors import InputError, quoted
-from icmkit.inputs.amounts import decimal_mark, written
+from icmkit.inputs.amounts import decimal_mark, in_locale, written
 from icmkit.inputs.signs import SIGN
+from icmkit.notices import Notice
 
 _SEPARATOR = re.compile(r",?[ \t;/|][ \t;/|,]*")
 _EMPTY_ITEM = re.compile(r"[,;/|][ \t]*[,;/|]")
@@ -16,7 +17,7 @@ _DIGITS = re.compile(r"(?:\d+x)?\D{0,4}(\d+)(\.\d+)?\D{0,4}")
 _HOW = "Write amounts with spaces between them, like 45,000 32,000, or with k, like 45k,32k."
 
 
-def split_list(line: str, *, field: str, locale: str | None, warnings: list[str]) -> list[str]:
+def split_list(line: str, *, field: str, locale: str | None, notices: list[Notice]) -> list[str]:
     """The amounts on a line, still as text."""
     line = _TIMES.sub("x", line.strip())
     if line[:1] + line[-1:] in ("[]", "()"):
@@ -29,7 +30,7 @@ def split_list(line: str, *, field: str, locale: str | None, warnings: list[str]
         )
     items = _join_signs(_SEPARATOR.split(line, maxsplit=2 * limits.PLAYERS))
     if len(items) == 1:
-        return _split_commas(items[0], field, locale, warnings)
+        return _split_commas(items[0], field, locale, notices)
     if locale is None:
         _check_inner_commas(items, ", " in line, field)
     return items
@@ -57,13 +58,13 @@ def _check_inner_commas(items: list[str], commas_separate: bool, field: str) -> 
         one = written(item) if "," in item and "." not in item else None
         if one and one.dot is None and (commas_separate or re.search(r",\d{3}", item)):
             raise InputError(
-                f"{quoted(item)} could be two amounts, or one with a decimal comma (--locale de). "
-                "Put the same separator between all the amounts.",
+                f"{quoted(item)} could be two amounts, or one with a decimal comma"
+                f"{in_locale('de')}. Put the same separator between all the amounts.",
                 field=field,
             )
 
 
-def _split_commas(text: str, field: str, locale: str | None, warnings: list[str]) -> list[str]:
+def _split_commas(text: str, field: str, locale: str | None, notices: list[Notice]) -> list[str]:
     limits.check_count(text.count(",") + 1 if len(text) > limits.PLAYERS else 0, field=field)
     pieces = text.split(",")
     whole = written(text)
@@ -80,10 +81,11 @@ def _split_commas(text: str, field: str, locale: str | None, warnings: list[str]
     if _regroups(pieces):
         if whole and whole.signs:
             return [text]
-        warnings.append(
+        said = (
             f"{quoted(text)} was read as {len(pieces):,} amounts, but its commas could also mark "
             f"thousands. {_HOW}"
         )
+        notices.append(Notice("commas_in_doubt", said, field))
     return pieces
 
 

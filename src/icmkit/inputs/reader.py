@@ -7,15 +7,14 @@ from icmkit.errors import quoted
 from icmkit.inputs.amounts import Amounts, is_amount, read_amounts, repeats
 from icmkit.inputs.columns import column_entries, heads, upright
 from icmkit.inputs.delimited import text_sheet
-from icmkit.inputs.headers import signs_in
 from icmkit.inputs.json_sheets import json_sheets, parse_json
 from icmkit.inputs.lines import line_entries
 from icmkit.inputs.lists import split_list
-from icmkit.inputs.printed import as_printed
 from icmkit.inputs.sheets import Entries, Reading, Sheet, clean, list_sheet, make_sheet
-from icmkit.inputs.signs import currency_of
+from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.sources import ZIP_START, Upload, text_of
 from icmkit.money import exactly, show_chips
+from icmkit.spelling import option
 from icmkit.words import listed
 
 _DOTTED = re.compile(r"^\D{0,4}\d{1,3}(?:\.\d{3})+,\d+\D{0,4}$")
@@ -40,11 +39,6 @@ def read_sheets(source: object, reading: Reading) -> list[Sheet]:
     text = _LINE_BREAK.sub("\n", source).lstrip("\ufeff")
     if "```" in text:  # a table copied from a chat
         text = re.sub(r"(?m)^```\w*$", "", text)
-    if reading.field == "prizes" and re.search(r"(?m)^(?:PokerStars|Winamax|\*{5})\s", text):
-        from icmkit.inputs.summaries import SUMMARY_START, ladder_sheet
-
-        if SUMMARY_START.search(as_printed(text)):
-            return [ladder_sheet(as_printed(text), reading)]
     bare = clean(text)
     if bare.startswith(("[", "{", "//", "/*")):
         try:
@@ -66,13 +60,13 @@ def _one_line(line: str, reading: Reading) -> Sheet:
     if _NAMED_LIST.match(line) and not is_amount(head) and re.search(r"[\s:=]\W?\d", line[:400]):
         entries = ([entry] for entry in _NEXT_ENTRY.split(line))
         return make_sheet(enumerate(map(list, entries), 1), "item", reading)
-    items = split_list(line, field=reading.field, locale=reading.locale, warnings=reading.warnings)
+    items = split_list(line, field=reading.field, locale=reading.locale, notices=reading.notices)
     return list_sheet(items, reading)
 
 
 def read_entries(sheets: list[Sheet], role: str, reading: Reading) -> Entries:
     sheet = _choose(sheets, role, reading)
-    reading.warnings.extend(sheet.notes)
+    reading.notices.extend(sheet.notices)
     if sheet.is_list:  # a typed list holds amounts and nothing else
         cells = [row[0] for row in sheet.rows]
         return Entries(sheet, [""] * len(cells), cells, list(range(len(cells))))
@@ -97,13 +91,13 @@ def _choose(sheets: list[Sheet], role: str, reading: Reading) -> Sheet:
     found = found or [s for s in sheets if role[:-1] in s.name.casefold()] or sheets
     if reading.sheet is not None:
         named = [sheet for sheet in sheets if sheet.name.casefold() == reading.sheet.casefold()]
-        # --sheet serves both options, and may name the sheet that holds the other one.
+        # One sheet name serves the stacks and the prizes, and may be meant for the other.
         other = "stacks" if role == "prizes" else "prizes"
         if not (named and len(found) == 1 and heads(named[0], other)):
             found = named
     if len(found) != 1:
         names = listed([quoted(sheet.name) for sheet in found or sheets], most=8, last="or")
-        reading.refuse(f"the {role} could be in {names}. Give one of those as --sheet.")
+        reading.refuse(f"the {role} could be in {names}. Give one of those as {option('sheet')}.")
     return found[0]
 
 
@@ -126,11 +120,13 @@ def read_values(entries: Entries, reading: Reading) -> Amounts:
         unlabelled = _amounts(entries, reading, currency).values
         if len(unlabelled) == len(entries.cells) and sum(unlabelled[:-1]) == unlabelled[-1]:
             totals = {len(unlabelled) - 1}
-            reading.warnings.append(
-                f"The last row, {entries.where(-1)}, is the sum of the others, and is not counted."
+            reading.note(
+                "line_skipped",
+                f"The last row, {entries.where(-1)}, is the sum of the others, and is not counted.",
             )
     found = _amounts(entries, reading, currency)
-    reading.warnings.extend(filter(None, [found.doubt]))
+    if found.doubt:
+        reading.note("decimal_mark_in_doubt", found.doubt)
     if not totals:
         return found
     return Amounts(_without_totals(entries, found, totals, reading), found.currency, found.percent)
@@ -145,6 +141,7 @@ def _amounts(entries: Entries, reading: Reading, currency: str | None) -> Amount
         where=entries.where,
         locale=reading.locale,
         currency=currency,
+        signs=reading.signs,
         dotted=dotted,
         budget=reading.budget,
     )
@@ -176,7 +173,9 @@ def _without_totals(
                     f"{entries.where(entry)} {problem}. "
                     "Correct it, or if it is a player, change the name."
                 )
-            reading.warnings.append(f"{entries.where(entry).capitalize()} {problem}. Check them.")
+            reading.note(
+                "total_differs", f"{entries.where(entry).capitalize()} {problem}. Check them."
+            )
         since = count
     kept = [entry for entry in range(len(entries.cells)) if entry not in totals]
     entries.labels = [entries.labels[entry] for entry in kept]

@@ -8,6 +8,7 @@ from typing import NoReturn
 from icmkit import limits
 from icmkit.errors import InputError, LimitError, quoted
 from icmkit.inputs.amounts import Cell
+from icmkit.notices import Notice
 
 # Room for titles, headers and totals beside the most players allowed.
 _SPARE_ROWS = 1000
@@ -25,7 +26,7 @@ class Sheet:
     word: str = "line"
     name: str = ""
     currency: str | None = None
-    notes: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
     is_list: bool = False
 
     def where(self, row: int) -> str:
@@ -37,19 +38,20 @@ class Sheet:
 
 @dataclass
 class Reading:
-    """How to read one option's source, and where its warnings go."""
+    """How to read one option's source, and where its notices go."""
 
     field: str
-    warnings: list[str]
+    notices: list[Notice]
     locale: str | None = None
     column: str | None = None
     sheet: str | None = None
     currency: str | None = None
     budget: limits.Budget = limits.FULL
+    signs: tuple[str, ...] = ()  # of the currency, on other amounts of money
+    column_option: str = "column"
 
-    @property
-    def column_option(self) -> str:
-        return "--prize-column" if self.field == "prizes" else "--column"
+    def note(self, code: str, message: str) -> None:
+        self.notices.append(Notice(code, message, self.field))
 
     def refuse(self, message: str) -> NoReturn:
         raise InputError(message, field=self.field) from None

@@ -60,6 +60,13 @@ _MEANINGS = {sign: codes.split() for sign, codes in _SIGNS.items()} | {
 SIGN = "|".join(re.escape(sign) for sign in sorted(_MEANINGS, key=len, reverse=True))
 
 
+SIGN_IN_TEXT = re.compile(rf"(?<![a-z])(?:{SIGN})(?![a-z])", re.IGNORECASE)
+
+
+def signs_in(text: str) -> list[str]:
+    return SIGN_IN_TEXT.findall(text)
+
+
 def currency_of(signs: list[str], stated: str | None, *, field: str) -> str | None:
     """The one currency that all the signs, and the stated code if there is one, can mean."""
     if stated is not None:

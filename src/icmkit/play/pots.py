@@ -5,21 +5,23 @@ from typing import NamedTuple
 
 from icmkit.play.table import Table
 
-# Stacks in big blinds or shares are floats: this near is the same amount.
+# Stacks in big blinds or shares are floats. Amounts this close, relative to the stack, are equal.
 _DUST = 1e-13
 
 
 class Posted(NamedTuple):
-    """What each seat has put in before anyone acts, and the most that it can."""
+    """What each seat has put in before anyone acts, and the most that it can put in."""
 
     antes: list[float]
     live: list[float]  # the ante and the blind, which count towards side pots
     dead: list[float]  # a big-blind ante, which goes to the main pot and is never returned
-    most: list[float]
+    max_commitment: list[float]  # the most that can be live: the stack, less what is dead
 
     @property
     def all_in(self) -> list[int]:
-        return [seat for seat, most in enumerate(self.most) if 0 < self.live[seat] >= most]
+        return [
+            seat for seat, most in enumerate(self.max_commitment) if 0 < self.live[seat] >= most
+        ]
 
 
 class Settled(NamedTuple):
@@ -40,6 +42,7 @@ def post(table: Table) -> Posted:
 
 
 def _up_to(wanted: float, left: float, scale: float | None = None) -> float:
+    """What a player can post. Rounding must not leave a crumb behind, or they are not all in."""
     return left if wanted >= left - _DUST * (scale or left) else wanted
 
 
@@ -55,7 +58,7 @@ def pots(
         size = sum(min(paid, level) - below for paid in live if paid > below)
         yield size + dead, [seat for seat in playing if live[seat] >= level]
         below, dead = level, 0.0
-    # Blinds that all the all-ins together did not cover: the largest has the last word.
+    # Where a folded blind put in more than any all-in, the player who posted most gets it back.
     if (top := max(live)) > below:
         size = sum(paid - below for paid in live if paid > below)
         yield size, [seat for seat, paid in enumerate(live) if paid == top]
@@ -66,14 +69,15 @@ def settle(
 ) -> Settled:
     """The seats in `order` are all in, and the lowest number there has the best hand.
 
-    Everyone else has folded what `posted` shows. Without `all_in`, that is all that anyone has bet.
+    Everyone else has folded, and loses what `posted` shows. With `all_in=False` nobody adds any
+    chips, so `posted` must hold the whole hand's bets.
     """
     live = [
-        posted.most[seat] if all_in and seat in order else paid
+        posted.max_commitment[seat] if all_in and seat in order else paid
         for seat, paid in enumerate(posted.live)
     ]
-    stacks = [most - paid for most, paid in zip(posted.most, live, strict=True)]
-    last_pot: dict[int, list[int]] = {}
+    stacks = [most - paid for most, paid in zip(posted.max_commitment, live, strict=True)]
+    last_pot: dict[int, list[int]] = {}  # who won each seat's last pot, and so takes its bounty
     for size, seats in pots(live, sum(posted.dead), list(order)):
         best = min(order.get(seat, 0) for seat in seats)
         winners = [seat for seat in seats if order.get(seat, 0) == best]

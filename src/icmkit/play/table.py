@@ -1,21 +1,19 @@
 """A table at the start of a hand, and the field around it."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from statistics import NormalDist
-
-import numpy as np
+from typing import Any, Self
 
 from icmkit import limits
-from icmkit.arrays import Floats, Number, Numbers
-from icmkit.checks import as_amounts, as_count, as_fraction, as_number, as_stacks
+from icmkit.arrays import Floats, Number, Numbers, Stacks
+from icmkit.checks import as_amounts, as_fraction, as_number
 from icmkit.errors import InputError, quoted
 from icmkit.money import show_chips
-from icmkit.words import as_names, counted
-
-# The median spread of log stacks in real fields of 20 players or more; see docs/decisions.md.
-FIELD_SPREAD = 0.66
+from icmkit.notices import Notice
+from icmkit.play.field import as_field
+from icmkit.seats import Seat, Seats, names_in, position_names
+from icmkit.standings import as_standings, notices_in
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -28,6 +26,8 @@ class Table:
     share of a bounty (half, for True) is paid, and the rest goes on the winner's head.
     `bounty_pool` is all the bounties still in play; by default the other tables carry this one's
     average.
+
+    Equal tables hash alike. `replace`, or `dataclasses.replace`, makes a copy with changes.
     """
 
     stacks: tuple[float, ...]
@@ -38,53 +38,104 @@ class Table:
     progressive: float | None = dataclasses.field(repr=False)
     bounty_pool: float
     field: Floats = dataclasses.field(repr=False)
-    is_made_up: bool = dataclasses.field(repr=False)  # the field
+    is_made_up: bool = dataclasses.field(repr=False, init=False)  # the field
     names: tuple[str, ...] = dataclasses.field(repr=False)
+    notices: tuple[Notice, ...] = dataclasses.field(repr=False)
+    # For each value that was worked out: that value, and the arguments that it came from.
+    _derived: dict[str, tuple[Any, dict[str, Any]]] = dataclasses.field(repr=False)
 
     def __init__(
         self,
-        stacks: Numbers,
+        stacks: Stacks,
         *,
         blinds: Numbers = (0, 0),
         ante: Number = 0,
         bb_ante: Number = 0,
-        bounties: Numbers | Number = 0,
-        progressive: Number | None = None,
+        bounties: Numbers | Mapping[Seat, Number] | Number = 0,
+        progressive: Number | str | None = None,
         bounty_pool: Number | None = None,
-        field: Numbers | None = None,
+        field: Stacks | None = None,
         players_left: int | None = None,
         chips_in_play: Number | None = None,
         names: Iterable[str] | None = None,
+        notices: Iterable[Notice] = (),
+        _derived: Mapping[str, tuple[Any, dict[str, Any]]] | None = None,
     ) -> None:
-        chips = as_stacks(stacks)
+        given: dict[str, Any] = {
+            "bounties": bounties,
+            "bounty_pool": bounty_pool,
+            "field": field,
+            "players_left": players_left,
+            "chips_in_play": chips_in_play,
+            "names": names,
+        }
+        # A copy is handed all of the first table's values. What that one worked out for itself
+        # must be worked out again, since what it came from may have changed.
+        for name, (value, arguments) in (_derived or {}).items():
+            if given[name] is value or (type(given[name]) is float and given[name] == value):
+                kept = {key: one for key, one in arguments.items() if given[key] is None}
+                given |= kept | {name: arguments[name]}
+
+        standings = as_standings(stacks, given["names"])
+        chips = standings.stacks
         if not 2 <= len(chips) <= limits.SEATS:
             raise InputError(
                 f"a table has 2 to {limits.SEATS} seats, not {len(chips):,}. "
                 "Give the other tables as the field.",
                 field="stacks",
             )
-        others = _as_field(chips, field, players_left, chips_in_play)
-        heads = _as_bounties(bounties, len(chips))
         if isinstance(progressive, bool):
             progressive = 0.5 if progressive else None
-        for name, value in {
-            "stacks": tuple(chips.tolist()),
-            "blinds": _as_blinds(blinds),
-            "ante": as_number(ante, field="ante"),
-            "bb_ante": as_number(bb_ante, field="bb_ante"),
-            "bounties": heads,
-            "progressive": None
-            if progressive is None
-            else as_fraction(progressive, field="progressive"),
-            "bounty_pool": _as_bounty_pool(bounty_pool, heads, len(others)),
-            "field": others,
-            "is_made_up": players_left is not None,
-            "names": tuple(as_names(names, len(chips))),
-        }.items():
-            object.__setattr__(self, name, value)
+        share = None if progressive is None else as_fraction(progressive, field="progressive")
+        totals = {key: given[key] for key in ("players_left", "chips_in_play")}
+        own = vars(self)
+        own.update(
+            stacks=tuple(chips.tolist()),
+            blinds=_as_blinds(blinds),
+            ante=as_number(ante, field="ante"),
+            bb_ante=as_number(bb_ante, field="bb_ante"),
+            progressive=share,
+            field=as_field(chips, given["field"], **totals),
+            is_made_up=given["players_left"] is not None,
+            names=tuple(standings.names),
+            notices=(*standings.notices, *notices_in(field, bounties), *notices),
+        )
+        own["bounties"] = _as_bounties(given["bounties"], seats_of(self), standings.given_names)
+        own["bounty_pool"] = _as_bounty_pool(given["bounty_pool"], self.bounties, len(self.field))
+        own["_derived"] = {
+            name: (own[name], {name: given[name]} | (totals if name == "field" else {}))
+            for name, is_derived in {
+                "bounties": not isinstance(given["bounties"], Iterable),
+                "bounty_pool": given["bounty_pool"] is None,
+                "field": given["field"] is None,
+                "names": standings.given_names is None,
+            }.items()
+            if is_derived
+        }
         if not chips.all() and (self.blinds[1] or self.ante or self.bb_ante):
             empty = self.names[int(chips.argmin())]
             raise InputError(f"{empty} has no chips to post. Leave that seat out.", field="stacks")
+
+    @classmethod
+    def from_hand(cls, hand: object, **changes: Any) -> "Table":
+        """The table of a `Hand`, before posting. Keywords, as for `Table`, win over the hand's.
+
+        A hand shows no other tables: unless it is the whole field, give those too.
+        """
+        if not hasattr(hand, "_as_table"):
+            raise InputError(f"hand is {quoted(hand)}. Give one from read_hands.", field="hand")
+        table: Table = hand._as_table(**changes)
+        return table
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some of `Table`'s arguments changed."""
+        return dataclasses.replace(self, **changes)
+
+    @property
+    def positions(self) -> tuple[str, ...]:
+        """From "UTG" to "BB". With a small blind of 0, there is no "SB"."""
+        small, big = self.blinds
+        return position_names(len(self.stacks), small_blind=bool(small or not big))
 
     @property
     def players_left(self) -> int:
@@ -94,11 +145,31 @@ class Table:
     def chips_in_play(self) -> float:
         return sum(self.stacks) + float(self.field.sum())
 
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        posts = self.blinds, self.ante, self.bb_ante
+        heads = self.bounties, self.progressive, self.bounty_pool
+        return self.stacks, self.names, posts, heads, self.field.tobytes(), self.is_made_up
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Table) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
 
 def as_table(table: object) -> Table:
     if not isinstance(table, Table):
         raise InputError(f"table is {quoted(table)}. Give an icmkit.Table.", field="table")
     return table
+
+
+def seats_of(table: Table, *, first: int = 0) -> Seats:
+    return Seats(table.names, table.positions, first=first)
+
+
+def is_named(table: Table) -> bool:
+    return "names" not in table._derived
 
 
 def _as_blinds(blinds: object) -> tuple[float, float]:
@@ -109,7 +180,13 @@ def _as_blinds(blinds: object) -> tuple[float, float]:
     return amounts[0], amounts[1]
 
 
-def _as_bounties(bounties: object, seats: int) -> tuple[float, ...]:
+def _as_bounties(bounties: Any, table: Seats, names: list[str] | None) -> tuple[float, ...]:
+    seats = len(table.names)
+    if isinstance(bounties, Mapping) or (
+        names and hasattr(bounties, "items") and names_in(bounties)
+    ):
+        by_seat = table.keyed(bounties.items(), "bounties")
+        bounties = [by_seat.get(seat, 0) for seat in range(seats)]
     listed = bounties if isinstance(bounties, Iterable) else [bounties]
     heads = as_amounts(listed, field="bounties", item="bounty").tolist()
     if len(heads) not in (1, seats):
@@ -132,42 +209,3 @@ def _as_bounty_pool(pool: object, heads: tuple[float, ...], others: int) -> floa
             field="bounty_pool",
         )
     return total
-
-
-def _as_field(chips: Floats, field: object, players_left: object, chips_in_play: object) -> Floats:
-    others = np.empty(0)
-    if field is not None and (players_left is not None or chips_in_play is not None):
-        raise InputError(
-            "give the other tables either as the field, or as players left and chips in play.",
-            field="field",
-        )
-    if (players_left is None) != (chips_in_play is None):
-        missing = "players_left" if players_left is None else "chips_in_play"
-        raise InputError("players left and chips in play go together. Give both.", field=missing)
-    if players_left is not None:
-        left = as_count(players_left, field="players_left", least=len(chips))
-        limits.check_count(left, field="players_left")
-        total = as_number(chips_in_play, field="chips_in_play")
-        others = _made_up(left - len(chips), total, float(chips.sum()))
-    elif field is not None and not (
-        isinstance(field, list | tuple | np.ndarray) and not len(field)
-    ):
-        others = as_amounts(field, field="field", item="field stack").copy()
-    if len(others):
-        as_stacks(np.concatenate([chips, others]), field="field")
-    others.flags.writeable = False
-    return others
-
-
-def _made_up(players: int, total: float, here: float) -> Floats:
-    """Evenly spaced quantiles of a log-normal, scaled to the chips that are not at this table."""
-    if (total > here * (1 + 1e-12)) != (players > 0) or total < here * (1 - 1e-12):
-        raise InputError(
-            f"this table has {show_chips(here)} of the {show_chips(total)} chips in play, with "
-            f"{counted(players, 'player')} elsewhere. Both totals include this table.",
-            field="chips_in_play",
-        )
-    spread = NormalDist(0, FIELD_SPREAD)
-    sizes = np.exp([spread.inv_cdf((rank - 0.5) / players) for rank in range(players, 0, -1)])
-    stacks: Floats = sizes / sizes.sum() * (total - here)
-    return stacks

@@ -7,12 +7,16 @@ from itertools import accumulate
 
 import numpy as np
 
-from icmkit.arrays import Floats, Number, Numbers
-from icmkit.checks import as_index, as_ladder, as_number, as_stacks
-from icmkit.errors import InputError, quoted
+from icmkit.arrays import Floats, Number, Numbers, Stacks
+from icmkit.checks import as_number, as_percentage
+from icmkit.errors import InputError
 from icmkit.icm.model import value
-from icmkit.money import Till, as_percentage, as_till, exactly, show_chips, to_decimal
-from icmkit.words import as_names, listed
+from icmkit.money import PayoutRounding, as_rounding, exactly, show_chips, to_decimal
+from icmkit.notices import Notice
+from icmkit.result import Result, completed
+from icmkit.seats import Seat, Seats, seat_pairs
+from icmkit.standings import Standings, as_standings, with_prizes
+from icmkit.words import listed
 
 SPLITS = {
     "icm": "ICM",
@@ -24,7 +28,7 @@ SPLITS = {
 
 
 @dataclass(frozen=True)
-class Deal:
+class Deal(Result[Standings]):
     """What each split pays each player. Any split and the reserve add up to the prize pool."""
 
     prize_pool: Decimal
@@ -47,12 +51,12 @@ class Deal:
 
 @exactly
 def deal(
-    stacks: Numbers,
+    stacks: Stacks,
     *,
     prizes: Numbers,
     unit: Number | None = None,
     reserve: Number | str = 0,
-    lock: Mapping[int, Number] | None = None,
+    lock: Mapping[Seat, Number] | None = None,
     chips_in_play: Number | None = None,
     currency: str | None = None,
     names: Iterable[str] | None = None,
@@ -60,18 +64,17 @@ def deal(
     """Split the pool by ICM, by chips, by chips above the last prize, and equally.
 
     `unit` is the step that amounts round to, by default the `currency`'s smallest. `reserve` is
-    left for the winner: an amount, or a share of the pool like "10%". `lock` maps 0-based players
-    to agreed amounts and adds the negotiated split. `chips_in_play` is checked against the counts.
-    `names` are for the warnings.
+    left for the winner: an amount, or a share of the pool like "10%". `lock` maps seats to
+    agreed amounts and adds the negotiated split. `chips_in_play` is checked against the counts.
     """
-    everyone = as_stacks(stacks)
-    who = as_names(names, len(everyone))
-    till = as_till(currency, unit)
-    ladder = till.ladder(as_ladder(prizes, players=len(everyone)))
+    standings = with_prizes(as_standings(stacks, names), prizes, currency)
+    everyone, who = standings.stacks, standings.names
+    rounding = as_rounding(standings.currency, unit)
+    ladder = rounding.ladder(standings.payouts)
     seats = np.flatnonzero(everyone).tolist()
     chips, open_prizes = everyone[seats], ladder[: len(seats)]
-    pool = sum(ladder, till.coin * 0)
-    kept = _as_reserve(reserve, pool, sum(open_prizes, Decimal(0)), till)
+    pool = sum(ladder, rounding.coin * 0)
+    kept = _as_reserve(reserve, pool, sum(open_prizes, Decimal(0)), rounding)
     total = sum(open_prizes) - kept
 
     reduced = np.minimum(np.array(open_prizes, dtype=float), _ceiling(open_prizes, kept))
@@ -80,24 +83,27 @@ def deal(
     # A ladder that rises at its end could promise everyone more than there is.
     last = float(reduced[-1]) if reduced[-1] <= reduced.mean() else sure
     shares = {
-        "icm": till.share_out(total, above_sure, base=sure, rank=chips),
-        "chip": till.share_out(total, chips, rank=chips),
-        "floor_chip": till.share_out(total, chips, base=last, rank=chips),
-        "equal": till.share_out(total, np.ones(len(chips)), rank=chips),
+        "icm": rounding.share_out(total, above_sure, base=sure, rank=chips),
+        "chip": rounding.share_out(total, chips, rank=chips),
+        "floor_chip": rounding.share_out(total, chips, base=last, rank=chips),
+        "equal": rounding.share_out(total, np.ones(len(chips)), rank=chips),
     }
-    if locks := _as_locks(lock, everyone, who, till):
+    if locks := _as_locks(lock, everyone, who, rounding):
         agreed = {seats.index(seat): amount for seat, amount in locks.items()}
-        shares["negotiated"] = _negotiate(agreed, total, above_sure, sure, chips, till)
+        shares["negotiated"] = _negotiate(agreed, total, above_sure, sure, chips, rounding)
 
-    first = (to_decimal(reduced.max()) + till.coin * Decimal("0.499")).quantize(till.coin)
-    warnings = [
-        *_count_warnings(everyone, chips_in_play),
-        *_pay_warnings(shares, [who[seat] for seat in seats], first, min(open_prizes), kept, till),
+    first = (to_decimal(reduced.max()) + rounding.coin * Decimal("0.499")).quantize(rounding.coin)
+    notices = [
+        *standings.notices,
+        *_count_notices(everyone, chips_in_play),
+        *_pay_notices(
+            shares, [who[seat] for seat in seats], first, min(open_prizes), kept, rounding
+        ),
     ]
-    busted = _pay_busted(ladder[len(seats) :], till)
+    busted = _pay_busted(ladder[len(seats) :], rounding)
     paid = {name: _seated(everyone, amounts, busted) for name, amounts in shares.items()}
     chip_shares = everyone / everyone.max()
-    return Deal(
+    result = Deal(
         prize_pool=pool,
         reserve=kept,
         icm=paid["icm"],
@@ -107,17 +113,19 @@ def deal(
         negotiated=paid.get("negotiated"),
         reserve_share=tuple((chip_shares / chip_shares.sum() * float(kept)).tolist()),
         prizes=tuple(ladder),
-        unit=till.unit,
-        warnings=tuple(warnings),
+        unit=rounding.unit,
     )
+    return completed(result, standings, notices)
 
 
-def _as_reserve(reserve: object, pool: Decimal, at_stake: Decimal, till: Till) -> Decimal:
+def _as_reserve(
+    reserve: object, pool: Decimal, at_stake: Decimal, rounding: PayoutRounding
+) -> Decimal:
     share = as_percentage(reserve, field="reserve")
-    wanted = reserve if share is None else (pool * share).quantize(till.coin)
-    kept = till.amount(wanted, field="reserve")
+    wanted = reserve if share is None else (pool * share).quantize(rounding.coin)
+    kept = rounding.amount(wanted, field="reserve")
     if kept > at_stake:
-        show = till.currency.show
+        show = rounding.currency.show
         raise InputError(
             f"the reserve of {show(kept)} is more than the {show(at_stake)} left to play for. "
             "Reserve less.",
@@ -134,22 +142,17 @@ def _ceiling(prizes: Sequence[Decimal], reserve: Decimal) -> float:
     return max(float(total - reserve) / count for count, total in enumerate(totals, 1))
 
 
-def _as_locks(lock: object, stacks: Floats, names: list[str], till: Till) -> dict[int, Decimal]:
-    if lock is None:
-        return {}
-    if not isinstance(lock, Mapping):
-        raise InputError(
-            f"lock is {quoted(lock)}. Map players to amounts, like {{0: 400}}.", field="lock"
-        )
+def _as_locks(
+    lock: object, stacks: Floats, names: list[str], rounding: PayoutRounding
+) -> dict[int, Decimal]:
     locks = {}
-    for player, amount in lock.items():
-        seat = as_index(player, players=len(stacks), field="lock")
+    for seat, amount in Seats(names).keyed(seat_pairs(lock, "lock", "{0: 400}"), "lock").items():
         if stacks[seat] == 0:
             raise InputError(
                 f"{names[seat]} has no chips and is no party to the deal. Remove that lock.",
                 field="lock",
             )
-        locks[seat] = till.amount(amount, field="lock", what=f"the lock for {names[seat]}")
+        locks[seat] = rounding.amount(amount, field="lock", what=f"the lock for {names[seat]}")
     return locks
 
 
@@ -159,11 +162,11 @@ def _negotiate(
     above_sure: Floats,
     sure: float,
     chips: Floats,
-    till: Till,
+    rounding: PayoutRounding,
 ) -> list[Decimal]:
     """The others bear the locks in proportion to their equity above the guaranteed prize."""
     others = [player for player in range(len(chips)) if player not in locks]
-    locked, show = sum(locks.values(), Decimal(0)), till.currency.show
+    locked, show = sum(locks.values(), Decimal(0)), rounding.currency.show
     if locked > total or (not others and locked != total):
         raise InputError(
             f"the locked amounts come to {show(locked)}, but there is {show(total)} to split. "
@@ -172,7 +175,9 @@ def _negotiate(
         )
     amounts = dict(locks)
     if others:
-        shares = till.share_out(total - locked, above_sure[others], base=sure, rank=chips[others])
+        shares = rounding.share_out(
+            total - locked, above_sure[others], base=sure, rank=chips[others]
+        )
         if min(shares) < 0:
             raise InputError(
                 f"locking {show(locked)} would leave another player less than nothing. "
@@ -183,11 +188,11 @@ def _negotiate(
     return [amounts[player] for player in range(len(chips))]
 
 
-def _pay_busted(prizes: list[Decimal], till: Till) -> list[Decimal]:
+def _pay_busted(prizes: list[Decimal], rounding: PayoutRounding) -> list[Decimal]:
     """Their places' own prizes, shared evenly: the deal's unit is not theirs to bear."""
     if not prizes:
         return []
-    to_the_coin = Till(till.currency, till.coin, till.coin)
+    to_the_coin = PayoutRounding(rounding.currency, rounding.coin, rounding.coin)
     return to_the_coin.share_out(sum(prizes, Decimal(0)), np.ones(len(prizes)))
 
 
@@ -196,36 +201,42 @@ def _seated(stacks: Floats, live: list[Decimal], busted: list[Decimal]) -> tuple
     return tuple(next(playing if stack else out) for stack in stacks.tolist())
 
 
-def _count_warnings(stacks: Floats, chips_in_play: object) -> Iterator[str]:
+def _count_notices(stacks: Floats, chips_in_play: object) -> Iterator[Notice]:
     if chips_in_play is None:
         return
     expected = to_decimal(as_number(chips_in_play, field="chips_in_play"))
     found = to_decimal(float(stacks.sum()))
     if (gap := abs(found - expected)) > found * Decimal("1e-13"):
-        yield (
+        yield Notice(
+            "chips_differ",
             f"The counts add up to {show_chips(found)}, which is {show_chips(gap)} "
             f"{'more' if found > expected else 'fewer'} than the {show_chips(expected)} chips in "
-            "play. Count again before paying."
+            "play. Count again before paying.",
+            "chips_in_play",
         )
 
 
-def _pay_warnings(
+def _pay_notices(
     shares: dict[str, list[Decimal]],
     names: list[str],
     first: Decimal,
     sure: Decimal,
     reserve: Decimal,
-    till: Till,
-) -> Iterator[str]:
-    show = till.currency.show
+    rounding: PayoutRounding,
+) -> Iterator[Notice]:
+    show = rounding.currency.show
     for split, amounts in shares.items():
         if over := [name for name, paid in zip(names, amounts, strict=True) if paid > first]:
-            yield (
+            yield Notice(
+                "above_first_prize",
                 f"{SPLITS[split]} pays {listed(over)} more than first prize "
-                f"({show(first)}{' after the reserve' if reserve else ''})."
+                f"({show(first)}{' after the reserve' if reserve else ''}).",
+                split=split,
             )
         if under := [name for name, paid in zip(names, amounts, strict=True) if paid < sure]:
-            yield (
+            yield Notice(
+                "below_sure_prize",
                 f"{SPLITS[split]} pays {listed(under)} less than the {show(sure)} that they "
-                "are already sure of."
+                "are already sure of.",
+                split=split,
             )

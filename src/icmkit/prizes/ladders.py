@@ -4,67 +4,38 @@ The curve is that of Musco, Sviridenko and Thaler, "Determining Tournament Payou
 Daily Fantasy Sports" (arXiv 1601.04203), scaled so that the last place pays the minimum itself.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import groupby
-from typing import NoReturn, overload
+from typing import Any, NoReturn
 
 import numpy as np
 
 from icmkit import limits
 from icmkit.arrays import Floats, Number
-from icmkit.checks import as_count
+from icmkit.checks import as_count, as_percentage, as_prizes
 from icmkit.errors import InputError, quoted
-from icmkit.money import Currency, Till, as_percentage, as_till, exactly, rounded
+from icmkit.ladder import Ladder, ladder_of, rise_notices
+from icmkit.money import PayoutRounding, as_rounding, exactly, rounded, to_decimal
+from icmkit.notices import Notice
+from icmkit.prizes.pools import pool_of
 from icmkit.prizes.tiers import fit_tiers
-from icmkit.words import counted, listed, ordinal
+from icmkit.result import completed
+from icmkit.spelling import option
+from icmkit.words import counted, listed
 
 _FIXED = {"winner-take-all": [100], "65/35": [65, 35], "50/30/20": [50, 30, 20]}
+# How far first prize stands above the mean, against the standard curve. These are by choice.
 _STEEPNESS = {"top-heavy": 1.35, "standard": 1.0, "flat": 0.55}
 # With 1 the curve is the paper's. Real ladders fall more gently over the first few places.
 _SHIFT = 2
 CURVES = [*_FIXED, *_STEEPNESS, "satellite"]
 
 
-@dataclass(frozen=True, repr=False)
-class Ladder(Sequence[Decimal]):
-    """One prize for each paid place. It is a sequence, so it can be passed as `prizes`."""
-
-    prizes: tuple[Decimal, ...]
-    warnings: tuple[str, ...] = field(default=())
-
-    @property
-    def tiers(self) -> list[tuple[int, int, Decimal]]:
-        """(first place, last place, prize) for each run of equal pay, from 1."""
-        tiers, last = [], 0
-        for prize, run in groupby(self.prizes):
-            first, last = last + 1, last + sum(1 for _ in run)
-            tiers.append((first, last, prize))
-        return tiers
-
-    @overload
-    def __getitem__(self, index: int) -> Decimal: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Decimal, ...]: ...
-    def __getitem__(self, index: int | slice) -> Decimal | tuple[Decimal, ...]:
-        return self.prizes[index]
-
-    def __iter__(self) -> Iterator[Decimal]:
-        return iter(self.prizes)
-
-    def __len__(self) -> int:
-        return len(self.prizes)
-
-    def __repr__(self) -> str:
-        runs = (f"{a}{f'-{b}' * (b > a)}: {prize}" for a, b, prize in self.tiers)
-        return f"Ladder({', '.join(runs)})"
-
-
 @exactly
 def payout_ladder(
-    pool: Number,
+    pool: Number | None = None,
     *,
+    buy_in: Number | None = None,
+    fee: Number | str | None = None,
     places: int | str | None = None,
     entries: int | None = None,
     curve: str = "standard",
@@ -76,45 +47,91 @@ def payout_ladder(
 ) -> Ladder:
     """Round prizes in widening tiers that never rise and add up to `pool` exactly.
 
+    Without a pool, give the `entries` and the `buy_in`, which includes any `fee`.
     `places` is a number, or a share of `entries` like "15%", which is the default. `first` and
     `min_prize` are amounts, or shares of the pool like "30%". `curve` is "winner-take-all",
     "65/35", "50/30/20", "top-heavy", "standard", "flat", or "satellite" with a `seat_value`.
     """
-    till = as_till(currency, unit)
-    total = till.amount(pool, field="pool")
-    if total < till.unit:
-        _refuse("pool", f"a pool of {till.currency.show(total)} pays no prize. Give a larger one.")
+    rounding = as_rounding(currency, unit)
+    entries = None if entries is None else as_count(entries, field="entries")
+    total = rounding.amount(pool_of(pool, buy_in, fee, entries, rounding.currency), field="pool")
+    if total < rounding.unit:
+        _refuse(
+            "pool", f"a pool of {rounding.currency.show(total)} pays no prize. Give a larger one."
+        )
     if not isinstance(curve, str) or (curve := curve.strip().lower()) not in CURVES:
         _refuse("curve", f"curve is {quoted(curve)}. Choose {listed(CURVES, most=9, last='or')}.")
     if (curve == "satellite") != (seat_value is not None):
         _refuse("seat_value", "a seat value and the satellite curve go together. Give both.")
-    entries = None if entries is None else as_count(entries, field="entries")
+    notices = []
     if curve in _STEEPNESS:
         count = places_paid(places, entries)
-        top, least = _wish(first, "first", total, till), _wish(min_prize, "min_prize", total, till)
-        return _design(total, count, _STEEPNESS[curve], top, least, till)
-
-    if curve == "satellite":
-        prizes = _seats(total, till.amount(seat_value, field="seat_value"), till)
+        top, least = (
+            _in_units(first, "first", total, rounding),
+            _in_units(min_prize, "min_prize", total, rounding),
+        )
+        prizes = _design(total, count, _STEEPNESS[curve], top, least, rounding)
+        if count > 1 and least is not None and prizes[-1] >= (least + 1) * rounding.unit:
+            said = (
+                f"The last prize is {rounding.currency.show(prizes[-1])}, above the minimum asked "
+                "for. To pay the minimum itself, raise first prize or pay more places."
+            )
+            notices.append(Notice("last_prize_raised", said, "min_prize"))
     else:
-        prizes = till.share_out(total, np.array(_FIXED[curve], dtype=float))
-    for name, wish in (("first", first), ("min_prize", min_prize)):
-        if wish is not None:
+        prizes = _fixed(total, curve, seat_value, rounding)
+        _check_fixed(curve, len(prizes), places, entries, first=first, min_prize=min_prize)
+    if buy_in is not None and seat_value is None and prizes[-1] < to_decimal(float(buy_in)):
+        said = f"The last prize is less than the buy-in. {option('min_prize')} raises it."
+        notices.append(Notice("last_prize_below_buy_in", said, "min_prize"))
+    code = rounding.currency.code
+    return ladder_of(prizes, notices, currency=code, entries=entries, from_pool=True)
+
+
+def ladder_for(players: int, pool: Number, curve: str, paid: int | None, **options: Any) -> Ladder:
+    """A curve's prizes for the players who are left. If it can pay any number, it pays them all."""
+    if paid is not None or curve.strip().lower() not in _STEEPNESS:
+        return payout_ladder(pool, places=paid, curve=curve, **options)
+    ladder = payout_ladder(pool, places=players, curve=curve, **options)
+    said = f"The curve pays all {counted(players, 'player')}. {option('paid')} changes that."
+    return completed(ladder, ladder.inputs, [Notice("curve_pays_all", said, "paid")])
+
+
+@exactly
+def payable(ladder: Ladder, entries: int | None) -> Ladder:
+    """A ladder that was given, in whole coins. It is refused if it cannot be paid in those."""
+    floats, rounding = as_prizes(ladder), as_rounding(ladder.currency, None)
+    notices = [*ladder.notices, *rise_notices(floats, rounding.currency)]
+    return ladder_of(rounding.ladder(floats), notices, currency=ladder.currency, entries=entries)
+
+
+def _fixed(
+    total: Decimal, curve: str, seat_value: object, rounding: PayoutRounding
+) -> list[Decimal]:
+    if curve == "satellite":
+        prizes = _seats(total, rounding.amount(seat_value, field="seat_value"), rounding)
+    else:
+        prizes = rounding.share_out(total, np.array(_FIXED[curve], dtype=float))
+    if not prizes[-1]:
+        _refuse("unit", f"the pool is too small for {curve} in this unit. Give a smaller unit.")
+    return prizes
+
+
+def _check_fixed(
+    curve: str, paid: int, places: object, entries: int | None, **targets: object
+) -> None:
+    for name, target in targets.items():
+        if target is not None:
             _refuse(
                 name,
                 f"the {curve} curve fixes every prize. Drop {name.replace('_', ' ')}, or use "
                 f"standard.",
             )
-    if places is not None and places_paid(places, entries) != len(prizes):
+    if places is not None and places_paid(places, entries) != paid:
         _refuse(
             "places",
-            f"the {curve} curve pays {counted(len(prizes), 'place')}. Drop places, or use "
-            f"standard.",
+            f"the {curve} curve pays {counted(paid, 'place')}. Drop places, or use standard.",
         )
-    places_paid(len(prizes), entries)
-    if not prizes[-1]:
-        _refuse("unit", f"the pool is too small for {curve} in this unit. Give a smaller unit.")
-    return Ladder(tuple(prizes))
+    places_paid(paid, entries)
 
 
 def _refuse(name: str, message: str) -> NoReturn:
@@ -137,31 +154,31 @@ def places_paid(places: object, entries: int | None) -> int:
     return count
 
 
-def _wish(value: object, name: str, pool: Decimal, till: Till) -> int | None:
-    """A wished amount, in units. A percentage rounds to the unit; an amount must fit it."""
+def _in_units(value: object, name: str, pool: Decimal, rounding: PayoutRounding) -> int | None:
+    """A target, in units. A percentage rounds to the unit; an amount must fit it."""
     if value is None:
         return None
     share = as_percentage(value, field=name)
     units = (
-        till.amount(value, field=name) / till.unit
+        rounding.amount(value, field=name) / rounding.unit
         if share is None
-        else rounded(pool * share / till.unit, 0)
+        else rounded(pool * share / rounding.unit, 0)
     )
     if units % 1 or not units:
         _refuse(
             name,
             f"{name.replace('_', ' ')} is {quoted(value)}, which is not one or more units of "
-            f"{till.currency.show(till.unit)}. Change it or the unit.",
+            f"{rounding.currency.show(rounding.unit)}. Change it or the unit.",
         )
     return int(units)
 
 
-def _seats(pool: Decimal, value: Decimal, till: Till) -> list[Decimal]:
+def _seats(pool: Decimal, value: Decimal, rounding: PayoutRounding) -> list[Decimal]:
     if not 0 < value <= pool:
         _refuse(
             "seat_value",
-            f"a pool of {till.currency.show(pool)} buys no seat of {till.currency.show(value)}. "
-            f"Change the seat value.",
+            f"a pool of {rounding.currency.show(pool)} buys no seat of "
+            f"{rounding.currency.show(value)}. Change the seat value.",
         )
     seats, rest = divmod(pool, value)
     limits.check_count(int(seats), field="places")
@@ -169,37 +186,36 @@ def _seats(pool: Decimal, value: Decimal, till: Till) -> list[Decimal]:
 
 
 def _design(
-    pool: Decimal, places: int, steepness: float, first: int | None, least: int | None, till: Till
-) -> Ladder:
-    units, rest = divmod(pool, till.unit)
+    pool: Decimal,
+    places: int,
+    steepness: float,
+    first: int | None,
+    least: int | None,
+    rounding: PayoutRounding,
+) -> list[Decimal]:
+    units, rest = divmod(pool, rounding.unit)
     total = int(units)
-    _check_wishes(pool, places, first, least, till)
+    _check_targets(pool, places, first, least, rounding)
     if places == 1:
-        return Ladder((pool,))
+        return [pool]
     ideal, raised = _curve(total, places, steepness, first, least)
-    tiers = fit_tiers(ideal, total, unit=till.unit, first=first, last=None if raised else least)
+    tiers = fit_tiers(ideal, total, unit=rounding.unit, first=first, last=None if raised else least)
     if tiers[-1][1] < (least or 1):  # a raised last prize may still round down too far
-        tiers = fit_tiers(ideal, total, unit=till.unit, first=first, last=least)
-    prizes = [prize for width, amount in tiers for prize in [amount * till.unit] * width]
-    # A rest under one unit goes as high as it can without breaking a wish.
+        tiers = fit_tiers(ideal, total, unit=rounding.unit, first=first, last=least)
+    prizes = [prize for width, amount in tiers for prize in [amount * rounding.unit] * width]
+    # A rest under one unit goes as high as it can without changing a given first prize.
     prizes[
         0
         if first is None
         else next(at for at, prize in enumerate(prizes) if prize < prizes[0] or not rest)
     ] += rest
-    warnings = []
-    if least is not None and prizes[-1] >= (least + 1) * till.unit:
-        warnings.append(
-            f"The last prize is {till.currency.show(prizes[-1])}, above the minimum asked for. "
-            "To pay the minimum itself, raise first prize or pay more places."
-        )
-    return Ladder(tuple(prizes), tuple(warnings))
+    return prizes
 
 
-def _check_wishes(
-    pool: Decimal, places: int, first: int | None, least: int | None, till: Till
+def _check_targets(
+    pool: Decimal, places: int, first: int | None, least: int | None, rounding: PayoutRounding
 ) -> None:
-    show, low = till.currency.show, (least or 1) * till.unit
+    show, low = rounding.currency.show, (least or 1) * rounding.unit
     if low * places > pool:
         _refuse(
             "min_prize" if least else "places",
@@ -209,17 +225,17 @@ def _check_wishes(
         )
     if first is None:
         return
-    top, most = first * till.unit, pool - low * (places - 1)
+    top, most = first * rounding.unit, pool - low * (places - 1)
     if top > most:
         _refuse(
             "first",
             f"a first prize of {show(top)} leaves too little for "
             f"{counted(places - 1, 'more place')}. "
-            f"Lower it to {show(most // till.unit * till.unit)} or less, pay fewer places"
+            f"Lower it to {show(most // rounding.unit * rounding.unit)} or less, pay fewer places"
             f"{', or lower the minimum prize' if least else ' or raise the pool'}.",
         )
     if top * places < pool:
-        needed = (pool / places / till.unit).to_integral_value("ROUND_CEILING") * till.unit
+        needed = (pool / places / rounding.unit).to_integral_value("ROUND_CEILING") * rounding.unit
         _refuse(
             "first",
             f"with a first prize of {show(top)}, {counted(places, 'place')} cannot use up the "
@@ -232,7 +248,10 @@ def _curve(
 ) -> tuple[Floats, bool]:
     """The ideal prizes, and whether the last had to rise above the minimum."""
     mean = total / places
+    # First prize's share of the pool, as two power laws in the places paid: 50% of three, 32% of
+    # nine, 18% of a hundred. benchmarks/ladders.py holds it against 2,323 real ladders.
     usual_top = mean + steepness * (total * (0.42 * places**-0.185 + 0.62 * places**-1.25) - mean)
+    # The last prize is a quarter of the mean in a large field, and 19% of the pool at three places.
     usual_low = max(mean * (0.25 + 1 / places) ** steepness, 1)
     if least is not None:
         low = float(least)
@@ -240,13 +259,15 @@ def _curve(
         low = max(min(usual_low / (total - usual_top), 1 / (places - 1)) * (total - first), 1)
     else:
         low = usual_low
-    # Without a wish, first prize takes its usual share of the money above the minimum.
+    # Unless it was asked for, first prize takes its usual share of the money above the minimum.
     share = (usual_top - usual_low) / (total - usual_low * places) if usual_low < mean else 1
     top = first or low + min(max(share, 2 / places), 1) * (total - low * places)
     straight = 2 * mean - top  # the last prize if the ladder fell in a straight line
     if straight >= low or places == 2:
         return np.linspace(top, straight, places), straight >= low + 1
     logs = np.log1p(np.arange(places) / _SHIFT)
+    # Bisect on the power, from a straight line (-1) to all on first. The .1 keeps every midpoint
+    # off 0, where the curve is undefined.
     bounds = [-1.0, 200.1]
     for _ in range(48):
         power = sum(bounds) / 2
@@ -254,31 +275,3 @@ def _curve(
         ideal = low + (top - low) * (1 - falls / falls[-1])
         bounds[int(ideal.sum() < total)] = power
     return ideal, False
-
-
-@exactly
-def ladder_from_percentages(percentages: Sequence[Number], pool: Number, till: Till) -> Ladder:
-    """Shares of a pool, to the coin. Shares that miss 100% only by rounding are scaled to it."""
-    total = till.amount(pool, field="pool")
-    whole = sum((Decimal(str(share)) for share in percentages), Decimal(0))
-    gap, warnings = whole - 100, []
-    if gap > Decimal("0.1") or not whole:
-        _refuse(
-            "prizes", f"the percentages add up to {whole.normalize():f}%. Make them add up to 100%."
-        )
-    if gap < Decimal("-0.1"):
-        total = (total * whole / 100).quantize(till.coin)
-    if abs(gap) > Decimal("1e-9"):
-        warnings.append(
-            f"The percentages add up to {whole.normalize():f}%, and pay "
-            f"{till.currency.show(total)} in all."
-        )
-    return Ladder(tuple(till.share_out(total, np.array(percentages, dtype=float))), tuple(warnings))
-
-
-def rise_warnings(ladder: Floats, currency: Currency) -> list[str]:
-    return [
-        f"The ladder rises: {ordinal(place + 2)} pays {currency.show(ladder[place + 1])}, more "
-        f"than {ordinal(place + 1)} at {currency.show(ladder[place])}. It is used as given."
-        for place in np.flatnonzero(np.diff(ladder) > 0)[:1].tolist()
-    ]

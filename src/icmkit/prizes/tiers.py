@@ -123,7 +123,7 @@ def _roundest(target: float, slack: float, low: int, high: int, steps: list[int]
 
 
 def _plain_tiers(ideal: Floats, total: int, first: int | None) -> Iterator[tuple[int, int]]:
-    """For wishes that leave no room for a shape: first prize, and the rest as even as can be."""
+    """For targets that leave no room for a shape: first prize, and the rest as even as can be."""
     places = len(ideal)
     if first is None:
         first = max(int(ideal[0]), -(-total // places))

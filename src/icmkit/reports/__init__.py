@@ -1,1 +1,53 @@
-"""Results as reports, and reports as text, CSV, JSON and the like."""
+"""Each result as a `Report` and as JSON, from the result alone.
+
+A result has one module here, with its `report` and its `as_json`. The JSON's fields are kept for
+good, so each is written out by name.
+"""
+
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from icmkit.reports.model import DataTable, Report
+from icmkit.result import Result
+
+# A module loads only when its result is shown.
+_MODULES = {
+    "Standings": "standings",
+    "Ladder": "payouts",
+    "Valuation": "valuation",
+    "FinishChances": "chances",
+    "Deal": "deal",
+    "Save": "save",
+    "Call": "call",
+    "BubbleFactors": "bubble",
+    "Odds": "odds",
+    "PushFold": "pushfold",
+    "Node": "pushfold_node",
+    "Hands": "hands",
+    "Review": "review",
+    "FinishReport": "finishes",
+}
+
+
+def _module(result: Result[Any]) -> ModuleType:
+    name = next(kind.__name__ for kind in type(result).__mro__ if kind.__name__ in _MODULES)
+    return import_module(f"{__name__}.{_MODULES[name]}")
+
+
+def report_of(result: Result[Any], **options: Any) -> Report:
+    """`options` are those of the result's own `report`."""
+    report: Report = _module(result).report(result, **options)
+    return report
+
+
+def json_of(result: Result[Any]) -> Mapping[str, object]:
+    fields: Mapping[str, object] = _module(result).as_json(result)
+    return fields
+
+
+def data_of(result: Result[Any]) -> Iterable[DataTable]:
+    """The report's data: in parts, where a result is too long to hold."""
+    in_parts = getattr(_module(result), "data_in_parts", None)
+    return in_parts(result) if in_parts else [report_of(result).data]

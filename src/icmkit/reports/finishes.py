@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from icmkit.history.finishes import FinishGroup, FinishReport
 from icmkit.money import show_number, show_percent, unit_of
-from icmkit.reports.model import Column, Report, Table, table_of
+from icmkit.reports.hands import skipped_json
+from icmkit.reports.model import Column, DataTable, Report, table_of
+from icmkit.reports.rows import fields_of
+from icmkit.results.finishes import FinishGroup, FinishReport, Money
+from icmkit.spelling import option
 from icmkit.words import counted, ordinal
 
 _CHARTS, _MOST_BARS = 6, 45
@@ -15,7 +18,7 @@ _METHOD = (
 )
 
 
-def finishes_report(result: FinishReport, *, everything: bool = False) -> Report:
+def report(result: FinishReport, *, everything: bool = False) -> Report:
     most_played = sorted(result.groups, key=lambda group: -group.tournaments)
     # A large field that was played once or twice makes no picture of its own.
     charted = [one for one in most_played if one.entrants <= 10 or one.tournaments > 2][:_CHARTS]
@@ -39,7 +42,36 @@ def finishes_report(result: FinishReport, *, everything: bool = False) -> Report
         data=_data(result.groups),
         notes=[_METHOD],
         attachments=[_groups(result.groups)],
+        chart=sections[0],
+        frame=table_of(
+            "",
+            result.groups,
+            ("entrants", "Players", "count"),
+            ("tournaments", "Played", "count"),
+            ("cash_rate", "Cashed", "percent"),
+            ("roi", "Return", "percent"),
+            ("bubble_place", "Bubble", "count"),
+            ("bubble_chance", "Chance of so many", "percent"),
+        ),
     )
+
+
+def as_json(result: FinishReport) -> dict[str, object]:
+    return {
+        "groups": map(_group_json, result.groups),
+        **fields_of(result, "tournaments cash_rate roi"),
+        "money": map(_money_json, result.money),
+        "skipped": map(skipped_json, result.skipped),
+    }
+
+
+def _group_json(group: FinishGroup) -> dict[str, object]:
+    own = "entrants tournaments bubble_place cash_rate roi bubble_chance bubble_is_tall finishes"
+    return fields_of(group, own) | {"money": list(map(_money_json, group.money))}
+
+
+def _money_json(money: Money) -> dict[str, object]:
+    return fields_of(money, "currency tournaments buy_ins prizes roi")
 
 
 def _bubbles(group: FinishGroup) -> int:
@@ -50,7 +82,8 @@ def _verdict(groups: list[FinishGroup]) -> str:
     known = [group for group in groups if group.bubble_place]
     if not known:
         return (
-            "No bubble is marked. Where the results do not show the places paid, --paid gives them."
+            "No bubble is marked. Where the results do not show the places paid, "
+            f"{option('paid')} gives them."
         )
     group = next((one for one in known if one.bubble_is_tall), known[0])
     chance = group.bubble_chance or 0
@@ -66,7 +99,7 @@ def _verdict(groups: list[FinishGroup]) -> str:
     return f"{found} Chance can explain that."
 
 
-def _chart(group: FinishGroup) -> Table:
+def _chart(group: FinishGroup) -> DataTable:
     title = f"{group.entrants:,} players, {counted(group.tournaments, 'tournament')}"
     if group.entrants > _MOST_BARS:
         return _by_tenth(title, [group], group.bubble_place)
@@ -76,7 +109,7 @@ def _chart(group: FinishGroup) -> Table:
     )
 
 
-def _by_tenth(title: str, groups: list[FinishGroup], bubble: int | None) -> Table:
+def _by_tenth(title: str, groups: list[FinishGroup], bubble: int | None) -> DataTable:
     tenths = Counter(10 * (place - 1) // one.entrants for one in groups for place in one.places)
     labels = [f"{10 * tenth}-{10 * tenth + 10}%" for tenth in range(10)]
     marked = bubble and 10 * (bubble - 1) // groups[0].entrants
@@ -86,17 +119,17 @@ def _by_tenth(title: str, groups: list[FinishGroup], bubble: int | None) -> Tabl
 
 def _bars(
     title: str, labels: list[str], counts: Sequence[int], marked: int | None, mark: str
-) -> Table:
+) -> DataTable:
     if marked is not None:
         labels[marked] += f" ({mark})"
     columns = [
         Column("place", "Place", "text", labels),
         Column("finishes", "Finishes", "count", counts, bar=max(counts)),
     ]
-    return Table(title, columns, picture="bars", marked=marked)
+    return DataTable(title, columns, picture="bars", marked=marked)
 
 
-def _groups(groups: Sequence[FinishGroup]) -> Table:
+def _groups(groups: Sequence[FinishGroup]) -> DataTable:
     bubbles = [_bubbles(one) if one.bubble_place else None for one in groups]
     tall = [{True: "yes", False: "no", None: None}[one.bubble_is_tall] for one in groups]
     columns = [
@@ -108,10 +141,10 @@ def _groups(groups: Sequence[FinishGroup]) -> Table:
         Column("bubbles", "Times", "count", bubbles),
         Column("bubble_is_tall", "Over chance", "count", tall),
     ]
-    return Table("By size", columns)
+    return DataTable("By size", columns)
 
 
-def _data(groups: Sequence[FinishGroup]) -> Table:
+def _data(groups: Sequence[FinishGroup]) -> DataTable:
     """One row for each place that was taken, with its group's figures."""
     rows = [(one, *found) for one in groups for found in Counter(one.places).items()]
     about = table_of(
@@ -127,4 +160,4 @@ def _data(groups: Sequence[FinishGroup]) -> Table:
         Column("place", "Place", "count", [place for _, place, _ in rows]),
         Column("finishes", "Finishes", "count", [count for _, _, count in rows]),
     ]
-    return Table("Finishes", [*about.columns, *own])
+    return DataTable("Finishes", [*about.columns, *own])

@@ -1,46 +1,28 @@
 """The report of the hands in some files."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from icmkit.history.hand import Hand, Skipped
-from icmkit.history.reading import Hands
-from icmkit.history.tournaments import Key, key_of
-from icmkit.reports.model import MOST_ROWS, Column, Kind, Report, Table, table_of
+from icmkit.history.hand import Hand
+from icmkit.history.reading import Hands, tournaments_in
+from icmkit.history.sites import SITES
+from icmkit.history.skipped import Skipped
+from icmkit.reports.model import MOST_ROWS, Column, DataTable, Kind, Report, bar_chart, table_of
+from icmkit.reports.rows import fields_of
+from icmkit.spelling import if_offered, option
 from icmkit.words import counted
 
-
-@dataclass
-class _Played:
-    tournament: str | None
-    site: str
-    hands: int = 0
-    net: float | None = None
+_HANDS_AT_ONCE = 500
 
 
-class Tally:
-    """What the report needs, without holding every hand unless all are to be listed."""
-
-    def __init__(self, everything: bool) -> None:
-        self.count, self._everything = 0, everything
-        self.tournaments: dict[Key, _Played] = {}
-        self.rows: list[tuple[str, float, int, str, float | None, float]] = []
-
-    def add(self, hand: Hand) -> None:
-        self.count += 1
-        played = self.tournaments.setdefault(key_of(hand), _Played(hand.tournament, hand.site))
-        played.hands += 1
-        hero = next((player for player in hand.players if player.name == hand.hero), None)
-        if hero:
-            played.net = (played.net or 0) + hero.net
-        if self._everything or self.count <= MOST_ROWS:
-            cards, net = (hero.cards or "", hero.net) if hero else ("", None)
-            self.rows.append((hand.id, hand.big_blind, len(hand.players), cards, net, hand.pot))
-
-
-def hands_report(tally: Tally, hands: Hands) -> Report:
-    played, skipped = list(tally.tournaments.values()), hands.skipped
-    sections, notes = [], []
+def report(hands: Hands, *, everything: bool = False) -> Report:
+    """Only when `everything` is listed is there a row in memory for each hand."""
+    rows = list(map(_row, hands)) if everything else []
+    played, skipped = tournaments_in(hands), hands.skipped
+    count = sum(one.hands for one in played)
+    if not everything and count <= MOST_ROWS:
+        rows = list(map(_row, islice(hands, count)))
+    sections, chart = [], None
     if played:
         columns = [
             Column("tournament", "Tournament", "text", [one.tournament for one in played]),
@@ -48,13 +30,19 @@ def hands_report(tally: Tally, hands: Hands) -> Report:
             Column("hands", "Hands", "count", [one.hands for one in played]),
             Column("net", "Hero's chips", "chips", [one.net for one in played], signed=True),
         ]
-        sections.append(Table("", columns))
-    if any(one.site == "GGPoker" for one in played):
-        notes.append("GGPoker shows no bounties, so any are unknown.")
-    if len(tally.rows) < tally.count:
-        notes.append("To list each hand, add --all or --format csv.")
-    elif tally.rows:
-        ids, blinds, players, cards, nets, pots = zip(*tally.rows, strict=True)
+        sections.append(DataTable("", columns))
+        chart = bar_chart(DataTable("Hands in each tournament", [columns[0], columns[2]]))
+    notes = [
+        f"{site} shows no bounties, so any are unknown."
+        for site in dict.fromkeys(one.site for one in played)
+        if not SITES[site].shows_bounties
+    ]
+    if len(rows) < count:
+        notes.append(
+            if_offered(f"To list each hand, add {option('all')} or {option('format', 'csv')}.")
+        )
+    elif rows:
+        ids, blinds, players, cards, nets, pots = zip(*rows, strict=True)
         columns = [
             Column("id", "Hand", "text", ids, whole=True),
             Column("big_blind", "Big blind", "chips", blinds),
@@ -63,13 +51,13 @@ def hands_report(tally: Tally, hands: Hands) -> Report:
             Column("cards", "Hero", "text", cards),
             Column("net", "Net", "chips", nets, signed=True),
         ]
-        sections.append(Table("Hands", columns))
+        sections.append(DataTable("Hands", columns))
     where: list[tuple[str, str, Kind]] = [("file", "File", "text"), ("line", "Line", "count")]
     left_out = (
         [table_of("Skipped", skipped, *where, ("reason", "Reason", "text"))] if skipped else []
     )
     counts = {
-        "Hands": tally.count,
+        "Hands": count,
         "Tournaments": len(played),
         "Summaries": len(hands.summaries),
         "Repeats": hands.duplicates,
@@ -77,17 +65,50 @@ def hands_report(tally: Tally, hands: Hands) -> Report:
     }
     return Report(
         title="Hands",
-        verdict=f"Read {counted(tally.count, 'hand')} whose chips add up"
+        verdict=f"Read {counted(count, 'hand')} whose chips add up"
         + (f", and skipped {len(skipped):,}." if skipped else "."),
-        facts=[(label, f"{count:,}") for label, count in counts.items()],
+        facts=[(label, f"{number:,}") for label, number in counts.items()],
         sections=[*sections, *left_out],
-        data=players_table([]),
+        data=_players_table([]),
         notes=notes,
         attachments=left_out,
+        chart=chart,
+        covers=("skipped", "repeated_hands"),
     )
 
 
-def players_table(hands: Sequence[Hand]) -> Table:
+def _row(hand: Hand) -> tuple[str, float, int, str, float | None, float]:
+    hero = next((player for player in hand.players if player.name == hand.hero), None)
+    cards, net = (hero.cards or "", hero.net) if hero else ("", None)
+    return hand.id, hand.big_blind, len(hand.players), cards, net, hand.pot
+
+
+def as_json(hands: Hands) -> dict[str, object]:
+    def skipped() -> Iterator[dict[str, object]]:
+        # Looked up only once the hands have gone by, so that one pass serves both.
+        yield from map(skipped_json, hands.skipped)
+
+    return {"hands": map(_hand_json, hands), "skipped": skipped()}
+
+
+def _hand_json(hand: Hand) -> dict[str, object]:
+    own = fields_of(hand, "id site tournament small_blind big_blind pot hero board file line")
+    of_player = "seat name stack ante net cards bounty dealt_in place"
+    return own | {"players": [fields_of(one, of_player) for one in hand.players]}
+
+
+def skipped_json(skipped: Skipped) -> dict[str, object]:
+    return fields_of(skipped, "file line reason code")
+
+
+def data_in_parts(hands: Hands) -> Iterator[DataTable]:
+    yield _players_table([])
+    stream = iter(hands)
+    while part := list(islice(stream, _HANDS_AT_ONCE)):
+        yield _players_table(part)
+
+
+def _players_table(hands: Sequence[Hand]) -> DataTable:
     """One row for each player in each hand."""
     about = table_of(
         "",
@@ -108,11 +129,4 @@ def players_table(hands: Sequence[Hand]) -> Table:
         ("net", "Net", "chips"),
         ("cards", "Cards", "text"),
     )
-    return Table("Hands", [*about.columns, *own.columns])
-
-
-def skip_warnings(skipped: Sequence[Skipped], most: int = 20) -> list[str]:
-    lines = [f"Skipped {one.file}, line {one.line:,}: {one.reason}." for one in skipped[:most]]
-    return lines + [f"Skipped {len(skipped) - most:,} more. The JSON lists them all."] * (
-        len(skipped) > most
-    )
+    return DataTable("Hands", [*about.columns, *own.columns])

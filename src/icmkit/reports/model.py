@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
 from icmkit.arrays import Floats
 from icmkit.errors import printable
 from icmkit.money import Currency, show_chips, show_number, show_percent
+from icmkit.spelling import Spelling, spell
 
 Kind: TypeAlias = Literal["text", "count", "chips", "money", "percent", "number"]
 Values: TypeAlias = Sequence[Any] | np.ndarray[Any, Any]
@@ -54,7 +55,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class DataTable:
     title: str
     columns: Sequence[Column]
     labels: int = 1  # how many leading columns say whose row it is
@@ -110,7 +111,7 @@ class Grid:
     brief: bool = False  # where room is short, show only which hands are played
 
 
-Section: TypeAlias = Table | Grid
+Section: TypeAlias = DataTable | Grid
 
 
 @dataclass(frozen=True)
@@ -119,26 +120,34 @@ class Report:
     verdict: str
     facts: Sequence[tuple[str, str]]  # what was read, such as ("Players", "9")
     sections: Sequence[Section]
-    data: Table  # every figure, one row each: what CSV holds
+    data: DataTable  # every figure, one row each: what CSV holds
     currency: Currency = field(default_factory=Currency)
     notes: Sequence[str] = ()
-    attachments: Sequence[Table] = ()  # further sheets of a workbook
+    attachments: Sequence[DataTable] = ()  # further sheets of a workbook
+    frame: DataTable | None = None  # what a DataFrame holds, if not `data`
+    chart: Section | None = None  # what a plot draws
+    covers: Sequence[str] = ()  # the codes of notices that the sections already show
+
+    def spelled(self, spelling: Spelling) -> Self:
+        """With its options in one front end's words. A note with nothing left to say is dropped."""
+        notes = [spell(note, spelling) for note in self.notes]
+        return replace(self, verdict=spell(self.verdict, spelling), notes=list(filter(None, notes)))
 
 
 def table_of(
     title: str, items: Sequence[Any], *columns: tuple[str, str, Kind], **more: Any
-) -> Table:
+) -> DataTable:
     """One row for each item. A column is (attribute, title, kind)."""
     made = [
         Column(key, head, kind, [getattr(one, key) for one in items]) for key, head, kind in columns
     ]
-    return Table(title, made, **more)
+    return DataTable(title, made, **more)
 
 
-def ladder_table(prizes: Values) -> Table:
+def ladder_table(prizes: Values) -> DataTable:
     """A ladder as data, in the form that reads back in as prizes."""
     places = Column("place", "Place", "count", range(1, len(prizes) + 1))
-    return Table("Prizes", [places, Column("prize", "Prize", "money", prizes)])
+    return DataTable("Prizes", [places, Column("prize", "Prize", "money", prizes)])
 
 
 def is_missing(value: object) -> bool:
@@ -149,3 +158,11 @@ def percent_digits(shares: Floats) -> int:
     """One decimal, or as many as a large field needs for its shares to differ."""
     largest = float(np.nanmax(shares, initial=0.0))
     return 1 if largest >= 0.05 or largest < 1e-12 else min(-math.floor(math.log10(largest)), 6)
+
+
+def bar_chart(table: DataTable) -> DataTable:
+    """The table as bars, all to one scale."""
+    figures = table.columns[table.labels :]
+    longest = max(np.nanmax(np.array(one.values, dtype=float), initial=0) for one in figures)
+    bars = [replace(one, bar=float(longest) or None) for one in figures]
+    return replace(table, columns=[*table.columns[: table.labels], *bars], picture="bars")

@@ -4,13 +4,14 @@ from decimal import Decimal
 
 import numpy as np
 
-from icmkit.money import Currency
-from icmkit.prizes.ladders import Ladder
-from icmkit.reports.model import Column, Report, Table, ladder_table
+from icmkit.ladder import Ladder
+from icmkit.money import as_currency
+from icmkit.reports.model import Column, DataTable, Report, bar_chart, ladder_table
 from icmkit.words import counted, ordinal
 
 
-def payouts_report(ladder: Ladder, currency: Currency, entries: int | None) -> Report:
+def report(ladder: Ladder) -> Report:
+    currency, entries = as_currency(ladder.currency), ladder.inputs.entries
     pool, tiers = sum(ladder, Decimal(0)), ladder.tiers
     prizes = [prize for _, _, prize in tiers]
     shares = np.array(prizes, dtype=float) / float(pool)
@@ -30,7 +31,18 @@ def payouts_report(ladder: Ladder, currency: Currency, entries: int | None) -> R
             f"{currency.show(ladder[0])} down to {currency.show(ladder[-1])}."
         ),
         facts=[("Entries", f"{entries:,}"), *facts] if entries else facts,
-        sections=[Table("", columns)],
+        sections=[DataTable("", columns)],
         data=ladder_table(ladder.prizes),
         currency=currency,
+        chart=bar_chart(DataTable("Prizes", columns[:2])),
     )
+
+
+def as_json(ladder: Ladder) -> dict[str, object]:
+    return {
+        "prize_pool": sum(ladder),
+        "places_paid": len(ladder),
+        "currency": ladder.currency,
+        "tiers": ({"from": a, "to": b, "prize": prize} for a, b, prize in ladder.tiers),
+        "prizes": ladder.prizes,
+    }

@@ -1,13 +1,21 @@
 """The report of a push/fold solution."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from icmkit.money import show_percent
-from icmkit.play.pushfold import Node, PushFold
-from icmkit.reports.grids import hand_grid
-from icmkit.reports.model import Column, Report, Section, Table
-from icmkit.reports.seating import Seating
-from icmkit.words import listed, versus
+from icmkit.play.pushfold.solution import Node, PushFold
+from icmkit.reports import pushfold_node
+from icmkit.reports.model import Column, DataTable, Report, Section
+from icmkit.reports.seating import seating_facts, seating_json, seating_notes
+from icmkit.reports.standings import (
+    player_data,
+    player_rows,
+    player_table,
+)
+from icmkit.spelling import if_offered, option
+from icmkit.standings import shown_currency
+from icmkit.words import versus
 
 GAME_LIMITS = (
     "This game has only folds and all-ins, with at most three in a pot. It ignores folded cards, "
@@ -19,22 +27,14 @@ _NEVER = (
 )
 
 
-def facing_words(node: Node, names: list[str]) -> str:
-    return f"facing {listed([names[seat] for seat in node.facing])}" if node.facing else "first in"
-
-
-def pushfold_report(
-    seating: Seating, result: PushFold, chosen: list[Node] | None, in_chips: bool
-) -> Report:
+def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
     """`chosen` decisions get a grid of gains. Without any, each first push gets a plain grid."""
-    standings, nodes = seating.standings, result.nodes
-    names, currency = standings.names, standings.display
+    seating, nodes = result.inputs, result.nodes
+    standings, in_chips = seating.standings, seating.objective.prizes is None
+    names, currency = standings.names, shown_currency(standings)
     fewest = min((len(node.facing) for node in nodes), default=0)
     grids = chosen or [node for node in nodes if len(node.facing) == fewest]
-    drawn: list[Section] = [
-        hand_grid(_headline(node, names), node.frequency, node.gain, currency, brief=not chosen)
-        for node in grids
-    ]
+    drawn: list[Section] = [pushfold_node.grid(node, brief=not chosen) for node in grids]
     tables: list[Section] = [
         _ranges(title, some, names)
         for size, title in enumerate(["First in", "Calling one all-in", "Calling two"])
@@ -47,36 +47,48 @@ def pushfold_report(
         Column("equity_after", "After", "money", result.equity_after),
         Column("change", "Change", "money", change, signed=True),
     ]
-    tables.append(standings.table("Expected chips" if in_chips else "Equity", equity))
+    tables.append(player_table(standings, "Expected chips" if in_chips else "Equity", equity))
     quality = (
         f"{'Converged' if result.converged else 'NOT converged'}: no player can gain more than "
         f"{result.exploitability:.1e} of the table's equity."
     )
-    notes = [*seating.notes(), GAME_LIMITS]
+    notes = [*seating_notes(seating), GAME_LIMITS]
     if any(node.reach < 1e-9 for node in grids):
         notes.insert(0, _NEVER)
     if not chosen:
-        notes.insert(0, "In a grid, ~ marks a hand played part of the time. --seat shows gains.")
+        gains = if_offered(f" {option('seat')} shows gains.")
+        notes.insert(0, f"In a grid, ~ marks a hand played part of the time.{gains}")
     return Report(
         title="Push or fold",
-        verdict=f"{_headline(grids[0], names)}. {quality}" if grids else "Nobody has a decision.",
-        facts=[*seating.facts(), ("Valued in", "chips" if in_chips else "money, by ICM")],
+        verdict=f"{pushfold_node.headline(grids[0])}. {quality}"
+        if grids
+        else "Nobody has a decision.",
+        facts=[*seating_facts(seating), ("Valued in", "chips" if in_chips else "money, by ICM")],
         sections=[*drawn, *tables] if chosen else [*tables, *drawn],
         data=_every_hand(nodes, names),
         currency=currency,
         notes=notes,
+        frame=player_data(standings, equity),
+        chart=drawn[0] if drawn else None,
     )
 
 
-def _headline(node: Node, names: list[str]) -> str:
-    verb = "calls with" if node.facing else "pushes"
-    fixed = " (fixed)" if node.fixed else ""
-    return (
-        f"{names[node.seat]}, {facing_words(node, names)}, {verb} {show_percent(node.share)}{fixed}"
-    )
+def as_json(result: PushFold) -> dict[str, object]:
+    return {
+        "exploitability": result.exploitability,
+        "converged": result.converged,
+        "iterations": result.iterations,
+        **seating_json(result.inputs),
+        "players": player_rows(
+            result.inputs.standings,
+            equity_before=result.equity_before,
+            equity_after=result.equity_after,
+        ),
+        "nodes": map(pushfold_node.as_json, result.nodes),
+    }
 
 
-def _ranges(title: str, nodes: list[Node], names: list[str]) -> Table:
+def _ranges(title: str, nodes: list[Node], names: list[str]) -> DataTable:
     who = [versus(names, node.seat, node.facing) for node in nodes]
     columns = [
         Column("decision", "Player", "text", who),
@@ -85,13 +97,13 @@ def _ranges(title: str, nodes: list[Node], names: list[str]) -> Table:
             "range", "Range", "text", [f"{node.range}{' (fixed)' * node.fixed}" for node in nodes]
         ),
     ]
-    return Table(title, columns, rank=np.array([node.reach for node in nodes]))
+    return DataTable(title, columns, rank=np.array([node.reach for node in nodes]))
 
 
-def _every_hand(nodes: tuple[Node, ...], names: list[str]) -> Table:
+def _every_hand(nodes: tuple[Node, ...], names: list[str]) -> DataTable:
     rows = [(node, hand) for node in nodes for hand in node.gain]
     gains = [node.gain[hand] for node, hand in rows]
-    return Table(
+    return DataTable(
         "Hands",
         [
             Column("seat", "Seat", "count", [node.seat + 1 for node, _ in rows]),

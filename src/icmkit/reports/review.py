@@ -1,43 +1,27 @@
 """The report of a review."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from icmkit.history.findings import Decision, Luck, Review, Total
+from icmkit.holdem.cards import class_name
 from icmkit.money import Currency, unit_of
-from icmkit.play.tree import position_names
-from icmkit.reports.model import Column, Kind, Report, Table, table_of
+from icmkit.reports.hands import skipped_json
+from icmkit.reports.model import Column, DataTable, Kind, Report, table_of
 from icmkit.reports.pushfold import GAME_LIMITS
+from icmkit.reports.rows import fields_of
+from icmkit.reviewing.findings import Decision, Luck, Review, Total
 from icmkit.words import counted, listed, versus
 
 _LISTED, _ALL_INS_LISTED = 40, 10
-_ASK = {
-    "prizes": "Add a finished summary to the folder, or give the prizes (--prizes).",
-    "field": "A table is not the field: say that it is (--single-table), or give the chips in play "
-    "(--chips-in-play), with the players left (--players-left) for hands before the final table.",
-}
 Link = Callable[[Decision], str]
 
 
 def spot_words(decision: Decision) -> str:
-    seats = len(decision.table.stacks)
-    names = position_names(seats)
-    if not decision.table.blinds[0]:
-        names = [name for name in position_names(seats + 1) if name != "SB"]
-    return versus(names, decision.seat, decision.facing)
+    return versus(decision.table.positions, decision.seat, decision.facing)
 
 
-def needs_warnings(result: Review) -> Iterator[str]:
-    for need, ask in _ASK.items():
-        if ids := [
-            one.id or "one without an id" for one in result.tournaments if need in one.needs
-        ]:
-            which = f"{'tournaments' if ids[1:] else 'tournament'} {listed(ids)}"
-            yield f"Some hands are not reviewed without the {need} of {which}. {ask}"
-
-
-def review_report(result: Review, *, everything: bool = False, link: Link | None = None) -> Report:
+def report(result: Review, *, everything: bool = False, link: Link | None = None) -> Report:
     """With `link`, each decision leads to the solver, and those played right are listed too."""
     decisions, codes = result.decisions, result.currencies
     sections, facts = [], []
@@ -69,7 +53,7 @@ def review_report(result: Review, *, everything: bool = False, link: Link | None
             Column("reason", "Reason", "text", words),
             Column("count", "Count", "count", counts),
         ]
-        sections.append(Table("Not reviewed", columns))
+        sections.append(DataTable("Not reviewed", columns))
     sections += [_assumptions(result)] if any(t.assumptions for t in result.tournaments) else []
     sizes = {
         "Hands": sum(one.hands for one in result.tournaments),
@@ -97,7 +81,51 @@ def review_report(result: Review, *, everything: bool = False, link: Link | None
             ),
             _assumptions(result),
         ],
+        chart=_chart(result),
     )
+
+
+def as_json(result: Review) -> dict[str, object]:
+    left_out, total = (
+        "hand_id reason street tournament code",
+        "label currency decisions mistakes loss",
+    )
+    luck = "hand_id cards against board pot_share expected actual luck currency"
+    tournament = "id site hands reviewed needs assumptions"
+    return {
+        "decisions": map(_decision_json, result.decisions),
+        "not_reviewed": (fields_of(one, left_out) for one in result.not_reviewed),
+        "all_ins": (fields_of(one, luck) for one in result.all_ins),
+        "all_ins_not_valued": (fields_of(one, left_out) for one in result.all_ins_not_valued),
+        "by_stage": (fields_of(one, total) for one in result.by_stage),
+        "by_mistake": (fields_of(one, total) for one in result.by_mistake),
+        "tournaments": (fields_of(one, tournament) for one in result.tournaments),
+        "skipped": map(skipped_json, result.skipped),
+        "assumptions": result.assumptions,
+    }
+
+
+def _decision_json(decision: Decision) -> dict[str, object]:
+    own = "hand_id cards played best loss gain mistake currency site tournament stage big_blinds"
+    return fields_of(decision, own) | {
+        "seat": decision.seat + 1,
+        "facing": [seat + 1 for seat in decision.facing],
+        "range": decision.range,
+        "hand": class_name(decision.cards),
+        "spot": spot_words(decision),
+        "stacks": decision.table.stacks,
+        "players_left": decision.table.players_left,
+    }
+
+
+def _chart(result: Review) -> DataTable | None:
+    """The cost by stage, in the first currency: amounts in different ones are never added."""
+    if not (totals := result.by_stage):
+        return None
+    own = [one for one in totals if one.currency == totals[0].currency]
+    columns = _totals("By stage", own).columns
+    currency = unit_of(totals[0].currency)
+    return DataTable("Cost by stage", [columns[0], columns[-1]], picture="bars", currency=currency)
 
 
 def _verdict(result: Review) -> str:
@@ -115,7 +143,9 @@ def _verdict(result: Review) -> str:
     return f"{found} cost {show(lost)}, {share} {where}."
 
 
-def _decisions(title: str, decisions: list[Decision], everything: bool, link: Link | None) -> Table:
+def _decisions(
+    title: str, decisions: list[Decision], everything: bool, link: Link | None
+) -> DataTable:
     shown = decisions if everything else decisions[:_LISTED]
     columns = [
         Column("hand_id", "Hand", "text", [one.hand_id for one in shown], whole=True),
@@ -128,12 +158,12 @@ def _decisions(title: str, decisions: list[Decision], everything: bool, link: Li
         Column("loss", "Cost", "money", [one.loss for one in shown]),
     ]
     part = f", {len(shown)} of {len(decisions):,}" * (len(shown) < len(decisions))
-    return Table(
+    return DataTable(
         title + part, columns, labels=4, whole=True, links=list(map(link, shown)) if link else ()
     )
 
 
-def _totals(title: str, totals: list[Total]) -> Table:
+def _totals(title: str, totals: list[Total]) -> DataTable:
     longest = max((one.loss for one in totals), default=0) or None
     columns = [
         Column(
@@ -143,10 +173,12 @@ def _totals(title: str, totals: list[Total]) -> Table:
         Column("mistakes", "Mistakes", "count", [one.mistakes for one in totals]),
         Column("loss", "Cost", "money", [one.loss for one in totals], bar=longest),
     ]
-    return Table(title, [one for one in columns if title == "By stage" or one.key != "decisions"])
+    return DataTable(
+        title, [one for one in columns if title == "By stage" or one.key != "decisions"]
+    )
 
 
-def _luck(all_ins: Sequence[Luck], everything: bool) -> Table:
+def _luck(all_ins: Sequence[Luck], everything: bool) -> DataTable:
     shown = sorted(all_ins, key=lambda one: -abs(one.luck))[
         : None if everything else _ALL_INS_LISTED
     ]
@@ -167,10 +199,10 @@ def _luck(all_ins: Sequence[Luck], everything: bool) -> Table:
         Column("luck", "Luck", "money", [one.luck for one in shown], signed=True),
     ]
     part = f", the {len(shown)} largest of {len(all_ins):,}" * (len(shown) < len(all_ins))
-    return Table(f"Luck in all-ins{part}", columns, labels=2, whole=True)
+    return DataTable(f"Luck in all-ins{part}", columns, labels=2, whole=True)
 
 
-def _assumptions(result: Review) -> Table:
+def _assumptions(result: Review) -> DataTable:
     ids = defaultdict(list)
     for one in result.tournaments:
         for line in one.assumptions:
@@ -181,10 +213,10 @@ def _assumptions(result: Review) -> Table:
         ),
         Column("assumption", "Assumed", "text", list(ids)),
     ]
-    return Table("Assumptions", columns)
+    return DataTable("Assumptions", columns)
 
 
-def _data(decisions: Sequence[Decision]) -> Table:
+def _data(decisions: Sequence[Decision]) -> DataTable:
     texts = (
         "hand_id",
         "site",

@@ -1,120 +1,108 @@
-"""The players and prizes that a report is about, and the columns and facts that show them."""
+"""The players and prizes that a report is about: the facts, columns and fields that show them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
-from functools import cached_property
 
 import numpy as np
 
 from icmkit.arrays import Floats
-from icmkit.checks import as_ladder
-from icmkit.money import Currency, show_chips
-from icmkit.prizes.ladders import rise_warnings
-from icmkit.reports.export import whole_if_so
-from icmkit.reports.model import Column, Table, ladder_table
-from icmkit.words import as_names, counted, ordinal
+from icmkit.money import show_chips
+from icmkit.reports.model import Column, DataTable, Report, Values, bar_chart, ladder_table
+from icmkit.reports.rows import Rows, whole_if_so
+from icmkit.standings import Standings, shown_currency
+from icmkit.words import counted
 
 MODEL_LIMITS = "ICM counts only chips and prizes: it ignores blinds, position and skill."
+_PRIZES_SHOWN = 10
 
 
-@dataclass(frozen=True)
-class Standings:
-    """What was read. `elsewhere` are the stacks at the other tables."""
+def report(standings: Standings) -> Report:
+    """Counts that were read, before anything is worked out from them."""
+    table = player_table(standings, "", [])
+    return Report(
+        title="Chip counts",
+        verdict=f"Read {counted(len(standings), 'player')}.",
+        facts=standings_facts(standings),
+        sections=[table, *ladder_sheets(standings)],
+        data=player_data(standings, []),
+        currency=shown_currency(standings),
+        chart=bar_chart(table),
+    )
 
-    stacks: Floats
-    given_names: list[str] | None
-    prizes: Floats | None
-    currency: Currency
-    elsewhere: Floats | None = None
-    filled_in: bool = False  # the prizes were worked out from a pool
 
-    @cached_property
-    def names(self) -> list[str]:
-        return as_names(self.given_names, len(self.stacks))
+def as_json(standings: Standings) -> dict[str, object]:
+    return {**standings_json(standings), "players": player_rows(standings)}
 
-    @property
-    def players(self) -> int:
-        return len(self.stacks) + (0 if self.elsewhere is None else len(self.elsewhere))
 
-    @property
-    def total_chips(self) -> float:
-        return float(self.stacks.sum() + (0 if self.elsewhere is None else self.elsewhere.sum()))
+def paid(standings: Standings) -> Floats:
+    """The ladder down to its last prize."""
+    return np.trim_zeros(standings.payouts, "b")
 
-    @cached_property
-    def ladder(self) -> Floats:
-        return as_ladder(self.prizes, players=self.players)
 
-    @property
-    def paid(self) -> Floats:
-        """The ladder down to its last prize."""
-        return np.trim_zeros(self.ladder, "b")
+def ladder_sheets(standings: Standings) -> list[DataTable]:
+    return [] if standings.prizes is None else [ladder_table(paid(standings))]
 
-    @property
-    def attachments(self) -> list[Table]:
-        return [] if self.prizes is None else [ladder_table(self.paid)]
 
-    @property
-    def places_paid(self) -> int:
-        return int(np.count_nonzero(self.ladder))
-
-    @property
-    def display(self) -> Currency:
-        """Prizes given as shares of 1 need more than two decimals."""
-        shares = self.prizes is not None and not self.currency.code and self.ladder.sum() < 1.001
-        return replace(self.currency, digits=4) if shares else self.currency
-
-    def facts(self, pool: Decimal | None = None) -> list[tuple[str, str]]:
-        facts = [("Players", f"{self.players:,}"), ("Total chips", show_chips(self.total_chips))]
-        if self.prizes is not None:
-            shown = self.display.show(float(self.ladder.sum()) if pool is None else pool)
-            facts += [("Places paid", f"{self.places_paid:,}"), ("Pool", shown)]
-        if self.filled_in:
-            prizes = [self.display.show(prize) for prize in self.paid[:10]]
-            facts.append(("Prizes", " / ".join(prizes + ["..."] * (len(self.paid) > 10))))
+def standings_facts(standings: Standings, pool: Decimal | None = None) -> list[tuple[str, str]]:
+    facts = [
+        ("Players", f"{standings.players_left:,}"),
+        ("Total chips", show_chips(standings.chips_in_play)),
+    ]
+    if standings.prizes is None:
         return facts
+    show, payouts = shown_currency(standings).show, standings.payouts
+    facts.append(("Places paid", f"{np.count_nonzero(payouts):,}"))
+    facts.append(("Pool", show(float(payouts.sum()) if pool is None else pool)))
+    if standings.prizes.inputs.from_pool:
+        prizes = paid(standings)
+        shown = [*map(show, prizes[:_PRIZES_SHOWN]), *["..."] * (len(prizes) > _PRIZES_SHOWN)]
+        facts.append(("Prizes", " / ".join(shown)))
+    return facts
 
-    def summary(self) -> dict[str, object]:
-        """The same facts, for JSON."""
-        total = whole_if_so(np.array([self.total_chips]))[0]
-        summary: dict[str, object] = {"player_count": self.players, "total_chips": total}
-        if self.prizes is not None:
-            summary |= {
-                "places_paid": self.places_paid,
-                "prize_pool": float(self.ladder.sum()),
-                "currency": self.currency.code,
-                "prizes": self.paid,
-            }
-        return summary
 
-    def warnings(self) -> list[str]:
-        if self.prizes is None:
-            return []
-        warnings, show = [], self.display.show
-        if surplus := int(np.count_nonzero(self.prizes[self.players :])):
-            warnings.append(
-                f"There are more prizes than players: {counted(surplus, 'prize')} below "
-                f"{ordinal(self.players)} place, worth {show(self.prizes[self.players :].sum())}, "
-                f"{'is' if surplus == 1 else 'are'} taken as already paid."
-            )
-        return warnings + rise_warnings(self.ladder, self.display)
+def standings_json(standings: Standings) -> dict[str, object]:
+    total = whole_if_so(np.array([standings.chips_in_play]))[0]
+    fields: dict[str, object] = {"player_count": standings.players_left, "total_chips": total}
+    if standings.prizes is not None:
+        fields |= {
+            "places_paid": np.count_nonzero(standings.payouts),
+            "prize_pool": float(standings.payouts.sum()),
+            "currency": standings.currency,
+            "prizes": paid(standings),
+        }
+    return fields
 
-    def identity(self) -> list[Column]:
-        """Seat, name and stack: how every table of data starts."""
-        return [
-            Column("seat", "Seat", "count", range(1, len(self.stacks) + 1)),
-            Column("name", "Player", "text", self.names),
-            Column("stack", "Stack", "chips", whole_if_so(self.stacks), float(self.stacks.sum())),
-        ]
 
-    def table(self, title: str, columns: list[Column], *, stack: bool = True) -> Table:
-        """A table to show, one row a player. Names that nobody gave would only take up room."""
-        seat, name, chips = self.identity()
-        labels = [replace(seat, title="#"), name] if self.given_names else [seat]
-        if any(column.total is not None for column in columns):
-            labels[-1] = replace(labels[-1], total="Total")
-        else:
-            chips = replace(chips, total=None)
-        return Table(title, [*labels, *[chips][:stack], *columns], len(labels), self.stacks)
+def _identity(standings: Standings) -> list[Column]:
+    """Seat, name and stack: how every table of data starts."""
+    stacks = standings.stacks
+    return [
+        Column("seat", "Seat", "count", range(1, len(stacks) + 1)),
+        Column("name", "Player", "text", standings.names),
+        Column("stack", "Stack", "chips", whole_if_so(stacks), float(stacks.sum())),
+    ]
 
-    def data(self, columns: list[Column]) -> Table:
-        return Table("Players", [*self.identity(), *columns], labels=2)
+
+def player_table(
+    standings: Standings, title: str, columns: list[Column], *, stack: bool = True
+) -> DataTable:
+    """A table to show, one row a player. Names that nobody gave would only take up room."""
+    seat, name, chips = _identity(standings)
+    labels = [replace(seat, title="#"), name] if standings.given_names else [seat]
+    if any(column.total is not None for column in columns):
+        labels[-1] = replace(labels[-1], total="Total")
+    else:
+        chips = replace(chips, total=None)
+    return DataTable(title, [*labels, *[chips][:stack], *columns], len(labels), standings.stacks)
+
+
+def player_chart(standings: Standings, title: str, columns: list[Column]) -> DataTable:
+    return bar_chart(player_table(standings, title, columns, stack=False))
+
+
+def player_data(standings: Standings, columns: list[Column]) -> DataTable:
+    return DataTable("Players", [*_identity(standings), *columns], labels=2)
+
+
+def player_rows(standings: Standings, **columns: Values) -> Rows:
+    return Rows({column.key: column.values for column in _identity(standings)} | columns)

@@ -1,13 +1,16 @@
-"""A small grammar for each site's hand histories."""
+"""Every site that is read. A new one is a `Site`, added here."""
 
-from icmkit.history.sites import pacific, partypoker, pokerstars, winamax, wpn
+from icmkit.history.sites import pacific, partypoker, phh, pokerstars, winamax, wpn
 
-GRAMMARS = (
-    pokerstars.POKERSTARS,
-    pokerstars.GGPOKER,
-    winamax.WINAMAX,
-    wpn.WPN,
-    wpn.OLD_WPN,
-    partypoker.PARTYPOKER,
-    pacific.PACIFIC,  # after partypoker, whose first line is the same without a skin
-)
+SITES = {
+    site.name: site
+    for site in (
+        pokerstars.POKERSTARS,
+        pokerstars.GGPOKER,
+        winamax.WINAMAX,
+        wpn.WPN,
+        partypoker.PARTYPOKER,
+        pacific.PACIFIC,  # after partypoker, whose first line is the same without a skin
+        phh.PHH,
+    )
+}

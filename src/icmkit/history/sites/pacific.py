@@ -2,8 +2,10 @@
 
 import re
 
-from icmkit.history.draft import CASH_GAME, OTHER_GAME, Draft, UnreadError, chips
+from icmkit.history.draft import Draft, cash_game, chips, other_game
 from icmkit.history.grammar import BUTTON, CARDS, DEALING_STREET, DEALT, Grammar, need
+from icmkit.history.site import Site, SummaryFormat
+from icmkit.history.summary import Summary, bought, currency_in, find, total, winnings
 
 _MONEY = r"[^\[\]()/\n\d]{0,5}\d[^\[\]()/\n]{0,40}"
 
@@ -14,19 +16,19 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
     tournament = re.search(r"\nTournament #(\d+) ?(.*?)(?: - Table| \d+ Max|\n|$)", heading)
     if not tournament:
         need(r"\nTable ", heading, "table")
-        raise UnreadError(CASH_GAME)
+        raise cash_game()
     if level[3] != "No Limit Holdem":
-        raise UnreadError(OTHER_GAME)
+        raise other_game()
     draft.tournament, draft.buy_in = tournament.groups()
     draft.blinds = chips(level[1]), chips(level[2])
 
 
-PACIFIC = Grammar(
-    "888",
+_HANDS = Grammar(
     r"\*{5} [^*]{1,40} Hand History for Game \d+",
     _heading,
     rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \( (?P<stack>{_MONEY}) \)",
     table=[DEALING_STREET, DEALT, BUTTON],
+    dealing="** Dealing down cards **",
     player=[
         r" (?P<verb>folds|checks)",
         r" (?:posts )?(?P<verb>ante|small blind|big blind|calls|bets|raises) "
@@ -34,4 +36,30 @@ PACIFIC = Grammar(
         rf" collected \[(?P<won>{_MONEY})\]",
         rf" (?:shows|mucks) {CARDS}",
     ],
+)
+
+
+def _summary(text: str) -> Summary:
+    buy_in = find(r"^Buy-In: (.*)", text, "buy-in") or ""
+    finish = find(r" finished (\d{1,7}/\d{1,9})", text, "finishing place") or ""
+    place, entrants = map(int, finish.split("/"))
+    won = find(r" finished \d+/\d+ and won (.*)", text)
+    extra = bought(text, r"^{}: (.*)", r" performed (\d+) {}", ("Rebuy", "Add-On"))
+    return Summary(
+        site="888",
+        tournament=find(r"^Tournament ID: (\d+)", text, "tournament") or "",
+        entrants=entrants,
+        buy_in=total(buy_in),
+        currency=currency_in(f"{buy_in} {won or ''}"),
+        place=place,
+        prize=winnings(won),
+        extra_cost=extra,
+    )
+
+
+PACIFIC = Site(
+    "888",
+    ("*****",),
+    [_HANDS],
+    SummaryFormat(r"\*{5} [^*\n]{0,40}Tournament Summary \*{5}", _summary),
 )

@@ -3,8 +3,9 @@
 import re
 from decimal import Decimal
 
-from icmkit.history.draft import CASH_GAME, OTHER_GAME, Draft, Move, UnreadError, chips, damaged
+from icmkit.history.draft import Draft, Move, cash_game, chips, damaged, other_game
 from icmkit.history.grammar import BUTTON, CARDS, DEALING_STREET, DEALT, Grammar, need
+from icmkit.history.site import Site
 
 _AMOUNT = r"\d+(?:[,. ]\d+)*"
 
@@ -17,9 +18,9 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
         tournament = re.search(r"\nTable .*\((\d+)\)", heading)
     if not tournament:
         need(r"\nTable ", heading, "table")
-        raise UnreadError(CASH_GAME)
+        raise cash_game()
     if not re.search(r"^NL Texas Hold'em|Tourney Texas Holdem Game Table \(NL\)", line):
-        raise UnreadError(OTHER_GAME)
+        raise other_game()
     draft.tournament = tournament[1]
     draft.buy_in = "".join(
         "".join(one) for one in re.findall(r"Buyin (.*?)\)|em (.*) Buy-in", line)
@@ -47,8 +48,7 @@ def _post_the_blinds(draft: Draft) -> None:
     draft.moves[len(antes) : len(antes)] = posts
 
 
-PARTYPOKER = Grammar(
-    "partypoker",
+_HANDS = Grammar(
     r"\*{5} Hand History [Ff]or Game \w+",
     _heading,
     rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \( ?(?P<stack>{_AMOUNT}) ?\)",
@@ -61,6 +61,7 @@ PARTYPOKER = Grammar(
         rf"Blinds(?:-Antes)?\((?P<level>{_AMOUNT}/{_AMOUNT})(?: -{_AMOUNT})?\)",
         r"(?P<no_small_blind>There is no Small Blind).*",
     ],
+    dealing="** Dealing down cards **",
     player=[
         r" (?P<verb>folds|checks)",
         r" (?:posts )?(?P<verb>ante|small blind|big blind|calls|bets|raises|(?P<all_in>is all-In))"
@@ -75,3 +76,6 @@ PARTYPOKER = Grammar(
     finish=_post_the_blinds,
     noise=Decimal("3e-7"),  # its totals look to pass through single precision
 )
+
+
+PARTYPOKER = Site("partypoker", ("*****",), [_HANDS])

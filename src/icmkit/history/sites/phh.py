@@ -2,34 +2,34 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import PurePath
 from typing import Any
 
 from icmkit.errors import quoted
 from icmkit.history.draft import (
-    CASH_GAME,
-    OTHER_GAME,
     Chips,
     Draft,
     Move,
     Seat,
-    UnreadError,
+    cash_game,
     damaged,
+    other_game,
 )
+from icmkit.history.site import MOST_LINES, Block, FileFormat, Site
 
-SITE = "PHH"
-START = re.compile(r"^variant\s*=\s*['\"]", re.MULTILINE)
-SECTION = re.compile(r"\[\s*([\w\"' -]+?)\s*\]")  # a .phhs file has one for each hand
+_SITE = "PHH"
+_START = re.compile(r"^variant\s*=\s*['\"]", re.MULTILINE)
+_SECTION = re.compile(r"\[\s*([\w\"' -]+?)\s*\]")  # a .phhs file has one for each hand
 _ACTION = re.compile(
     r"d db (?P<board>\S+)|d dh p(?P<dealt>\d\d?) (?P<cards>\S+)"
     r"|p(?P<player>\d\d?) (?P<verb>f|cc|cbr|sm)(?: (?P<what>\S+))?"
 )
 
 
-def read(lines: Sequence[str], file: str) -> Draft:
-    section = SECTION.fullmatch(lines[0])
+def _read(lines: Sequence[str], file: str) -> Draft:
+    section = _SECTION.fullmatch(lines[0])
     try:
         data = tomllib.loads("\n".join(lines[bool(section) :]), parse_float=Decimal)
     except (ValueError, RecursionError) as error:
@@ -37,13 +37,13 @@ def read(lines: Sequence[str], file: str) -> Draft:
     if "variant" not in data:
         raise damaged("it has no variant")
     if data["variant"] != "NT":
-        raise UnreadError(OTHER_GAME)
+        raise other_game()
     if ("currency" in data or "currency_symbol" in data) and "level" not in data:
-        raise UnreadError(CASH_GAME)
+        raise cash_game()
     stacks = _amounts(data, "starting_stacks")
     antes, blinds = (_amounts(data, key, len(stacks)) for key in ("antes", "blinds_or_straddles"))
     if any(blinds[2:]):
-        raise UnreadError(CASH_GAME)
+        raise cash_game()
     names = data.get("players") or [f"p{seat + 1}" for seat in range(len(stacks))]
     if not isinstance(names, list) or not 2 <= len(set(map(str, names))) == len(names) == len(
         stacks
@@ -51,7 +51,7 @@ def read(lines: Sequence[str], file: str) -> Draft:
         raise damaged("it needs two stacks or more, and a different name for each")
     names = list(map(str, names))
 
-    draft = Draft(SITE, blinds=(blinds[0], blinds[1]), by_cards=True)
+    draft = Draft(_SITE, blinds=(blinds[0], blinds[1]), by_cards=True)
     draft.id = str(data.get("hand", PurePath(file).stem + (f"-{section[1]}" if section else "")))
     draft.dead_antes = not data.get("ante_trimming_status")
     draft.tournament = str(data["event"]) if "event" in data else None
@@ -110,3 +110,25 @@ def _act(draft: Draft, names: list[str], text: str) -> None:
         draft.mucked.add(name)
     elif "?" not in cards and cards != "-":
         draft.cards[name] = cards
+
+
+def _detect(name: str, head: str) -> bool:
+    return name.endswith((".phh", ".phhs")) or bool(_START.search(head))
+
+
+def _split(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
+    block = None
+    for number, line in lines:
+        if block is None and line.startswith("#"):
+            continue
+        if block is None or _SECTION.fullmatch(line):
+            if block:
+                yield block
+            block = Block(number, [], _read)
+        if len(block.lines) < MOST_LINES:
+            block.lines.append(line)
+    if block:
+        yield block
+
+
+PHH = Site(_SITE, files=FileFormat(_detect, _split))

@@ -2,7 +2,7 @@
 
 import re
 
-from icmkit.history.draft import CASH_GAME, OTHER_GAME, Draft, UnreadError, chips
+from icmkit.history.draft import Draft, cash_game, chips, other_game
 from icmkit.history.grammar import (
     ALL_IN,
     AMOUNT,
@@ -13,27 +13,29 @@ from icmkit.history.grammar import (
     Grammar,
     need,
 )
+from icmkit.history.site import Site, SummaryFormat
+from icmkit.history.summary import Summary, bought, currency_in, find, total, whole, winnings
 
 
 def _heading(draft: Draft, heading: str, file: str) -> None:
     found = need(r"HandId: #([\w-]+) - (.+?) \((.+?)\)", heading, "number, game and blinds")
     if not heading.startswith("Winamax Poker - Tournament"):
-        raise UnreadError(CASH_GAME)
+        raise cash_game()
     if found[2].lower() != "holdem no limit":
-        raise UnreadError(OTHER_GAME)
+        raise other_game()
     level = need(r"([^/]+)/([^/]+)$", found[3], "blinds")
     draft.id, draft.blinds, draft.rounding = found[1], (chips(level[1]), chips(level[2])), 1
     draft.tournament = need(r"\nTable: '.*\((\d+)\)#", heading, "tournament")[1]
     draft.buy_in = "".join(re.findall(r"buyIn: (.*?) level:", heading)[-1:])
 
 
-WINAMAX = Grammar(
-    "Winamax",
+_HANDS = Grammar(
     r"Winamax Poker - (?!Tournament summary)",
     _heading,
     rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \((?P<stack>{AMOUNT})"
     rf"(?:, (?P<bounty>{AMOUNT})\D? bounty)?\)",
     table=[STARRED_STREET, DEALT, rf"Total pot (?P<pot>{AMOUNT}).*", BUTTON],
+    dealing="*** PRE-FLOP ***",
     player=[
         r" (?P<verb>folds|checks)",
         rf" (?:posts )?(?P<verb>ante|small blind|big blind|calls|bets) (?P<added>{AMOUNT}){ALL_IN}",
@@ -41,4 +43,29 @@ WINAMAX = Grammar(
         rf" collected (?P<won>{AMOUNT}) from (?:main |side )?pot(?: \d+)?",
         rf" shows {CARDS}.*",
     ],
+)
+
+
+def _summary(text: str) -> Summary:
+    buy_in = find(r"^Buy-In : (.*)", text, "buy-in") or ""
+    won, _, bounties = (find(r"^You won (.*)", text) or "").partition("Bounty")
+    extra = bought(text, r"^{} cost : (.*)", r"^Your {}s : (\d+)", ("Rebuy", "Addon"))
+    return Summary(
+        site="Winamax",
+        tournament=find(r"\A.*\((\d+)\)", text) or "",
+        entrants=int(find(r"^Registered players : (\d{1,9})", text, "number of players") or 0),
+        buy_in=total(buy_in),
+        currency=currency_in(f"{buy_in} {won}"),
+        place=whole(find(r"^You finished in (\d{1,7})", text)),
+        prize=winnings(won.strip(" +")),
+        bounties=total(bounties),
+        extra_cost=extra,
+    )
+
+
+WINAMAX = Site(
+    "Winamax",
+    ("Winamax",),
+    [_HANDS],
+    SummaryFormat(r"Winamax Poker - Tournament summary.{0,200}\(\d+\)", _summary),
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from icmkit.history.draft import CASH_GAME, OTHER_GAME, Draft, UnreadError, chips
+from icmkit.history.draft import Draft, cash_game, chips, other_game
 from icmkit.history.grammar import (
     ALL_IN,
     AMOUNT,
@@ -15,6 +15,7 @@ from icmkit.history.grammar import (
     Grammar,
     need,
 )
+from icmkit.history.site import Site
 
 _SEAT = rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \((?P<stack>{AMOUNT})\)\.?(?: is sitting out)?"
 
@@ -24,9 +25,9 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
     tournament = re.search(r"Tournament #(\d+) - (.+?) -", heading)
     if not tournament:
         need(r"\d/\D?\d", heading, "stakes")
-        raise UnreadError(CASH_GAME)
+        raise cash_game()
     if not re.fullmatch(r"Hold'?em ?\(No Limit\)", tournament[2]):
-        raise UnreadError(OTHER_GAME)
+        raise other_game()
     level = need(rf"Level \d+ \(({AMOUNT})/({AMOUNT})\)", heading, "blinds")
     draft.tournament, draft.blinds = tournament[1], (chips(level[1]), chips(level[2]))
 
@@ -34,17 +35,16 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
 def _old_heading(draft: Draft, heading: str, file: str) -> None:
     found = need(rf"Game ID: (\d+) ({AMOUNT})/({AMOUNT}) (.*) \((.+)\)", heading, "number")
     if not re.search(r", Table \d+$", found[4]):
-        raise UnreadError(CASH_GAME)
+        raise cash_game()
     if found[5] != "Hold'em":
-        raise UnreadError(OTHER_GAME)
+        raise other_game()
     draft.id, draft.blinds = found[1], (chips(found[2]), chips(found[3]))
     draft.buy_in = found[4].rpartition(",")[0]
     # Only the file's name has the tournament's number.
     draft.tournament = "".join(re.findall(r"(?<![A-Za-z])T(\d+)-G\d", file)[-1:]) or None
 
 
-WPN = Grammar(
-    "WPN",
+_HANDS = Grammar(
     r"(?:Game |^)Hand #\d+ - ",
     _heading,
     _SEAT,
@@ -55,6 +55,7 @@ WPN = Grammar(
         BUTTON,
         r"Seat \d+: .+ (?P<waiting>will be allowed to play after the button)",
     ],
+    dealing="*** HOLE CARDS ***",
     before_name=SUMMARY_SEAT,
     player=[
         r" (?P<verb>folds|checks)",
@@ -66,12 +67,12 @@ WPN = Grammar(
         rf"{POSITIONS} (?:did not show|showed {CARDS}) and won (?P<won>{AMOUNT}).*",
     ],
 )
-OLD_WPN = Grammar(
-    "WPN",
+_OLD_HANDS = Grammar(
     r"Game started at: \d",
     _old_heading,
     _SEAT,
     table=[STARRED_STREET, rf"Pot: (?P<pot>{AMOUNT}).*", BUTTON],
+    dealing="------ Summary ------",
     before_name=r"\*?Player ",
     player=[
         r" (?P<verb>folds|checks)",
@@ -82,3 +83,6 @@ OLD_WPN = Grammar(
         rf"Collects: (?P<won>{AMOUNT})\..*",
     ],
 )
+
+
+WPN = Site("WPN", ("Hand #", "Game started"), [_HANDS, _OLD_HANDS])

@@ -1,0 +1,37 @@
+"""The standard streams, on machines where they are narrow, full or closed."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TextIO
+
+from icmkit.errors import InputError
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Piped text is UTF-8, and a failed write is one error."""
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # On Windows a pipe would be cp1252, which has no rules, bars or Cyrillic.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        yield
+    except OSError as error:
+        with suppress(OSError):
+            print(f"Error: cannot write the answer: {error.strerror or error}.", file=sys.stderr)
+        # Python flushes both once more as it exits, and would report the failure again.
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        sys.exit(2)
+
+
+def opened(stream: TextIO | None, name: str, field: str | None = None) -> TextIO:
+    if stream is None or stream.closed:
+        raise InputError(f"standard {name} is closed. Use a file instead.", field=field)
+    return stream

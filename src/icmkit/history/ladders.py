@@ -1,0 +1,28 @@
+"""A finished tournament's summary, wherever prizes are asked for."""
+
+from icmkit.errors import InputError
+from icmkit.history.blocks import SUMMARY_START, text_blocks
+from icmkit.history.printed import as_printed
+from icmkit.history.summary import Summary
+from icmkit.inputs.sheets import Reading, Sheet, list_sheet
+from icmkit.money import known_code
+
+
+def summary_sheet(text: str, reading: Reading) -> Sheet | None:
+    """None if the text holds no summary."""
+    if not SUMMARY_START.search(as_printed(text)):
+        return None
+    lines = enumerate((line.strip() for line in text.splitlines()), 1)
+    blocks = [block for block in text_blocks(lines) if block.is_summary]
+    if len(blocks) != 1 or not (read := blocks[0].read):
+        reading.refuse(f"prizes has {len(blocks):,} tournament summaries. Give one.")
+    try:
+        summary = read(blocks[0].lines, "")
+    except InputError as error:
+        reading.refuse(f"{error.template.rstrip('.')}. Give the prizes as a list.")
+    assert isinstance(summary, Summary)
+    if not summary.ladder:
+        reading.refuse(f"this summary {summary.why_no_ladder}. Give the prizes as a list.")
+    sheet = list_sheet(summary.ladder, reading)
+    sheet.currency, sheet.notices = known_code(summary.currency), summary.notices
+    return sheet

@@ -1,0 +1,141 @@
+"""A tournament's summary, whichever site wrote it, and the parts that the sites' readers share."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from icmkit import limits
+from icmkit.errors import InputError, quoted
+from icmkit.history.printed import printed
+from icmkit.inputs.amounts import written
+from icmkit.inputs.signs import currency_of
+from icmkit.money import show_chips
+from icmkit.notices import Notice
+
+_NUMBER = r"\d+(?:[., ]\d+)*"
+MONEY = rf"(?:[A-Z]{{3}} |[A-Z]{{0,2}}[^\w\s(]|)({_NUMBER})"
+
+
+class Finisher(NamedTuple):
+    """One row of a summary's list of places."""
+
+    name: str
+    place: int
+    prize: Decimal | None  # None for a ticket of no stated value
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`place`, `prize`, `bounties` and `extra_cost` (re-entries and rebuys) are the owner's."""
+
+    site: str
+    tournament: str
+    entrants: int
+    buy_in: Decimal
+    currency: str | None  # a code, or the site's word for its points
+    place: int | None
+    prize: Decimal | None
+    bounties: Decimal = Decimal(0)
+    extra_cost: Decimal = Decimal(0)
+    pool: Decimal | None = None
+    pays_in_kind: bool = True  # the buy-in is in the prizes' currency
+    finishers: tuple[Finisher, ...] = field(default=(), repr=False)
+    file: str = ""
+    line: int = 1
+
+    def __post_init__(self) -> None:
+        limits.check_count(self.entrants, field="entrants")
+        if self.entrants < 2 or not 1 <= (1 if self.place is None else self.place) <= self.entrants:
+            raise InputError("the summary's place does not fit its number of players")
+
+    @property
+    def is_finished(self) -> bool:
+        no_gap = all(one.place <= row for row, one in enumerate(self.finishers, 1))
+        return no_gap and len(self.finishers) == self.entrants
+
+    @property
+    def places_paid(self) -> int | None:
+        paid = [one.place for one in self.finishers if one.prize != 0]
+        return len(paid) if self.is_finished and paid else None
+
+    @property
+    def ladder(self) -> list[Decimal] | None:
+        paid = self.finishers[: self.places_paid or 0]
+        prizes = [one.prize for one in paid if one.prize]
+        return prizes if paid and len(prizes) == len(paid) else None
+
+    @property
+    def notices(self) -> list[Notice]:
+        ladder, notices = self.ladder or [], []
+        whose = f"The prizes in the summary of {self.tournament}"
+        if ladder and self.pool and abs(sum(ladder) - self.pool) > len(ladder) / 100:
+            said = (
+                f"{whose} add up to {show_chips(sum(ladder))}, not its pool of "
+                f"{show_chips(self.pool)}. They are used as given."
+            )
+            notices.append(Notice("pool_differs", said, "prizes"))
+        if len(ladder) > 1 and 0 < ladder[0] - ladder[1] < ladder[0] / 10:
+            said = (
+                f"{whose} pay first and second nearly alike. If that was a deal, give the prizes "
+                "that were played for."
+            )
+            notices.append(Notice("prizes_after_a_deal", said, "prizes"))
+        return notices
+
+    @property
+    def why_no_ladder(self) -> str:
+        if not self.finishers:
+            return "gives only its owner's place and prize"
+        if not self.is_finished:
+            return "was saved before the tournament ended, and lacks the top prizes"
+        return "pays no amounts of money"
+
+
+def bought(text: str, price: str, times: str, kinds: tuple[str, ...]) -> Decimal:
+    found = ([find(one.format(f"(?i:{kind})"), text) for one in (price, times)] for kind in kinds)
+    return sum((total(each) * total(count) for each, count in found), Decimal(0))
+
+
+def find(pattern: str, text: str, needed: str = "") -> str | None:
+    found = re.search(pattern, text, re.MULTILINE)
+    if needed and not found:
+        raise InputError(f"the summary has no {needed}")
+    return found and next(filter(None, found.groups()), "")
+
+
+def whole(digits: str | None) -> int | None:
+    return None if digits is None else int(digits)
+
+
+def winnings(text: str | None) -> Decimal | None:
+    """Amounts of money, added up. A ticket's name may hold a number that is not its value."""
+    parts = [part.strip().removeprefix("Ticket ") for part in (text or "0").split("+")]
+    return total(text) if all(written(part) for part in parts) else None
+
+
+def total(text: str | None) -> Decimal:
+    amounts = [printed(one) for one in re.findall(_NUMBER, text or "")]
+    if None in amounts:
+        raise InputError(f"the summary has {quoted(text)} for an amount")
+    return sum(filter(None, amounts), Decimal(0))
+
+
+def currency_in(text: str) -> str | None:
+    if code := re.search(r"\d\D? (?:([A-Z]{3}|SC|StarsCoin))\b", text):
+        return code[1]
+    signs = re.findall(r"[A-Z]{0,2}\$|[€£¥₹₽]", text)
+    return currency_of(signs[:1], None, field="currency")
+
+
+def of_every_entry(summaries: Sequence[Summary]) -> Summary:
+    """One tournament's summaries as one, where a site writes one for each entry."""
+    entries = list({one.place: one for one in summaries}.values())
+    best = min(entries, key=lambda one: one.place or one.entrants)
+    return replace(
+        best,
+        entrants=max(one.entrants for one in entries),
+        bounties=sum((one.bounties for one in entries), Decimal(0)),
+        extra_cost=sum((one.buy_in + one.extra_cost for one in entries), -best.buy_in),
+    )

@@ -1,0 +1,110 @@
+"""The work behind each route, as plain data in and bytes out, so that any process can do it."""
+
+import base64
+import binascii
+import io
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from icmkit.arrays import Progress
+from icmkit.commands import load
+from icmkit.commands.command import TERMINAL_ONLY
+from icmkit.commands.options import Context
+from icmkit.errors import InputError, LimitError, quoted
+from icmkit.inputs.sources import Upload
+from icmkit.limits import Budget
+from icmkit.pages.labels import spelling_on
+from icmkit.pages.views import VIEWS, Asked, totals
+from icmkit.spelling import as_json_key, spell
+from icmkit.words import listed
+
+
+@dataclass(frozen=True)
+class Job:
+    """A command's answer in some `form`, or a view for the page."""
+
+    kind: Literal["command", "view"]
+    name: str
+    body: bytes
+    form: str = "json"
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    content: bytes
+    too_large: bool = False  # refused only for its size
+
+
+def as_json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def refusal(status: int, message: str, field: str | None = None, **more: object) -> Reply:
+    return Reply(status, as_json({"field": field, "message": message, **more}))
+
+
+def do(job: Job, budget: Budget, progress: Progress) -> Reply:
+    options: dict[str, object] = {}
+    context = Context(on_screen=job.kind == "view", progress=progress, budget=budget)
+    # The page asks for every form but JSON.
+    spelling = as_json_key if (job.kind, job.form) == ("command", "json") else spelling_on(job.name)
+    try:
+        options = _options(job)
+        if job.kind == "view":
+            return Reply(200, as_json(VIEWS[job.name](Asked(options, context, spelling))))
+        out = io.BytesIO()
+        load(job.name).answer(options, context).write(job.form, out, spelling, for_excel=True)
+        return Reply(200, out.getvalue())
+    except InputError as error:
+        too_large, more = isinstance(error, LimitError), dict[str, object]()
+        if job.kind == "view" and not too_large:
+            more = {"item": error.item, "totals": totals(options, context)}
+        refused = refusal(422, spell(error.template, spelling), error.field, **more)
+        return replace(refused, too_large=too_large)
+    except StopIteration as fault:  # a future cannot carry this one, and would never finish
+        raise RuntimeError from fault
+
+
+def _options(job: Job) -> dict[str, object]:
+    try:
+        options = json.loads(job.body)
+    except (ValueError, RecursionError):
+        options = None
+    if not isinstance(options, dict):
+        raise InputError('the request is not a JSON object. Send one like {"stacks": [5, 3]}.')
+    for name in TERMINAL_ONLY:
+        if name in options:
+            raise InputError(f"a request takes no {name}. That is for the command.", field=name)
+    if job.kind == "command":
+        known = [one.name for one in load(job.name).options if one.name not in TERMINAL_ONLY]
+        if (unknown := next((key for key in options if key not in known), None)) is not None:
+            raise InputError(
+                f"{job.name} takes no {quoted(unknown)}. It takes {listed(known, most=99)}.",
+                field=unknown,
+            )
+    return {key: _with_uploads(value, key) for key, value in options.items()}
+
+
+def _with_uploads(value: object, field: str) -> object:
+    """A file travels as {"base64": its contents, "name": a label for messages}."""
+    if isinstance(value, list):
+        return [_upload(one, field) if isinstance(one, dict) else one for one in value]
+    if isinstance(value, dict) and "base64" not in value:
+        return {key: _upload(one, field) for key, one in value.items()}
+    return _upload(value, field)
+
+
+def _upload(value: object, field: str) -> object:
+    if not isinstance(value, Mapping) or "base64" not in value:
+        return value
+    try:
+        return Upload(
+            str(value.get("name", "upload")), base64.b64decode(value["base64"], validate=True)
+        )
+    except (binascii.Error, ValueError, TypeError):
+        raise InputError(
+            f"{field} is not valid base64. Encode the file again.", field=field
+        ) from None

@@ -1,0 +1,38 @@
+"""The page's words for the options that messages name."""
+
+from icmkit.spelling import Spelling
+
+_TABLE = {
+    "field": "Or their real stacks",
+    "players_left": "Players left, in all",
+    "chips_in_play": "Chips in play, in all",
+}
+# By view: each option that its form has, with the label that it has there.
+LABELS = {
+    "read": {
+        "locale": "Numbers",
+        "column": "Column",
+        "prize_column": "Column",
+        "sheet": "Sheet",
+        "pool": "Pool, for percentages",
+    },
+    "call": _TABLE,
+    "bubble": _TABLE,
+    "pushfold": _TABLE,
+    "payouts": {"pool": "Pool", "entries": "Entries", "min_prize": "Minimum cash"},
+    "review": {
+        "prizes": "Prizes",
+        "single_table": "Each table is its whole field",
+        "chips_in_play": "Chips in play",
+        "players_left": "Players left",
+    },
+    "results": {"paid": "Places paid", "locale": "Numbers"},
+}
+
+
+def spelling_on(view: str) -> Spelling:
+    def spelling(field: str, value: str | None) -> str | None:
+        label = LABELS.get(view, {}).get(field)
+        return label and f"“{label}”{'' if value is None else f': {value}'}"
+
+    return spelling

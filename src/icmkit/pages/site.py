@@ -1,0 +1,36 @@
+"""The pages, and their HTML."""
+
+from typing import NamedTuple
+
+from icmkit.holdem.cards import CLASS_NAMES
+from icmkit.prizes.deals import SPLITS
+from icmkit.prizes.ladders import CURVES
+from icmkit.render.html import templates
+
+
+class Page(NamedTuple):
+    path: str
+    title: str
+    tab: str = ""
+    scripts: tuple[str, ...] = ("tool",)
+
+
+PAGES = {
+    "deal": Page("/", "Final-table deal", "Deal"),
+    "call": Page("/call", "Call or fold", "Call or fold"),
+    "pushfold": Page("/pushfold", "Push or fold", "Push/fold", ("pushfold", "tool")),
+    "bubble": Page("/bubble", "Bubble factors", "Bubble"),
+    "odds": Page("/odds", "Hand odds", "Odds"),
+    "payouts": Page("/payouts", "Design the payouts", "Payouts"),
+    "review": Page("/review", "Review your hands", "Review", ("dropping", "tool")),
+    "results": Page("/results", "Where you finish", "Results", ("dropping", "tool")),
+    "about": Page("/about", "What is ICM?", "About", ("page",)),
+    "sheet": Page("/sheet", "Deal sheet"),
+}
+
+
+_TEMPLATES = templates("icmkit.pages", pages=PAGES, splits=SPLITS, curves=CURVES, hands=CLASS_NAMES)
+
+
+def page_html(name: str) -> str:
+    return _TEMPLATES.get_template(f"{name}.html").render(name=name, page=PAGES[name])

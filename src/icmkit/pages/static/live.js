@@ -1,0 +1,87 @@
+// Keeps the results in step with the form. Only the newest request may draw.
+
+import { all, clearNotes, one, sentence } from "./dom.js";
+import { request, showError } from "./form.js";
+import { ask } from "./server.js";
+
+const PAUSE_MS = 120;
+const answer = one("#answer");
+export const latest = { reply: null, amend: () => {} };
+
+// The form's request, with whatever the page's own script adds.
+export async function question() {
+  const asked = request();
+  await latest.amend(asked);
+  return asked;
+}
+
+let running, timer;
+
+function setState(name, text = "") {
+  answer.dataset.state = name;
+  for (const button of all("[data-fresh]")) button.disabled = name !== "fresh";
+  one("#status span").textContent = text;
+  one("#status").hidden = !text;
+  one("#status progress").hidden = true;
+  if (one("#cancel")) one("#cancel").hidden = true;
+  document.body.classList.toggle("pending", name === "pending");
+}
+
+function showProgress(done, total) {
+  setState("pending", "Working…");
+  const bar = one("#status progress");
+  if (total) Object.assign(bar, { max: total, value: done });
+  else bar.removeAttribute("value");
+  bar.hidden = false;
+  if (one("#cancel")) one("#cancel").hidden = false;
+}
+
+export function cancel(text = "Cancelled. These figures are out of date.") {
+  clearTimeout(timer);
+  running?.abort();
+  setState("stale", text);
+}
+
+export function refresh(pause = PAUSE_MS) {
+  cancel();
+  setState("pending");
+  timer = setTimeout(run, pause);
+}
+
+async function run() {
+  const { signal } = (running = new AbortController());
+  const asked = await question();
+  if (signal.aborted) return;
+  const wanting = asked.stacks?.length === 0 ? "Add the players and their chips." : latest.wanting;
+  if (wanting) {
+    clearNotes(".error.live");
+    for (const box of all(".results")) box.replaceChildren();
+    for (const cell of all("[data-total]")) cell.textContent = "–";
+    return setState("stale", wanting);
+  }
+  const reply = await ask(document.body.dataset.page, asked, {
+    signal,
+    onProgress: (done, total) => signal.aborted || showProgress(done, total),
+  });
+  if (signal.aborted) return;
+  for (const cell of all("[data-total]")) cell.textContent = reply.totals?.[cell.dataset.total] ?? "–";
+  if (reply.message) {
+    showError(reply);
+    setState("stale", `Out of date. ${sentence(reply.message)}`);
+    return;
+  }
+  clearNotes(".error.live");
+  latest.reply = reply;
+  draw(one("#results"), reply.html);
+  draw(one("#more"), reply.more);
+  for (const time of all("[data-today]")) time.textContent = new Date().toLocaleString([], { dateStyle: "long", timeStyle: "short" });
+  setState("fresh");
+  document.dispatchEvent(new Event("answered"));
+}
+
+function draw(box, html) {
+  if (!box) return;
+  const open = all("details", box).map((details) => details.open);
+  box.innerHTML = html; // escaped by the server's templates
+  all("details", box).forEach((details, at) => (details.open = open[at] ?? details.open));
+}

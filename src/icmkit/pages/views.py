@@ -1,0 +1,162 @@
+"""What the pages ask for: a command's answer as HTML, with what their scripts need beside it."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from icmkit.commands import load
+from icmkit.commands.options import Context, Options
+from icmkit.commands.prizes import typed_prizes
+from icmkit.commands.standings import STANDINGS, read_counts, read_standings
+from icmkit.errors import InputError, quoted
+from icmkit.holdem.ranges import Range
+from icmkit.money import as_currency, show_percent
+from icmkit.pages.links import as_typed, solver_link
+from icmkit.prizes.deals import Deal
+from icmkit.render import terminal
+from icmkit.render.answer import Answer, messages
+from icmkit.render.html import report_html
+from icmkit.reports.deal import sheet_report
+from icmkit.reports.deal_pictures import pictures_report
+from icmkit.reports.model import Report
+from icmkit.reports.pushfold_node import facing_words
+from icmkit.reports.standings import standings_facts
+from icmkit.spelling import Spelling
+from icmkit.standings import notices_in
+
+View = dict[str, object]
+_ALWAYS_IN_VIEW = ("Players", "Total chips", "Pool")
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A form's values, and the words that its page has for the options."""
+
+    values: Mapping[str, object]
+    context: Context
+    spelling: Spelling
+
+    @property
+    def options(self) -> Options:
+        return Options(self.values, self.context, STANDINGS)
+
+    def answer(self, command: str, **changes: object) -> Answer[Any]:
+        return load(command).answer({**self.values, **changes}, self.context)
+
+    def shown(self, answer: Answer[Any], **options: object) -> View:
+        report = replace(answer, shown={**answer.shown, **options}).report(self.spelling)
+        return {
+            "html": report_html(report, answer.warnings(self.spelling, report)),
+            "totals": {label: value for label, value in report.facts if label in _ALWAYS_IN_VIEW},
+        }
+
+
+def totals(values: Mapping[str, object], context: Context) -> dict[str, str]:
+    """Whichever of the totals can still be read from a form with an error in it."""
+    found: dict[str, str] = {}
+    options, stacks = Options(values, context, ()), values.get("stacks")
+    with suppress(InputError):
+        found |= standings_facts(read_counts(options)) if stacks is not None else []
+    with suppress(InputError):
+        if prizes := typed_prizes(options):
+            paid = prizes[: len(stacks)] if isinstance(stacks, list) else prizes
+            found["Pool"] = as_currency(prizes.currency).show(sum(map(float, paid)))
+    return found
+
+
+def _command(name: str, asked: Asked) -> View:
+    return asked.shown(asked.answer(name))
+
+
+def _agreed(deal: Deal, asked: Asked) -> tuple[Report, list[str]]:
+    """The sheet for the split that was picked, and the warnings that concern it."""
+    split = asked.options.text("split") or "icm"
+    if split not in deal.splits:
+        raise InputError(
+            f"there is no {quoted(split)} split. Lock an amount, or pick another.", field="split"
+        )
+    notices = [notice for notice in deal.notices if notice.split in (None, split)]
+    return sheet_report(deal, split), messages(notices, asked.spelling)
+
+
+def _deal(asked: Asked) -> View:
+    answer = asked.answer("deal")
+    deal: Deal = answer.result
+    sheet, warnings = _agreed(deal, asked)
+    more = report_html(pictures_report(deal), [])
+    if asked.options.has("amount"):
+        more = f"{asked.shown(asked.answer('save'))['html']}{more}"
+    return asked.shown(answer) | {
+        "more": more,
+        "text": terminal.plain(sheet, width=60) + "".join(f"{one}\n" for one in warnings),
+        "splits": list(deal.splits),
+    }
+
+
+def _sheet(asked: Asked) -> View:
+    return {
+        "html": report_html(*_agreed(asked.answer("deal").result, asked), "sheet"),
+        "totals": {},
+    }
+
+
+def _payouts(asked: Asked) -> View:
+    answer = asked.answer("payouts")
+    ladder = answer.result
+    return asked.shown(answer) | {"prizes": as_typed(ladder), "currency": ladder.currency}
+
+
+def _pushfold(asked: Asked) -> View:
+    answer = asked.answer("pushfold", seat=asked.options.text("seat") or "1", facing=None)
+    seat = answer.shown["chosen"][0].seat
+    nodes = {
+        ",".join(str(one + 1) for one in node.facing): node
+        for node in answer.result.nodes
+        if node.seat == seat
+    }
+    # What the last seat faced may be no decision for this one.
+    chosen = next((key for key in nodes if key == asked.options.text("facing")), next(iter(nodes)))
+    return asked.shown(answer, chosen=[nodes[chosen]]) | {
+        "decisions": [(key, facing_words(node)) for key, node in nodes.items()],
+        "chosen": chosen,
+        "range": str(nodes[chosen].range),
+    }
+
+
+def _review(asked: Asked) -> View:
+    return asked.shown(asked.answer("review"), link=solver_link)
+
+
+def _read(asked: Asked) -> View:
+    """Pasted text or a file, as rows for the form."""
+    options, rows = asked.options, View()
+    counts = read_standings(options, needs_prizes=False) if options.has("stacks") else None
+    prizes = typed_prizes(options) if counts is None else counts.prizes
+    if counts is not None:
+        rows |= {"names": counts.given_names, "stacks": as_typed(counts.stacks)}
+    if prizes is not None:
+        rows |= {"prizes": as_typed(prizes), "currency": prizes.currency}
+    return rows | {"warnings": messages(notices_in(counts, prizes), asked.spelling)}
+
+
+def _range(asked: Asked) -> View:
+    hands = Range(asked.options.text("range") or "none")
+    return {
+        "range": str(hands),
+        "frequency": hands.frequency,
+        "share": f"{show_percent(hands.share)} of hands",
+    }
+
+
+VIEWS: dict[str, Callable[[Asked], View]] = {
+    "deal": _deal,
+    "sheet": _sheet,
+    "payouts": _payouts,
+    "pushfold": _pushfold,
+    "review": _review,
+    "read": _read,
+    "range": _range,
+    **{name: partial(_command, name) for name in ("call", "bubble", "odds", "results")},
+}

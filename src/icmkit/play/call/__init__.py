@@ -1,0 +1,1 @@
+"""Whether to call an all-in."""

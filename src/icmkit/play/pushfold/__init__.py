@@ -1,0 +1,1 @@
+"""Equilibrium ranges when everyone folds or goes all in."""

@@ -1,0 +1,121 @@
+"""`read_stacks` and `read_prizes`: whatever people paste or keep in a file."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from icmkit.arrays import Number
+from icmkit.checks import as_stacks
+from icmkit.errors import InputError
+from icmkit.inputs.amounts import read_number
+from icmkit.inputs.columns import heads
+from icmkit.inputs.counts import read_counts
+from icmkit.inputs.ladders import read_ladder
+from icmkit.inputs.reader import read_sheets
+from icmkit.inputs.sheets import Reading, Sheet
+from icmkit.inputs.signs import signs_in
+from icmkit.inputs.sources import ZIP_START, Upload, opened, text_of
+from icmkit.ladder import Ladder, ladder_of
+from icmkit.money import as_rounding
+from icmkit.prizes.pools import against_pool
+from icmkit.standings import Standings
+
+
+def read_stacks(
+    source: object,
+    *,
+    column: str | int | None = None,
+    sheet: str | None = None,
+    locale: str | None = None,
+    prize_column: str | int | None = None,
+    pool: Number | str | None = None,
+    currency: str | None = None,
+) -> Standings:
+    """Chip counts and names from text, a path, bytes, an open file or a DataFrame.
+
+    `column` (a heading, or a number from 1), `sheet` and `locale` settle what a file leaves open.
+    If it holds prizes too, they are read as by `read_prizes`, with the other arguments.
+    """
+    reading = Reading("stacks", [], _text(locale), _text(column), _text(sheet))
+    prizes = replace(
+        reading, field="prizes", notices=[], column=_text(prize_column), currency=currency
+    )
+    prizes.column_option = "prize_column"
+    return standings_from(_contents(source, "stacks"), reading, prizes, pool)
+
+
+def read_prizes(
+    source: object,
+    *,
+    pool: Number | str | None = None,
+    currency: str | None = None,
+    column: str | int | None = None,
+    sheet: str | None = None,
+    locale: str | None = None,
+) -> Ladder:
+    """A prize ladder from text, a path, bytes, an open file or a DataFrame.
+
+    That may be a list, a table, a HoldemResources file or a finished tournament's summary.
+    Percentages are shares of `pool`; amounts are checked against it.
+    """
+    reading = Reading("prizes", [], _text(locale), _text(column), _text(sheet), currency)
+    return ladder_from(_contents(source, "prizes"), reading, pool)
+
+
+def _text(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
+def _contents(source: Any, field: str) -> object:
+    if hasattr(source, "columns") and hasattr(source, "to_dict"):
+        frame = (
+            source if source.index.dtype.kind in "iu" else source.rename_axis("name").reset_index()
+        )
+        rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+        return [list(map(str, frame.columns)), *rows]
+    if hasattr(source, "index") and hasattr(source, "to_frame"):
+        return _contents(source.to_frame(field), field)
+    return source.tolist() if hasattr(source, "tolist") else opened(source, field=field)
+
+
+def standings_from(source: object, reading: Reading, prizes: Reading, pool: object) -> Standings:
+    """`source` is contents, never a file's name. `prizes` says how to read any that come along."""
+    sheets = read_sheets(source, reading)
+    standings = read_counts(sheets, reading)
+    as_stacks(standings.stacks)
+    if not (prizes.column or any(heads(sheet, "prizes") for sheet in sheets)):
+        return standings
+    try:
+        return replace(standings, prizes=_ladder(sheets, prizes, pool))
+    except InputError as error:
+        return replace(standings, _prizes_fault=error)
+
+
+def ladder_from(source: object, reading: Reading, pool: object) -> Ladder:
+    if isinstance(source, Upload) and not source.data.startswith(ZIP_START):
+        source = text_of(source, field=reading.field)
+    # A summary has several lines, so a typed list never waits for the sites to load.
+    if isinstance(source, str) and source.count("\n") + source.count("\r") > 2:
+        from icmkit.history.ladders import summary_sheet
+
+        if sheet := summary_sheet(source, reading):
+            return _ladder([sheet], reading, pool)
+    return _ladder(read_sheets(source, reading), reading, pool)
+
+
+def _ladder(sheets: list[Sheet], reading: Reading, pool: object) -> Ladder:
+    if isinstance(pool, str):
+        reading.signs += tuple(signs_in(pool))
+    found, lines = read_ladder(sheets, reading)
+    money = {"locale": reading.locale, "currency": found.currency}
+    total = None if pool is None else read_number(pool, field="pool", **money)
+    rounding = as_rounding(found.currency, None)
+    shares, notices = against_pool(found.values, total, rounding, percent=found.percent)
+    exact = {value: Decimal(value) for value in set(found.values)}
+    return ladder_of(
+        shares or map(exact.__getitem__, found.values),
+        [*reading.notices, *notices],
+        currency=found.currency,
+        from_pool=shares is not None,
+        lines=lines,
+    )

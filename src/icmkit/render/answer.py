@@ -1,0 +1,96 @@
+"""A result in each of its forms, for the terminal, the server and Python alike."""
+
+import codecs
+import io
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, BinaryIO, Generic
+
+from icmkit import reports
+from icmkit.notices import Notice
+from icmkit.render import export, terminal
+from icmkit.reports.model import DataTable, Report
+from icmkit.result import AnyResult
+from icmkit.spelling import Spelling, spell
+
+
+@dataclass(frozen=True)
+class Answer(Generic[AnyResult]):
+    """Each form is built on demand: for a large field each is real work."""
+
+    result: AnyResult
+    shown: Mapping[str, Any] = field(default_factory=dict)  # options for the result's report
+    documents: Mapping[str, Callable[[], Mapping[str, object]]] = field(default_factory=dict)
+
+    def report(self, spelling: Spelling) -> Report:
+        return reports.report_of(self.result, **self.shown).spelled(spelling)
+
+    def warnings(self, spelling: Spelling, report: Report | None = None) -> list[str]:
+        """Less those that `report` shows by itself."""
+        covered = report.covers if report else ()
+        return messages([one for one in self.result.notices if one.code not in covered], spelling)
+
+    def data(self) -> DataTable:
+        first, *more = parts = list(reports.data_of(self.result))
+        if not more:
+            return first
+        columns = [
+            replace(column, values=[value for part in parts for value in part.columns[at].values])
+            for at, column in enumerate(first.columns)
+        ]
+        return replace(first, columns=columns)
+
+    def write(
+        self, form: str, out: BinaryIO, spelling: Spelling, *, for_excel: bool = False
+    ) -> None:
+        """`form` is "json", "csv", "xlsx", "table", or the name of one of `documents`."""
+        if form == "xlsx":
+            from icmkit.render.workbook import write_xlsx
+
+            data = self.data()
+            write_xlsx(replace(self.report(spelling), data=data), self.warnings(spelling), out)
+            return
+        # Excel needs the byte-order mark to take a CSV file as UTF-8.
+        if for_excel and form == "csv":
+            out.write(codecs.BOM_UTF8)
+        with io.TextIOWrapper(_Borrowed(out), "utf-8", "replace", newline="") as text:
+            if form == "json":
+                export.write_json(self._fields(spelling), text)
+            elif form == "csv":
+                export.write_csv(reports.data_of(self.result), text)
+            elif form == "table":
+                text.write(terminal.plain(self.report(spelling)))
+            else:
+                export.write_json(self.documents[form]().items(), text)
+
+    def _fields(self, spelling: Spelling) -> Iterator[tuple[str, object]]:
+        yield from reports.json_of(self.result).items()
+        # A result that streams knows its notices only now.
+        notices, warnings = self.result.notices, self.warnings(spelling)
+        yield "warnings", warnings
+        yield (
+            "notices",
+            (
+                {"code": one.code, "field": one.field, "message": message}
+                for one, message in zip(notices, warnings, strict=True)
+            ),
+        )
+
+
+def messages(notices: list[Notice], spelling: Spelling) -> list[str]:
+    return [spell(notice.template, spelling) for notice in notices]
+
+
+class _Borrowed(io.RawIOBase):
+    """Writes to a stream that stays open when this is closed, even after a failed write."""
+
+    name = ""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        return self._stream.write(data)

@@ -1,0 +1,71 @@
+"""How a result shows itself in Python."""
+
+import io
+import shutil
+from dataclasses import replace
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from icmkit.errors import InputError
+from icmkit.render import terminal
+from icmkit.render.answer import Answer
+from icmkit.result import Result
+from icmkit.spelling import as_keyword
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+
+def text(result: Result[Any]) -> str:
+    answer = Answer(result)
+    report = answer.report(as_keyword)
+    warnings = [f"Warning: {one}" for one in answer.warnings(as_keyword, report)]
+    report = replace(report, notes=[*report.notes, *warnings])
+    width = max(shutil.get_terminal_size().columns, terminal.NARROWEST)
+    return terminal.plain(report, width=width, everything=False).rstrip("\n")
+
+
+def html(result: Result[Any]) -> str:
+    from icmkit.render.html import report_html
+
+    answer = Answer(result)
+    report = answer.report(as_keyword)
+    return report_html(report, answer.warnings(as_keyword, report), "notebook")
+
+
+def json(result: Result[Any]) -> str:
+    out = io.BytesIO()
+    _answer(result).write("json", out, as_keyword)
+    return out.getvalue().decode()
+
+
+def frame(result: Result[Any]) -> "DataFrame":
+    _need("pandas")
+    from icmkit.render.frame import as_frame
+
+    answer = _answer(result)
+    return as_frame(answer.report(as_keyword).frame or answer.data())
+
+
+def plot(result: Result[Any], ax: "Axes | None") -> "Axes":
+    _need("matplotlib")
+    from icmkit.render.plot import draw
+
+    report = _answer(result).report(as_keyword)
+    if report.chart is None:
+        raise InputError(f"there is nothing to plot. {report.verdict}")
+    return draw(report.chart, report.currency, ax)
+
+
+def _answer(result: Result[Any]) -> Answer[Any]:
+    if not hasattr(result, "inputs"):
+        raise InputError("this result was built or changed by hand, so its inputs are unknown.")
+    return Answer(result)
+
+
+def _need(package: str) -> None:
+    if not find_spec(package):
+        raise ImportError(
+            f'this needs {package}. In icmkit\'s folder, run: pip install ".[analysis]"'
+        )

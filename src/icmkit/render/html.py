@@ -1,0 +1,129 @@
+"""Reports as HTML."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+import jinja2
+
+from icmkit.errors import printable
+from icmkit.money import Currency
+from icmkit.reports.model import Column, DataTable, Grid, Report, is_missing
+
+_PHONE_CHARACTERS = 44
+
+
+@dataclass(frozen=True)
+class _Cell:
+    column: Column
+    text: str
+    length: float = 0.0  # of its bar, in percent
+    start: float = 0.0
+
+
+@dataclass(frozen=True)
+class _Row:
+    label: str
+    cells: list[_Cell]
+    detail: str = ""
+    link: str = ""
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class _Laid:
+    """A table as text, with the sizes that choose its layout on a narrow screen."""
+
+    label: str
+    columns: Sequence[Column]
+    rows: list[_Row | None]
+    total: _Row | None
+    hidden: int
+    across: int  # figures on each line, on a phone
+    wrapped: bool  # onto more than one line, so that each needs its label
+    characters: int
+
+
+def _lay(table: DataTable, currency: Currency) -> _Laid:
+    labels, columns = table.columns[: table.labels], table.columns[table.labels :]
+    currency = table.currency or currency
+    # A player goes by name, or else by seat. Other rows go by their first label, over the rest.
+    named, *details = labels[-1:] if labels[0].key == "seat" else labels
+
+    def row(index: int) -> _Row:
+        values = [column.values[index] for column in columns]
+        lengths = [
+            0.0
+            if is_missing(value) or not (column.bar or table.picture)
+            else 100 * value / (column.bar or 1)
+            for column, value in zip(columns, values, strict=True)
+        ]
+        texts = [
+            column.show(value, currency) for column, value in zip(columns, values, strict=True)
+        ]
+        cells = map(_Cell, columns, texts, lengths, accumulate(lengths, initial=0.0))
+        label = named.show(named.values[index], currency)
+        label = f"Player {label}" if named.key == "seat" else label
+        detail = " · ".join(
+            one.show(one.values[index], currency) + f" {one.title.lower()}" * (one.kind != "text")
+            for one in details
+        )
+        link = table.links[index] if table.links else ""
+        return _Row(label, list(cells), detail, link, index == table.marked)
+
+    rows = [None if index is None else row(index) for index in table.shown_rows()]
+    totals = [
+        _Cell(one, "" if one.total is None else one.show(one.total, currency)) for one in columns
+    ]
+    total = _Row("Total", totals) if any(cell.text for cell in totals) else None
+    shown = [one for one in [*rows, total] if one]
+    widths = [
+        min(
+            max(*(len(one.cells[at].text) for one in shown), *map(len, column.title.split()), 1),
+            14 if column.kind == "text" else 99,
+        )
+        for at, column in enumerate(columns)
+    ]
+    characters = (
+        sum(widths)
+        + 2 * len(widths)
+        + min(max(len(one.label) for one in shown), 12)
+        + 20 * bool(details)
+    )
+    label = "Player" if named.key == "seat" else named.title
+    figures = widths[columns[0].key == "stack" :] or widths
+    lines = -(-len(figures) // max(_PHONE_CHARACTERS // (max(figures) + 1), 1))
+    return _Laid(
+        label,
+        columns,
+        rows,
+        total,
+        table.length - len(rows) + 1,
+        -(-len(figures) // lines),
+        lines > 1,
+        characters,
+    )
+
+
+def templates(package: str, **names: Any) -> jinja2.Environment:
+    """The templates in a package, which may use `names`. They escape every value."""
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(package),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["printable"] = printable
+    environment.tests["grid"] = lambda section: isinstance(section, Grid)
+    environment.globals.update(names)
+    return environment
+
+
+_TEMPLATES = templates("icmkit.render", lay=_lay)
+
+
+def report_html(report: Report, warnings: Sequence[str], template: str = "report") -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(report=report, warnings=warnings)

@@ -1,0 +1,67 @@
+"""A report's chart in Matplotlib."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, PercentFormatter
+
+from icmkit.errors import printable
+from icmkit.money import Currency, show_chips
+from icmkit.reports.model import DataTable, Grid, Section
+
+# Otherwise two dollar signs, in a name or in amounts, would start a formula.
+_LITERAL: dict[str, Any] = {"parse_math": False}
+_LONGEST_LABEL = 30
+
+
+def draw(chart: Section, currency: Currency, ax: Axes | None) -> Axes:
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.subplots(layout="constrained")[1]
+    if isinstance(chart, Grid):
+        _grid(chart, ax)
+    else:
+        _bars(chart, chart.currency or currency, ax)
+    ax.set_title(printable(chart.title), **_LITERAL)
+    return ax
+
+
+def _bars(table: DataTable, currency: Currency, ax: Axes) -> None:
+    label, columns = table.columns[table.labels - 1], table.columns[table.labels :]
+    rows = table.shown_rows()
+    places, starts = np.arange(len(rows)), np.zeros(len(rows))
+    stacked, height = table.picture == "stacked", 0.8 / len(columns)
+    for at, column in enumerate(columns):
+        values = np.array([None if row is None else column.values[row] for row in rows], float)
+        if stacked:
+            ax.barh(places, values, left=starts, label=column.title)
+            starts = starts + values
+        else:
+            ax.barh(places - 0.4 + (at + 0.5) * height, values, height, label=column.title)
+    names = ["..." if row is None else label.show(label.values[row], currency) for row in rows]
+    ax.set_yticks(places, [name[:_LONGEST_LABEL] for name in names], **_LITERAL)
+    ax.set_ylim(len(rows) - 0.5, -0.5)
+    if columns[0].kind == "percent":
+        ax.xaxis.set_major_formatter(PercentFormatter(1))
+    else:
+        sign = currency.symbol.replace("$", r"\$") if columns[0].kind == "money" else ""
+        ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: sign + show_chips(value)))
+    if columns[1:]:
+        ax.legend(**({"loc": "upper left", "bbox_to_anchor": (1, 1)} if stacked else {}))
+    else:
+        ax.set_xlabel(columns[0].title)
+
+
+def _grid(grid: Grid, ax: Axes) -> None:
+    shades = [[cell.shade for cell in row] for row in grid.cells]
+    ax.imshow(shades, cmap="RdYlGn", vmin=-1.4, vmax=1.4)  # pale enough for black text
+    for y, row in enumerate(grid.cells):
+        for x, cell in enumerate(row):
+            ax.text(x, y, cell.name or cell.text, ha="center", va="center", fontsize=7, **_LITERAL)
+    for set_ticks, labels in (
+        (ax.set_xticks, grid.column_labels),
+        (ax.set_yticks, grid.row_labels),
+    ):
+        set_ticks(range(len(labels)), list(map(printable, labels)), **_LITERAL)

@@ -1,0 +1,112 @@
+"""The report of a deal, and the sheet to sign."""
+
+from dataclasses import replace
+
+from icmkit.money import as_currency
+from icmkit.prizes.deals import SPLITS, Deal
+from icmkit.reports.model import Column, DataTable, Report
+from icmkit.reports.standings import (
+    MODEL_LIMITS,
+    ladder_sheets,
+    paid,
+    player_chart,
+    player_data,
+    player_rows,
+    player_table,
+    standings_facts,
+    standings_json,
+)
+from icmkit.words import ordinal
+
+_HOW = (
+    "Chip chop is the pool by chip share. Floor + chips first pays everyone the last prize "
+    "left, then shares the rest by chips."
+)
+
+
+def report(deal: Deal) -> Report:
+    standings = deal.inputs
+    currency, shared = as_currency(standings.currency), deal.prize_pool - deal.reserve
+    splits = [
+        Column(key, SPLITS[key], "money", amounts, shared) for key, amounts in deal.splits.items()
+    ]
+    gains = [
+        Column(
+            f"{split.key}_less_icm",
+            split.title,
+            "money",
+            [amount - icm for amount, icm in zip(split.values, deal.icm, strict=True)],
+            signed=True,
+        )
+        for split in splits[1:]
+    ]
+    sections = [
+        player_table(standings, "", splits),
+        player_table(standings, "Gain or loss against ICM", gains, stack=False),
+    ]
+    facts, reserve = standings_facts(standings, deal.prize_pool), []
+    if deal.reserve:
+        facts.append(("Reserve", currency.show(deal.reserve)))
+        reserve = [
+            Column("reserve_share", "Expected share", "money", deal.reserve_share, deal.reserve)
+        ]
+        sections.append(
+            player_table(standings, "The reserve goes to the winner", reserve, stack=False)
+        )
+    if deal.unit != currency.smallest:
+        facts.append(("Unit", currency.show(deal.unit)))
+    leader = int(standings.stacks.argmax())
+    offer = (
+        f"ICM pays the chip leader, {standings.names[leader]}, {currency.show(deal.icm[leader])}"
+    )
+    if deal.reserve:
+        offer += f", and leaves {currency.show(deal.reserve)} to play for"
+    return Report(
+        title="Deal",
+        verdict=offer + ".",
+        facts=facts,
+        sections=sections,
+        data=player_data(standings, splits + gains + reserve),
+        currency=currency,
+        notes=[_HOW, MODEL_LIMITS],
+        attachments=ladder_sheets(standings),
+        chart=player_chart(standings, "What each split pays", splits),
+    )
+
+
+def as_json(deal: Deal) -> dict[str, object]:
+    nobody = [None] * len(deal.icm)
+    splits = {name: deal.splits.get(name, nobody) for name in SPLITS}
+    return {
+        **standings_json(deal.inputs),
+        "prize_pool": deal.prize_pool,
+        "reserve": deal.reserve,
+        "unit": deal.unit,
+        "prizes": deal.prizes,
+        "players": player_rows(deal.inputs, **splits, reserve_share=deal.reserve_share),
+    }
+
+
+def sheet_report(deal: Deal, split: str) -> Report:
+    """The one split that was agreed, to sign."""
+    standings = deal.inputs
+    show, shared = as_currency(standings.currency).show, deal.prize_pool - deal.reserve
+    amounts = [Column("amount", "Receives", "money", deal.splits[split], shared)]
+    prizes = deal.prizes[: len(paid(standings))]
+    places = Column("place", "Place", "text", [ordinal(at + 1) for at in range(len(prizes))])
+    facts = standings_facts(standings, deal.prize_pool)
+    verdict = f"Split: {SPLITS[split]}."
+    if deal.reserve:
+        verdict += f" A further {show(deal.reserve)} goes to the winner."
+    return Report(
+        title="Final-table deal",
+        verdict=verdict,
+        facts=facts,
+        sections=[
+            replace(player_table(standings, "", amounts), whole=True),
+            DataTable("Prizes without a deal", [places, Column("prize", "Prize", "money", prizes)]),
+        ],
+        data=player_data(standings, amounts),
+        currency=as_currency(standings.currency),
+        notes=["These figures are an aid, and bind no one until all agree.", MODEL_LIMITS],
+    )

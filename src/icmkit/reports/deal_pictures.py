@@ -1,0 +1,24 @@
+"""What stands behind a deal, for a page that has room for it."""
+
+from dataclasses import replace
+
+from icmkit.icm.chances import finish_chances
+from icmkit.icm.valuation import valuation
+from icmkit.prizes.deals import Deal
+from icmkit.reports import chances
+from icmkit.reports.model import Report
+from icmkit.reports.standings import player_table
+from icmkit.reports.valuation import equity_columns, report, share_chart
+
+_ROUNDING = "Each figure here is rounded on its own. The deal rounds so that the amounts add up."
+
+
+def pictures_report(deal: Deal) -> Report:
+    standings = deal.inputs
+    values = valuation(standings, prizes=standings)
+    sections = [
+        player_table(standings, "Equity", equity_columns(values)),
+        share_chart(values),
+        chances.finish_chart(finish_chances(standings, places=chances.PLACES_PICTURED)),
+    ]
+    return replace(report(values), verdict="", sections=sections, notes=[_ROUNDING])

@@ -1,0 +1,69 @@
+"""The report of a save."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from icmkit.money import as_currency
+from icmkit.prizes.saves import Save
+from icmkit.reports.model import Column, DataTable, Report
+from icmkit.reports.standings import (
+    MODEL_LIMITS,
+    player_chart,
+    player_data,
+    player_rows,
+    player_table,
+    standings_facts,
+    standings_json,
+)
+from icmkit.words import ordinal
+
+
+def report(save: Save) -> Report:
+    standings = save.inputs
+    pool, show = sum(save.prizes[1:], save.prizes[0]), as_currency(standings.currency).show
+    moves = [new - old for new, old in zip(save.prizes, save.prizes_before, strict=True)]
+    places = range(1, len(save.prizes) + 1)
+    before = Column("ladder_before", "Before", "money", save.prizes_before, pool)
+    after = Column("prize", "After", "money", save.prizes, pool)
+    ladder = [
+        Column("place", "Place", "text", [ordinal(place) for place in places], "Total"),
+        before,
+        after,
+        Column("change", "Change", "money", moves, signed=True),
+    ]
+    change = np.subtract(save.equity_after, save.equity_before)
+    equities = [
+        Column("equity_before", "Before", "money", save.equity_before, pool),
+        Column("equity_after", "After", "money", save.equity_after, pool),
+        Column("change", "Change", "money", change, signed=True),
+    ]
+    # CSV is one table, and there is one place for each player, so the ladder rides beside them.
+    beside = [Column("place", "Place", "count", places), replace(after, title="Prize")]
+    return Report(
+        title="Save",
+        verdict=(
+            f"Everyone left is sure of {show(save.amount)}, and first prize goes from "
+            f"{show(save.prizes_before[0])} to {show(save.prizes[0])}."
+        ),
+        facts=standings_facts(standings, pool),
+        sections=[DataTable("Prizes", ladder), player_table(standings, "ICM equity", equities)],
+        data=player_data(standings, equities + beside),
+        currency=as_currency(standings.currency),
+        notes=[MODEL_LIMITS],
+        frame=player_data(standings, equities),
+        chart=player_chart(standings, "ICM equity before and after the save", equities[:2]),
+    )
+
+
+def as_json(save: Save) -> dict[str, object]:
+    return {
+        **standings_json(save.inputs),
+        "prize_pool": sum(save.prizes),
+        "amount": save.amount,
+        "prizes": save.prizes,
+        "prizes_before": save.prizes_before,
+        "players": player_rows(
+            save.inputs, equity_before=save.equity_before, equity_after=save.equity_after
+        ),
+    }

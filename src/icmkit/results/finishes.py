@@ -1,0 +1,191 @@
+"""`finish_report`: where a player finishes, and whether too often on the bubble."""
+
+import dataclasses
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from icmkit import limits
+from icmkit.checks import as_count
+from icmkit.history.skipped import Skipped, skip_notices
+from icmkit.notices import Notice
+from icmkit.result import Result, completed
+from icmkit.results.gathering import results_in
+from icmkit.results.sheets import Finish
+from icmkit.words import counted
+
+# Places that sit-and-gos of each size pay as a rule.
+_USUALLY_PAID = {2: 1, 3: 1, 6: 2, 9: 3, 10: 3, 18: 4, 27: 5, 45: 7}
+UNLIKELY = 0.05
+
+
+@dataclass(frozen=True)
+class Money:
+    """In one currency. Re-entries count as buy-ins, and bounties as prizes."""
+
+    currency: str | None
+    tournaments: int
+    buy_ins: Decimal
+    prizes: Decimal
+
+    @property
+    def roi(self) -> float | None:
+        return float(self.prizes / self.buy_ins - 1) if self.buy_ins else None
+
+
+@dataclass(frozen=True)
+class FinishGroup:
+    """Tournaments of one size. `roi` is None across currencies; `money` has each one's.
+
+    `bubble_chance` is the chance of so many bubbles or more if every place were equally likely, and
+    `bubble_is_tall` says that it is under 5%.
+    """
+
+    entrants: int
+    tournaments: int
+    bubble_place: int | None
+    cash_rate: float
+    roi: float | None
+    bubble_chance: float | None
+    bubble_is_tall: bool | None
+    places: tuple[int, ...] = dataclasses.field(repr=False)
+    money: tuple[Money, ...] = dataclasses.field(repr=False)
+
+    @property
+    def finishes(self) -> tuple[int, ...]:
+        """How often each place was taken, from first down."""
+        counts = Counter(self.places)
+        return tuple(counts[place] for place in range(1, self.entrants + 1))
+
+
+@dataclass(frozen=True)
+class FinishReport(Result[None]):
+    """One group for each size of tournament, smallest first, and the figures for them all."""
+
+    groups: tuple[FinishGroup, ...]
+    tournaments: int
+    cash_rate: float
+    roi: float | None
+    money: tuple[Money, ...] = dataclasses.field(repr=False)
+    skipped: tuple[Skipped, ...] = dataclasses.field(repr=False)
+    warnings: tuple[str, ...] = ()
+
+
+def finish_report(
+    results: object, *, hero: str | None = None, paid: int | None = None, locale: str | None = None
+) -> FinishReport:
+    """A player's finishes, from summaries or sheets (files, folders or text) or from rows.
+
+    A row is (place, entrants, buy_in, prize), or a mapping with those keys and a sheet's other
+    columns; a pandas DataFrame works too. `hero` finds a player in the summaries' lists of places.
+    `paid` is the number of places paid, where the results do not state it.
+    """
+    return report_on(results, hero, paid, locale, limits.FULL)
+
+
+def report_on(
+    source: object, hero: str | None, paid: int | None, locale: str | None, budget: limits.Budget
+) -> FinishReport:
+    paid = None if paid is None else as_count(paid, field="paid")
+    results, skipped, notices = results_in(source, hero, locale, budget)
+    sizes = defaultdict(list)
+    for result in results:
+        sizes[result.entrants].append(result)
+    groups = tuple(_group(sizes[size], paid, notices) for size in sorted(sizes))
+    if unvalued := sum(not result.has_return for result in results):
+        said = (
+            f"The return leaves out {counted(unvalued, 'tournament')} that paid a ticket of no "
+            "stated value, or in another currency than the buy-in."
+        )
+        notices.append(Notice("return_incomplete", said))
+    money = tuple(_money(results))
+    report = FinishReport(
+        groups,
+        len(results),
+        _cash_rate(results),
+        _roi(money),
+        money,
+        tuple(skipped),
+    )
+    return completed(report, None, [*notices, *skip_notices(skipped)])
+
+
+def _group(results: list[Finish], paid: int | None, notices: list[Notice]) -> FinishGroup:
+    entrants, places = results[0].entrants, sorted(result.place for result in results)
+    bubble, money = _bubble_place(results, paid, notices), tuple(_money(results))
+    bubbles = places.count(bubble or 0)
+    chance = at_least(bubbles, len(places), 1 / entrants) if bubble else None
+    return FinishGroup(
+        entrants=entrants,
+        tournaments=len(results),
+        bubble_place=bubble,
+        cash_rate=_cash_rate(results),
+        roi=_roi(money),
+        bubble_chance=chance,
+        # In a large field one bubble is always unlikely, and shows nothing.
+        bubble_is_tall=None if chance is None else chance < UNLIKELY and bubbles > 1,
+        places=tuple(places),
+        money=money,
+    )
+
+
+def _bubble_place(results: list[Finish], paid: int | None, notices: list[Notice]) -> int | None:
+    """As stated; or else between the worst place that cashed and the best that did not."""
+    entrants = results[0].entrants
+    fewest = max((one.place for one in results if one.cashed), default=1)
+    most = min((one.place for one in results if not one.cashed), default=entrants + 1) - 1
+    stated = {one.paid for one in results if one.paid} or ({paid} if paid else set())
+    if fewest <= most and stated == {paid} and not fewest <= max(stated) <= most:
+        said = (
+            f"The {entrants:,}-player tournaments cannot pay {counted(max(stated), 'place')}: by "
+            f"the prizes won they pay from {fewest:,} to {most:,}. No bubble is marked."
+        )
+        notices.append(Notice("paid_does_not_fit", said, "paid"))
+        return None
+    if len(stated) > 1 or fewest > most or any(not fewest <= one <= most for one in stated):
+        said = (
+            f"The {entrants:,}-player tournaments do not all pay the same places, so no bubble "
+            "is marked."
+        )
+        notices.append(Notice("places_paid_differ", said, "paid"))
+        return None
+    if not stated and fewest < most:
+        usual = _USUALLY_PAID.get(entrants, 0)
+        if not fewest <= usual <= most:
+            return None
+        said = (
+            f"The {entrants}-player tournaments are taken to pay {counted(usual, 'place')}, as "
+            "most do. The results do not show it."
+        )
+        notices.append(Notice("places_paid_assumed", said, "paid"))
+        stated = {usual}
+    places = max(stated, default=fewest)
+    return places + 1 if places < entrants else None
+
+
+def at_least(count: int, tries: int, chance: float) -> float:
+    """The binomial distribution's upper tail."""
+
+    def exactly(hits: int) -> float:
+        ways = math.lgamma(tries + 1) - math.lgamma(hits + 1) - math.lgamma(tries - hits + 1)
+        return math.exp(ways + hits * math.log(chance) + (tries - hits) * math.log1p(-chance))
+
+    return min(math.fsum(map(exactly, range(count, tries + 1))), 1.0) if count else 1.0
+
+
+def _cash_rate(results: list[Finish]) -> float:
+    return sum(result.cashed for result in results) / len(results)
+
+
+def _money(results: list[Finish]) -> Iterator[Money]:
+    valued = [one for one in results if one.has_return]
+    for currency in dict.fromkeys(one.currency for one in valued):
+        own = [one for one in valued if one.currency == currency]
+        won = sum(((one.prize or 0) + one.bounties for one in own), Decimal(0))
+        yield Money(currency, len(own), sum((one.buy_in for one in own), Decimal(0)), won)
+
+
+def _roi(money: Sequence[Money]) -> float | None:
+    return money[0].roi if len(money) == 1 else None

@@ -1,0 +1,1 @@
+"""Judging the decisions in hand histories."""

@@ -1,0 +1,140 @@
+"""What a review finds."""
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from icmkit.arrays import Floats
+from icmkit.history.skipped import Skipped
+from icmkit.play.table import Table
+from icmkit.result import Result
+from icmkit.reviewing.spots import Play
+
+STAGES = ("before the bubble", "bubble", "in the money", "heads-up")
+MISTAKES = ("missed push", "loose push", "missed call", "loose call")
+
+
+def stage_of(players_left: int, places_paid: int) -> str:
+    """The bubble is one player from the money, or within a tenth of the places in a large field."""
+    if players_left == 2:
+        return "heads-up"
+    if players_left <= places_paid:
+        return "in the money"
+    return "bubble" if players_left - places_paid <= max(places_paid / 10, 1) else STAGES[0]
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`gain` is what going all in is worth over folding, and `loss` what the play made cost.
+
+    `push_fold(table, prizes=prizes).node(seat, facing)` is the solution, and `range` its hands.
+    """
+
+    hand_id: str
+    cards: str
+    played: Play
+    best: Play
+    loss: float
+    gain: float = dataclasses.field(repr=False)
+    mistake: str | None = dataclasses.field(repr=False)
+    currency: str | None = dataclasses.field(repr=False)
+    site: str = dataclasses.field(repr=False)
+    tournament: str | None = dataclasses.field(repr=False)
+    stage: str = dataclasses.field(repr=False)
+    big_blinds: float = dataclasses.field(repr=False)
+    seat: int = dataclasses.field(repr=False)
+    facing: tuple[int, ...] = dataclasses.field(repr=False)
+    range: str = dataclasses.field(repr=False)
+    table: Table = dataclasses.field(repr=False, compare=False)
+    prizes: Floats = dataclasses.field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Luck:
+    """The hero's equity after an all-in: `actual` less `expected` is `luck`."""
+
+    hand_id: str
+    cards: str
+    against: tuple[str, ...]
+    board: str  # when the betting ended
+    pot_share: float
+    expected: float
+    actual: float
+    luck: float
+    currency: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class NotReviewed:
+    """One decision, or one all-in. `code` is the kind of `reason`."""
+
+    hand_id: str
+    reason: str
+    street: str
+    tournament: str | None
+    code: str
+
+
+@dataclass(frozen=True)
+class Total:
+    """The decisions of one stage, or one kind of mistake."""
+
+    label: str
+    currency: str | None
+    decisions: int
+    mistakes: int
+    loss: float
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """What was assumed for one. `needs` holds "prizes" or "field" if a hand waits on it."""
+
+    id: str | None
+    site: str
+    hands: int
+    reviewed: int
+    needs: tuple[str, ...]
+    assumptions: tuple[str, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Review(Result[None]):
+    """`decisions` come costliest first. Amounts in different currencies are never added."""
+
+    decisions: tuple[Decision, ...]
+    not_reviewed: tuple[NotReviewed, ...]
+    all_ins: tuple[Luck, ...]
+    all_ins_not_valued: tuple[NotReviewed, ...]
+    tournaments: tuple[Tournament, ...]
+    skipped: tuple[Skipped, ...]
+    assumptions: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        names = ("decisions", "not_reviewed", "all_ins", "tournaments")
+        return f"Review({', '.join(f'{len(getattr(self, name))} {name}' for name in names)})"
+
+    @property
+    def currencies(self) -> list[str | None]:
+        every: list[Decision | Luck] = [*self.decisions, *self.all_ins]
+        return list(dict.fromkeys(one.currency for one in every))
+
+    @property
+    def by_stage(self) -> list[Total]:
+        return self._totals("stage", STAGES)
+
+    @property
+    def by_mistake(self) -> list[Total]:
+        return self._totals("mistake", MISTAKES)
+
+    def _totals(self, key: str, labels: Iterable[str]) -> list[Total]:
+        totals = []
+        for currency in self.currencies:
+            for label in labels:
+                own = [
+                    d for d in self.decisions if (d.currency, getattr(d, key)) == (currency, label)
+                ]
+                mistakes = sum(one.mistake is not None for one in own)
+                totals.append(Total(label, currency, len(own), mistakes, sum(d.loss for d in own)))
+        return [total for total in totals if total.decisions]

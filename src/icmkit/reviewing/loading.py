@@ -1,0 +1,134 @@
+"""`read_spot`: one hand of a history, ready for `call_or_fold` or `push_fold`."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from icmkit.checks import as_number
+from icmkit.errors import InputError, quoted
+from icmkit.history.hand import Hand, Key, key_of, preflop_order
+from icmkit.history.reading import Hands, read_hands, refuse_if_empty, summaries_with
+from icmkit.ladder import Ladder
+from icmkit.money import show_chips
+from icmkit.notices import Notice
+from icmkit.play.table import Table, seats_of
+from icmkit.result import completed
+from icmkit.reviewing import spots
+from icmkit.reviewing.overrides import TournamentOverride
+from icmkit.reviewing.tournaments import ObservedFacts, TournamentContext
+from icmkit.seats import Seat
+from icmkit.spelling import option
+from icmkit.words import listed
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A hand, its `table` with the field, and the `prizes` if a finished summary gives them.
+
+    `hero` is the seat of the player whose history it is. The table and the prizes carry notices of
+    what was assumed; without prizes, `notices` may say why.
+    """
+
+    hand: Hand
+    table: Table
+    prizes: Ladder | None
+    hero: int | None
+    notices: tuple[Notice, ...]
+
+    def cards(self, seat: Seat) -> str | None:
+        """A player's cards, if they are shown."""
+        return self.hand.players[self._player(seat)].cards
+
+    def facing(self, seat: Seat) -> tuple[int, ...] | None:
+        """Who is all in at a player's first decision; None if that is not push or fold."""
+        decisions = spots.decisions(self.hand, self._player(seat), math.inf)
+        return next((one.facing for _, one in decisions if isinstance(one, spots.Choice)), None)
+
+    def _player(self, seat: Seat) -> int:
+        return preflop_order(self.hand)[seats_of(self.table).find(seat, "hero")]
+
+
+def read_spot(
+    source: object,
+    *,
+    hand_id: str | int | None = None,
+    single_table: bool = False,
+    chip_ev: bool = False,
+    **changes: Any,
+) -> Spot:
+    """One hand from a source as for `read_hands`, with what the files say of its tournament.
+
+    A table is not the field, so that must be known as in `review`: from a summary, `single_table`,
+    or `field`, `players_left` and `chips_in_play`. With `chip_ev` it is not needed, and bounties
+    are left out. Other keywords are `Table`'s, and win over the hand's.
+    """
+    hands = source if isinstance(source, Hands) else read_hands(source)
+    hand, facts = _find(hands, None if hand_id is None else str(hand_id))
+    changes = {name: value for name, value in changes.items() if value is not None}
+    has_field = "field" in changes or "players_left" in changes
+    chips = None if has_field else changes.pop("chips_in_play", None)
+    given = TournamentOverride(
+        single_table=single_table,
+        chips_in_play=None if chips is None else as_number(chips, field="chips_in_play"),
+    )
+    own = [one for one in summaries_with(hands) if (one.site, one.tournament) == key_of(hand)[:2]]
+    context, notices = TournamentContext(facts, given, own), []
+    if chip_ev:
+        changes = {"bounties": 0, "progressive": None} | changes
+    else:
+        notices += [] if has_field else _field_notices(hand, context)
+        if "bounties" not in changes:
+            notices += _assumed("bounties", context.bounty_assumptions)
+    table, prizes = Table.from_hand(hand, notices=notices, **changes), context.prizes
+    about_prizes = (*_assumed("prizes", context.prize_assumptions), *context.prize_notices)
+    order, hero = preflop_order(hand), hand.index_of(hand.hero)
+    return Spot(
+        hand,
+        table,
+        prizes and completed(prizes, prizes.inputs, about_prizes),
+        order.index(hero) if hero is not None and hero in order else None,
+        (*table.notices, *about_prizes),
+    )
+
+
+def _assumed(field: str, assumptions: list[str]) -> list[Notice]:
+    return [Notice(f"{field}_assumed", one, field) for one in assumptions]
+
+
+def _field_notices(hand: Hand, context: TournamentContext) -> list[Notice]:
+    if context.field_options(hand) is None:
+        doubts = "".join(f" {one.template}" for one in context.field_notices)
+        raise InputError(
+            f"a hand shows one table, not the field.{doubts} Add {option('single_table')} if it "
+            f"is the whole field, or {option('field')}, or {option('players_left')} with "
+            f"{option('chips_in_play')} (this table has {show_chips(hand.chips)}).",
+            field="field",
+        )
+    return [*_assumed("field", context.field_assumptions), *context.field_notices]
+
+
+def _find(hands: Hands, wanted: str | None) -> tuple[Hand, ObservedFacts]:
+    found: list[Hand] = []
+    facts: dict[Key, ObservedFacts] = {}
+    for hand in hands:
+        facts.setdefault(key_of(hand), ObservedFacts(hand.site, hand.tournament)).add(hand)
+        if (wanted is None or hand.id == wanted.lstrip("#")) and len(found) < 4:
+            found.append(hand)
+    if len(found) == 1:
+        return found[0], facts[key_of(found[0])]
+    if not facts:
+        refuse_if_empty(hands, "from_hand")
+        first = hands.skipped[0]
+        raise InputError(
+            f"the hand at line {first.line:,} is skipped: {first.reason}.", field="from_hand"
+        )
+    if wanted is None:
+        ids = listed([hand.id for hand in found[:3]], last="or")
+        raise InputError(
+            f"there are several hands. Give one as {option('hand_id')}, such as {ids}.",
+            field="hand_id",
+        )
+    fault = "several different hands have" if found else "no hand that can be read has"
+    raise InputError(
+        f"{fault} the id {quoted(wanted)}. List the hands to see theirs.", field="hand_id"
+    )

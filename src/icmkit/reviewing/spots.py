@@ -1,0 +1,156 @@
+"""What a hand asked of the hero: a push/fold decision, other decisions, and an all-in."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from icmkit.history.hand import (
+    POSTS,
+    Action,
+    Hand,
+    chips_paid,
+    posting_fault,
+    preflop_order,
+    table_of,
+)
+from icmkit.play.pots import Posted, post
+from icmkit.play.pushfold.tree import tree_of
+
+Play: TypeAlias = Literal["fold", "push", "call"]
+
+# A raise that keeps back less than a tenth of what can be lost is a push in all but name.
+_COMMITTED = 0.9
+_CALL_COMMITS = 1 / 3  # with this much in, a caller will not fold to a raise behind
+
+
+class Reason(NamedTuple):
+    """Why a decision or an all-in is left out."""
+
+    code: str
+    words: str
+
+
+class Choice(NamedTuple):
+    """Seats are in preflop order. `all_in` is the word for going all in here."""
+
+    seat: int
+    facing: tuple[int, ...]
+    cards: str
+    played: Play
+    all_in: Play
+    big_blinds: float
+
+
+class AllIn(NamedTuple):
+    """The cards of those in the pot, by seat, and the board when the betting ended."""
+
+    seat: int
+    cards: dict[int, str]
+    board: str
+    posted: Posted
+
+
+def decisions(
+    hand: Hand, hero: int, most_big_blinds: float
+) -> Iterator[tuple[int, Choice | Reason]]:
+    """Each of the hero's decisions, with its street: a choice to solve, or why it is none."""
+    first = True
+    for at, action in enumerate(hand.actions):
+        if action.player != hero or action.verb in POSTS:
+            continue
+        if action.street:
+            yield action.street, Reason("after_flop", "after the flop")
+        elif first:
+            yield 0, _choice(hand, at, most_big_blinds)
+        else:
+            yield 0, Reason("second_decision", "a second decision before the flop")
+        first = False
+
+
+def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | Reason:
+    own, stacks = hand.actions[at], [player.stack for player in hand.players]
+    hero, order = own.player, preflop_order(hand)
+    if not hand.big_blind or len(order) < 2:
+        return Reason("no_blinds", "there are no blinds")
+    playing, entered = set(order), list[Action]()
+    paid, short = [0.0] * len(stacks), False
+
+    def at_risk(player: int, against: set[int]) -> float:
+        return min(stacks[player], max((stacks[one] for one in against - {player}), default=0))
+
+    def is_committed(player: int, against: set[int]) -> bool:
+        return paid[player] >= _COMMITTED * at_risk(player, against)
+
+    for action in hand.actions[:at]:
+        paid[action.player] += action.chips
+        if action.verb == "fold":
+            playing.remove(action.player)
+        elif action.verb not in POSTS:
+            # Behind an all-in, a caller is in for good once the hero can make it cost no more.
+            short = short or not is_committed(action.player, {hero} if entered else playing)
+            entered.append(action)
+    effective = at_risk(hero, playing)
+    if effective > most_big_blinds * hand.big_blind:
+        return Reason("too_deep", f"over {most_big_blinds:g} big blinds effective")
+    if short:
+        return Reason("facing_raise", "facing a limp or a raise that is not all in")
+    paid[hero] += own.chips
+    faces_a_push = any(action.verb == "raise" for action in entered)
+    if own.verb != "fold" and not is_committed(hero, playing):
+        if own.verb != "call" or not faces_a_push:
+            return Reason("not_all_in", "a limp, a check or a raise that is not all in")
+        if paid[hero] < _CALL_COMMITS * effective:
+            return Reason("small_call", "a small call, with deeper stacks still to act")
+    if not (cards := hand.players[hero].cards):
+        return Reason("cards_unknown", "the hero's cards are not shown")
+    if fault := posting_fault(hand):
+        return Reason("unusual_posts", fault)
+    return _in_the_game(hand, order, entered, own, cards, effective)
+
+
+def _in_the_game(
+    hand: Hand, order: list[int], entered: list[Action], own: Action, cards: str, effective: float
+) -> Choice | Reason:
+    table = table_of(hand)
+    forced = post(table).all_in
+    facing = [*forced, *(order.index(action.player) for action in entered)]
+    if len(forced) > 1 or len(facing) > 2:
+        return Reason("too_many_all_ins", "more all-ins than the solver takes")
+    path, tree = (*facing, order.index(own.player)), tree_of(table)
+    if path not in tree.paths:
+        return Reason("out_of_turn", "the players act out of turn")
+    if not tree.has_choice(path):
+        return Reason("no_choice", "there was nothing to decide")
+    is_a_call = any(action.verb == "raise" for action in entered) or path[-1] == tree.turns[-1]
+    all_in: Play = "call" if is_a_call else "push"
+    played: Play = "fold" if own.verb == "fold" else all_in
+    return Choice(
+        path[-1], tuple(sorted(facing)), cards, played, all_in, effective / hand.big_blind
+    )
+
+
+def all_in(hand: Hand, hero: int) -> AllIn | Reason | None:
+    """The hero's showdown if someone was all in before the river, or why its luck is unknown."""
+    order = preflop_order(hand)
+    folded = {action.player for action in hand.actions if action.verb == "fold"}
+    playing = [at for at in order if at not in folded]
+    went_in = {
+        one.player: one.street for one in hand.actions if one.all_in and one.player in playing
+    }
+    if hero not in playing or len(playing) < 2 or not went_in:
+        return None
+    street = went_in.get(hero, max(went_in.values()))
+    if street == 3:
+        return None
+    # Later bets answer the later cards, so the pots are no fair weights for other boards.
+    if any(action.street > street and action.verb != "check" for action in hand.actions):
+        return Reason("betting_went_on", "the betting went on after it")
+    cards = {order.index(at): shown for at in playing if (shown := hand.players[at].cards)}
+    if len(cards) < len(playing):
+        return Reason("cards_unknown", "not every hand is shown")
+    paid, players = chips_paid(hand, list(hand.actions)), [hand.players[at] for at in order]
+    antes = [player.ante for player in players]
+    dead = antes if hand.dead_antes else [0.0] * len(order)
+    most = [player.stack - gone for player, gone in zip(players, dead, strict=True)]
+    live = [most[seat] if at in went_in else paid[at] - dead[seat] for seat, at in enumerate(order)]
+    board = hand.board[: 2 * street + 4 if street else 0]
+    return AllIn(order.index(hero), cards, board, Posted(antes, live, dead, most))

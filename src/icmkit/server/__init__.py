@@ -1,0 +1,1 @@
+"""The web server: routes, and the worker processes behind them."""

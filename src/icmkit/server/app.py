@@ -1,0 +1,137 @@
+"""The routes. They read a request and hand it on; nothing is stored."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import HTMLResponse, StreamingResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
+
+import icmkit
+from icmkit import limits
+from icmkit.commands import COMMANDS, load
+from icmkit.pages.jobs import Job, Reply, as_json, refusal
+from icmkit.pages.site import PAGES, page_html
+from icmkit.pages.views import VIEWS
+from icmkit.server.guard import LOOPBACK, Guard
+from icmkit.server.runner import JobRunner
+from icmkit.server.schema import describe
+
+Route = Callable[[Request], Awaitable[Response]]
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_MEDIA = {
+    "json": "application/json",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def create_app(hosts: Collection[str] = LOOPBACK) -> FastAPI:
+    # Windows can map .js to text/plain, and a browser runs no module of that type.
+    for ending, kind in _STATIC_TYPES.items():
+        mimetypes.add_type(kind, ending)
+    runner = JobRunner()
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        warming = asyncio.create_task(runner.warm_up())
+        yield
+        warming.cancel()
+        runner.close()
+
+    app = FastAPI(
+        title="icmkit",
+        version=icmkit.__version__,
+        lifespan=lifespan,
+        docs_url=None,  # both of FastAPI's viewers load from a CDN
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.add_middleware(Guard, hosts=hosts)
+    app.mount("/static", StaticFiles(directory=Path(icmkit.__file__).parent / "pages/static"))
+    for name in COMMANDS:
+        command = load(name)
+        app.post(
+            f"/api/v1/{name}",
+            operation_id=name,
+            summary=command.summary,
+            openapi_extra=describe(command),
+        )(_command_route(runner, name, "json"))
+        for form in ("csv", "xlsx"):
+            app.post(f"/page/{name}.{form}", include_in_schema=False)(
+                _command_route(runner, name, form)
+            )
+    for name in VIEWS:
+        app.post(f"/page/{name}", include_in_schema=False)(_view_route(runner, name))
+    for name, page in PAGES.items():
+        app.get(page.path, include_in_schema=False)(_page_route(name))
+    return app
+
+
+def _page_route(name: str) -> Route:
+    html = page_html(name)
+
+    async def route(request: Request) -> Response:
+        return HTMLResponse(html)
+
+    return route
+
+
+def _command_route(runner: JobRunner, name: str, form: str) -> Route:
+    async def route(request: Request) -> Response:
+        body = await _body(request)
+        if isinstance(body, Reply):
+            return _response(body)
+        async with aclosing(runner.run(Job("command", name, body, form))) as steps:
+            async for step in steps:
+                if isinstance(step, Reply):
+                    return _response(step, form)
+                if await request.is_disconnected():
+                    break
+        return Response(status_code=204)
+
+    return route
+
+
+def _view_route(runner: JobRunner, name: str) -> Route:
+    """One JSON line for each step of progress, then one for the result or the error."""
+
+    async def lines(job: Job) -> AsyncIterator[bytes]:
+        async with aclosing(runner.run(job)) as steps:
+            async for step in steps:
+                yield (
+                    step.content if isinstance(step, Reply) else as_json({"progress": step})
+                ) + b"\n"
+
+    async def route(request: Request) -> Response:
+        body = await _body(request)
+        if isinstance(body, Reply):
+            return _response(body)
+        return StreamingResponse(lines(Job("view", name, body)), media_type="application/x-ndjson")
+
+    return route
+
+
+async def _body(request: Request) -> bytes | Reply:
+    refused = refusal(413, f"the request is past the limit of {limits.REQUEST_BYTES // 10**6} MB.")
+    if int(request.headers.get("content-length", 0)) > limits.REQUEST_BYTES:
+        return refused
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limits.REQUEST_BYTES:
+                return refused
+    except ClientDisconnect:
+        return refusal(400, "the request was cut off.")
+    return bytes(body)
+
+
+def _response(reply: Reply, form: str = "json") -> Response:
+    return Response(
+        reply.content, reply.status, media_type=_MEDIA[form if reply.status == 200 else "json"]
+    )

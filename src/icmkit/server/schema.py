@@ -1,0 +1,66 @@
+"""The OpenAPI description of a command, from its options."""
+
+from typing import Any
+
+from icmkit.commands.command import TERMINAL_ONLY, Command
+from icmkit.commands.options import Option
+
+_ONE: list[dict[str, Any]] = [{"type": "string"}, {"type": "number"}]
+_LIST = {"type": "array", "items": {"anyOf": _ONE}}
+_SOURCE: list[dict[str, Any]] = [
+    {"type": "string"},
+    {"type": "array", "items": {}},
+    {"type": "object"},
+]
+_SHAPES: dict[str, list[dict[str, Any]]] = {
+    "value": [*_ONE, _LIST],
+    **dict.fromkeys(("source", "sources", "history", "histories"), _SOURCE),
+    "many": [*_ONE, _LIST, {"type": "object"}],
+    "words": [_LIST],
+    "flag": [{"type": "boolean"}],
+}
+_ERROR = {
+    "type": "object",
+    "required": ["field", "message"],
+    "properties": {"field": {"type": ["string", "null"]}, "message": {"type": "string"}},
+}
+
+
+def _json(description: str, schema: dict[str, Any]) -> dict[str, Any]:
+    return {"description": description, "content": {"application/json": {"schema": schema}}}
+
+
+def _property(option: Option) -> dict[str, Any]:
+    shapes = [*_SHAPES[option.kind], *([{"type": "boolean"}] if option.bare else [])]
+    return {"description": option.help, "anyOf": shapes}
+
+
+def describe(command: Command[Any]) -> dict[str, Any]:
+    options = [option for option in command.options if option.name not in TERMINAL_ONLY]
+    names = [option.name for option in options]
+    request = {
+        "type": "object",
+        "additionalProperties": False,
+        "required": [one.name for one in options if one.required and one.unless not in names],
+        "properties": {option.name: _property(option) for option in options},
+    }
+    answer = {
+        "type": "object",
+        "required": ["warnings", "notices"],
+        "properties": {
+            "warnings": {"type": "array", "items": {"type": "string"}},
+            "notices": {
+                "type": "array",
+                "items": {**_ERROR, "required": ["code", "field", "message"]},
+            },
+        },
+    }
+    return {
+        "requestBody": {"required": True, **_json("The command's options.", request)},
+        "responses": {
+            "200": _json("The same JSON as the command's --format json.", answer),
+            "413": _json("The request is past the size limit.", _ERROR),
+            "422": _json("Bad input: the field at fault, and what would work.", _ERROR),
+            "503": _json("Too many large requests are waiting.", _ERROR),
+        },
+    }

@@ -1,0 +1,62 @@
+"""Messages name an option by its field, and each front end spells that its own way.
+
+So one message asks for `--pool` in a terminal, `pool=` in Python and "Prize pool" on the page.
+"""
+
+import re
+from collections.abc import Callable
+from typing import TypeAlias
+
+# From a field and perhaps a value to the words for them, or None where there is no such option.
+Spelling: TypeAlias = Callable[[str, str | None], str | None]
+
+# The marks are private-use characters, which `errors.printable` spells out in users' text.
+_OPTION = re.compile("\ue000(\\w+)(?:=([^\ue001]*))?\ue001")
+_OPTIONAL = re.compile("\ue002([^\ue003]*)\ue003")
+# These say where a command's answer goes, so only the terminal has them.
+OUTPUT_OPTIONS = ("all", "format", "output")
+
+
+def option(field: str, value: object = None) -> str:
+    """An option, to put in a message."""
+    return f"\ue000{field}{'' if value is None else f'={value}'}\ue001"
+
+
+def if_offered(advice: str) -> str:
+    """Words that are left out where an option in them does not exist."""
+    return f"\ue002{advice}\ue003"
+
+
+def spell(message: str, spelling: Spelling) -> str:
+    def offered(advice: re.Match[str]) -> str:
+        named = _OPTION.finditer(advice[1])
+        return advice[1] if all(spelling(one[1], one[2]) for one in named) else ""
+
+    def words(named: re.Match[str]) -> str:
+        plain = " ".join(filter(None, [named[1].replace("_", " "), named[2]]))
+        return spelling(named[1], named[2]) or plain
+
+    return message if message.isascii() else _OPTION.sub(words, _OPTIONAL.sub(offered, message))
+
+
+def as_flag(field: str, value: str | None) -> str:
+    flag = f"--{field.replace('_', '-')}"
+    if value is None:
+        return flag
+    return f"{flag} {value}" if re.fullmatch(r"[\w,]+", value) else f'{flag} "{value}"'
+
+
+def as_keyword(field: str, value: str | None) -> str | None:
+    if field in OUTPUT_OPTIONS:
+        return None
+    return f"{field}=" if value is None else f"{field}={_literal(value)}"
+
+
+def as_json_key(field: str, value: str | None) -> str | None:
+    if field in OUTPUT_OPTIONS:
+        return None
+    return f'"{field}"' if value is None else f'"{field}": {_literal(value)}'
+
+
+def _literal(value: str) -> str:
+    return value if value.isdecimal() else f'"{value}"'
