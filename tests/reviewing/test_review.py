@@ -277,7 +277,7 @@ def test_call_and_pushfold_load_a_hand(cli, tmp_path):
         "any",
     )
     assert "--single-table" in cli.error("pushfold", *pasted, stdin=text)
-    assert "--prizes" in cli.error("call", "--from-hand", text)
+    assert "--prizes" in cli.error("call", "--from-hand", text, "--single-table")
     assert "Di, facing Bo" in cli.text("pushfold", "--from-hand", text, "--chip-ev")
     (tmp_path / "hands.txt").write_text(text + hand("fold", id=2))
     (tmp_path / "summary.txt").write_text(summary(NAMES, PRIZES))

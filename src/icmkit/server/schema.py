@@ -58,7 +58,7 @@ def describe(command: Command[Any]) -> dict[str, Any]:
     return {
         "requestBody": {"required": True, **_json("The command's options.", request)},
         "responses": {
-            "200": _json("The same JSON as the command's --format json.", answer),
+            "200": _json("The same JSON as the command's.", answer),
             "413": _json("The request is past the size limit.", _ERROR),
             "422": _json("Bad input: the field at fault, and what would work.", _ERROR),
             "503": _json("Too many large requests are waiting.", _ERROR),
