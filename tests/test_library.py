@@ -186,6 +186,12 @@ def test_a_seat_is_an_index_a_name_or_a_position():
         icmkit.deal(COUNTS, prizes=PRIZES, lock={2: 20, "Cy": 21})
 
 
+def test_positions_at_a_full_table_and_heads_up():
+    assert " ".join(Table([5] * 9).positions) == "UTG UTG+1 UTG+2 LJ HJ CO BTN SB BB"
+    # Heads-up, the button posts the small blind.
+    assert Table([5, 3], bounties={"BTN": 7}).bounties == (7, 0)
+
+
 def test_positions_are_the_same_in_a_review_and_in_the_solver(cli):
     (hand,) = icmkit.read_hands(NO_SMALL_BLIND)
     assert Table.from_hand(hand).positions == ("HJ", "CO", "BTN", "BB")

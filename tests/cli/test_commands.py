@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 from rich.cells import cell_len
 
@@ -59,6 +60,12 @@ def test_deal_json_has_amounts_as_strings(cli):
     answer = cli.json("deal", *THREE, "--reserve", "10%", "--lock", "1=350", "--unit", "5")
     assert (answer["prize_pool"], answer["reserve"]) == ("1000.00", "100.00")
     assert [player["negotiated"] for player in answer["players"]] == ["350.00", "290.00", "260.00"]
+
+
+def test_each_split_in_a_workbook_has_the_pool_as_its_total(cli, tmp_path):
+    cli.text("deal", *THREE, "--output", tmp_path / "deal.xlsx")
+    *_, last = openpyxl.load_workbook(tmp_path / "deal.xlsx").active.values
+    assert last[:7] == ("Total", None, 10000, 1000, 1000, 1000, 1000)
 
 
 def test_save_json(cli):

@@ -183,6 +183,19 @@ def test_other_headings_and_endings():
     assert only(text.replace("Ann folds", chat)) == only(text)
 
 
+def test_a_short_big_blind_leaves_the_level_and_the_price_alone():
+    hand = only(pokerstars(play([1000, 1000, 30], scripted(100, "fold"))))
+    assert (hand.small_blind, hand.big_blind) == (50, 100)
+    assert (hand.actions[2].verb, hand.actions[2].chips) == ("call", 100)
+
+
+def test_an_odd_chip_goes_to_the_first_winner_after_the_button():
+    cards = "2c 3d 4c 5d 2d 3c As Ks Qs Js Ts"
+    hand = only(scribe.phh(play([1000] * 3, scripted("call", "fold"), ante=1, cards=cards)))
+    # The button and the big blind put in 101 each, and share 253.
+    assert {one.name: one.net for one in hand.players} == {"Ann": 25, "Bo": -51, "Cy": 26}
+
+
 def test_phh_antes_and_repeats():
     short = play(
         [30, 1000, 1000], scripted("call"), ante=100, cards="As Ah Ks Kh Qs Qh 2c 3d 7c 8d Jc"

@@ -74,6 +74,7 @@ def test_a_calling_range_against_two():
     every, one = call_or_fold(**spot), call_or_fold(**spot, hand="QQ")
     assert np.isnan(every.gain["AA"])
     assert every.gain["QQ"] == approx(one.call - one.fold, abs=4 * every.standard_error)
+    assert 0 < every.standard_error < 0.05  # or the line above would allow anything
 
 
 def test_side_pots():
@@ -85,6 +86,8 @@ def test_side_pots():
     table = Table([100, 300, 500])
     assert after(table, {0: 0, 1: 1, 2: 2}).stacks == [300, 400, 200]
     assert after(table, {0: 0, 1: 0, 2: 2}).stacks == [150, 550, 200]
+    # Both blinds fold to a stack that covers neither: the rest goes to the one who posted most.
+    assert after(Table([10, 900, 900], blinds=(50, 100)), {0: 0}).stacks == [30, 850, 930]
 
 
 def test_posting():
@@ -114,6 +117,23 @@ def test_chips_already_invested():
         (3300, 650, 850, 0),
     ]
     assert result.chip_required_equity == approx(750 / 2300) == result.required_equity
+    assert result.risk_premium == approx(0)
+
+
+def test_an_ante_is_on_top_of_the_chips_invested():
+    table = Table([2000, 900, 900, 1000], blinds=(50, 100), ante=10)
+    result = call_or_fold(table, prizes=[1], hero=0, against=3, invested={0: 250, 1: 250})
+    assert result.outcomes[0].stacks == (1740, 640, 840, 1580)
+
+
+def test_a_call_that_gains_nothing_is_a_fold():
+    assert call_or_fold(Table([9, 9]), prizes=[1], hero=0, against=1, win=0.5).verdict == "fold"
+
+
+def test_a_bust_finishes_above_those_already_out_elsewhere():
+    table = Table([100, 300], field=[0])
+    worth = as_objective([50, 30, 20]).worth(table, [after(table, {0: 1, 1: 0})])
+    assert worth[0] == approx([30, 50])
 
 
 def test_the_larger_of_two_busts_finishes_higher():
@@ -142,6 +162,7 @@ def test_a_published_progressive_bounty():
 def test_a_table_is_not_the_field():
     result = bubble_factors([1, 1, 1], prizes=[50, 30, 20], field=[1, 1, 1])
     assert result.equity == approx([100 / 6] * 3)
+    assert result.inputs.standings.chips_in_play == 6
     made_up = Table([1, 1, 1], players_left=500, chips_in_play=900)
     assert (made_up.players_left, made_up.chips_in_play) == (500, approx(900))
     assert np.log(made_up.field).std() == approx(FIELD_SPREAD, rel=0.01)
@@ -206,6 +227,12 @@ def test_published_bubble_factors():
     satellite = bubble_factors([1, 1, 1], prizes=[300, 300])
     assert (satellite.bubble_factor[0, 1], satellite.risk_premium[0, 1]) == approx((2, 1 / 6))
     assert bubble_factors([5, 3, 1], prizes=[9]).bubble_factor[2, :2] == approx(1)
+
+
+def test_bubble_factors_leave_out_blinds_and_antes():
+    table = Table([900] * 3, blinds=(50, 100), ante=10, bb_ante=100)
+    result = bubble_factors(table, prizes=[300])  # so 900 chips are worth 100
+    assert (result.gain[0, 1], result.loss[0, 1]) == approx((100, 100))
 
 
 def test_a_safe_seat_is_explained_in_words(cli):

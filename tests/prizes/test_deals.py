@@ -55,6 +55,8 @@ def test_a_reserve_comes_off_first_prize(reserve):
 def test_a_large_reserve_comes_off_the_top_prizes_alike():
     assert three_way(reserve=300).splits == deal([5, 3, 2], prizes=[250, 250, 200]).splits
     assert three_way(reserve=700).icm == (100, 100, 100)
+    # Half of the 900 that is split
+    assert "Player 1 more than first prize (400.00 after" in three_way(reserve=100).warnings[0]
 
 
 def test_a_lock_is_borne_by_equity_above_the_sure_prize():
@@ -63,6 +65,8 @@ def test_a_lock_is_borne_by_equity_above_the_sure_prize():
     assert deal([5, 3, 2], prizes=[100] * 3, lock={0: 120}).negotiated == (120, 90, 90)
     assert three_way(lock={0: 500, 1: 250, 2: 250}).negotiated == (500, 250, 250)
     assert three_way(lock={0: 402}, unit=5).negotiated == (402, 318, 280)
+    odd_cent = deal([1, 2, 3], prizes=[100] * 3, lock={0: 99.99})
+    assert odd_cent.negotiated == amounts("99.99 100 100.01")
 
 
 def test_units_and_currencies():
@@ -76,6 +80,19 @@ def test_a_busted_player_is_paid_the_place_and_no_more():
     result = deal([60, 0, 40], prizes=[50, 30, 21], unit=5)
     assert {split[1] for split in result.splits.values()} == {21}
     assert result.equal == (40, 21, 40)
+
+
+def test_a_busted_player_is_in_the_pool_but_not_in_the_deal():
+    table = {"stacks": [0, 60, 40], "prizes": [50, 30, 20]}
+    assert deal(**table, reserve="10%").reserve == 10
+    assert deal(**table, lock={1: 45}).negotiated == (20, 45, 35)
+    with pytest.raises(InputError, match="Player 1 has no chips"):
+        deal(**table, lock={0: 20})
+
+
+def test_the_floor_is_the_last_prize_if_all_can_be_paid_it():
+    assert deal([5, 3, 2], prizes=[600, 100, 200]).floor_chip == (350, 290, 260)
+    assert deal([5, 3, 2], prizes=[100, 200, 600]).floor_chip == (400, 280, 220)
 
 
 def test_chips_in_play_are_checked():
@@ -173,6 +190,14 @@ def test_saves_at_the_edges():
     assert "nothing changes" in save([3, 2], prizes=[60, 30], amount=30).warnings[0]
     with pytest.raises(InputError, match=r"The most is 30\.00"):
         save([3, 2, 1], prizes=[60, 30], amount=31)
+    with pytest.raises(InputError, match=r"units of 5\.00"):
+        save([3, 2, 1], prizes=[60, 30], amount=12, unit=5)
+
+
+def test_a_busted_players_prize_funds_no_save():
+    # 96 is left to play for: 10 each, and 66 shared 50 : 20
+    result = save([3, 2, 1, 0], prizes=[60, 30, 6, 4], amount=10)
+    assert result.prizes == amounts("57.14 28.86 10 4")
 
 
 def test_real_deals_add_up(real_states):

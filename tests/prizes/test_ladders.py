@@ -116,6 +116,16 @@ def test_a_pool_from_the_buy_in(cli):
     for fee in ("5", "10%"):
         answer = cli.json("payouts", "--buy-in", "50", "--fee", fee, "--entries", "45")
         assert (answer["prize_pool"], len(answer["prizes"])) == ("2025.00", 7)
+    assert "whole buy-in" in cli.error("payouts", "--buy-in", 50, "--fee", 50, "--entries", 45)
+
+
+def test_a_last_prize_below_the_buy_in_is_said(cli):
+    def codes(entries):
+        answer = cli.json("payouts", "--buy-in", 50, "--curve", "50/30/20", "--entries", entries)
+        return [one["code"] for one in answer["notices"]]
+
+    # A fifth of 200, and of 250
+    assert (codes(4), codes(5)) == (["last_prize_below_buy_in"], [])
 
 
 def test_standard_is_nearer_real_ladders_than_the_plain_power_law(real_states, monkeypatch):

@@ -21,6 +21,8 @@ def test_one_size():
     assert (group.entrants, group.tournaments, group.bubble_place) == (9, 8, 4)
     assert group.finishes == (1, 0, 1, 4, 0, 0, 1, 0, 1)
     assert (group.cash_rate, group.roi, group.bubble_is_tall) == (0.25, approx(63 / 84 - 1), True)
+    ways = sum(comb(8, hits) * 8 ** (8 - hits) for hits in range(4, 9))
+    assert group.bubble_chance == approx(ways / 9**8)
     assert finish_report(ROWS[:4]).groups[0].bubble_is_tall is False
     frame = pd.DataFrame(ROWS, columns=["Place", "entrants", "buy-in", "prize"])
     assert finish_report(frame) == finish_report(ROWS)
@@ -92,6 +94,16 @@ def test_a_workbook(cli, tmp_path):
 def test_a_bad_row_is_refused_by_its_line(row, words):
     with pytest.raises(InputError, match=words):
         finish_report(f"place,entrants,buy-in,prize\n1,9,5,20\n{row}\n")
+
+
+def test_one_bubble_in_a_large_field_shows_nothing():
+    (group,) = finish_report([(51, 500, 1, 0)], paid=50).groups
+    assert (group.bubble_chance, group.bubble_is_tall) == (approx(1 / 500), False)
+
+
+def test_a_bounty_is_a_return_but_no_cash():
+    report = finish_report([{"place": 7, "entrants": 9, "buy_in": 10, "prize": 0, "bounties": 5}])
+    assert (report.cash_rate, report.roi) == (0, -0.5)
 
 
 def test_currencies_are_never_added():

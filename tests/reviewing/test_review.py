@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,7 +9,18 @@ from pytest import approx
 
 import scribe
 from dealer import DECK, NAMES, play, scripted, sit_and_go
-from icmkit import InputError, Table, call_or_fold, equity, push_fold, read_hands, review
+from icmkit import (
+    InputError,
+    Table,
+    call_or_fold,
+    equity,
+    push_fold,
+    read_hands,
+    read_prizes,
+    review,
+)
+from icmkit.reviewing import judging
+from icmkit.reviewing.findings import stage_of
 from scribe import pokerstars, summary
 
 PRIZES = [50, 30, 20]
@@ -115,6 +127,12 @@ def test_luck_against_every_river():
     assert (luck.expected, luck.luck) == (approx(wins * won), approx(-wins * won))
 
 
+def test_an_all_in_on_the_river_has_no_luck():
+    result = reviewed(hand("fold", "call", "fold", *["call"] * 5, "push", "call", hero=3))
+    assert result.not_reviewed[-1].street == "river"
+    assert (result.all_ins, result.all_ins_not_valued) == ((), ())
+
+
 def test_luck_when_the_others_have_chips_left():
     plays = ["push", "call", "fold", "call"]
     cards = "As Ah 7c 7d Ks Kh Qs Qh 3c 4d 9c 7h Jc"
@@ -137,7 +155,37 @@ def test_a_stack_short_of_an_ante_that_is_dead_money():
     assert len(reviewed(trimmed, hero="Bo").decisions) == 1
 
 
-def test_totals_and_order():
+@pytest.mark.parametrize(
+    ("left", "paid", "stage"),
+    [
+        (2, 3, "heads-up"),
+        (3, 3, "in the money"),
+        (4, 3, "bubble"),
+        (5, 3, "before the bubble"),
+        (110, 100, "bubble"),
+        (111, 100, "before the bubble"),
+    ],
+)
+def test_stages(left, paid, stage):
+    assert stage_of(left, paid) == stage
+
+
+def test_a_solution_that_did_not_converge_judges_nobody(monkeypatch):
+    monkeypatch.setattr(judging, "solve", partial(judging.solve, max_iterations=2))
+    result = reviewed(hand("fold"), workers=1)
+    assert (result.decisions, [one.code for one in result.not_reviewed]) == ((), ["not_converged"])
+
+
+def test_totals_keep_currencies_apart():
+    prizes = {7001: read_prizes("$50,$30,$20"), 7002: read_prizes("€500,€300,€200")}
+    result = reviewed(hand("fold") + hand("fold", id=2, tournament=7002), prizes=prizes)
+    euros, dollars = result.decisions
+    for totals in (result.by_stage, result.by_mistake):
+        found = [(one.currency, one.decisions, one.loss) for one in totals]
+        assert found == [("EUR", 1, euros.loss), ("USD", 1, dollars.loss)]
+
+
+def test_totals_and_order(monkeypatch):
     hands, order = sit_and_go(5)
     text = "".join(map(pokerstars, hands)) + summary(order, [65, 35])
     result = review(read_hands(text), workers=1)
@@ -150,6 +198,7 @@ def test_totals_and_order():
         move[1] == one.hero and move[2] not in scribe.POSTS for one in hands for move in one.moves
     )
     assert len(result.decisions) + len(result.not_reviewed) == choices
+    monkeypatch.delattr(judging, "solve")  # so that only another process can do the work
     assert review(read_hands(text), workers=2) == result
 
 

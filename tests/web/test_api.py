@@ -170,6 +170,10 @@ def test_hosts_origins_and_headers(client):
         ).status_code
         == 403
     )
+    assert client.get("/", headers={"Host": "localhost.other.example"}).status_code == 400
+    for port, status in [(1234, 200), (1235, 403)]:  # another port is another site
+        headers = {"Host": "localhost:1234", "Origin": f"http://localhost:{port}"}
+        assert client.post("/api/v1/deal", json=DEAL, headers=headers).status_code == status
     page = client.get("/", headers={"Host": "localhost:1234"})
     assert "default-src 'none'" in page.headers["content-security-policy"]
     assert "set-cookie" not in page.headers
