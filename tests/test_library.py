@@ -233,3 +233,22 @@ def test_pandas_as_people_pass_it():
 @pytest.mark.parametrize(("code", "coin"), [("HUF", "0.01"), ("JPY", "1"), ("KWD", "0.001")])
 def test_the_smallest_coin_is_iso_4217s(code, coin):
     assert icmkit.deal([5, 3], prizes=[1000], currency=code).unit == Decimal(coin)
+
+
+def test_in_a_copy_names_and_bounties_follow_the_new_stacks():
+    table = Table(COUNTS, bounties=[1, 2, 3, 4]).replace(stacks=pd.Series({"Di": 7, "Ann": 9}))
+    assert (table.names, table.stacks, table.bounties) == (("Di", "Ann"), (7, 9), (4, 1))
+    assert Table(COUNTS).replace(stacks=[1, 2, 3, 4]).names == tuple(COUNTS)
+
+
+def test_float32_money_by_any_route():
+    prizes = icmkit.read_prizes(pd.Series([500.1, 300.2], dtype="float32"))
+    deal = icmkit.deal(COUNTS, prizes=prizes, lock=pd.Series({"Di": 100.1}, dtype="float32"))
+    assert (deal.prize_pool, deal.negotiated[3]) == (Decimal("800.30"), Decimal("100.10"))
+    assert list(icmkit.read_prizes(pd.DataFrame([[500, 300, 200]]))) == [500, 300, 200]
+
+
+def test_a_summarys_prizes_are_checked_like_typed_ones(cli):
+    args = ["pushfold", "--from-hand", NIGHT, "--hand-id", "700117"]
+    assert "pool_differs" in [one["code"] for one in cli.json(*args, "--pool", 200)["notices"]]
+    assert "two currencies" in cli.error(*args, "--bounties", "€5")

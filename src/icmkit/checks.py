@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 
@@ -81,6 +82,13 @@ def as_count(value: object, *, field: str, least: int = 1) -> int:
     return int(value)
 
 
+def widened(array: Any) -> Floats:
+    """Money as it was written: 500.1 in single precision would otherwise become 500.100006."""
+    is_narrow = array.itemsize < 8 and array.dtype.kind == "f"
+    floats: Floats = (array.astype(str) if is_narrow else array).astype(np.float64, copy=False)
+    return floats
+
+
 def as_amounts(values: object, *, field: str, item: str, batch: bool = False) -> Floats:
     """A list of finite numbers that are not negative; with `batch`, also rows of them."""
     if isinstance(values, range):
@@ -107,9 +115,7 @@ def as_amounts(values: object, *, field: str, item: str, batch: bool = False) ->
     if isinstance(values, np.ma.MaskedArray):
         array = np.where(np.ma.getmaskarray(values), np.nan, array)
     if array.dtype.kind in "iuf":
-        if item == "prize" and array.dtype.kind == "f" and array.itemsize < 8:
-            array = array.astype(str)  # 500.1 in single precision would widen to 500.100006
-        floats = array.astype(np.float64, copy=False)
+        floats = widened(array) if item == "prize" else array.astype(np.float64, copy=False)
         lowest, highest = extremes(floats)
         if lowest >= 0 and highest < math.inf:
             return floats

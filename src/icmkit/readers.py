@@ -4,8 +4,10 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+import numpy as np
+
 from icmkit.arrays import Number
-from icmkit.checks import as_stacks
+from icmkit.checks import as_stacks, widened
 from icmkit.errors import InputError
 from icmkit.inputs.amounts import read_number
 from icmkit.inputs.columns import heads
@@ -18,6 +20,7 @@ from icmkit.inputs.sources import ZIP_START, Upload, opened, text_of
 from icmkit.ladder import Ladder, ladder_of
 from icmkit.money import as_rounding
 from icmkit.prizes.pools import against_pool
+from icmkit.seats import names_in
 from icmkit.standings import Standings
 
 
@@ -67,15 +70,23 @@ def _text(value: object) -> str | None:
 
 
 def _contents(source: Any, field: str) -> object:
-    if hasattr(source, "columns") and hasattr(source, "to_dict"):
-        frame = (
-            source if source.index.dtype.kind in "iu" else source.rename_axis("name").reset_index()
-        )
-        rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-        return [list(map(str, frame.columns)), *rows]
+    if hasattr(source, "columns") and hasattr(source, "index"):
+        columns = [_cells(source.iloc[:, at].to_numpy()) for at in range(source.shape[1])]
+        heads = list(source.columns)
+        if names := names_in(source):
+            columns, heads = [names, *columns], ["name", *heads]
+        rows = [list(row) for row in zip(*columns, strict=True)]
+        # pandas numbers the columns that have no heading.
+        return [heads, *rows] if all(isinstance(one, str) for one in heads) else rows
     if hasattr(source, "index") and hasattr(source, "to_frame"):
         return _contents(source.to_frame(field), field)
-    return source.tolist() if hasattr(source, "tolist") else opened(source, field=field)
+    return _cells(source) if isinstance(source, np.ndarray) else opened(source, field=field)
+
+
+def _cells(array: Any) -> list[Any]:
+    """Plain values, with None for pandas' missing ones."""
+    values = widened(array).tolist() if array.dtype.kind == "f" else array.tolist()
+    return [None if str(one) in ("nan", "<NA>", "NaT") else one for one in values]
 
 
 def standings_from(source: object, reading: Reading, prizes: Reading, pool: object) -> Standings:

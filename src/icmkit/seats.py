@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from icmkit import limits
 from icmkit.errors import InputError, quoted
@@ -26,7 +26,7 @@ def position_names(seats: int, *, small_blind: bool = True) -> tuple[str, ...]:
 def names_in(values: object) -> list[str] | None:
     """The names that come with a dict, a pandas index, or counts that were read."""
     if isinstance(values, Mapping):
-        return [str(key) for key in values]
+        return None if all(isinstance(key, Integral) for key in values) else list(map(str, values))
     index = getattr(values, "index", None)
     if index is None or callable(index):
         return getattr(values, "given_names", None)
@@ -114,10 +114,15 @@ class Seats:
         )
 
 
-def seat_pairs(values: object, field: str, example: str) -> list[tuple[object, object]]:
+def seat_pairs(values: Any, field: str, example: str) -> list[tuple[object, object]]:
     """The items of an argument that maps seats to something: a dict, a Series or None."""
     if values is None:
         return []
     if not callable(items := getattr(values, "items", None)):
         raise InputError(f"{field} is {quoted(values)}. Give a dict, like {example}.", field=field)
-    return list(items())
+    # A Series' own items would widen float32.
+    return list(
+        zip(values.index, values.to_numpy(), strict=True)
+        if hasattr(values, "to_numpy")
+        else items()
+    )

@@ -43,6 +43,7 @@ def test_a_full_disk_is_one_error(args):
     [
         (DEAL, ">&-", 2, b"standard output is closed"),
         (["finish", "--stacks", "-"], "<&-", 2, b"standard input is closed"),
+        (["serve", "--port", "0"], ">&-", 2, b"standard output is closed"),
         (DEAL, "2>&-", 0, b"ICM pays"),
     ],
 )

@@ -1,6 +1,7 @@
 """The `icmkit` command."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -111,4 +112,5 @@ def serve(port: int, lan: bool) -> None:
     from icmkit.server.start import run
 
     with _running():
+        streams.opened(sys.stdout, "output")
         run(port, lan=lan, say=click.echo)

@@ -13,6 +13,7 @@ from icmkit.inputs.ladders import read_ladder
 from icmkit.inputs.reader import read_sheets
 from icmkit.ladder import Ladder, as_ladder, ladder_of
 from icmkit.play.table import Table, seats_of
+from icmkit.result import completed
 from icmkit.seats import Seats
 from icmkit.spelling import option
 
@@ -103,7 +104,10 @@ def _from_hand(options: Options, chip_ev: bool) -> TableInputs:
             raise InputError(
                 f"a hand holds no prizes.{why} Add {option('prizes')}.", field="prizes"
             )
-        prizes = as_ladder(spot.prizes, options.text("currency"))
+        # Read as if typed, so that a pool and the currency signs are checked against them.
+        currency = options.text("currency") or spot.prizes.currency
+        read = as_ladder(typed_prizes(options.changed(prizes=list(spot.prizes), currency=currency)))
+        prizes = completed(read, read.inputs, [*spot.prizes.notices, *read.notices])
     return TableInputs(spot.table, prizes, spot)
 
 

@@ -82,6 +82,8 @@ class Hand:
 
     def _as_table(self, **changes: Any) -> Table:
         """For `Table.from_hand`."""
+        if "stacks" in changes:
+            raise InputError("there are both stacks and a hand. Give one of them.", field="stacks")
         if fault := posting_fault(self):
             raise InputError(f"in hand {self.id}, {fault}. Type the table in.", field="from_hand")
         return table_of(self, **changes)

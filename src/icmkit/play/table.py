@@ -1,8 +1,10 @@
 """A table at the start of a hand, and the field around it."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Real
 from typing import Any, Self
 
 from icmkit import limits
@@ -69,13 +71,8 @@ class Table:
             "chips_in_play": chips_in_play,
             "names": names,
         }
-        # A copy is handed all of the first table's values. What that one worked out for itself
-        # must be worked out again, since what it came from may have changed.
-        for name, (value, arguments) in (_derived or {}).items():
-            if given[name] is value or (type(given[name]) is float and given[name] == value):
-                kept = {key: one for key, one in arguments.items() if given[key] is None}
-                given |= kept | {name: arguments[name]}
-
+        if _derived:
+            given = _for_a_copy(given, _derived, names_in(stacks))
         standings = as_standings(stacks, given["names"])
         chips = standings.stacks
         if not 2 <= len(chips) <= limits.SEATS:
@@ -105,13 +102,12 @@ class Table:
         own["_derived"] = {
             name: (own[name], {name: given[name]} | (totals if name == "field" else {}))
             for name, is_derived in {
-                "bounties": not isinstance(given["bounties"], Iterable),
+                "bounties": isinstance(given["bounties"], Real | Decimal),
                 "bounty_pool": given["bounty_pool"] is None,
                 "field": given["field"] is None,
-                "names": standings.given_names is None,
             }.items()
             if is_derived
-        }
+        } | {"names": (self.names, {"names": standings.given_names})}
         if not chips.all() and (self.blinds[1] or self.ante or self.bb_ante):
             empty = self.names[int(chips.argmin())]
             raise InputError(f"{empty} has no chips to post. Leave that seat out.", field="stacks")
@@ -169,7 +165,32 @@ def seats_of(table: Table, *, first: int = 0) -> Seats:
 
 
 def is_named(table: Table) -> bool:
-    return "names" not in table._derived
+    return table._derived["names"][1]["names"] is not None
+
+
+def _for_a_copy(
+    given: dict[str, Any],
+    derived: Mapping[str, tuple[Any, dict[str, Any]]],
+    names: list[str] | None,
+) -> dict[str, Any]:
+    """A copy is handed all of the first table's values. What that one worked out for itself must
+    be worked out again. If the copy's stacks bring `names`, each bounty follows its player.
+    """
+    old_names, given = derived["names"][0], dict(given)
+    is_renamed = names and given["names"] is old_names
+    for name, (value, arguments) in derived.items():
+        if given[name] is value or (type(given[name]) is float and given[name] == value):
+            kept = {key: one for key, one in arguments.items() if given[key] is None}
+            given |= kept | {name: arguments[name]}
+    if is_renamed:
+        given["names"], heads = None, given["bounties"]
+        if (
+            isinstance(heads, tuple)
+            and len(heads) == len(old_names)
+            and set(names or ()) <= set(old_names)
+        ):
+            given["bounties"] = [heads[old_names.index(name)] for name in names or ()]
+    return given
 
 
 def _as_blinds(blinds: object) -> tuple[float, float]:
@@ -182,12 +203,13 @@ def _as_blinds(blinds: object) -> tuple[float, float]:
 
 def _as_bounties(bounties: Any, table: Seats, names: list[str] | None) -> tuple[float, ...]:
     seats = len(table.names)
-    if isinstance(bounties, Mapping) or (
-        names and hasattr(bounties, "items") and names_in(bounties)
-    ):
+    if names and (whose := names_in(bounties)) and not isinstance(bounties, Mapping):
+        amounts = as_amounts(bounties, field="bounties", item="bounty").tolist()
+        bounties = dict(zip(whose, amounts, strict=True))
+    if isinstance(bounties, Mapping):
         by_seat = table.keyed(bounties.items(), "bounties")
         bounties = [by_seat.get(seat, 0) for seat in range(seats)]
-    listed = bounties if isinstance(bounties, Iterable) else [bounties]
+    listed = bounties if isinstance(bounties, Sized | Iterable) else [bounties]
     heads = as_amounts(listed, field="bounties", item="bounty").tolist()
     if len(heads) not in (1, seats):
         raise InputError(

@@ -66,7 +66,10 @@ def report(deal: Deal) -> Report:
         verdict=offer + ".",
         facts=facts,
         sections=sections,
-        data=player_data(standings, splits + gains + reserve),
+        data=player_data(
+            standings,
+            [*splits, *(replace(one, title=f"{one.title} less ICM") for one in gains), *reserve],
+        ),
         currency=currency,
         notes=[_HOW, MODEL_LIMITS],
         attachments=ladder_sheets(standings),

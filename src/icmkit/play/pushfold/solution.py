@@ -23,7 +23,7 @@ from icmkit.play.pushfold.tree import Tree, tree_of
 from icmkit.play.seating import Seating
 from icmkit.play.table import Table, as_table, is_named, seats_of
 from icmkit.result import Result, completed
-from icmkit.seats import Seat, Seats, seat_pairs
+from icmkit.seats import Seat, Seats, as_names, seat_pairs
 from icmkit.words import counted
 
 # A seat that is first in, or a seat with the one or two who are all in ahead of it.
@@ -72,7 +72,10 @@ class PushFold(Result[Seating]):
 
     def node(self, seat: Seat, facing: Seat | Iterable[Seat] = ()) -> Node:
         """The decision of `seat`, with those in `facing` all in ahead of it."""
-        seats = seats_of(self.inputs.table)
+        if hasattr(self, "inputs"):
+            seats = seats_of(self.inputs.table)
+        else:  # a copy by dataclasses.replace
+            seats = Seats(as_names(None, len(self.equity_before)))
         player = seats.find(seat, "seat")
         several = isinstance(facing, Iterable) and not isinstance(facing, str)
         pushers = cast(Iterable[Seat], facing if several else [facing])
