@@ -143,7 +143,7 @@ def test_the_readers_take_text_paths_files_and_frames(tmp_path):
         (2, "heading", "", None),
         (3, "player", "Ann", 5000),
         (4, "player", "Bo", 3000),
-        (5, "total", "", None),
+        (5, "total", "Total", 8000),
     ]
     with pytest.raises(InputError, match="no prizes"):
         icmkit.deal([5, 3], prizes=icmkit.read_stacks("5,3"))

@@ -8,7 +8,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "errors": ["InputError"],
     "notices": ["Notice"],
-    "lines": ["Line"],
+    "lines": ["Line", "Word"],
     "ladder": ["Ladder"],
     "standings": ["Standings"],
     "readers": ["read_prizes", "read_stacks"],
@@ -70,6 +70,7 @@ __all__ = [
     "Total",
     "Tournament",
     "Valuation",
+    "Word",
     "Working",
     "bubble_factors",
     "call_or_fold",
@@ -103,7 +104,7 @@ if TYPE_CHECKING:
     from icmkit.icm.paths import FinishPath, Working
     from icmkit.icm.valuation import Valuation, valuation
     from icmkit.ladder import Ladder
-    from icmkit.lines import Line
+    from icmkit.lines import Line, Word
     from icmkit.notices import Notice
     from icmkit.play.bubble import BubbleFactors, bubble_factors
     from icmkit.play.call.decision import Call, Outcome, call_or_fold

@@ -1,5 +1,6 @@
 """`read_stacks` and `read_prizes`: whatever people paste or keep in a file."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -7,15 +8,16 @@ from typing import Any
 import numpy as np
 
 from icmkit.arrays import Number
-from icmkit.checks import as_stacks, widened
+from icmkit.checks import as_count, as_stacks, widened
 from icmkit.errors import InputError
-from icmkit.inputs.amounts import read_number
+from icmkit.inputs.account import Account
+from icmkit.inputs.amounts import comma_doubt, read_number
 from icmkit.inputs.columns import heads
 from icmkit.inputs.counts import read_counts
 from icmkit.inputs.ladders import read_ladder
 from icmkit.inputs.reader import read_sheets
 from icmkit.inputs.sheets import Reading, Sheet
-from icmkit.inputs.signs import signs_in
+from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.sources import ZIP_START, Upload, opened, text_of
 from icmkit.ladder import Ladder, ladder_of
 from icmkit.money import as_rounding
@@ -30,6 +32,8 @@ def read_stacks(
     column: str | int | None = None,
     sheet: str | None = None,
     locale: str | None = None,
+    count_lines: Iterable[int] = (),
+    skip_lines: Iterable[int] = (),
     prize_column: str | int | None = None,
     pool: Number | str | None = None,
     currency: str | None = None,
@@ -37,6 +41,7 @@ def read_stacks(
     """Chip counts and names from text, a path, bytes, an open file or a DataFrame.
 
     `column` (a heading, or a number from 1), `sheet` and `locale` settle what a file leaves open.
+    `count_lines` and `skip_lines` settle doubtful lines, by their numbers from 1.
     If it holds prizes too, they are read as by `read_prizes`, with the other arguments.
     """
     reading = Reading("stacks", [], _text(locale), _text(column), _text(sheet))
@@ -44,7 +49,9 @@ def read_stacks(
         reading, field="prizes", notices=[], column=_text(prize_column), currency=currency
     )
     prizes.column_option = "prize_column"
-    return standings_from(_contents(source, "stacks"), reading, prizes, pool)
+    return standings_from(
+        _contents(source, "stacks"), _with_lines(reading, count_lines, skip_lines), prizes, pool
+    )
 
 
 def read_prizes(
@@ -55,6 +62,8 @@ def read_prizes(
     column: str | int | None = None,
     sheet: str | None = None,
     locale: str | None = None,
+    count_lines: Iterable[int] = (),
+    skip_lines: Iterable[int] = (),
 ) -> Ladder:
     """A prize ladder from text, a path, bytes, an open file or a DataFrame.
 
@@ -62,7 +71,18 @@ def read_prizes(
     Percentages are shares of `pool`; amounts are checked against it.
     """
     reading = Reading("prizes", [], _text(locale), _text(column), _text(sheet), currency)
-    return ladder_from(_contents(source, "prizes"), reading, pool)
+    return ladder_from(
+        _contents(source, "prizes"), _with_lines(reading, count_lines, skip_lines), pool
+    )
+
+
+def _with_lines(reading: Reading, *given: Iterable[int]) -> Reading:
+    names = ("count_lines", "skip_lines")
+    count, skip = (
+        {as_count(one, field=name) for one in (lines if isinstance(lines, Iterable) else [lines])}
+        for name, lines in zip(names, given, strict=True)
+    )
+    return replace(reading, count_lines=count, skip_lines=skip, line_options=names)
 
 
 def _text(value: object) -> str | None:
@@ -92,14 +112,20 @@ def _cells(array: Any) -> list[Any]:
 def standings_from(source: object, reading: Reading, prizes: Reading, pool: object) -> Standings:
     """`source` is contents, never a file's name. `prizes` says how to read any that come along."""
     sheets = read_sheets(source, reading)
-    standings = read_counts(sheets, reading)
+    standings, block = read_counts(sheets, reading)
     as_stacks(standings.stacks)
-    if not (prizes.column or any(heads(sheet, "prizes") for sheet in sheets)):
+    if not (block or prizes.column or any(heads(sheet, "prizes") for sheet in sheets)):
         return standings
+    own = set(block.numbers) if block else set()
+    prizes = replace(prizes, count_lines=(), skip_lines=own.intersection(reading.skip_lines))
+    prizes.line_options = reading.line_options if block else None
     try:
-        return replace(standings, prizes=_ladder(sheets, prizes, pool))
+        standings = replace(standings, prizes=_ladder([block] if block else sheets, prizes, pool))
     except InputError as error:
-        return replace(standings, _prizes_fault=error)
+        standings = replace(standings, _prizes_fault=error)
+    if block and isinstance(reading.lines, Account):
+        reading.lines.beside = prizes.lines
+    return standings
 
 
 def ladder_from(source: object, reading: Reading, pool: object) -> Ladder:
@@ -117,7 +143,12 @@ def ladder_from(source: object, reading: Reading, pool: object) -> Ladder:
 def _ladder(sheets: list[Sheet], reading: Reading, pool: object) -> Ladder:
     if isinstance(pool, str):
         reading.signs += tuple(signs_in(pool))
-    found, lines = read_ladder(sheets, reading)
+    found = read_ladder(sheets, reading)
+    if pool is None and found.pool is not None:
+        pool = found.pool
+        found = replace(
+            found, currency=currency_of(signs_in(str(pool)), found.currency, field="pool")
+        )
     money = {"locale": reading.locale, "currency": found.currency}
     total = None if pool is None else read_number(pool, field="pool", **money)
     rounding = as_rounding(found.currency, None)
@@ -125,8 +156,8 @@ def _ladder(sheets: list[Sheet], reading: Reading, pool: object) -> Ladder:
     exact = {value: Decimal(value) for value in set(found.values)}
     return ladder_of(
         shares or map(exact.__getitem__, found.values),
-        [*reading.notices, *notices],
+        [*reading.notices, *notices, *([] if reading.locale else comma_doubt(pool, "pool"))],
         currency=found.currency,
         from_pool=shares is not None,
-        lines=lines,
+        lines=reading.lines,
     )

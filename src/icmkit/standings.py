@@ -84,6 +84,7 @@ def as_standings(stacks: object, names: Iterable[str] | None = None) -> Standing
         chips,
         None if given is None else as_names(given, len(chips)),
         notices=tuple(notices_in(stacks)),
+        prizes=stacks.prizes if isinstance(stacks, Standings) else None,
     )
 
 
@@ -92,7 +93,7 @@ def with_prizes(standings: Standings, prizes: object, currency: object = None) -
     ladder = as_ladder(prizes, currency)
     priced = replace(standings, prizes=ladder)
     shown, players = shown_currency(priced), priced.players_left
-    notices = [*standings.notices, *ladder.notices]
+    notices = [*standings.notices, *overruled(standings, ladder), *ladder.notices]
     if surplus := [prize for prize in ladder[players:] if prize]:
         said = (
             f"There are more prizes than players: {counted(len(surplus), 'prize')} below "
@@ -101,6 +102,14 @@ def with_prizes(standings: Standings, prizes: object, currency: object = None) -
         )
         notices.append(Notice("prizes_already_paid", said, "prizes"))
     return replace(priced, notices=(*notices, *rise_notices(priced.payouts, shown)))
+
+
+def overruled(counts: Standings, used: Ladder) -> list[Notice]:
+    """For prizes that came with the chip counts, when others are given."""
+    if not (counts._prizes_fault or (counts.prizes and counts.prizes.prizes != used.prizes)):
+        return []
+    said = "The chip counts came with prizes of their own. Those that were given are used instead."
+    return [Notice("prizes_overruled", said, "prizes")]
 
 
 def shown_currency(standings: Standings) -> Currency:

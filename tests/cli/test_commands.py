@@ -180,3 +180,24 @@ def test_a_final_table_never_loads_the_slow_libraries(args):
         "sys.exit(bool({'numba', 'fastapi', 'babel'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+
+
+def test_an_option_given_twice_is_refused(cli):
+    fees = ["--fee", "10", "--fee", "3%"]
+    assert "--fee is given twice" in cli.error("payouts", "--buy-in", 100, "--entries", 9, *fees)
+    assert "--port is given twice" in cli.error("serve", "--port", "1", "--port=2")
+
+
+def test_a_decimal_comma_in_one_amount_gets_a_notice(cli):
+    answer = cli.json("deal", *THREE, "--reserve", "100,50")
+    assert (answer["reserve"], answer["notices"][0]["field"]) == ("100.50", "reserve")
+    assert "decimal" not in str(
+        cli.json("deal", *THREE, "--reserve", "100,50", "--locale", "de")["notices"]
+    )
+
+
+@pytest.mark.parametrize("lock", ["1=4000,2=3000", "1=4,000, 2=3,000", "1=4,000,2=3k", "1=4k 2=3k"])
+def test_several_locks_and_one_percent_sign(cli, lock):
+    args = ["--stacks", "5,3,2", "--prizes", "50/30/20%", "--pool", "10000", "--lock", lock]
+    paid = [player["negotiated"] for player in cli.json("deal", *args)["players"]]
+    assert paid == ["4000.00", "3000.00", "3000.00"]

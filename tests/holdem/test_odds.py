@@ -208,3 +208,26 @@ def test_too_long_a_range_is_refused_for_its_length():
 def test_a_printed_range_reads_back(parts):
     made = Range(" ".join(map("".join, parts)))
     assert Range(str(made)) == made
+
+
+@pytest.mark.parametrize(
+    ("copied", "plain", "notices"),
+    [
+        ("22+ Ax+ K2s+", "22+ A2+ K2s+", []),
+        ("Kxs+, Qxo", "K2s+ A2s+ Q2o+", []),
+        ("AhKs: 0.5, QQ : 1", "AhKs:0.5 QQ", []),
+        ("JJ,[50]AKs,AQs[/50],[12.5]99-77[/12.5]", "JJ AQs+:0.5 99-77:0.125", []),
+        ("10h 10d", "ThTd", []),
+        ("A10s+ 1010 10%:0.10", "ATs+ TT 10%:0.1", []),
+        ("A♠ K♠", "AsKs", []),
+        ("A♠️ 10♥️", "AsTh", []),
+        ("9.5%, 22+ A2s+", "22+ A2s+", ["range_label"]),
+        ("10%, A5s", "A5s 10%", []),
+        ("11%, 22+ A2s+", "22+ A2s+ 11%", ["range_label"]),
+        ("QQ+ 54s+", "QQ+ AKs-54s", ["range_connectors"]),
+        ("64s+ AKo+", "64s 65s AKo", []),
+    ],
+)
+def test_ranges_as_people_copy_them(copied, plain, notices):
+    assert Range(copied) == Range(plain)
+    assert [notice.code for notice in hand_odds(["any", copied]).notices] == notices

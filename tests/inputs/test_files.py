@@ -3,7 +3,9 @@ import zipfile
 
 import openpyxl
 import pytest
+import xlsxwriter
 
+from icmkit import InputError, read_prizes, read_stacks
 from icmkit.render import export
 
 DEAL = ["--stacks", "5000,3000.125,2000", "--prizes", "£500,£300,£200", "--names", "=1+1,Zoë,007"]
@@ -132,3 +134,65 @@ def test_a_pool_checks_the_ladder(cli):
     assert "not the pool of 1,000.00" in cli.json(*args, "500,300", "--pool", "1000")["warnings"][0]
     assert "Add --pool" in cli.error(*args, "60%,40%")
     assert "110%" in cli.error(*args, "60%,50%", "--pool", "9")
+
+
+def sheet_of(path, rows, change):
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet("Night & day")
+        for at, row in enumerate(rows):
+            sheet.write_row(at, 0, row)
+        change(book, sheet)
+    return path
+
+
+COUNTS = [["Name", "Chips"], ["Ann", 45000], ["Bo", 32000], ["Cy", 18000]]
+
+
+@pytest.mark.parametrize("rows", [[["Prize"], [500], [], [200]], [[1, 500], [2], [3, 200]]])
+def test_an_error_cell_is_refused(tmp_path, rows):
+    at = (2, 0) if rows[0] == ["Prize"] else (1, 1)
+    path = sheet_of(
+        tmp_path / "a.xlsx", rows, lambda _, s: s.write_formula(*at, "=X", None, "#REF!")
+    )
+    with pytest.raises(InputError, match=r"#REF!.*spreadsheet's error"):
+        read_prizes(path)
+
+
+def test_a_formula_that_was_never_worked_out_is_refused(tmp_path):
+    with pytest.raises(InputError, match="row 3"):
+        read_prizes(workbook(tmp_path / "a.xlsx", One=[["Prize"], [500], ["=A2*0.6"], [200]]))
+
+
+def test_a_hidden_row_gets_a_notice(tmp_path):
+    path = sheet_of(tmp_path / "a.xlsx", COUNTS, lambda _, s: s.set_row(2, options={"hidden": 1}))
+    assert read_stacks(path).warnings == (
+        'Row 3 ("Bo 32000") is hidden in the workbook, but is counted. Check it.',
+    )
+    assert read_stacks(path, skip_lines=[3]).names == ["Ann", "Cy"]
+
+
+def test_unlabelled_sums_and_averages_are_no_players(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", One=[*COUNTS, [], [None, 95000], [None, 95000 / 3]])
+    assert (read_stacks(path).names, len(read_stacks(path).notices)) == (["Ann", "Bo", "Cy"], 2)
+
+
+def test_a_bad_duration_does_not_crash(tmp_path, capfd):
+    def change(book, sheet):
+        sheet.write(1, 3, -1e15, book.add_format({"num_format": "[h]:mm:ss"}))
+
+    assert read_stacks(sheet_of(tmp_path / "a.xlsx", COUNTS, change)).stacks.sum() == 95000
+    assert capfd.readouterr().err == ""
+
+
+def test_a_merged_prize_is_paid_to_each_place(tmp_path):
+    rows = [["Place", "Prize"], [1, 500], [2], [3]]
+    ladder = read_prizes(
+        sheet_of(tmp_path / "a.xlsx", rows, lambda _, s: s.merge_range("B3:B4", 150))
+    )
+    assert list(ladder) == [500, 150, 150] and "merged" in ladder.warnings[0]
+
+
+def test_a_structure_with_no_bounty_type_is_no_knockout():
+    structure = {"chips": 9, "prizes": {"1": 5}, "bountyType": "None"}
+    assert read_prizes(json.dumps(structure)).notices == ()
+    assert read_prizes(json.dumps(structure | {"bountyType": "PKO"})).notices

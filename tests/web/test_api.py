@@ -99,6 +99,12 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(client):
         assert "200 MB" in client.post(f"/api/v1/{name}", json=request).json()["message"]
 
 
+def test_a_key_given_twice_is_refused_but_two_players_may_share_a_name(client):
+    body = '{"stacks": {"Al": 5, "Al": 3}, "prizes": [9]%s}'
+    assert client.post("/api/v1/deal", content=body % "").json()["player_count"] == 2
+    assert "twice" in client.post("/api/v1/deal", content=body % ', "prizes": [7]').text
+
+
 def test_request_limits(client):
     assert client.post("/api/v1/deal", content=b"[1").status_code == 422
     assert client.post("/api/v1/deal", content=iter([b" " * 10**6] * 21)).status_code == 413

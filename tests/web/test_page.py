@@ -292,3 +292,24 @@ def test_the_results_chart_marks_the_bubble(phone):
     expect(fresh(page)).to_contain_text("taller than chance")
     expect(page.locator(".chart dt:has(+ dd .s2)")).to_have_text("4th (bubble)")
     check_fits(page)
+
+
+def test_a_paste_shows_its_reading_and_one_tap_settles_a_line(phone):
+    page = phone()
+    page.get_by_text("Paste or upload").tap()
+    text = "Final 3\nAnn 45000\nBo 32000\nCy 18000\nWobble 95000\n\n1st $500\n2nd $300"
+    page.get_by_label("Chip counts or prizes").fill(text)
+    page.get_by_role("button", name="Read as chip counts").tap()
+    expect(page.locator(".error")).to_contain_text("Line 5")
+    expect(page.locator(".error")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#account .doubtful")).to_contain_text("Wobble 95000")
+    check_fits(page)
+    page.get_by_label("Leave out: line 5").tap()
+    expect(page.locator(".totals dd")).to_have_text(["3", "95,000", "$800.00"])
+    expect(page.locator(".error")).to_have_count(0)
+    page.get_by_label("Count: line 1").tap()
+    expect(page.get_by_label("Name 1")).to_have_value("Final")
+    page.get_by_label("Leave out: line 8").tap()
+    expect(page.locator(".totals dd")).to_have_text(["4", "95,003", "$500.00"])
+    page.get_by_label("Count: line 8").tap()
+    expect(page.locator(".totals dd")).to_have_text(["4", "95,003", "$800.00"])

@@ -10,6 +10,7 @@ import click
 
 import icmkit
 from icmkit.cli import streams
+from icmkit.cli.accounts import Accounts, account_options
 from icmkit.cli.files import Gatherer
 from icmkit.cli.output import Destination, output_options
 from icmkit.cli.progress import progress_bar
@@ -35,6 +36,16 @@ def _running() -> Iterator[None]:
         raise _Refusal(printable(spell(error.template, as_flag))) from None
 
 
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Click would keep the last value without a word.
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for one in given:
+            if isinstance(one, click.Option) and not one.multiple and given.count(one) > 1:
+                raise _Refusal(f"{one.opts[0]} is given twice. Give it once.")
+        return super().parse_args(ctx, args)
+
+
 def _parameter(option: Option) -> click.Parameter:
     if option.is_argument:
         return click.Argument([option.name], nargs=-1, metavar=option.metavar)
@@ -53,18 +64,24 @@ def _build(name: str, command: Command[Any]) -> click.Command:
     def run(form: str | None, output: str | None, everything: bool, **given: Any) -> None:
         with _running():
             destination = Destination.choose(form, output, everything)
+            accounts = Accounts(given.pop("show_input", False), destination)
             values = Gatherer(destination.path).gather(command.options, given)
-            with progress_bar() as progress:
+            with accounts, progress_bar() as progress:
                 on_screen = destination.on_screen
-                context = Context(on_screen, on_screen and destination.everything, progress)
+                in_full = on_screen and destination.everything
+                context = Context(on_screen, in_full, progress, show_input=accounts.add)
                 answer = command.answer(values, context)
                 report = destination.prepare(answer)
             destination.show(answer, report)
 
-    return click.Command(
+    return _Command(
         name,
         callback=run,
-        params=[*map(_parameter, command.options), *output_options(command.documents)],
+        params=[
+            *map(_parameter, command.options),
+            *output_options(command.documents),
+            *account_options(command.options),
+        ],
         help="\n\n".join([command.summary, *(o.help for o in command.options if o.is_argument)]),
         short_help=command.summary,
         epilog=f"\b\nExample:\n  icmkit {name} {command.example}",
@@ -98,7 +115,7 @@ def main() -> None:
     """What tournament poker chips are worth in money, by the Independent Chip Model."""
 
 
-@main.command(epilog="\b\nExample:\n  icmkit serve --lan")
+@main.command(cls=_Command, epilog="\b\nExample:\n  icmkit serve --lan")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),

@@ -1,7 +1,7 @@
 """A command: from options to typed inputs, and from those to an answer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from icmkit.commands.options import Context, Option, Options
@@ -22,18 +22,13 @@ class Command(Generic[Inputs]):
     run: Callable[[Inputs, Context], Answer[Any]]
     documents: Sequence[str] = ()  # further forms of the answer, for --format
 
-    def inputs(self, values: Mapping[str, object], context: Context) -> Inputs:
-        options = Options(values, context, self.options)
-        for option in self.options:
-            is_excused = any(
-                one.name == option.unless and options.has(one.name) for one in self.options
-            )
-            if option.required and not (options.has(option.name) or is_excused):
-                raise missing(option)
-        return self.parse(options)
-
     def answer(self, values: Mapping[str, object], context: Context) -> Answer[Any]:
-        return self.run(self.inputs(values, context), context)
+        options = Options(values, context, self.options)
+        given = {option.name for option in self.options if options.has(option.name)}
+        for option in self.options:
+            if option.required and not given & {option.name, option.unless}:
+                raise missing(option)
+        return replace(self.run(self.parse(options), context), doubts=options.notices)
 
 
 def missing(option: Option) -> InputError:

@@ -18,7 +18,8 @@ def read_field(options: Options) -> dict[str, Any]:
     field = None
     if options.has("field"):
         reading = options.reading("field")
-        field = read_counts(read_sheets(options.values["field"], reading), reading)
+        with options.shown(reading):
+            field, _ = read_counts(read_sheets(options.values["field"], reading), reading)
     left = options.count("players_left")
     options.context.budget.check(left or 0, field="players_left")
     return {"field": field, "players_left": left, "chips_in_play": options.amount("chips_in_play")}

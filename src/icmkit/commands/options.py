@@ -1,6 +1,7 @@
 """A command's options, and their values as typed things."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Literal, Self
@@ -8,9 +9,11 @@ from typing import Any, Literal, Self
 from icmkit import limits
 from icmkit.arrays import Progress
 from icmkit.errors import InputError, quoted
-from icmkit.inputs.amounts import read_amount, read_number
+from icmkit.inputs.amounts import comma_doubt, read_amount, read_number
 from icmkit.inputs.sheets import Reading
 from icmkit.inputs.signs import currency_of, signs_in
+from icmkit.lines import Line
+from icmkit.notices import Notice
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,12 @@ class Option:
         return self.kind in ("words", "histories")
 
 
+_LINE_OPTIONS = {
+    "stacks": ("count_lines", "skip_lines"),
+    "prizes": ("count_prize_lines", "skip_prize_lines"),
+}
+
+
 @dataclass(frozen=True)
 class Context:
     """Who is asking."""
@@ -46,6 +55,8 @@ class Context:
     everything: bool = False  # no row is to be left out
     progress: Progress | None = None
     budget: limits.Budget = limits.FULL
+    # Called with each source's option and what was made of its lines, also if it is refused.
+    show_input: Callable[[str, Sequence[Line]], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -102,7 +113,9 @@ class Options:
         """Repeated KEY=VALUE texts, or a JSON object."""
         value = self.values.get(name)
         if isinstance(value, Mapping):
-            return [(str(key), item) for key, item in value.items()]
+            return [
+                (str(key), item) for key, item in getattr(value, "repeats", None) or value.items()
+            ]
         pairs: list[tuple[str, object]] = []
         for item in self.many(name):
             if not isinstance(item, str) or "=" not in item:
@@ -148,6 +161,9 @@ class Options:
 
     def reading(self, name: str, column_option: str = "column") -> Reading:
         """How to read the list or file that the option `name` holds."""
+        names = _LINE_OPTIONS.get(name)
+        names = names if names and any(one.name == names[0] for one in self.known) else None
+        count, skip = map(self._line_numbers, names or ("", ""))
         return Reading(
             name,
             [],
@@ -158,7 +174,39 @@ class Options:
             self.context.budget,
             self.signs if name in ("prizes", "bounties") else (),
             column_option,
+            count_lines=count,
+            skip_lines=skip,
+            line_options=names,
         )
+
+    def _line_numbers(self, name: str) -> set[int]:
+        numbers = [one.strip() for text in self.texts(name) for one in text.split(",")]
+        if not all(one.isdecimal() and len(one) < 10 for one in numbers):
+            raise InputError(
+                f"{name.replace('_', ' ')} is {quoted(','.join(numbers))}. Write it like 1,5.",
+                field=name,
+            )
+        return set(map(int, numbers))
+
+    @contextmanager
+    def shown(self, reading: Reading) -> Iterator[Reading]:
+        try:
+            yield reading
+        finally:
+            if self.context.show_input and reading.lines:
+                self.context.show_input(reading.field, reading.lines)
+
+    @property
+    def notices(self) -> list[Notice]:
+        """Doubts about options that hold one amount."""
+        amounts = ("AMOUNT", "N", "SEAT=AMOUNT", "SEAT=CHIPS", "[ID=]N")
+        names = [one.name for one in self.known if one.metavar.partition("|")[0] in amounts]
+        return [
+            notice
+            for name in ([] if self.has("locale") else names)
+            for text in _each(self.values.get(name))
+            for notice in comma_doubt(text.rpartition("=")[2].strip(), name)
+        ]
 
     def _how_to_read(self, name: str) -> dict[str, Any]:
         is_money = any(option.money and option.name == name for option in self.known)

@@ -6,7 +6,15 @@ from functools import partial
 
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option, Options
-from icmkit.commands.prizes import CURVE, POOL, PRIZE_COLUMN, SEAT_VALUE, seat_value, typed_prizes
+from icmkit.commands.prizes import (
+    CURVE,
+    POOL,
+    PRIZE_COLUMN,
+    PRIZE_LINES,
+    SEAT_VALUE,
+    seat_value,
+    typed_prizes,
+)
 from icmkit.commands.standings import CURRENCY, LOCALE, SHEET, UNIT
 from icmkit.errors import InputError
 from icmkit.ladder import Ladder
@@ -119,6 +127,7 @@ PAYOUTS = Command(
         CURRENCY,
         Option("prizes", "LIST|FILE", "Show or convert this ladder instead.", "source"),
         PRIZE_COLUMN,
+        *PRIZE_LINES,
         SHEET,
         LOCALE,
         Option("chips_in_play", "N", "For --format hrc: the tournament's chips."),

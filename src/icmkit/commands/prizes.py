@@ -16,6 +16,10 @@ SEAT_VALUE = Option(
     "seat_value", "AMOUNT", "What one seat is worth, for the satellite curve.", money=True
 )
 PRIZE_COLUMN = Option("prize_column", "NAME|N", "Which column of a table holds the prizes.")
+PRIZE_LINES = (
+    Option("count_prize_lines", "N,...", "Count these doubtful lines of the prizes.", "many"),
+    Option("skip_prize_lines", "N,...", "Leave these lines of the prizes out.", "many"),
+)
 LADDER = (
     PRIZES,
     POOL,
@@ -23,6 +27,7 @@ LADDER = (
     Option("paid", "N", "How many places the curve pays. Default: every player left."),
     SEAT_VALUE,
     PRIZE_COLUMN,
+    *PRIZE_LINES,
 )
 
 
@@ -37,8 +42,8 @@ def typed_prizes(options: Options, players: int = 0) -> Ladder | None:
             )
     if not options.has("prizes"):
         return None
-    reading = options.reading("prizes", "prize_column")
-    return ladder_from(options.values["prizes"], reading, options.values.get("pool"))
+    with options.shown(options.reading("prizes", "prize_column")) as reading:
+        return ladder_from(options.values["prizes"], reading, options.values.get("pool"))
 
 
 def _curve(options: Options, players: int) -> Ladder:

@@ -137,7 +137,7 @@ def _bounties(options: Options) -> Ladder | None:
     if not options.has("bounties"):
         return None
     reading = replace(options.reading("bounties"), column=None)
-    found, _ = read_ladder(read_sheets(options.values["bounties"], reading), reading)
+    found = read_ladder(read_sheets(options.values["bounties"], reading), reading)
     if found.percent:
         reading.refuse("bounties are percentages. Give amounts of money.")
     return ladder_of(map(Decimal, found.values), reading.notices)

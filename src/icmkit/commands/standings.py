@@ -1,6 +1,9 @@
 """The options that say who has how many chips and what the places pay."""
 
 import csv
+import re
+from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 from decimal import Decimal
 
@@ -8,10 +11,12 @@ from icmkit.commands.options import Option, Options
 from icmkit.commands.prizes import LADDER, typed_prizes
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.account import has_columns
+from icmkit.inputs.amounts import is_amount
 from icmkit.ladder import Ladder, as_ladder
 from icmkit.readers import standings_from
+from icmkit.result import completed
 from icmkit.seats import Seat, Seats, as_names
-from icmkit.standings import Standings
+from icmkit.standings import Standings, overruled
 
 STACKS = Option(
     "stacks",
@@ -35,15 +40,16 @@ STANDINGS = (
     Option("column", "NAME|N", "Which column of a table holds the stacks."),
     SHEET,
     LOCALE,
+    Option("count_lines", "N,...", "Count these doubtful lines of the stacks.", "many"),
+    Option("skip_lines", "N,...", "Leave these lines of the stacks out.", "many"),
 )
 
 
 def read_counts(options: Options) -> Standings:
     """The stacks and names, with any prizes that came in the same source."""
-    prizes = options.reading("prizes", "prize_column")
-    counts = standings_from(
-        options.values["stacks"], options.reading("stacks"), prizes, options.values.get("pool")
-    )
+    prizes, pool = options.reading("prizes", "prize_column"), options.values.get("pool")
+    with options.shown(options.reading("stacks")) as reading:
+        counts = standings_from(options.values["stacks"], reading, prizes, pool)
     if names := typed_names(options):
         return replace(counts, given_names=as_names(names, len(counts)))
     return counts
@@ -53,7 +59,8 @@ def read_standings(options: Options, *, needs_prizes: bool = True) -> Standings:
     """The counts, with the prizes that are to be used."""
     counts = read_counts(options)
     prizes = prizes_for(options, counts, len(counts), needs_prizes)
-    return replace(counts, prizes=prizes, lines=())  # those keep every cell of a file in memory
+    # The lines would keep every cell of a large file in memory.
+    return replace(counts, prizes=prizes, lines=(), _prizes_fault=None)
 
 
 def prizes_for(options: Options, counts: Standings, players: int, needed: bool) -> Ladder | None:
@@ -61,7 +68,7 @@ def prizes_for(options: Options, counts: Standings, players: int, needed: bool) 
         # The stacks have no columns to choose from, so the column is meant for the prizes.
         options = options.changed(prize_column=options.values.get("column"))
     if (typed := typed_prizes(options, players)) is not None:
-        return typed
+        return completed(copy(typed), typed.inputs, [*overruled(counts, typed), *typed.notices])
     if counts.prizes or counts._prizes_fault:
         return as_ladder(counts)
     if needed:
@@ -90,5 +97,20 @@ def seat_named(options: Options, name: str, seats: Seats) -> int | None:
 
 def seat_amounts(options: Options, name: str, seats: Seats) -> dict[Seat, Decimal]:
     """A repeated SEAT=AMOUNT option."""
+    if not isinstance(options.values.get(name), Mapping):
+        options = options.changed(
+            **{name: [one for text in options.texts(name) for one in _pairs_in(text)]}
+        )
     given = seats.keyed(options.pairs(name, "2=350 or Ann=350"), name)
     return {seat: options.number(amount, name) for seat, amount in given.items()}
+
+
+def _pairs_in(text: str) -> list[str]:
+    """In 1=4,000,2=3,000 the last separator before each seat ends the amount."""
+    first, *middle, last = text.split("=") if "=" in text else ("", "")
+    found = [re.fullmatch(r"\s*(\W?\d.*?)\s*[,;]\s*([^,;]+)|(\S+) +(\S+)", one) for one in middle]
+    parts = [part for one in found if one for part in filter(None, one.groups())]
+    if not middle or not all(found) or not all(map(is_amount, parts[::2])):
+        return [text]
+    words = [first, *parts, last]
+    return [f"{seat}={amount}" for seat, amount in zip(words[::2], words[1::2], strict=True)]

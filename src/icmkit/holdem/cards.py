@@ -16,7 +16,7 @@ CARD_MASKS = np.array([1 << (16 * (card % 4) + card // 4) for card in range(52)]
 COMBOS = np.array([(high, low) for high in range(52) for low in range(high)])
 COMBO_MASKS = CARD_MASKS[COMBOS].sum(axis=1)
 _CARD = re.compile(r"(10|[2-9TJQKA])([cdhs])", re.IGNORECASE)
-_SYMBOLS = str.maketrans("♣♦♥♠", SUITS, " ,\ufe0f")
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, " ,\ufe0f")
 
 
 def class_index(high: int, low: int, suited: bool) -> int:

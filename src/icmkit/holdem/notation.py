@@ -20,19 +20,58 @@ from icmkit.holdem.cards import (
     combo_index,
     parse_cards,
 )
+from icmkit.notices import Notice
 
 _MOST_PARTS = 5000
 _FLAGS = re.IGNORECASE | re.ASCII
 _HAND = "([2-9TJQKA])([2-9TJQKA])([so]?)"
 _CLASSES = re.compile(rf"{_HAND}(?:(\+)|-{_HAND})?", _FLAGS)
 _COMBO = re.compile(r"(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠]){2}", _FLAGS)
-_SPACED_COMBO = re.compile(r"\b([2-9TJQKA][cdhs]) ([2-9TJQKA][cdhs])\b", _FLAGS)
+_SPACED_COMBO = re.compile(r"\b([2-9TJQKA][cdhs♣♦♥♠]) ([2-9TJQKA][cdhs♣♦♥♠])(?!\w)", _FLAGS)
+_ANY_KICKER = re.compile(r"([3-9TJQKA])x([so]?)(\+?)", _FLAGS)
+_WEIGHTED = re.compile(r"\[(\d{1,3}(?:\.\d{1,20})?)\]([^\[\]]*)\[/(?:\1)?\]", _FLAGS)
 _NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,20})?|\.\d{1,20})(%?)", _FLAGS)
+_LABEL = re.compile(
+    r"\s*\(?(\d{1,3}(?:\.(\d{1,20}))?)\s?%\)?(?:\s*[,:=–-]?\s+|,)(?=[^\s,])", _FLAGS
+)
+_TEN = re.compile(r"(?<![\d.:\[/])(?:10){1,2}(?![\d.]*[%\]])|(?<=[2-9])10(?=[cdhs])", _FLAGS)
+_SYMBOLS = str.maketrans("♤♡♢♧–", "♠♥♦♣-", "\ufe0f\ufe0e")
 
 
-def parse_range(text: str, field: str) -> Floats:
+def parse_range(text: str, field: str) -> tuple[Floats, list[Notice]]:
+    """The weights, and notices for what other tools would read another way."""
+    label = _LABEL.match(text)
+    if label:
+        weights, notices = _parse(text[label.end() :], field)
+        share, stated = 100 * weights.mean(), float(label[1])
+        # Charts round or cut the share to the digits that they show.
+        if -0.51 <= (share - stated) * 10 ** min(len(label[2] or ""), 1) < 1:
+            said = (
+                f"The {label[1]}% at the start is the share of the rest, so it is taken as a label."
+            )
+            return weights, [Notice("range_label", said, field), *notices]
+    weights, notices = _parse(text, field)
+    if label and abs(share - stated) < stated / 4:
+        said = (
+            f"The {label[1]}% at the start adds the best {label[1]}% of hands, since the rest is "
+            f"{share:.1f}%. If it is a label, remove it."
+        )
+        notices.append(Notice("range_label", said, field))
+    return weights, notices
+
+
+def _parts(text: str) -> list[str]:
+    def weighted(found: re.Match[str]) -> str:
+        return " ".join(["", *(f"{part}:{found[1]}%" for part in _parts(found[2])), ""])
+
+    text = re.sub(r"\s*:\s*", ":", " ".join(text.translate(_SYMBOLS).split()))
+    text = _TEN.sub(lambda ten: "T" * (len(ten[0]) // 2), _WEIGHTED.sub(weighted, text))
+    return re.findall(r"[^\s,;]+", _SPACED_COMBO.sub(r"\1\2", text))
+
+
+def _parse(text: str, field: str) -> tuple[Floats, list[Notice]]:
     """Where parts overlap, the later weight holds."""
-    parts = re.findall(r"[^\s,]+", _SPACED_COMBO.sub(r"\1\2", text))
+    parts = _parts(text)
     if not parts:
         raise InputError(f"{field} is empty. Give hands, like 22+ A2s+ or 15%.", field=field)
     if len(parts) > _MOST_PARTS:
@@ -40,6 +79,16 @@ def parse_range(text: str, field: str) -> Floats:
             f"{field} has {len(parts):,} parts, past the limit of {_MOST_PARTS:,}. Shorten it.",
             field=field,
         )
+    notices = [
+        Notice(
+            "range_connectors",
+            f"{found[0]} is read as the connectors from {found[0][:-1]} up to AK{found[3]}. "
+            "For the one hand, leave out the +.",
+            field,
+        )
+        for part in dict.fromkeys(parts)
+        if (found := _CLASSES.fullmatch(part.partition(":")[0])) and _is_connectors(found)
+    ]
     weights = np.zeros(len(COMBOS))
     for part in parts:
         hands, colon, weight = part.partition(":")
@@ -51,7 +100,13 @@ def parse_range(text: str, field: str) -> Floats:
                 field=field,
             )
         weights[combos] = share
-    return weights
+    return weights, notices
+
+
+def _is_connectors(match: re.Match[str]) -> bool:
+    """In 54s+ the kicker cannot rise alone, so both cards do."""
+    high, low = sorted((RANKS.index(letter.upper()) for letter in match.group(1, 2)), reverse=True)
+    return bool(match[4]) and high - low == 1 and high < 12
 
 
 def _share(text: str) -> float | None:
@@ -71,6 +126,13 @@ def _combos(text: str, field: str) -> Ints | None:
         classes = order[
             : max(int(np.abs(sizes - share * len(COMBOS)).argmin()), share > 0)
         ].tolist()
+    elif found := _ANY_KICKER.fullmatch(text):
+        # Kx is any king with a lower card, and Kx+ any ace too.
+        high = RANKS.index(found[1].upper())
+        tops = RANKS[high : None if found[3] else high + 1]
+        return np.flatnonzero(
+            _parse(" ".join(f"{top}2{found[2]}{'+' * (top != '3')}" for top in tops), field)[0]
+        )
     elif not (match := _CLASSES.fullmatch(text)) or not (classes := _classes(match)):
         return None
     return np.flatnonzero(np.isin(CLASS_OF, classes))
@@ -82,7 +144,7 @@ def _classes(match: re.Match[str]) -> list[int]:
 
     (high, low), kind = ranks(match[1], match[2]), match[3].lower()
     if match[4]:
-        end = [12, 12] if high == low else [high, high - 1]
+        end = [12, 12 - (high - low)] if high - low < 2 else [high, high - 1]
     else:
         end = ranks(match[5], match[6]) if match[5] else [high, low]
     if (high == low and kind) or (match[5] and match[7].lower() != kind):

@@ -9,7 +9,7 @@ from icmkit.errors import InputError, blaming, quoted
 from icmkit.holdem.cards import card_names, check_distinct, parse_cards
 from icmkit.holdem.notation import write_range
 from icmkit.holdem.orders import pot_shares
-from icmkit.holdem.ranges import Range, combo_weights
+from icmkit.holdem.ranges import Range, read_range
 from icmkit.holdem.showdown import showdown
 from icmkit.result import Result, completed
 
@@ -55,10 +55,12 @@ def hand_odds(
             f"ranges is {quoted(given or ranges)}. Give 2 to 9 hands or ranges, like AhKh and QQ+.",
             field="ranges",
         )
-    weights = []
+    weights, notices = [], []
     for at, one in enumerate(given):
         with blaming(at):
-            weights.append(combo_weights(one, field="ranges"))
+            own, said = read_range(one, field="ranges")
+        weights.append(own)
+        notices += said
     shown, out = parse_cards(board, field="board"), parse_cards(dead, field="dead")
     if len(shown) not in (0, 3, 4, 5):
         raise InputError(f"board is {quoted(board)}. Give 3, 4 or 5 cards.", field="board")
@@ -77,4 +79,4 @@ def hand_odds(
         samples=result.samples,
     )
     hands = tuple(map(write_range, weights))
-    return completed(odds, OddsInputs(hands, card_names(shown), card_names(out)))
+    return completed(odds, OddsInputs(hands, card_names(shown), card_names(out)), notices)

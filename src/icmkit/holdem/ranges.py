@@ -1,5 +1,6 @@
 """A weighted range of starting hands."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,6 +10,7 @@ from icmkit.arrays import Floats
 from icmkit.errors import InputError, quoted
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_OF
 from icmkit.holdem.notation import class_weights, parse_range, write_range
+from icmkit.notices import Notice
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -21,7 +23,13 @@ class Range:
     _weights: bytes
 
     def __init__(self, notation: str) -> None:
-        object.__setattr__(self, "_weights", combo_weights(notation, field="range").tobytes())
+        weights, notices = read_range(notation, field="range")
+        vars(self).update(_weights=weights.tobytes(), _notices=tuple(notices))
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        """On how the notation was read, where other tools would read it another way."""
+        return tuple(vars(self).get("_notices", ()))
 
     @classmethod
     def _of_classes(cls, weights: Floats) -> Self:
@@ -65,8 +73,16 @@ def by_class(values: Floats) -> dict[str, float]:
 
 def combo_weights(hands: object, *, field: str) -> Floats:
     """The 1,326 weights of a `Range` or its notation."""
+    return read_range(hands, field=field)[0]
+
+
+def range_notices(ranges: Iterable[object], *, field: str) -> list[Notice]:
+    return [notice for one in ranges for notice in read_range(one, field=field)[1]]
+
+
+def read_range(hands: object, *, field: str) -> tuple[Floats, list[Notice]]:
     if isinstance(hands, Range):
-        return np.frombuffer(hands._weights)
+        return np.frombuffer(hands._weights), list(hands.notices)
     if not isinstance(hands, str):
         raise InputError(f'{field} is {quoted(hands)}. Give text, like "22+ AKs".', field=field)
     return parse_range(hands, field)

@@ -5,31 +5,63 @@ from decimal import Decimal
 from functools import cached_property
 from typing import overload
 
-from icmkit.inputs.amounts import repeats
-from icmkit.inputs.headers import header_score, is_total
-from icmkit.inputs.sheets import Entries
-from icmkit.lines import Line, Role
+from icmkit.inputs.amounts import is_amount, repeats, size_of
+from icmkit.inputs.places import read_places
+from icmkit.inputs.sheets import Entries, Remark
+from icmkit.lines import Line, Role, Word
+from icmkit.spelling import spell
 from icmkit.standings import Standings
+from icmkit.words import ordinal
 
 
 class Account(Sequence[Line]):
-    def __init__(self, entries: Entries, values: Sequence[int | Decimal], role: Role) -> None:
-        self._entries, self._values, self._role = entries, values, role
+    """`values` are the amounts, once they are read. `beside` are other lines of the source."""
+
+    def __init__(self, entries: Entries, role: Role) -> None:
+        self.entries, self._role = entries, role
+        self.values: Sequence[int | Decimal] = ()
+        self.beside: Sequence[Line] = ()
 
     @cached_property
     def _lines(self) -> list[Line]:
-        entries, sheet, at = self._entries, self._entries.sheet, 0
+        entries, sheet, at = self.entries, self.entries.sheet, 0
         counted = {}
         for row, label, cell in zip(entries.rows, entries.labels, entries.cells, strict=True):
-            counted[row] = label, float(self._values[at])
+            counted[row] = label, float(self.values[at]) if self.values else size_of(cell)
             at += repeats(cell)
-        lines = []
-        for row, cells in enumerate(sheet.rows):
-            number, text = sheet.numbers[row], " ".join(str(cell) for cell in cells if cell != "")
-            role: Role = "heading" if header_score(cells) else "note"
-            role = self._role if row in counted else "total" if any(map(is_total, cells)) else role
-            lines.append(Line(number, text, role, *counted.get(row, ())))
-        return lines
+        lines = list(self.beside)
+        for row, number in enumerate(sheet.numbers):
+            remark = entries.remarks.get(row, Remark(self._role if row in counted else "heading"))
+            role = (
+                "total"
+                if row in entries.totals
+                else self._role
+                if remark.role == "player"
+                else remark.role
+            )
+            is_read = remark.cell is not None and is_amount(remark.cell)
+            label, amount = remark.label, size_of(remark.cell or 0) if is_read else None
+            if role == self._role:
+                label, amount = counted.get(row, (label, amount))
+            words = entries.words(row) if entries.words else [Word(sheet.raw(row), "amount")]
+            said = spell(remark.words, lambda *_: None)
+            lines.append(
+                Line(
+                    number,
+                    sheet.raw(row),
+                    role,
+                    self._shown(label),
+                    amount,
+                    said,
+                    remark.is_doubtful,
+                    tuple(words),
+                )
+            )
+        return sorted(lines, key=lambda line: line.number) if self.beside else lines
+
+    def _shown(self, label: str) -> str:
+        places = read_places(label) if self._role == "prize" else None
+        return "-".join(map(ordinal, dict.fromkeys(places))) if places else label
 
     @overload
     def __getitem__(self, index: int) -> Line: ...
@@ -47,5 +79,5 @@ class Account(Sequence[Line]):
 
 def has_columns(counts: Standings) -> bool:
     """Whether the counts were read from a table of several columns."""
-    rows = counts.lines._entries.sheet.rows if isinstance(counts.lines, Account) else []
+    rows = counts.lines.entries.sheet.rows if isinstance(counts.lines, Account) else []
     return any(len(row) > 1 for row in rows[:50])

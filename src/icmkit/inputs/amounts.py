@@ -1,11 +1,13 @@
 """Amounts as people write them. The decimal mark is decided by the whole column."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from numbers import Real
+from statistics import median_low
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from icmkit import limits
@@ -13,21 +15,40 @@ from icmkit.checks import as_number
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.signs import SIGN, currency_of
 from icmkit.money import as_currency, exactly, to_decimal
+from icmkit.notices import Notice
 from icmkit.spelling import if_offered, option
 
 # A spreadsheet or JSON cell may hold a real number, whose meaning is not in doubt.
 Cell: TypeAlias = str | int | float | Decimal
 
 SPACES = " \u00a0\u202f\u2009"
-_SCALES = {"k": 3, "m": 6, "mm": 6, "mil": 6, "mio": 6, "million": 6, "b": 9, "bn": 9}
+SCALES = {
+    word: power
+    for power, words in {
+        2: "hundred",
+        3: "k к thousand thousands grand tsd tausend mille mila tys тыс 千",
+        4: "万 萬",
+        5: "lakh lakhs lac lacs",
+        6: "m м mm kk mn mln mil mill mio million millions millionen millón millones milhão "
+        "milhões milioni miljoen млн",
+        7: "cr crore crores",
+        9: "b bn billion",
+    }.items()
+    for word in words.split()
+}
+SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
+BIG_BLINDS = "bbs?|big blinds?|bigs|blinds"
 _AMOUNT = re.compile(
-    rf"(?:(?P<times>\d{{1,30}})\s?[x×*]\s?)?"
+    rf"(?:(?P<times>\d{{1,30}})\s?[x×*]\s?)?[~≈]?"
     rf"(?:(?P<before>{SIGN})\s*)?\+?"
-    rf"(?P<digits>\d(?:[\d.,'’{SPACES}]*\d)?|[.,]\d+)(?:[.,][-–]{{1,2}})?"
-    rf"(?:e(?P<exponent>[-+]?\d{{1,2}})|\s?(?P<scale>{'|'.join(_SCALES)}))?"
-    rf"\s*(?:(?P<after>{SIGN})|(?P<percent>%)|(?P<blinds>bbs?)|chips?)?",
+    rf"(?P<digits>\d(?:[\d.,'’{SPACES}]*\d)?|[.,]\d+)(?:[.,/][-–]{{1,2}})?"
+    rf"(?:e(?P<exponent>[-+]?\d{{1,2}})|\s?(?P<scale>{SCALE})(?:(?<=\w{{3}})\.)?)?"
+    rf"\s*(?:(?P<after>{SIGN})|(?P<percent>%)|(?P<blinds>{BIG_BLINDS})|(?-i:chip)|chips)?"
+    r"(?(times)|(?:\s?[x×*]\s?(?P<times_after>\d{1,7}))?)",
     re.IGNORECASE,
 )
+ERROR_CELL = re.compile(r"#(?:[A-ZÁÄÖÜ¡¿/0 ]{3,14}[!?]|N/?[AVD]|#+)|Err:5\d\d")
+_PLAIN_REPEAT = re.compile(r"(\d{1,9})\s?[x×*]\s?(\d{1,9})", re.IGNORECASE)
 
 
 def _number(decimal: str, group: str) -> re.Pattern[str]:
@@ -53,6 +74,7 @@ class Written(NamedTuple):
     percent: bool
     scaled: bool
     blinds: bool
+    mil: bool  # a million in English, as it is read here; a thousand in Portuguese and Spanish
 
 
 @dataclass(frozen=True)
@@ -60,28 +82,31 @@ class Amounts:
     values: list[int | Decimal]
     currency: str | None
     percent: bool
-    doubt: str = ""  # about the decimal mark
+    doubt: str = ""  # about how they were read
+    pool: Cell | None = None  # that percentages are of, if the source gives it
 
 
 @lru_cache(maxsize=4096)
 def written(text: str) -> Written | None:
     """What the text could mean, or None if it is not an amount."""
-    if text[:6].isalpha() and len(text) > 5:  # longer than any sign: a quick no for names
+    if text[:6].isalpha() and len(text) > 5:  # longer than any leading sign: a quick no for names
         return None
     text = text if text.isascii() else text.translate(_FULL_WIDTH)
     match = _AMOUNT.fullmatch(text) if len(text) < 80 else None
     if not match:
         return None
-    power = int(match["exponent"] or _SCALES.get((match["scale"] or "").casefold(), 0))
+    scale = (match["scale"] or "").casefold()
+    power = int(match["exponent"] or SCALES.get(scale, 0))
     digits = match["digits"].translate(_SPACING)
     dot, comma = (_reading(digits, mark, power) for mark in ".,")
     signs = tuple(sign for sign in match.group("before", "after") if sign)
     # Matching without case lets a few look-alike letters through.
     if (dot is None and comma is None) or any(char in text for char in "İıſ\u212a"):
         return None
-    times = int(match["times"]) if match["times"] else None
+    times = int(count) if (count := match["times"] or match["times_after"]) else None
     scaled = bool(match["scale"] or match["exponent"])
-    return Written(dot, comma, times, signs, bool(match["percent"]), scaled, bool(match["blinds"]))
+    percent, blinds = bool(match["percent"]), bool(match["blinds"])
+    return Written(dot, comma, times, signs, percent, scaled, blinds, scale == "mil")
 
 
 def _reading(digits: str, mark: str, power: int) -> Decimal | None:
@@ -93,6 +118,41 @@ def _reading(digits: str, mark: str, power: int) -> Decimal | None:
 
 def is_amount(cell: Cell) -> bool:
     return not isinstance(cell, str) or cell.isdecimal() or written(cell) is not None
+
+
+def size_of(cell: Cell) -> float:
+    """About how large an amount is, before its column has settled how to read it; else 0."""
+    if not isinstance(cell, str) or (cell.isdecimal() and len(cell) < 80):
+        return float(cell) if 0 <= float(str(cell)) < 1e80 else 0
+    found = written(cell)
+    readings = [float(one) for one in found[:2] if one is not None] if found else [0]
+    return min(readings) if found and found.scaled else max(readings)
+
+
+def with_counts_first(cells: list[Cell]) -> tuple[list[Cell], str]:
+    """1500x3 is three of 1,500 if the amounts around it say so. Gives the cells, and any doubt."""
+    found = {
+        at: (int(match[1]), int(match[2]))
+        for at, cell in enumerate(cells)
+        if isinstance(cell, str)
+        and not cell.isdecimal()
+        and (match := _PLAIN_REPEAT.fullmatch(cell))
+    }
+    unclear = {at: pair for at, pair in found.items() if pair[0] > pair[1] > 0}
+    if not unclear:
+        return cells, ""
+    sizes = (size_of(cell) for at, cell in enumerate(cells[:200]) if at not in unclear)
+    usual, cells, doubt = median_low([size for size in sizes if size] or [0]), list(cells), ""
+    for at, (first, second) in unclear.items():
+        if usual > math.sqrt(first * second):  # nearer to the first, by ratio
+            doubt = f"{quoted(cells[at])} is read as {second:,} amounts of {first:,}."
+            cells[at] = f"{second}x{first}"
+        elif first % 25 == 0 and first >= 5 * second:
+            doubt = (
+                f"{quoted(cells[at])} is read as {first:,} amounts of {second:,}. "
+                f"For {second:,} of {first:,}, write {second}x{first}."
+            )
+    return cells, doubt
 
 
 def repeats(cell: Cell) -> int:
@@ -130,14 +190,15 @@ def read_amounts(
     currency: str | None = None,
     signs: Sequence[str] = (),
     dotted: bool = False,
+    totals: int = 0,
     budget: limits.Budget = limits.FULL,
 ) -> Amounts:
     """Read a column. `where` names a cell by its index, like "stack 3" or "line 7".
 
     `signs` are currency signs seen elsewhere. `dotted` says that dots mark thousands elsewhere in
-    the same table.
+    the same table. `totals` is how many cells are no entries, and so do not count to the limit.
     """
-    budget.check(len(cells), field=field)
+    budget.check(len(cells) - totals, field=field)
     parsed: list[int | Decimal | Written] = []
     try:
         for index, cell in enumerate(cells):
@@ -151,8 +212,9 @@ def read_amounts(
     has_cents = dotted or (bool(signs or currency) and as_currency(currency).digits < 3)
     mark = decimal_mark(locale) or _decide_mark(fancy, cells, has_cents, field, where)
     extra = sum(one.times - 1 for one in fancy.values() if one.times)
-    budget.check(len(cells) + extra, field=field)
+    budget.check(len(cells) - totals + extra, field=field)
 
+    mil_is_thousand = _mil_is_thousand(fancy, cells, locale, currency, field, where)
     values: list[int | Decimal] = []
     for index, one in enumerate(parsed):
         if not isinstance(one, Written):
@@ -166,11 +228,36 @@ def read_amounts(
                 field=field,
                 item=index,
             )
-        values.extend([value] * (one.times or 1))
+        values.extend([value / 1000 if one.mil and mil_is_thousand else value] * (one.times or 1))
     for unit, word in (("percent", "a percentage"), ("blinds", "in big blinds")):
         _check_same_unit(parsed, fancy, unit, word, field, where)
     doubt = "" if locale else _doubt(fancy, cells, mark, where)
     return Amounts(values, currency, any(one.percent for one in fancy.values()), doubt)
+
+
+def _mil_is_thousand(
+    fancy: dict[int, Written],
+    cells: Sequence[Cell],
+    locale: str | None,
+    currency: str | None,
+    field: str,
+    where: Callable[[int], str],
+) -> bool:
+    mils = [index for index, one in fancy.items() if one.mil]
+    if not mils or locale or currency == "BRL":
+        return (locale or "pt")[:2].lower() in ("pt", "es", "ca", "gl")
+    own = [size_of(cells[index]) for index in mils]
+    others = [size_of(cell) for cell in cells[:200] if "mil" not in str(cell).casefold()]
+    # Chips that are all in one unit give the same deal either way.
+    is_million = max(others) * 30 > min(own) if any(others) else field == "stacks"
+    if is_million and max(own) < 1e8:
+        return False
+    raise InputError(
+        f"{where(mils[0])} is {quoted(cells[mils[0]])}, which could be millions{in_locale('en')} "
+        f"or thousands{in_locale('pt')}. Say which, or write it with M or k.",
+        field=field,
+        item=mils[0],
+    )
 
 
 def _doubt(
@@ -208,6 +295,11 @@ def _parse(
         return int(cell)
     if found := written(cell.strip()):
         return found
+    if ERROR_CELL.fullmatch(cell):
+        raise InputError(
+            f"{where(index)} is {quoted(cell)}, a spreadsheet's error. Correct that cell.",
+            field=field,
+        )
     if not cell.strip():
         raise InputError(f"{where(index)} is empty. Give a number, or 0.", field=field)
     unsigned = re.sub(r"^(\D{0,4})[-−–]", r"\1", cell.strip())
@@ -309,3 +401,16 @@ def read_number(value: object, *, field: str, **options: Any) -> Decimal:
             field=field,
         )
     return Decimal(found.values[0])
+
+
+def comma_doubt(value: object, field: str) -> list[Notice]:
+    """Where one amount is wanted, 100,50 may have been meant as two."""
+    if not (
+        isinstance(value, str) and re.fullmatch(r"\D{0,4}[1-9]\d*,(?:\d\d?|\d{4,})\D{0,4}", value)
+    ):
+        return []
+    said = (
+        f"The {field.replace('_', ' ')}, {quoted(value)}, is read as one amount with a decimal "
+        f"comma: {value.replace(',', '.')}."
+    )
+    return [Notice("decimal_mark_in_doubt", said, field)]

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from icmkit.errors import printable, quoted
-from icmkit.inputs.amounts import Cell, is_amount, written
-from icmkit.inputs.headers import LIKELY, SURE, fit, header_score, is_total, role_of
+from icmkit.inputs.amounts import Cell, is_amount, size_of, written
+from icmkit.inputs.headers import LIKELY, SURE, fit, header_score, role_of
 from icmkit.inputs.places import read_places
-from icmkit.inputs.sheets import Entries, Reading, Sheet
+from icmkit.inputs.sheets import Reading, Sheet
+from icmkit.inputs.vocabulary import is_total
 from icmkit.spelling import option
 from icmkit.words import listed
 
@@ -54,7 +56,19 @@ def upright(sheet: Sheet) -> Sheet:
     return Sheet(list(turned.values()), list(turned), "column", sheet.name, sheet.currency)
 
 
-def column_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
+@dataclass(frozen=True)
+class Layout:
+    """Where the table is in a sheet: its header's row, its first row of data, and its columns."""
+
+    header_row: int | None
+    header: list[Cell]
+    start: int
+    width: int
+    amount: int
+    label: list[int]
+
+
+def find_layout(sheet: Sheet, role: str, reading: Reading) -> Layout:
     at = find_header(sheet)
     if at is None:
         at = _unknown_header(sheet, reading)
@@ -63,83 +77,14 @@ def column_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
     sample = [row for row in sheet.rows[start : start + _SAMPLE] if not any(map(is_total, row))]
     if not sample:
         reading.refuse(f"{reading.field} has no rows of amounts. Add them, one a line.")
+    sample = [row for row in sample if len(row) > 1] or sample  # a lone cell is a remark
     width = len(header) or Counter(map(len, sample)).most_common(1)[0][0]
     column = _amount_column(sheet, start, header, sample, role, reading)
-    label = _label_columns(header, sample, column, role)
-    # Where the sheet holds both stacks and prizes, one may run on below the other.
-    shared = any(fit(cell, "stacks" if role == "prizes" else "prizes") >= LIKELY for cell in header)
-    for row in range(at or 0):
-        if is_amount(_at(sheet.rows[row], column)):
-            reading.note("line_skipped", skipped(sheet, row, "is above the header"))
-
-    entries = Entries(sheet, heading=str(_at(header, column)))
-    blank: int | None = None
-    for row in range(start, len(sheet.rows)):
-        cells = sheet.rows[row]
-        if cells == header:
-            continue
-        cell = _at(cells, column)
-        if len(cells) != width and sheet.word == "line":
-            _check_width(sheet, row, width, bool(header), reading)
-        name = ("-" if role == "prizes" else " ").join(
-            str(cells[one]) for one in label if one < len(cells) and cells[one] != ""
-        )
-        # A total under the stacks may share its row with a prize, and the other way round.
-        is_entry = read_places(name) if role == "prizes" else name and not is_total(name)
-        total = not (shared and is_entry) and any(
-            map(is_total, cells[: max(column, *label, 0) + 1])
-        )
-        if name.casefold() in ("average", "mean", "median"):
-            reading.note("line_skipped", skipped(sheet, row, "is a summary"))
-            continue
-        if cell != "" and not (role == "prizes" and cell in ("-", "–", "—")):
-            if blank is not None and not total:
-                reading.refuse(
-                    f"{sheet.where(blank)} ({sheet.text(blank)}) has no prize. Give one, or 0."
-                )
-            entries.add(name, cell, row, total=total)
-        elif total:
-            continue
-        elif _is_footnote(sheet, row, entries):
-            reading.note("line_skipped", skipped(sheet, row, "is a note"))
-        elif role == "prizes":
-            if blank is None and not shared and cell == "":
-                reading.note("line_skipped", skipped(sheet, row, "has no prize"))
-            blank = row if blank is None else blank
-        elif name or not shared:
-            reading.refuse(
-                f"{sheet.where(row)} ({sheet.text(row)}) has no stack. "
-                "Give one, 0 for a busted player, or remove it."
-            )
-    _apply_counts(entries, header, label, role)
-    return entries
+    return Layout(at, header, start, width, column, _label_columns(header, sample, column, role))
 
 
-def skipped(sheet: Sheet, row: int, why: str) -> str:
-    return f"{sheet.where(row).capitalize()} ({sheet.text(row)}) {why}, and is not counted."
-
-
-def _at(row: list[Cell], column: int) -> Cell:
+def cell_at(row: list[Cell], column: int) -> Cell:
     return row[column] if column < len(row) else ""
-
-
-def _is_footnote(sheet: Sheet, row: int, entries: Entries) -> bool:
-    filled = [str(cell) for cell in sheet.rows[row] if cell != ""]
-    after_total = bool(entries.totals) and entries.totals[-1] == len(entries.cells) - 1
-    return len(filled) == 1 and (
-        after_total or bool(re.match(r"#|\*|(table \d+|source|notes?)\b", filled[0], re.IGNORECASE))
-    )
-
-
-def _check_width(sheet: Sheet, row: int, width: int, headed: bool, reading: Reading) -> None:
-    """Cells that have slipped sideways put a wrong number in the column."""
-    cells = sheet.rows[row]
-    if len(cells) > width and any(map(is_amount, cells[width:])):
-        reading.refuse(
-            f"{sheet.where(row)} ({sheet.text(row)}) has {len(cells)} cells, but "
-            f"{'the header has' if headed else 'the others have'} {width}. "
-            'Put quotes round a cell that holds the separator, like "44,500".'
-        )
 
 
 def _unknown_header(sheet: Sheet, reading: Reading) -> int | None:
@@ -156,13 +101,13 @@ def _first_data_row(sheet: Sheet, reading: Reading) -> int:
     """Without a header, only a row that cannot be a mistyped entry passes as a title."""
     for at, row in enumerate(sheet.rows):
         filled = [cell for cell in row if cell != ""]
-        if any(map(is_amount, filled)) or any(
+        if (any(map(is_amount, filled)) and (filled[1:] or len(sheet.rows[-1]) < 2)) or any(
             re.match(r"\W{0,2}\d(?!\d*[-/]\d+[-/])", str(c)) for c in filled[1:]
         ):
             return at
         if at == _TITLE_ROWS:
             break
-        reading.note("line_skipped", skipped(sheet, at, "is taken as a title"))
+
     reading.refuse(f"{reading.field} has no amounts. Write them like 1500, 1,500 or 1.5k.")
 
 
@@ -178,20 +123,29 @@ def _amount_column(
     if reading.column is not None:
         return _chosen_column(header, width, reading)
     fits = [fit(cell, role) for cell in header]
+    totals = [
+        at for at, cell in enumerate(header) if fit(cell, "total") and _is_numeric(sample, at)
+    ]
     if any(fits):
         found = [at for at, strength in enumerate(fits) if strength == max(fits)]
-        if max(fits) < LIKELY and role_of(header[found[0]])[0] == role:
-            # "Starting stack" is the answer only when nothing else could be.
+        if max(fits) < SURE and role_of(header[found[0]])[0] == role:
+            # "Starting stack" or "Black chips" is the answer only when nothing else could be.
             found += [
                 at
                 for at in range(width)
-                if not role_of(_at(header, at))[0]
+                if not role_of(cell_at(header, at))[0]
                 and _is_numeric(sample, at)
                 and not _is_numbering(sample, at)
+                and (max(fits) < LIKELY or _is_as_large(sample, at, found[0]))
             ]
+        found += totals if role == "stacks" else []
+    elif totals and (role == "stacks" or len(header) == 2):
+        found = totals
     else:
         numeric = [
-            at for at in range(width) if not role_of(_at(header, at))[0] and _is_numeric(sample, at)
+            at
+            for at in range(width)
+            if not role_of(cell_at(header, at))[0] and _is_numeric(sample, at)
         ]
         found = numeric
         for is_other in (_is_numbering, _is_relative):
@@ -205,7 +159,8 @@ def _amount_column(
             f"Head one {quoted(role[:-1])}, or give {option(reading.column_option)}."
         )
     choices = [
-        f"{quoted(_at(sample[0], at))} ({option(reading.column_option, _column_name(header, at))})"
+        f"{quoted(cell_at(sample[0], at))} "
+        f"({option(reading.column_option, _column_name(header, at))})"
         for at in found
     ]
     reading.refuse(
@@ -214,7 +169,7 @@ def _amount_column(
 
 
 def _column_name(header: list[Cell], column: int) -> object:
-    is_unique = _at(header, column) and header.count(header[column]) == 1
+    is_unique = cell_at(header, column) and header.count(header[column]) == 1
     return printable(str(header[column])) if is_unique else column + 1
 
 
@@ -234,12 +189,17 @@ def _chosen_column(header: list[Cell], width: int, reading: Reading) -> int:
 
 
 def _filled(sample: list[list[Cell]], column: int) -> list[Cell]:
-    return [cell for row in sample if (cell := _at(row, column)) != ""]
+    return [cell for row in sample if (cell := cell_at(row, column)) != ""]
 
 
 def _is_numeric(sample: list[list[Cell]], column: int) -> bool:
     cells = _filled(sample, column)
     return bool(cells) and 2 * sum(map(is_amount, cells)) >= len(cells)
+
+
+def _is_as_large(sample: list[list[Cell]], column: int, other: int) -> bool:
+    largest = [max(map(size_of, _filled(sample, one)), default=0) for one in (column, other)]
+    return 10 * largest[0] > largest[1]
 
 
 def _is_numbering(sample: list[list[Cell]], column: int) -> bool:
@@ -265,7 +225,7 @@ def _label_columns(
     if role == "prizes":
         if "place" in roles:
             return [roles.index(one) for one in ("place", "to") if one in roles]
-        unknown = [at for at in range(column) if not role_of(_at(header, at))[0]]
+        unknown = [at for at in range(column) if not role_of(cell_at(header, at))[0]]
         return [
             at
             for at in unknown
@@ -282,26 +242,10 @@ def _label_columns(
         at
         for at in range(max(map(len, sample)))
         if at != column
-        and not role_of(_at(header, at))[0]
+        and not role_of(cell_at(header, at))[0]
         and not _is_numeric(sample, at)
         and any(
             not re.fullmatch(r"(?i)(seat )?#?\d+(st|nd|rd|th)?[.:)]?", str(cell))
             for cell in _filled(sample, at)
         )
     ][:1]
-
-
-def _apply_counts(entries: Entries, header: list[Cell], label: list[int], role: str) -> None:
-    """A ladder may say how many places get each prize, and not which."""
-    counts = [
-        at
-        for at, cell in enumerate(header)
-        if fit(cell, "times") or str(cell).casefold() == "count"
-    ]
-    if role != "prizes" or label or not counts or any(fit(cell, "name") for cell in header):
-        return
-    for entry, row in enumerate(entries.rows):
-        if entry not in entries.totals:
-            entries.cells[entry] = (
-                f"{_at(entries.sheet.rows[row], counts[0])}x{entries.cells[entry]}"
-            )

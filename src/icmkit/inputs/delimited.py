@@ -11,6 +11,7 @@ from icmkit.inputs.amounts import Cell, is_amount
 from icmkit.inputs.cells import from_safe_text
 from icmkit.inputs.headers import SURE, header_score
 from icmkit.inputs.sheets import MOST_ROWS, Reading, Sheet, clean, make_sheet
+from icmkit.inputs.tokens import message_in
 from icmkit.spelling import option
 
 _SAMPLE = 200
@@ -26,10 +27,12 @@ def text_sheet(text: str, reading: Reading, delimiter: str | None = None) -> She
     if text.count("\n") > MOST_ROWS:
         reading.check_rows(sum(1 for _ in islice(_FILLED_LINE.finditer(text), MOST_ROWS + 1)))
     if hint := re.match(r'"?sep=([\t|;,])"?[ \t]*(?=\n)', text):
-        return make_sheet(_rows(text[hint.end() :], hint[1], reading), "line", reading)
+        text, delimiter = text[hint.end() :], hint[1]
     sample = list(islice((line for line in io.StringIO(text) if line.strip()), _SAMPLE))
     delimiter = delimiter or _delimiter([line.rstrip("\n")[:2000] for line in sample], reading)
-    return make_sheet(_rows(text, delimiter, reading), "line", reading)
+    sheet = make_sheet(_rows(text, delimiter, reading), "line", reading)
+    sheet.delimiter = {"|": " | ", None: " "}.get(delimiter, delimiter or " ")
+    return sheet
 
 
 def _rows(text: str, delimiter: str | None, reading: Reading) -> Iterator[tuple[int, list[Cell]]]:
@@ -90,6 +93,8 @@ def _split(line: str, delimiter: str | None) -> list[str]:
 
 
 def _delimiter(lines: list[str], reading: Reading) -> str | None:
+    if any(message_in(line).sender for line in lines):
+        return None  # the commas of a chat's time stamps separate nothing
     splits: dict[str, list[list[str]]] = {}
     for delimiter in _DELIMITERS:
         rows = [[clean(cell) for cell in _split(line, delimiter)] for line in lines]

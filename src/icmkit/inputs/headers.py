@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from icmkit.inputs.amounts import Cell, is_amount
+from icmkit.inputs.amounts import SCALE, SCALES, Cell, is_amount
 from icmkit.inputs.signs import SIGN_IN_TEXT
 
 SURE, LIKELY, WEAK = 3, 2, 1
@@ -19,8 +19,11 @@ _EXACT = {
     "last": "last name,lastname,last,surname,family name,nachname",
     "place": "place,places,position,positions,pos,rank,finish,placing,platz,puesto,from",
     "to": "to",
-    "times": "qty,quantity,winners,number of places,number paid",
-    "other": "seat,seats,seat no,table,country,city,bb,bbs,big blinds,blinds,no,nr,id,notes,total",
+    "times": "qty,quantity,winners,no of winners,number of winners,places paid,"
+    "number of places,number paid",
+    "other": "seat,seats,seat no,table,country,city,bb,bbs,big blinds,blinds,no,nr,id,notes,note,"
+    "comment,comments",
+    "total": "total",
 }
 _ROLES = {word: role for role, words in _EXACT.items() for word in words.split(",")}
 _STEMS = {"stacks": re.compile(r"chip|stack"), "prizes": re.compile(r"prize|pay ?out")}
@@ -31,13 +34,13 @@ _WEAK = {
 # A column about stacks or prizes that is not the thing itself.
 _DERIVED = re.compile(
     r"%|\b(bbs?|blinds?|share|value|chop|change|diff|avg|average|start\w*|prev\w*|rank|pool|"
-    r"percent\w*|total|bounty|leader)\b"
+    r"percent\w*|total|bounty|leader|bought|won|lost|added|re-?buys?|add-?ons?|"
+    r"white|red|green|blue|black|purple|yellow|orange)\b"
 )
-_TOTAL = re.compile(
-    r"(grand |sub-?|table \d+ )?(totals?|sum|summe|gesamt|totaal|totale|totalt|suma)"
-    r"( (of )?(chips?( in play| count)?|stacks?|prizes?( ?pool| money)?|payouts?|paid|"
-    r"pool))?( ?\(.*\))?"
-    r"|chips in play|prize ?pool",
+_SCALE_IN_HEADING = re.compile(
+    rf"(?:[(\[]|\bin |\b[x×] ?|[$€£]|, )\W{{0,2}}(?:in |[A-Z]{{3}} |[x×] ?)?"
+    rf"(?:(?P<zeros>1?[,.]?000(?:[,.]?000)?)'?s?"
+    rf"|(?P<word>{SCALE})s?)\W*$|\s'(?P<short>000)s?$",
     re.IGNORECASE,
 )
 
@@ -78,8 +81,14 @@ def header_score(row: list[Cell]) -> int:
     strengths = [role_of(cell)[1] for cell in row]
     # "Chip counts, day 2" is a title: a lone cell must be a heading and nothing more.
     lone = sum(cell != "" for cell in row) == 1
-    return 0 if lone and LIKELY in strengths else sum(strengths)
+    if lone and (LIKELY in strengths or re.search(r"\d[^)]*$", str(row[-1]))):
+        return 0
+    return sum(strengths)
 
 
-def is_total(cell: Cell) -> bool:
-    return isinstance(cell, str) and _TOTAL.fullmatch(cell.strip(":*= ")) is not None
+def scale_in(heading: str) -> int:
+    """The power of ten in a heading like "Prize ($000)" or "Chips in thousands"."""
+    found = _SCALE_IN_HEADING.search(heading[:80])
+    if not found or (found["word"] or "").casefold() in ("mil", "b"):
+        return 0
+    return SCALES.get((found["word"] or "").casefold()) or found[0].count("0")

@@ -46,7 +46,7 @@ def _sheet(structure: object, reading: Reading) -> Sheet:
     ]
     numbers = [0, *(place for place, _ in steps)]
     sheet = Sheet([["place", "prize"], *rows], numbers, "place", str(structure.get("name", "")))
-    if structure.get("bountyType"):
+    if str(structure.get("bountyType") or "none").casefold() != "none":
         said = "The structure is a knockout. Its bounties are not in the ladder."
         sheet.notices.append(Notice("bounties_left_out", said, "prizes"))
     return sheet

@@ -23,7 +23,7 @@ class _Object(dict[str, object]):
         self.repeats = pairs if len(pairs) > len(self) else None
 
 
-def parse_json(text: str) -> object:
+def parse_json(text: str | bytes) -> object:
     """Raises ValueError for text that is not JSON."""
     try:
         return json.loads(text, object_pairs_hook=_Object)
@@ -87,7 +87,7 @@ def _has_role(record: Mapping[str, object], reading: Reading) -> bool:
 
 
 def _list_sheet(items: list[object], name: str, reading: Reading) -> Sheet:
-    reading.check_rows(len(items))
+    reading.check_rows(len(items), spare=int(bool(items) and isinstance(items[0], list)))
     records = [item for item in items if isinstance(item, Mapping)]
     if records and len(records) == len(items):
         keys = list(dict.fromkeys(key for record in records for key in record))

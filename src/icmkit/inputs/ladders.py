@@ -1,33 +1,32 @@
 """A prize ladder: amounts or percentages, bare or with their places."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from icmkit.errors import quoted
-from icmkit.inputs.account import Account
 from icmkit.inputs.amounts import Amounts
 from icmkit.inputs.places import read_places
-from icmkit.inputs.reader import read_entries, read_values
+from icmkit.inputs.reader import read_entries
 from icmkit.inputs.sheets import Entries, Reading, Sheet
-from icmkit.lines import Line
+from icmkit.inputs.values import read_values
+from icmkit.money import show_chips
 from icmkit.prizes.pools import are_fractions
 from icmkit.words import ordinal
 
 
-def read_ladder(sheets: list[Sheet], reading: Reading) -> tuple[Amounts, Sequence[Line]]:
+def read_ladder(sheets: list[Sheet], reading: Reading) -> Amounts:
     """One value for each place, from first down."""
-    entries = read_entries(sheets, "prizes", reading)
-    found = read_values(entries, reading)
+    entries, _ = read_entries(sheets, "prizes", reading)
+    found = read_values(entries, "prizes")
     heading = entries.heading.casefold()
     percent, values = found.percent or "%" in heading or "percent" in heading, found.values
     if percent and not found.percent and are_fractions(values):
         values = [value * 100 for value in values]
-    lines = Account(entries, values, "prize")
     if not any(entries.labels):
-        return Amounts(values, found.currency, percent), lines
+        return replace(found, values=values, percent=percent)
     if len(values) != len(entries.cells):
         reading.refuse("a prize is repeated (like 3x100) beside its places. Give one or the other.")
-    return Amounts(_by_place(entries, values, reading), found.currency, percent), lines
+    return replace(found, values=_by_place(entries, values, reading), percent=percent)
 
 
 def _by_place(
@@ -55,6 +54,20 @@ def _by_place(
                 f"the places have a gap: nothing pays {' to '.join(missing)}, before "
                 f"{entries.where(entry)}. Add that prize, or 0."
             )
-        ladder += [values[entry]] * (last - first + 1)
+        ladder += _each(entries, entry, values[entry], last - first + 1)
         before = entry
     return ladder
+
+
+def _each(entries: Entries, entry: int, value: int | Decimal, places: int) -> list[int | Decimal]:
+    if entries.rows[entry] not in entries.shared or places == 1:
+        return [value] * places
+    if value * 100 % places:
+        entries.reading.refuse(
+            f"{entries.sheet.cited(entries.rows[entry])} cannot be shared evenly by {places:,} "
+            "places. Give each place its prize."
+        )
+    share = Decimal(value) / places
+    said = f"The amount on {entries.where(entry)} is shared: {show_chips(share)} for each place."
+    entries.reading.note("prize_shared", said)
+    return [share] * places

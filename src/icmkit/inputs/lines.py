@@ -1,194 +1,237 @@
-"""Free text: which lines are entries, and which are titles, totals or remarks."""
+"""Chip counts in free text, read as a whole: the shape that most lines share says how."""
 
 import re
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import Cell, is_amount, written
-from icmkit.inputs.columns import skipped
-from icmkit.inputs.headers import SURE, header_score, is_total, role_of
-from icmkit.inputs.line import BULLET, LONGEST, NUMBERED_NAME, SEAT, Line, named, parse_line, placed
-from icmkit.inputs.places import read_places
-from icmkit.inputs.sheets import Entries, Reading, Sheet
-from icmkit.spelling import option
-
-# Lines about the tournament, which hold a number but are no player.
-_ABOUT = re.compile(
-    r"(?:(?:avg\.?|average|mean|median)(?: (?:chip )?(?:stack|count|chips))?|blinds?|big blind|"
-    r"bb|antes?|level|day|table|event|flight|entries|entrants|players(?: left| remaining)?|"
-    r"remaining|buy-?in|date|prize ?pool|next (?:payout|prize|level))"
-    r"\s*[:#=–—-]?\s*\W?\d[^a-z]*(?:[abk]\b.*|ante.*)?"
-    r"|#\s*\D.*|(?:source|notes?):.*|page \d+ of \d+|.*\s\d\d?:\d\d(?: ?[ap]m)?"
-    r"|.*\b\d\d?[/.]\d\d?[/.](?:20)?\d\d|[a-z]{3,9}\.? \d\d?, 20\d\d",
-    re.IGNORECASE,
+from icmkit.inputs.amounts import ERROR_CELL, Cell, is_amount, size_of
+from icmkit.inputs.headers import header_score, scale_in
+from icmkit.inputs.line import RANK, Parsed, Shape, Style, parse_line
+from icmkit.inputs.run_on import entries_in
+from icmkit.inputs.sheets import Entries, Reading, Remark, Sheet
+from icmkit.inputs.suspects import SAMPLE
+from icmkit.inputs.tokens import LONGEST, message_in, tokens_in
+from icmkit.inputs.vocabulary import (
+    NUMBER_WORDS,
+    are_known,
+    is_chip_total,
+    is_total,
+    kind_of,
+    words_in,
 )
-_TITLE = re.compile(
-    r"\b(?:day|level|event|table|counts|payouts|results|standings|report|series|\d{4}-\d\d|"
-    r"freezeout|deepstack|special|tournament|championship|gtd|(?:sun|mon|fri|satur)day)\b",
-    re.IGNORECASE,
-)
+from icmkit.lines import Word
+
+_BARE = Shape("", "no name", "", False)
+_HOW = 'Write it like "Ann Lee: 44,500".'
 
 
-def line_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
-    cells = [next(cell for cell in row if cell != "") for row in sheet.rows]
-    if _alternates(cells, role):
-        return Entries(
-            sheet, list(map(str, cells[::2])), cells[1::2], list(range(1, len(cells), 2))
-        )
-    lines = [parse_line(cell, role) for cell in cells]
-    if role == "prizes" and any(line and line.label and not is_total(line.label) for line in lines):
-        lines = [
-            line if line and line.label else placed(cell) or line
-            for line, cell in zip(lines, cells, strict=True)
-        ]
-    players = [
-        line
-        for line, cell in zip(lines[-50:], cells[-50:], strict=True)
-        if line and line.label and not is_total(line.label) and not _ABOUT.fullmatch(str(cell))
-    ]
-    if 2 * sum(line.number is None for line in players) >= len(players) > 0:
-        # A leading number is a rank only where most lines have one: "50 Cent" is a name.
-        lines = [
-            named(str(cell)) if line and line.number is not None else line
-            for line, cell in zip(lines, cells, strict=True)
-        ]
-    grouped = any(
-        line and re.fullmatch(r"0\d\d\D*", str(line.amount)) and line.rival for line in lines
-    )
-    entries, ranks = Entries(sheet), []
-    start = _first_entry(cells, lines, entries, role, reading)
-    if role_of(entries.heading) == ("place", SURE) and all(map(is_amount, cells[start:])):
-        reading.refuse(f"the only column is {quoted(entries.heading)}. Add one for the {role}.")
-    for row in range(start, len(cells)):
-        line, cell = lines[row], cells[row]
-        if line and line.style == "bare":
-            entries.add("", line.amount, row)
-        elif (
-            line and is_total(line.label) and (role == "prizes" or "pool" not in line.label.lower())
-        ):
-            entries.add("", line.rival or line.amount, row, total=True)
-        elif _ABOUT.fullmatch(str(cell)[:LONGEST]):
-            reading.note("line_skipped", skipped(sheet, row, "is about the tournament"))
-        elif line is None:
-            entries.add("", _unreadable(sheet, row, role, reading), row)
+def line_entries(sheet: Sheet, reading: Reading) -> Entries:
+    sheet = _one_entry_a_row(paired(sheet, _is_name), reading)
+    cells = [row[-1] for row in sheet.rows]
+    style = _style_of([str(cell) for cell in cells[:SAMPLE] + cells[SAMPLE:][-SAMPLE:]], reading)
+    entries = Entries(sheet, reading, words=partial(_words, sheet, style))
+    unread: dict[int, Parsed] = {}
+    for row, cell in enumerate(cells):
+        if not isinstance(cell, str) or cell.isdecimal():
+            parsed = Parsed("", None, _BARE)
+        elif len(cell) > LONGEST:
+            parsed = Parsed(fault="is too long to be a player's line")
+        elif is_amount(cell) and not (style.named and parse_line(cell, style).label):
+            parsed = Parsed("", None, _BARE._replace(has_sign=cell[0] in "$€£"))
         else:
-            if line.rival:
-                line = _settle(line, grouped, sheet.where(row), reading)
-            if line.number is not None and not line.label:
-                ranks.append(line.number)
-            entries.add(line.label, line.amount, row)
-            if ranks[-2:] != sorted(set(ranks[-2:])) or (ranks and ranks[0] > 10):
-                reading.refuse(
-                    f"{sheet.where(row)} is {sheet.text(row)}, which could be two amounts, or a "
-                    "rank and one. Put one amount on each line."
-                )
-    if role == "stacks":
-        _flag_odd_ends(entries, lines, reading)
+            parsed = parse_line(cell, style)
+        amount = parsed.amount or cell if parsed.shape and not parsed.fault else None
+        if reading.skip_lines and entries.is_skipped(row, parsed.label, amount):
+            continue
+        if amount is None:
+            unread[row] = parsed
+            continue
+        is_seated = parsed.shape and parsed.shape.prefix == "rank"
+        entries.add(parsed.label, amount, row, total=is_chip_total(parsed.label) and not is_seated)
+        if row < SAMPLE or row >= len(cells) - SAMPLE:
+            entries.shapes[row] = parsed.shape or ()
+        if parsed.label and (more := parsed.unknown or _last_words(str(cell), parsed)):
+            entries.more_words[row] = more
+        if parsed.unknown:
+            entries.doubt(row, f"has {quoted(parsed.unknown)}, which is not understood")
+    for row, parsed in unread.items():
+        _explain(entries, row, parsed)
+    _check_updates(entries)
     return entries
 
 
-def _flag_odd_ends(entries: Entries, lines: list[Line | None], reading: Reading) -> None:
-    """A title or a footer can end in a number. Say so when the first or last line stands out."""
-
-    def look(entry: int) -> tuple[object, ...]:
-        line, amount = lines[entries.rows[entry]], written(str(entries.cells[entry]))
-        text = str(entries.sheet.rows[entries.rows[entry]][-1])
-        return line and line.style, bool(amount and amount.signs), bool(SEAT.match(text))
-
-    count, sheet = len(entries.rows), entries.sheet
-    for entry, near in ((0, 1), (count - 1, count - 2)) if count > 2 else ():
-        odd = look(entry) != look(near) == look(2 * near - entry) or _TITLE.search(
-            entries.labels[entry]
-        )
-        if odd and entry not in entries.totals:
-            row = entries.rows[entry]
-            reading.note(
-                "line_unlike_others",
-                f"{sheet.where(row).capitalize()} ({sheet.text(row)}) is unlike the others, but is "
-                "counted as a player. Remove it if it is not one.",
-            )
+def _last_words(line: str, parsed: Parsed) -> str:
+    """In "Only 3 left", the word after the number shows what the line is about."""
+    if not (line[-1].isalpha() and parsed.shape and parsed.shape.order == "name first"):
+        return ""
+    is_plain = kind_of(parsed.label) != "name" and are_known(parsed.label)
+    return line.rpartition(parsed.amount or "")[2] if is_plain else ""
 
 
-def _alternates(cells: list[Cell], role: str) -> bool:
+def _words(sheet: Sheet, style: Style, row: int) -> list[Word]:
+    words: list[Word] = []
+    parse_line(sheet.raw(row)[:LONGEST], style, words)
+    return words
+
+
+def _style_of(lines: list[str], reading: Reading) -> Style:
+    lines = [line for line in lines if len(line) <= LONGEST and any(map(str.isdigit, line))]
+    texts = [message_in(line).text for line in lines]
+    ranks = [
+        int(rank[1])
+        for text in texts
+        if (rank := RANK.match(text))
+        and not is_amount(text)
+        and re.search(r"\d", text[rank.end() :])
+    ]
+    ranked = 2 * len(ranks) > len(texts) and ranks == sorted(ranks) and len(set(ranks)) > 1
+    ranked = ranked and (ranks[0] <= 10 or ranks[1] - ranks[0] <= 1)
+    ranked |= 2 * len(ranks) > len(texts) and max(ranks) <= 10 and len(set(ranks)) == len(ranks)
+    parsed = [one for line in lines if (one := parse_line(line, Style(ranked))).shape]
+    players = [one for one in parsed if kind_of(one.label) not in ("amount", "count")] or parsed
+    shapes = [one.shape for one in players if one.shape and one.numbers == 1]
+    leads = Counter(shape.lead for shape in shapes).most_common(1)
+    lead = leads[0][0] if leads and 2 * leads[0][1] > len(shapes) else ""
+    if lead == "minus" and leads[0][1] < max(len(shapes), 2):
+        lead = ""
+    named = any(one.label for one in players)
+    spaced = [found for one in parsed if (found := re.match(r"(\d+) \d", one.amount or ""))]
+    grouped = bool(reading.locale) or any(" 0" in found.string for found in spaced)
+    # A seat's number, the other thing that it could be, is never so large.
+    grouped |= len(spaced) > 1 and any(int(found[1]) > 12 for found in spaced)
+    return Style(ranked, named, grouped, lead)
+
+
+def _is_name(cell: Cell) -> bool:
+    text = str(cell)
+    return bool(re.match(r"[^\W\d]", text)) and not parse_line(text[:LONGEST], Style()).shape
+
+
+def paired(sheet: Sheet, is_label: Callable[[Cell], bool]) -> Sheet:
     """A name or place on one line and its amount on the next, as web tables often paste."""
-    return (
-        len(cells) >= 4
-        and len(cells) % 2 == 0
-        and all(map(is_amount, cells[1::2]))
-        and not any(
-            is_amount(cell) or not read_places(str(cell))
-            if role == "prizes"
-            else is_total(cell) or not re.match(r"[^\W\d]", str(cell)) or parse_line(cell, role)
-            for cell in cells[::2]
+    cells = [row[-1] for row in sheet.rows]
+    starts = [
+        row
+        for row in range(len(cells) - 1)
+        if isinstance(cells[row], str)
+        and not str(cells[row]).isdecimal()
+        and is_amount(cells[row + 1])
+        and not is_amount(cells[row])
+        and is_label(cells[row])
+    ]
+    if len(starts) < 2 or 3 * len(starts) < 2 * sum(map(is_amount, cells)):
+        return sheet
+    joined, amounts = sheet.part(range(len(cells))), {row + 1 for row in starts}
+    for row in starts:
+        joined.rows[row] = [f"{str(cells[row]).rstrip(':')}: {cells[row + 1]}"]
+    return joined.part(row for row in range(len(cells)) if row not in amounts)
+
+
+def _one_entry_a_row(sheet: Sheet, reading: Reading) -> Sheet:
+    """Split lines like "Ann 45k, Bo 32k". A second name that repeats is a column's label."""
+    if sheet.word == "item" or len(sheet.rows) > 2 * SAMPLE:
+        return sheet
+    split = {}
+    for row in range(len(sheet.rows)):
+        text = sheet.raw(row)
+        pieces = entries_in(text) if len(text) <= LONGEST else []
+        found = [parse_line(piece, Style(named=True)) for piece in pieces] if pieces[1:] else []
+        sizes = [size_of(one.amount or "") for one in found]
+        are_players = all(
+            not one.fault
+            and ((kind_of(one.label) in ("name", "unknown") and one.label) or is_total(one.label))
+            for one in found
         )
-    )
+        if found and are_players and min(sizes) * 50 > max(sizes):
+            split[row] = pieces, [one.label for one in found[1:]]
+    names = [name for _, labels in split.values() for name in labels]
+    if not split or len(set(names)) < len(names):
+        return sheet
+    rows = [row for row in range(len(sheet.rows)) for _ in (split[row][0] if row in split else [0])]
+    wider = sheet.part(rows)
+    for row, (pieces, _) in split.items():
+        at = rows.index(row)
+        wider.rows[at : at + len(pieces)] = [[piece] for piece in pieces]
+        said = f"{sheet.cited(row)} is read as {len(pieces)} entries."
+        reading.note("line_split", said[0].upper() + said[1:])
+    return wider
 
 
-def _first_entry(
-    cells: list[Cell], lines: list[Line | None], entries: Entries, role: str, reading: Reading
-) -> int:
-    """Pass over the titles. Those above a heading go without a word."""
-    sheet = entries.sheet
-    headed = next((at for at, cell in enumerate(cells[:10]) if _is_heading(cell)), -1)
-    if any(line and line.style == "bare" for line in lines[: max(headed, 0)]):
-        headed = -1
-    styles = {line.style for line in lines[1:][-3:] if line and not is_total(line.label)}
-    for row, (cell, line) in enumerate(zip(cells, lines, strict=True)):
-        text = str(cell)[:LONGEST]
-        if _is_heading(cell):
-            entries.heading = text
-            continue
-        if sheet.word == "item" or (line and is_total(line.label)):
-            return row
-        if line is None:
-            # "Ann: 1O0" is a mistyped entry, and must not pass for a title.
-            mistyped = (
-                BULLET.match(text)
-                or SEAT.match(text)
-                or re.match(r"\W{0,2}\d", text)
-                or re.search(r"(^|\s|[:=–-])\W?\d(\S*$|[\d,.]{2}.*\d|[\d,.]{4})", text)
-            )
-            is_title = bool(not mistyped or _TITLE.search(text) or _ABOUT.fullmatch(text))
+def _explain(entries: Entries, row: int, parsed: Parsed) -> None:
+    """A line without one clear amount is left out only if it is plainly no player's."""
+    line = entries.sheet.raw(row)
+    text = message_in(line[:LONGEST]).text
+    tokens = tokens_in(text)
+    words = " ".join(one.text for one in tokens if one.kind == "word")
+    kind, inside = kind_of(words), bool(entries.rows) and entries.rows[0] < row < entries.rows[-1]
+    at_top = not entries.rows or row < entries.rows[0]
+    if ERROR_CELL.fullmatch(text):
+        entries.fault(row, "is a spreadsheet's error", "Correct that cell.")
+    elif entries.is_counted(row):
+        entries.fault(row, parsed.fault or "has no stack", _HOW)
+    elif parsed.fault:
+        sizes = [size_of(one.text) for one in tokens if one.kind == "number"]
+        is_small_talk = kind in ("talk", "mixed") and max(sizes, default=0) < 100
+        may_be_a_list = sizes[1:] and tokens[0].kind == "number" and not any(entries.labels[:9])
+        is_fact = kind in ("amount", "count") or (kind == "title" and not inside)
+        if is_small_talk or (is_fact and not may_be_a_list):
+            entries.skip(row, "is about the tournament")
         else:
-            unlike = line.style not in styles or row < headed
-            is_title = line.style != "bare" and bool(
-                (_TITLE.search(line.label) and unlike) or _ABOUT.fullmatch(text)
-            )
-        if not is_title and (line or row > headed):
-            return row
-        if row > headed or line:
-            reading.note("line_skipped", skipped(sheet, row, "is taken as a title"))
-    reading.refuse(f"{reading.field} has no amounts. Write {role} like 1500, 1,500 or 1.5k.")
+            entries.fault(row, parsed.fault, _HOW)
+    elif is_heading(text) or (scale_in(text) and kind != "name"):
+        entries.heading, entries.scale = text, scale_in(text) or entries.scale
+        entries.remarks[row] = Remark("heading")
+    elif _is_mistyped(text, kind, inside, at_top):
+        entries.fault(row, "has no stack that can be read", f"{_HOW} A busted player has 0.")
+    else:
+        entries.skip(row, "is taken as a title" if at_top else "has no amount")
 
 
-def _is_heading(cell: Cell) -> bool:
-    if not isinstance(cell, str) or re.search(r"\d", cell):
+def _is_mistyped(text: str, kind: str, inside: bool, at_top: bool) -> bool:
+    """Whether it may be a player's line, like "Ann: 1O0", "Bo forty k" or a name alone."""
+    if kind in ("amount", "count", "title") or not words_in(text):
+        return (
+            bool(re.match(r"\W?\d\S*$", text))
+            and not words_in(text)
+            and not message_in(text).is_chat
+        )
+    if re.search(
+        r"(?:^|[\s:=–-])\W?\d(?!\d*(?:st|nd|rd|th|[ap]m|mins?)\b|\d?:\d\d)\S*[^\W\d]|[^\W\d]\d{4}",
+        text,
+    ):
+        return kind != "talk"
+    starts_with_name = kind_of(text.split()[0].strip(":,")) == "name" and text[0].isupper()
+    if NUMBER_WORDS.intersection(words_in(text)) or text.endswith((":", "?", "-")):
+        return starts_with_name and not at_top and len(text.split()) < 6 and kind != "talk"
+    return inside and kind in ("name", "unknown") and text[0].isupper() and len(text.split()) < 4
+
+
+def is_heading(text: str) -> bool:
+    if re.search(r"\d", re.sub(r"\(.*\)", "", text)):
         return False
-    words = cell.rstrip(":").split()
+    words = text.rstrip(":").split()
     return bool(
         header_score([" ".join(words)]) or (words and all(header_score([word]) for word in words))
     )
 
 
-def _unreadable(sheet: Sheet, row: int, role: str, reading: Reading) -> Cell:
-    """A lone word is left for the amount reader, which can say what is wrong with it."""
-    text = str(next(cell for cell in sheet.rows[row] if cell != ""))
-    if " " not in text:
-        return text
-    example = "Ann Lee: 44,500" if role == "stacks" else "10th-12th: 550"
-    reading.refuse(
-        f"{sheet.where(row)} is {sheet.text(row)}, which does not hold one clear {role[:-1]}. "
-        f"Write it like {quoted(example)}, or remove it."
-    )
-
-
-def _settle(line: Line, grouped: bool, where: str, reading: Reading) -> Line:
-    """Is "Ann 12 500" Ann with 12,500, or "Ann 12" with 500? Only other lines can tell."""
-    name = line.label[: len(line.label) + 1 + len(str(line.amount)) - len(line.rival)].strip()
-    if NUMBERED_NAME.fullmatch(line.label) and not str(line.amount).startswith("0"):
-        return line
-    if grouped or reading.locale:
-        return line._replace(label=name, amount=line.rival)
-    reading.refuse(
-        f"{where} could be {quoted(name)} with {line.rival} (give {option('locale', 'fr')}) or "
-        f"{quoted(line.label)} with {line.amount} (put a colon after the name)."
-    )
+def _check_updates(entries: Entries) -> None:
+    """In a chat, a name that comes again is more likely a new count than a second player."""
+    sheet = entries.sheet
+    if len(sheet.rows) > 2 * SAMPLE or not any(
+        message_in(sheet.raw(row)).sender for row in entries.rows
+    ):
+        return
+    first: dict[str, int] = {}
+    for label, cell, row in zip(entries.labels, entries.cells, entries.rows, strict=True):
+        earlier = first.setdefault(label.casefold(), row)
+        if (
+            label
+            and earlier != row
+            and kind_of(label) in ("name", "unknown")
+            and not entries.is_counted(row)
+        ):
+            why = f"could be a second {label}, or a new count for {sheet.where(earlier)}"
+            entries.fault(row, why, "Keep one of the two, or change a name.", label, cell)

@@ -4,7 +4,8 @@ import re
 
 from icmkit import limits
 from icmkit.errors import InputError, quoted
-from icmkit.inputs.amounts import decimal_mark, in_locale, written
+from icmkit.inputs.amounts import BIG_BLINDS, SCALE, decimal_mark, in_locale, written
+from icmkit.inputs.sheets import Reading
 from icmkit.inputs.signs import SIGN
 from icmkit.notices import Notice
 
@@ -13,13 +14,42 @@ _EMPTY_ITEM = re.compile(r"[,;/|][ \t]*[,;/|]")
 _LONE_SIGN = re.compile(rf"{SIGN}|%", re.IGNORECASE)
 _SIGN_FIRST = re.compile(rf"(?:{SIGN})", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=\d) ?[x×*] ?(?=\S)", re.IGNORECASE)
+_UNIT = re.compile(rf"(?<=\d) ({SCALE}|{BIG_BLINDS}|chips)(?!\w)", re.IGNORECASE)
+_OF_AN_AMOUNT = re.compile(
+    rf"(?<![^\W\d])(?:{SIGN})(?![^\W\d])|(?<=\d) ?(?:{SCALE}|{BIG_BLINDS}|chips|x)(?![^\W\d])(?!:)",
+    re.IGNORECASE,
+)
+# A word of its own, or a place.
+_NOT_IN_A_LIST = re.compile(
+    r"(?<![\w,])[^\W\d]|,[^\W\d]+\s?[:=]|\d(?:st|nd|rd|th)\b|^\d\d?(?:[):=]|\. )|[🥇🥈🥉]"
+)
+_PLAIN = re.compile(r"\d\d?(?:\.\d+)?")
 _DIGITS = re.compile(r"(?:\d+x)?\D{0,4}(\d+)(\.\d+)?\D{0,4}")
 _HOW = "Write amounts with spaces between them, like 45,000 32,000, or with k, like 45k,32k."
 
 
-def split_list(line: str, *, field: str, locale: str | None, notices: list[Notice]) -> list[str]:
+def is_list(line: str) -> bool:
+    """Whether the line has only amounts: no names, and no places."""
+    rest = _OF_AN_AMOUNT.sub("0", line[:2000].rpartition(" ")[0] if line[2000:] else line)
+    return not (_NOT_IN_A_LIST.search(rest) and any(map(str.isdigit, line[:2000])))
+
+
+def split_list(line: str, reading: Reading) -> list[str]:
     """The amounts on a line, still as text."""
-    line = _TIMES.sub("x", line.strip())
+    items = _split(line, reading.field, reading.locale, reading.notices)
+    # In 50/30/20%, the sign is for all of them.
+    if items[1:] and items[-1].endswith("%") and all(_PLAIN.fullmatch(one) for one in items[:-1]):
+        return [f"{one}%" for one in items[:-1]] + items[-1:]
+    last = written(items[-1])
+    if last and last.scaled and items[1:] and all(_PLAIN.fullmatch(one) for one in items[:-1]):
+        reading.note(
+            "scale_in_doubt", f"Only the last amount, {items[-1]}, is scaled up. Check it."
+        )
+    return items
+
+
+def _split(line: str, field: str, locale: str | None, notices: list[Notice]) -> list[str]:
+    line = _UNIT.sub(r"\1", _TIMES.sub("x", line.strip())).replace("/-", "")
     if line[:1] + line[-1:] in ("[]", "()"):
         line = line[1:-1].strip()
     line = line.rstrip(",;/| ")
@@ -28,12 +58,39 @@ def split_list(line: str, *, field: str, locale: str | None, notices: list[Notic
         raise InputError(
             f"{field} has an empty item in {quoted(near)}. Give a number there, or 0.", field=field
         )
+    if grouped := _grouped_by_spaces(line, field):
+        return grouped
     items = _join_signs(_SEPARATOR.split(line, maxsplit=2 * limits.PLAYERS))
     if len(items) == 1:
         return _split_commas(items[0], field, locale, notices)
     if locale is None:
         _check_inner_commas(items, ", " in line, field)
     return items
+
+
+def _grouped_by_spaces(line: str, field: str) -> list[str]:
+    """A space groups thousands between other separators, or where it leaves a piece like 000."""
+    if not re.search(r"(?<![\d.,])\d{1,3} \d{3}(?!\d)", line):
+        return []
+    for separator in (r"\s*(?:, |[\t;/|])\s*| {2,}", r"(?<= \d{3}),(?=\d{1,3} \d{3})"):
+        parts = re.split(separator, line)
+        if parts[1:] and all(map(written, parts)):
+            return parts
+    if not re.search(r" 0\d\d", line):
+        return []
+    if written(line) and not re.search(r" 000 [1-9]", line):
+        return [line]
+    # Each amount now has to start with a piece too short to be a group.
+    parts = re.split(r" (?!\d{3}(?!\d))(?=\W?\d)", line)
+    if all(map(written, parts)) and not any(
+        re.search(r" 000 [1-9]| \d{3} [1-9]\d\d 0", one) for one in parts
+    ):
+        return parts
+    raise InputError(
+        f"the spaces in {quoted(line)} could group thousands, or separate amounts. "
+        "Put a comma and a space between the amounts.",
+        field=field,
+    )
 
 
 def _join_signs(items: list[str]) -> list[str]:

@@ -24,6 +24,15 @@ _SIGNS = {
     "€": "EUR",
     "euro": "EUR",
     "euros": "EUR",
+    "dollars": _DOLLARS,
+    "bucks": _DOLLARS,
+    "pounds": "GBP",
+    "quid": "GBP",
+    "rupees": "INR PKR LKR NPR",
+    "reais": "BRL",
+    "yen": "JPY",
+    "lei": "RON",
+    "руб": "RUB",
     "£": "GBP",
     "¥": "JPY CNY",
     "￥": "JPY CNY",
@@ -57,7 +66,10 @@ _CODES = (
 _MEANINGS = {sign: codes.split() for sign, codes in _SIGNS.items()} | {
     code.lower(): [code] for code in _CODES.split()
 }
-SIGN = "|".join(re.escape(sign) for sign in sorted(_MEANINGS, key=len, reverse=True))
+# For patterns that ignore case. With only a first capital, these are names and words.
+SIGN = "(?!(?-i:Ron|Try|Cop|Mop|Rub|Sar|Ars|Cad|Nok|Sek|Zar|Lei|Yen|Bucks|Pounds))(?:{})".format(
+    "|".join(re.escape(sign) for sign in sorted(_MEANINGS, key=len, reverse=True))
+)
 
 
 SIGN_IN_TEXT = re.compile(rf"(?<![a-z])(?:{SIGN})(?![a-z])", re.IGNORECASE)

@@ -5,14 +5,26 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import ParseError
 
 from icmkit import limits
 from icmkit.errors import quoted
 from icmkit.inputs.amounts import Cell
 from icmkit.inputs.sheets import Reading, Sheet, make_sheet
 from icmkit.inputs.sources import Upload, check_size
+from icmkit.inputs.workbook_marks import Marks, column_number, marked
 
+_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,
+    KeyError,
+    OverflowError,
+    ParseError,
+)
 _MOST_CELLS = 20_000_000
 _MOST_TEXT = 2_000_000_000
 # A cell with contents; one that is only formatted closes itself.
@@ -23,24 +35,35 @@ _ROW = re.compile(rb"""row\s[^<>]{0,200}?r\s*=\s*["'](\d{1,12})["'][^<>]{0,400}(
 def workbook_sheets(upload: Upload, reading: Reading) -> list[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+    damaged = f"{quoted(upload.name)} is damaged or not XLSX. Save it as XLSX or CSV."
     try:
         _measure(upload, reading)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(upload.data))
+        data, marks = marked(upload.data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = []
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible or about.name == reading.sheet:
                 rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-                sheets.append(make_sheet(_cells(rows), "row", reading))
-                sheets[-1].name = about.name
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError):
-        reading.refuse(f"{quoted(upload.name)} is damaged or not XLSX. Save it as XLSX or CSV.")
+                sheets.append(_sheet(about.name, rows, marks.get(about.name, Marks()), reading))
+    except (CalamineError, *_FAULTS):
+        reading.refuse(damaged)
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # the reader's own, which is no Exception
+            raise
+        reading.refuse(damaged)
     return sheets
 
 
-def _cells(rows: list[list[object]] | object) -> Iterator[tuple[int, list[Cell]]]:
-    assert isinstance(rows, list)
-    for number, row in enumerate(rows, 1):
-        yield number, [_cell(value) for value in row]
+def _sheet(name: str, rows: list[list[Any]], marks: Marks, reading: Reading) -> Sheet:
+    numbered = ((number, [_cell(value) for value in row]) for number, row in enumerate(rows, 1))
+    sheet = make_sheet(numbered, "row", reading)
+    sheet.name, sheet.hidden = name, marks.hidden
+    for top, bottom, column in marks.merged:
+        if top <= len(rows) and column < len(rows[top - 1]):
+            value = _cell(rows[top - 1][column])
+            below = range(top + 1, min(bottom, len(rows)) + 1) if value != "" else ()
+            sheet.merged |= {(number, column): value for number in below}
+    return sheet
 
 
 def _cell(value: object) -> Cell:
@@ -82,7 +105,4 @@ def _area(xml: bytes) -> int:
         letters.add(cell[1])
         rows = max(rows, int(cell[2]))
     rows = max(rows, max(map(int, _ROW.findall(xml)), default=0))
-    return rows * max(
-        sum((letter - 64) * 26**power for power, letter in enumerate(reversed(column.upper())))
-        for column in letters
-    )
+    return rows * max(map(column_number, letters))

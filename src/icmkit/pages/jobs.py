@@ -4,6 +4,7 @@ import base64
 import binascii
 import io
 import json
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -13,6 +14,7 @@ from icmkit.commands import load
 from icmkit.commands.command import TERMINAL_ONLY
 from icmkit.commands.options import Context
 from icmkit.errors import InputError, LimitError, quoted
+from icmkit.inputs.json_sheets import parse_json
 from icmkit.inputs.sources import Upload
 from icmkit.limits import Budget
 from icmkit.pages.labels import spelling_on
@@ -70,11 +72,14 @@ def do(job: Job, budget: Budget, progress: Progress) -> Reply:
 
 def _options(job: Job) -> dict[str, object]:
     try:
-        options = json.loads(job.body)
-    except (ValueError, RecursionError):
+        options = parse_json(job.body)
+    except ValueError:
         options = None
     if not isinstance(options, dict):
         raise InputError('the request is not a JSON object. Send one like {"stacks": [5, 3]}.')
+    keys = [key for key, _ in getattr(options, "repeats", None) or ()]
+    if twice := next((key for key, count in Counter(keys).items() if count > 1), None):
+        raise InputError(f"{quoted(twice)} is given twice. Give it once.", field=twice)
     for name in TERMINAL_ONLY:
         if name in options:
             raise InputError(f"a request takes no {name}. That is for the command.", field=name)
@@ -92,7 +97,10 @@ def _with_uploads(value: object, field: str) -> object:
     """A file travels as {"base64": its contents, "name": a label for messages}."""
     if isinstance(value, list):
         return [_upload(one, field) if isinstance(one, dict) else one for one in value]
-    if isinstance(value, dict) and "base64" not in value:
+    # An object with no file in it stays as it is, since two players may have the same name.
+    if isinstance(value, dict) and any(
+        isinstance(one, dict) and "base64" in one for one in value.values()
+    ):
         return {key: _upload(one, field) for key, one in value.items()}
     return _upload(value, field)
 

@@ -1,6 +1,6 @@
 """What the pages ask for: a command's answer as HTML, with what their scripts need beside it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,9 +9,11 @@ from typing import Any
 from icmkit.commands import load
 from icmkit.commands.options import Context, Options
 from icmkit.commands.prizes import typed_prizes
-from icmkit.commands.standings import STANDINGS, read_counts, read_standings
-from icmkit.errors import InputError, quoted
+from icmkit.commands.standings import STANDINGS, prizes_for, read_counts
+from icmkit.errors import InputError, LimitError, printable, quoted
 from icmkit.holdem.ranges import Range
+from icmkit.inputs.values import LINE_CODES
+from icmkit.lines import Line
 from icmkit.money import as_currency, show_percent
 from icmkit.pages.links import as_typed, solver_link
 from icmkit.prizes.deals import Deal
@@ -20,10 +22,11 @@ from icmkit.render.answer import Answer, messages
 from icmkit.render.html import report_html
 from icmkit.reports.deal import sheet_report
 from icmkit.reports.deal_pictures import pictures_report
+from icmkit.reports.lines import reading_of, worth_showing
 from icmkit.reports.model import Report
 from icmkit.reports.pushfold_node import facing_words
 from icmkit.reports.standings import standings_facts
-from icmkit.spelling import Spelling
+from icmkit.spelling import Spelling, spell
 from icmkit.standings import notices_in
 
 View = dict[str, object]
@@ -130,15 +133,41 @@ def _review(asked: Asked) -> View:
 
 
 def _read(asked: Asked) -> View:
-    """Pasted text or a file, as rows for the form."""
+    """Pasted text or a file, as rows for the form, with what was made of each line."""
+    seen: list[Sequence[Line]] = []
+    context = replace(asked.context, show_input=lambda _, lines: seen.append(lines))
+    try:
+        rows = _rows(replace(asked, context=context))
+    except LimitError:
+        raise
+    except InputError as error:
+        rows = {"message": spell(error.template, asked.spelling)}
+    lines = [
+        {
+            "number": line.number,
+            "text": printable(line.text),
+            "reading": printable(reading_of(line)),
+            "counted": line.role in ("player", "prize"),
+            "doubtful": line.is_doubtful,
+            "can_count": line.amount is not None,
+            "is_prize": line.role == "prize",
+        }
+        for line in (worth_showing(seen[0]) if seen else [])
+    ]
+    return rows | {"lines": lines}
+
+
+def _rows(asked: Asked) -> View:
     options, rows = asked.options, View()
-    counts = read_standings(options, needs_prizes=False) if options.has("stacks") else None
-    prizes = typed_prizes(options) if counts is None else counts.prizes
+    counts = read_counts(options) if options.has("stacks") else None
+    prizes = typed_prizes(options) if counts is None else prizes_for(options, counts, 0, False)
     if counts is not None:
         rows |= {"names": counts.given_names, "stacks": as_typed(counts.stacks)}
     if prizes is not None:
         rows |= {"prizes": as_typed(prizes), "currency": prizes.currency}
-    return rows | {"warnings": messages(notices_in(counts, prizes), asked.spelling)}
+    # Those about a line stand beside it.
+    notices = [one for one in notices_in(counts, prizes) if one.code not in LINE_CODES]
+    return rows | {"warnings": messages(notices, asked.spelling)}
 
 
 def _range(asked: Asked) -> View:

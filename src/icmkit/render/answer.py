@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO, Generic
 
@@ -22,13 +22,19 @@ class Answer(Generic[AnyResult]):
     shown: Mapping[str, Any] = field(default_factory=dict)  # options for the result's report
     documents: Mapping[str, Callable[[], Mapping[str, object]]] = field(default_factory=dict)
 
+    doubts: Sequence[Notice] = ()  # about the options' text, which the library never sees
+
+    @property
+    def notices(self) -> list[Notice]:
+        return list(dict.fromkeys([*self.doubts, *self.result.notices]))
+
     def report(self, spelling: Spelling) -> Report:
         return reports.report_of(self.result, **self.shown).spelled(spelling)
 
     def warnings(self, spelling: Spelling, report: Report | None = None) -> list[str]:
         """Less those that `report` shows by itself."""
         covered = report.covers if report else ()
-        return messages([one for one in self.result.notices if one.code not in covered], spelling)
+        return messages([one for one in self.notices if one.code not in covered], spelling)
 
     def data(self) -> DataTable:
         first, *more = parts = list(reports.data_of(self.result))
@@ -66,7 +72,7 @@ class Answer(Generic[AnyResult]):
     def _fields(self, spelling: Spelling) -> Iterator[tuple[str, object]]:
         yield from reports.json_of(self.result).items()
         # A result that streams knows its notices only now.
-        notices, warnings = self.result.notices, self.warnings(spelling)
+        notices, warnings = self.notices, self.warnings(spelling)
         yield "warnings", warnings
         yield (
             "notices",

@@ -11,11 +11,11 @@ from icmkit import limits
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.amounts import Cell, is_amount, read_amounts, written
 from icmkit.inputs.delimited import text_sheet
-from icmkit.inputs.headers import is_total
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.sources import ZIP_START, Upload, text_of
+from icmkit.inputs.vocabulary import is_total
 from icmkit.words import listed
 
 _HEADINGS = {

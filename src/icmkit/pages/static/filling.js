@@ -1,5 +1,6 @@
 // Filling in many rows at once: from pasted text, a file, or a curve.
 
+import { drawAccount } from "./account.js";
 import { all, clearNotes, make, one, onClick } from "./dom.js";
 import { replace, request, showError } from "./form.js";
 import { ask, upload } from "./server.js";
@@ -22,7 +23,11 @@ export function take(reply) {
 async function fillFrom(view, asked, box) {
   const reply = await ask(view, asked);
   clearNotes(".error.filling, .warning.filling");
-  if (reply.message) return showError({ field: box, message: reply.message }, "filling");
+  if (view === "read") drawAccount(reply.lines ?? []);
+  if (reply.message) {
+    const beside = view === "read" ? "reading" : box;
+    return showError({ field: beside, message: reply.message }, "filling").scrollIntoView({ block: "center" });
+  }
   const counts = [reply.stacks && `${reply.stacks.length} players`, reply.prizes && `${reply.prizes.length} prizes`];
   replace(`Filled in ${counts.filter(Boolean).join(" and ")}.`, () => take(reply));
   if (reply.warnings?.length) {
@@ -31,10 +36,33 @@ async function fillFrom(view, asked, box) {
   one(`#${box}`).open = false;
 }
 
-function read(field, source) {
+// The source that was read last, and the user's word on its lines: by number, whether each counts.
+let last;
+
+async function reread() {
+  const { field, source, choices } = last;
   const { column, ...options } = given("data-reading");
-  return fillFrom("read", { [field]: source, ...options, [field === "prizes" ? "prize_column" : "column"]: column }, "paste");
+  const of = field === "prizes" ? "prize_" : "";
+  const lines = (counts) => [...choices].filter(([, wanted]) => wanted === counts).map(([number]) => number);
+  const asked = { [field]: source, ...options, [`${of}column`]: column, [`count_${of}lines`]: lines(true), [`skip_${of}lines`]: lines(false) };
+  await fillFrom("read", asked, "paste");
 }
+
+async function read(field, source) {
+  last = { field, source, choices: new Map() };
+  await reread();
+  if (!one(".error.filling")) (one("#account .doubtful") ?? one("#account")).scrollIntoView({ block: "center" });
+}
+
+onClick("[data-line]", async ({ dataset }) => {
+  // Counting a prize among the chip counts means taking back its removal, not making it a player.
+  const isPrize = last.field === "stacks" && last.prizes?.has(dataset.line);
+  if (dataset.counts === "true" && isPrize) last.choices.delete(dataset.line);
+  else last.choices.set(dataset.line, dataset.counts === "true");
+  if ("prize" in dataset) (last.prizes ??= new Set()).add(dataset.line);
+  await reread();
+  one(`[data-line="${dataset.line}"]`)?.focus({ preventScroll: true });
+});
 
 onClick("[data-read]", (button) => read(button.dataset.read, one("#pasted").value));
 

@@ -12,7 +12,7 @@ from icmkit.arrays import Floats, Number, Numbers, Progress
 from icmkit.checks import as_number
 from icmkit.errors import InputError, blaming
 from icmkit.holdem.orders import order_of, orders_of
-from icmkit.holdem.ranges import Range, by_class, range_of
+from icmkit.holdem.ranges import Range, by_class, range_notices, range_of
 from icmkit.money import show_chips
 from icmkit.notices import Notice
 from icmkit.play.call.chances import Chances, class_chances, hand_chances, stated_chances
@@ -147,7 +147,10 @@ def call_or_fold(
         if posted.live[seat] >= all_in
     )
     inputs = CallInputs(seating, hero, tuple(opponents))
-    return completed(result, inputs, [*seating.standings.notices, *covering])
+    notices = range_notices(ranges, field="range") + range_notices(
+        filter(None, [hand]), field="hand"
+    )
+    return completed(result, inputs, [*seating.standings.notices, *notices, *covering])
 
 
 def _summary(

@@ -13,7 +13,7 @@ from icmkit.checks import as_count, as_number
 from icmkit.cores import one_thread
 from icmkit.errors import InputError, quoted
 from icmkit.holdem.notation import class_weights, is_whole_classes
-from icmkit.holdem.ranges import Range, by_class, combo_weights, range_of
+from icmkit.holdem.ranges import Range, by_class, combo_weights, range_notices, range_of
 from icmkit.money import show_chips, show_percent
 from icmkit.notices import Notice
 from icmkit.play.objective import Objective, as_objective, untouched
@@ -163,7 +163,8 @@ def solve(
         equity_after=tuple(after.tolist()),
         nodes=tuple(completed(node, seating) for node in nodes),
     )
-    notices = [*seating.standings.notices, *_notices(tree, found, tolerance)]
+    fixed = range_notices((hands for _, hands in seat_pairs(fix, "fix", "")), field="fix")
+    notices = [*seating.standings.notices, *fixed, *_notices(tree, found, tolerance)]
     return completed(result, seating, notices)
 
 

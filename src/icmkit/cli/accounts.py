@@ -1,0 +1,41 @@
+"""`--show-input`: each line of the input, beside what was made of it."""
+
+import shutil
+from collections.abc import Sequence
+
+import click
+
+from icmkit.cli.output import Destination
+from icmkit.commands.options import Option
+from icmkit.lines import Line
+from icmkit.render import terminal
+from icmkit.reports.lines import lines_report
+
+
+def account_options(options: Sequence[Option]) -> list[click.Option]:
+    flag = click.Option(["--show-input"], is_flag=True, help="Show what was made of each line.")
+    return [flag] if any(option.kind in ("source", "sources") for option in options) else []
+
+
+class Accounts:
+    """They are printed on leaving the block: before the answer, or before a refusal."""
+
+    def __init__(self, wanted: bool, destination: Destination) -> None:
+        self._wanted, self._destination = wanted, destination
+        self._accounts: list[tuple[str, Sequence[Line]]] = []
+
+    def add(self, field: str, lines: Sequence[Line]) -> None:
+        if self._wanted:
+            self._accounts.append((field, lines))
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, error: object, *_: object) -> None:
+        destination = self._destination
+        # Standard output must stay pure JSON or CSV, and empty after a refusal.
+        aside = bool(error) or not destination.on_screen or destination.path is not None
+        width = max(shutil.get_terminal_size().columns, terminal.NARROWEST)
+        for field, lines in self._accounts:
+            report = lines_report(field, lines, everything=destination.everything)
+            click.echo(terminal.plain(report, width=width), err=aside)

@@ -1,0 +1,135 @@
+"""Prizes that were pasted together with the chip counts."""
+
+import re
+
+from icmkit.inputs.amounts import is_amount, written
+from icmkit.inputs.lists import is_list, split_list
+from icmkit.inputs.prize_line import parse_prize
+from icmkit.inputs.sheets import Reading, Sheet
+from icmkit.inputs.tokens import LONGEST, message_in
+from icmkit.inputs.vocabulary import is_total, kind_of
+
+_MOST_ROWS = 5000  # nobody pastes both into a longer text
+_HEADING = re.compile(
+    r"\W*(?:(?:the|remaining) )?(?:prizes?|pay ?outs?|pays|paying|prize money|money|preise|"
+    r"preisgeld(?:er)?|premios|prêmios|prix|premi|(?:places?|positions?)\W+(?:prize|payout)s?)"
+    r"(?: (?:structure|left|remaining|are|is|tonight))?(?: ?\(.*\))?(?![^\W\d])[^\w$€£]*",
+    re.IGNORECASE,
+)
+_COUNTS = re.compile(r"\W*(?:chip|stack|counts|players?\b|names?\b)\D*$", re.IGNORECASE)
+_POOL = re.compile(r"pool|prize|payout", re.IGNORECASE)
+
+
+def split_prizes(sheet: Sheet, reading: Reading) -> tuple[Sheet, Sheet | None]:
+    """The sheet without its block of prizes, and that block as lines of text, if it has one."""
+    if (
+        sheet.is_list
+        or (sheet.word == "item" and len(sheet.rows[0]) > 1)
+        or not 1 < len(sheet.rows) <= _MOST_ROWS
+    ):
+        return sheet, None
+    texts = [message_in(sheet.raw(row)[:LONGEST]).text for row in range(len(sheet.rows))]
+    if sheet.delimiter in ",;":
+        texts = [re.sub(r"(?<=[^\d\s])[,;](?=\S)|;", " ", text) for text in texts]
+    found = _under_a_heading(texts, sheet) or _by_their_look(texts, sheet)
+    found = [row for row in found if sheet.numbers[row] not in reading.count_lines]
+    rest = [row for row in range(len(texts)) if row not in set(found)] if found else []
+    if (
+        not any(_has_digit(texts[row]) for row in found)
+        or sum(_is_player(texts[row], reading) for row in rest) < 2
+    ):
+        return sheet, None
+    pools = [
+        row
+        for row in rest
+        if _POOL.search(texts[row]) and is_total(re.sub(r"[\d$€£].*", "", texts[row]))
+    ]
+    found = sorted(found + pools)
+    pieces = [(row, piece) for row in found for piece in _pieces(texts[row], reading)]
+    block = sheet.part(row for row, _ in pieces)
+    block.rows, block.delimiter, block.notices = [[piece] for _, piece in pieces], " ", []
+    return sheet.part(row for row in rest if row not in pools), block
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _is_money(amount: str | None) -> bool:
+    found = written(amount or "")
+    return bool(found and (found.signs or found.percent))
+
+
+def _is_player(text: str, reading: Reading) -> bool:
+    prize = parse_prize(text, True, False)
+    if not prize.amount or _is_money(prize.amount):
+        return False
+    if not prize.label:  # a bare amount is whatever was asked for
+        return not prize.places and reading.field != "prizes"
+    is_numbered = re.match(r"(?i)(?:player|seat) \d+\D+\d", text)
+    return bool(is_numbered) or kind_of(prize.label) not in ("amount", "count", "title", "talk")
+
+
+def _under_a_heading(texts: list[str], sheet: Sheet) -> list[int]:
+    """The heading, and the lines after it for as long as they could be prizes."""
+    for start, text in enumerate(texts):
+        heading = _HEADING.match(text)
+        rest = text[heading.end() :] if heading else "x"
+        if not heading or _POOL.match(rest) or (rest and not _has_digit(rest)):
+            continue
+        if rest:  # they are on the heading's own line
+            several = (is_list(rest) and not is_amount(rest)) or rest.count(",") > 1
+            if several or parse_prize(rest, False, False).places:
+                return [start]
+            continue
+        rows = [start]
+        for row in range(start + 1, len(texts)):
+            prize, text = parse_prize(texts[row], False, False), texts[row]
+            has_gap = row > start + 1 and sheet.numbers[row] > sheet.numbers[row - 1] + 1
+            is_bare = is_list(text) and not (has_gap and len(rows) > 2)
+            is_placed = prize.places and (not prize.label or _is_money(prize.amount) or not has_gap)
+            if _COUNTS.match(text) or not (is_bare or is_placed or is_total(prize.label)):
+                break
+            rows.append(row)
+        if rows[1:]:
+            return rows
+    return []
+
+
+def _by_their_look(texts: list[str], sheet: Sheet) -> list[int]:
+    """Lines with money, or with a place and no name, where the players' lines have neither."""
+    rows = []
+    for row, text in enumerate(texts):
+        if not re.match(
+            r"\W*\d|[$€£🥇🥈🥉]|(?i:first|second|third|fourth|fifth|winner|runner)", text
+        ):
+            continue
+        prize = parse_prize(text, False, False)
+        # A plain number before a name, or before more than one cell, is a seat.
+        has_more = prize.label or prize.fault or len(sheet.rows[row]) > 2
+        is_placed = prize.places and not (has_more and re.match(r"\d+[\s,;|]", text))
+        is_placed = is_placed and not (
+            prize.fault and re.match(r"\d+[.)]", text) and not _is_money(prize.amount)
+        )
+        if (is_placed and (_is_money(prize.amount) or not prize.label or not prize.amount)) or (
+            is_list(text) and _is_money(re.split(r"[\s/]|, ", text)[0]) and "%" not in text
+        ):
+            rows.append(row)
+    first = parse_prize(texts[rows[0]], False, False) if rows else None
+    # A player without a name in a ranked list is not the start of a ladder.
+    starts = first and (first.places is None or first.places[0] == 1 or _is_money(first.amount))
+    return rows if first and starts and (rows[1:] or _is_money(first.amount)) else []
+
+
+def _pieces(text: str, reading: Reading) -> list[str]:
+    heading = _HEADING.match(text)
+    rest = text[heading.end() :] if heading else text
+    if not _has_digit(rest) or _POOL.match(rest):
+        return [text]
+    if (
+        is_list(rest)
+        and not parse_prize(rest, False, False).places
+        and (heading or not is_amount(rest))
+    ):
+        return split_list(rest, reading)
+    return [rest]
