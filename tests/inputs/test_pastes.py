@@ -225,3 +225,13 @@ def test_titles_and_totals_do_not_count_towards_the_limit():
     reading = Reading("stacks", [], budget=Budget(100))
     text = "Day 2 counts\n" + "Ann 1500\n" * 100 + "Total 150000"
     assert len(read_counts(read_sheets(text, reading), reading)[0]) == 100
+
+
+@pytest.mark.parametrize("line", [*LINES, "{1}", "Seat 4: {} - {} (9 bb)"])
+def test_the_middle_of_a_long_text_is_read_like_its_ends(line):
+    rows = [(name, 1000 + 731 * at) for at, name in enumerate(NAMES[:8] * 60)]
+    lines = [line.format(name, f"{chips:,}") for name, chips in rows]
+    lines[240:240] = ["Table 2", "good luck all"]
+    found = read_stacks("\n".join(lines))
+    assert found.stacks.tolist() == [chips for _, chips in rows]
+    assert found.given_names in (None, [name for name, _ in rows])

@@ -48,6 +48,7 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 ERROR_CELL = re.compile(r"#(?:[A-ZÁÄÖÜ¡¿/0 ]{3,14}[!?]|N/?[AVD]|#+)|Err:5\d\d")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9}")
 _PLAIN_REPEAT = re.compile(r"(\d{1,9})\s?[x×*]\s?(\d{1,9})", re.IGNORECASE)
 
 
@@ -89,6 +90,9 @@ class Amounts:
 @lru_cache(maxsize=4096)
 def written(text: str) -> Written | None:
     """What the text could mean, or None if it is not an amount."""
+    if _GROUPED.fullmatch(text):  # the commonest form by far
+        comma = Decimal(text.replace(",", ".")) if len(text) < 8 else None
+        return Written(Decimal(text.replace(",", "")), comma, None, (), False, False, False, False)
     if text[:6].isalpha() and len(text) > 5:  # longer than any leading sign: a quick no for names
         return None
     text = text if text.isascii() else text.translate(_FULL_WIDTH)

@@ -39,7 +39,7 @@ _DERIVED = re.compile(
 )
 _SCALE_IN_HEADING = re.compile(
     rf"(?:[(\[]|\bin |\b[x×] ?|[$€£]|, )\W{{0,2}}(?:in |[A-Z]{{3}} |[x×] ?)?"
-    rf"(?:(?P<zeros>1?[,.]?000(?:[,.]?000)?)'?s?"
+    rf"(?:(?P<zeros>(?:(?<![$€£])1[,.]?)?000(?:[,.]?000)?)'?s?"
     rf"|(?P<word>{SCALE})s?)\W*$|\s'(?P<short>000)s?$",
     re.IGNORECASE,
 )

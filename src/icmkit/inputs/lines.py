@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from icmkit.errors import quoted
 from icmkit.inputs.amounts import ERROR_CELL, Cell, is_amount, size_of
+from icmkit.inputs.frames import frame_of
 from icmkit.inputs.headers import header_score, scale_in
 from icmkit.inputs.line import RANK, Parsed, Shape, Style, parse_line
 from icmkit.inputs.run_on import entries_in
@@ -33,12 +35,23 @@ def line_entries(sheet: Sheet, reading: Reading) -> Entries:
     style = _style_of([str(cell) for cell in cells[:SAMPLE] + cells[SAMPLE:][-SAMPLE:]], reading)
     entries = Entries(sheet, reading, words=partial(_words, sheet, style))
     unread: dict[int, Parsed] = {}
+    is_long = len(cells) > 2 * SAMPLE and not reading.skip_lines
+    frame = frame_of(list(map(str, cells[:SAMPLE])), style) if is_long else None
     for row, cell in enumerate(cells):
+        is_inside = frame and SAMPLE <= row < len(cells) - SAMPLE
+        if (
+            is_inside
+            and frame
+            and (found := frame.fullmatch(str(cell)))
+            and not is_total(found["name"])
+        ):
+            entries.add(found["name"], found["amount"], row)
+            continue
         if not isinstance(cell, str) or cell.isdecimal():
             parsed = Parsed("", None, _BARE)
         elif len(cell) > LONGEST:
             parsed = Parsed(fault="is too long to be a player's line")
-        elif is_amount(cell) and not (style.named and parse_line(cell, style).label):
+        elif is_amount(cell) and not (style.named and _has_name(cell, style)):
             parsed = Parsed("", None, _BARE._replace(has_sign=cell[0] in "$€£"))
         else:
             parsed = parse_line(cell, style)
@@ -60,6 +73,11 @@ def line_entries(sheet: Sheet, reading: Reading) -> Entries:
         _explain(entries, row, parsed)
     _check_updates(entries)
     return entries
+
+
+def _has_name(amount: str, style: Style) -> bool:
+    """Whether what could be an amount, like "3000 B", is a stack with a name."""
+    return any(map(str.isalpha, amount)) and bool(parse_line(amount, style).label)
 
 
 def _last_words(line: str, parsed: Parsed) -> str:
@@ -112,17 +130,17 @@ def _is_name(cell: Cell) -> bool:
 def paired(sheet: Sheet, is_label: Callable[[Cell], bool]) -> Sheet:
     """A name or place on one line and its amount on the next, as web tables often paste."""
     cells = [row[-1] for row in sheet.rows]
-    starts = [
-        row
-        for row in range(len(cells) - 1)
-        if isinstance(cells[row], str)
-        and not str(cells[row]).isdecimal()
-        and is_amount(cells[row + 1])
-        and not is_amount(cells[row])
-        and is_label(cells[row])
-    ]
-    if len(starts) < 2 or 3 * len(starts) < 2 * sum(map(is_amount, cells)):
+
+    def label_rows(rows: int) -> list[int]:
+        steps = pairwise(map(is_amount, cells[:rows]))
+        return [
+            row for row, step in enumerate(steps) if step == (False, True) and is_label(cells[row])
+        ]
+
+    starts = label_rows(SAMPLE)
+    if len(starts) < 2 or 3 * len(starts) < 2 * sum(map(is_amount, cells[:SAMPLE])):
         return sheet
+    starts = label_rows(len(cells))
     joined, amounts = sheet.part(range(len(cells))), {row + 1 for row in starts}
     for row in starts:
         joined.rows[row] = [f"{str(cells[row]).rstrip(':')}: {cells[row + 1]}"]

@@ -68,10 +68,10 @@ class _Rows:
             if cells == layout.header:
                 continue
             cell = cell_at(cells, layout.amount)
-            name = joiner.join(str(cells[at]) for at in layout.label if cell_at(cells, at) != "")
+            name = joiner.join([str(cells[at]) for at in layout.label if cell_at(cells, at) != ""])
             if entries.reading.skip_lines and entries.is_skipped(row, name, cell or None):
                 continue
-            if sheet.word == "line" and self._has_slipped(row):
+            if len(cells) > layout.amount + 1 and sheet.word == "line" and self._has_slipped(row):
                 continue
             if (
                 cell == ""

@@ -191,12 +191,15 @@ def list_sheet(items: Sequence[Cell], reading: Reading) -> Sheet:
 def make_sheet(rows: Iterable[tuple[int, list[Cell]]], word: str, reading: Reading) -> Sheet:
     """Drop blank rows and ruled lines, and the blank cells that end a row."""
     sheet = Sheet([], [], word)
+    most = reading.limit + _SPARE_ROWS
     for number, cells in rows:
         row = [clean(cell) if isinstance(cell, str) else cell for cell in cells]
         while row and row[-1] == "":
             row.pop()
-        if not all(isinstance(cell, str) and _RULE.fullmatch(cell) for cell in row):
+        is_plain = row and (not isinstance(row[-1], str) or row[-1].isalnum())
+        if is_plain or not all(isinstance(cell, str) and _RULE.fullmatch(cell) for cell in row):
             sheet.rows.append(row)
             sheet.numbers.append(number)
-            reading.check_rows(len(sheet.rows))
+            if len(sheet.rows) > most:
+                reading.check_rows(len(sheet.rows))
     return sheet

@@ -157,7 +157,8 @@ class Suspects:
             and max(spans) - min(spans) < len(spans)
             and abs(row - others[0 if side == "top" else -1]) == 1
         )
-        return [_Sign(points + (is_apart and not shape[0]), reading)]
+        # A blank line also follows a chat's message, so alone it shows little.
+        return [_Sign(points + (is_apart and points > 0), reading)]
 
     def settle(self, values: list[int | Decimal]) -> list[int | Decimal]:
         """`values` has one for each entry. Gives those of the entries that are left."""

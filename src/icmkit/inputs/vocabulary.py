@@ -130,9 +130,11 @@ def _is_handle(label: str) -> bool:
 
 def is_total(cell: object) -> bool:
     """Whether the label says that its amount is the sum of the rest."""
-    if not isinstance(cell, str) or len(cell) > 60 or not _MAY_BE_TOTAL.search(cell.casefold()):
+    first = _FIRST_WORD.search(cell) if isinstance(cell, str) and len(cell) <= 60 else None
+    # A quick no for the names in a large file.
+    if not first or (first[0].isascii() and first[0].lower() not in _IN_A_TOTAL):
         return False
-    words = words_in(re.sub(r"\(.*\)", "", cell))
+    words = words_in(re.sub(r"\(.*\)", "", first.string))
     rest = [word for word in words if word not in _TOTALS]
     is_sum = len(rest) < len(words) or "".join(words) in _SUMS
     return is_sum and all(word in _OF_A_TOTAL for word in rest)
@@ -146,10 +148,8 @@ _SUMS = ("inplay", "chipsinplay", "prizepool", "pool", "imspiel", "enjeu", "enju
 _OF_A_TOTAL = _SMALL | _words(
     "table prize prizes pool prizepool money payout payouts paid de fichas"
 )
-# A quick no for the names in a large file.
-_MAY_BE_TOTAL = re.compile(
-    "|".join([r"[^\0-\x7f]|in ?play\b|pool|im spiel|e[nm] j", *filter(str.isascii, _TOTALS)])
-)
+_IN_A_TOTAL = _TOTALS | _OF_A_TOTAL | {"sub", *_SUMS}
+_FIRST_WORD = re.compile(r"[^\W\d_]+")
 
 
 def is_position(label: str, others: set[str]) -> bool:
