@@ -50,7 +50,7 @@ HEADINGS = [
 ]
 FOOTERS = [
     *("Next break in 20", "see you at 9", "avg 31.7k", "Big blind 1000", "Add-ons 6", "👍"),
-    *("back in 10 mins", "thanks Dave", "Prize pool $1000", "3 left, 2 paid", "Stack 20000"),
+    *("back in 10 mins", "thanks Dave", "Prize pool $1000", "3 left, 2 paid"),
 ]
 
 
@@ -235,3 +235,59 @@ def test_the_middle_of_a_long_text_is_read_like_its_ends(line):
     found = read_stacks("\n".join(lines))
     assert found.stacks.tolist() == [chips for _, chips in rows]
     assert found.given_names in (None, [name for name, _ in rows])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Payouts\n500 300 200",
+        "3 paid: 500 300 200",
+        "1\n$500\n2\n$300\n3\n$200",
+        "1 500 2 300 3 200",
+        "1-500\n2-300\n3-200",
+        "1 - 500, 2 - 300, 3 - 200",
+        "1st £500 2nd £300 and 3rd £200",
+    ],
+)
+def test_places_and_prizes_never_run_together(text):
+    assert list(read_prizes(text)) == [500, 300, 200]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{TABLE}\nPayouts\n1 500\n2 300\n3 200",
+        f"{TABLE}\nWinner gets 500\nSecond gets 300\nThird gets 200",
+        f"{TABLE}\n1st 500, 2nd 300, 3rd 200",
+        f"{TABLE}\nPremios: 500, 300, 200",
+        f"Name,Chips\n{TABLE.replace(' ', ',')}\n\nPlace,Prize\n1,500\n2,300\n3,200",
+        "3 left: 45k 32k 18k\nprizes 500 300 200",
+        "Ann 45k Bo 32k Cy 18k prizes 500 300 200",
+    ],
+)
+def test_more_blocks_of_prizes(text):
+    found = read_stacks(text)
+    assert (found.stacks.tolist(), list(found.prizes)) == ([45000, 32000, 18000], [500, 300, 200])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"{TABLE}\n{one}"
+            for one in ("Di 2000 (out)", "*Cy 19000", "Di & Ed both 20k", "Di #REF!")
+        ),
+        *(f"{one}\n{TABLE}" for one in ("Ante 50000", "Big Stack 50000", "Di half a million")),
+        f"{TABLE}\nBounties\nAnn 500\nBo 1000",
+        "Name,Chips,Status\nAnn,5000,\nBo,2000,eliminated",
+    ],
+)
+def test_words_that_change_who_is_playing_are_refused(text):
+    with pytest.raises(InputError, match="line "):
+        read_stacks(text)
+
+
+@pytest.mark.parametrize("text", ["500\nTBD\n200", "1st $500 + ticket to the $1M GTD\n2nd $300"])
+def test_a_prize_is_never_guessed(text):
+    with pytest.raises(InputError, match="line "):
+        read_prizes(text)

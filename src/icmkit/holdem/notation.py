@@ -34,26 +34,26 @@ _NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,20})?|\.\d{1,20})(%?)", _FLAGS)
 _LABEL = re.compile(
     r"\s*\(?(\d{1,3}(?:\.(\d{1,20}))?)\s?%\)?(?:\s*[,:=–-]?\s+|,)(?=[^\s,])", _FLAGS
 )
+_LAST_LABEL = re.compile(r"(?<=[^\s,:])[\s,]{1,9}\(?(\d{1,3}(?:\.(\d{1,20}))?)%\)?\s*$", _FLAGS)
 _TEN = re.compile(r"(?<![\d.:\[/])(?:10){1,2}(?![\d.]*[%\]])|(?<=[2-9])10(?=[cdhs])", _FLAGS)
 _SYMBOLS = str.maketrans("♤♡♢♧–", "♠♥♦♣-", "\ufe0f\ufe0e")
 
 
 def parse_range(text: str, field: str) -> tuple[Floats, list[Notice]]:
     """The weights, and notices for what other tools would read another way."""
-    label = _LABEL.match(text)
+    text = re.sub(r"^(\s*\d\d?),(\d\d?%)", r"\1.\2", text)
+    label = _LABEL.match(text) or _LAST_LABEL.search(text)
     if label:
-        weights, notices = _parse(text[label.end() :], field)
+        weights, notices = _parse(text[: label.start()] + text[label.end() :], field)
         share, stated = 100 * weights.mean(), float(label[1])
         # Charts round or cut the share to the digits that they show.
         if -0.51 <= (share - stated) * 10 ** min(len(label[2] or ""), 1) < 1:
-            said = (
-                f"The {label[1]}% at the start is the share of the rest, so it is taken as a label."
-            )
+            said = f"The {label[1]}% is the share of the rest, so it is taken as a label."
             return weights, [Notice("range_label", said, field), *notices]
     weights, notices = _parse(text, field)
     if label and abs(share - stated) < stated / 4:
         said = (
-            f"The {label[1]}% at the start adds the best {label[1]}% of hands, since the rest is "
+            f"The {label[1]}% adds the best {label[1]}% of hands, since the rest is "
             f"{share:.1f}%. If it is a label, remove it."
         )
         notices.append(Notice("range_label", said, field))
@@ -64,7 +64,8 @@ def _parts(text: str) -> list[str]:
     def weighted(found: re.Match[str]) -> str:
         return " ".join(["", *(f"{part}:{found[1]}%" for part in _parts(found[2])), ""])
 
-    text = re.sub(r"\s*:\s*", ":", " ".join(text.translate(_SYMBOLS).split()))
+    text = re.sub(r" ?([:-]) ?", r"\1", " ".join(text.translate(_SYMBOLS).split()))
+    text = re.sub(r"(?i)any two(?: cards)?", "any", text.removeprefix("{").removesuffix("}"))
     text = _TEN.sub(lambda ten: "T" * (len(ten[0]) // 2), _WEIGHTED.sub(weighted, text))
     return re.findall(r"[^\s,;]+", _SPACED_COMBO.sub(r"\1\2", text))
 

@@ -151,6 +151,10 @@ def _amount_column(
         for is_other in (_is_numbering, _is_relative):
             if len(found) > 1:
                 found = [at for at in found if not is_other(sample, at)] or found
+    if len(found) == 2 and not header and role == "stacks":
+        found = [
+            at for at, other in (found, found[::-1]) if not _is_in_big_blinds(sample, at, other)
+        ]
     if len(found) == 1:
         return found[0]
     if not found:
@@ -195,6 +199,14 @@ def _filled(sample: list[list[Cell]], column: int) -> list[Cell]:
 def _is_numeric(sample: list[list[Cell]], column: int) -> bool:
     cells = _filled(sample, column)
     return bool(cells) and 2 * sum(map(is_amount, cells)) >= len(cells)
+
+
+def _is_in_big_blinds(sample: list[list[Cell]], column: int, chips: int) -> bool:
+    """Whether the column is the other one over a big blind, to the nearest whole."""
+    pairs = [(size_of(cell_at(row, column)), size_of(cell_at(row, chips))) for row in sample]
+    blinds, stack = max(pairs)
+    fits = all(abs(own - other * blinds / (stack or 1)) <= 1 for own, other in pairs)
+    return len(pairs) > 2 and fits and 10 < blinds < stack / 10
 
 
 def _is_as_large(sample: list[list[Cell]], column: int, other: int) -> bool:

@@ -20,7 +20,7 @@ _DELIMITERS = ["\t", "|", ";", ", ", ",", _GAPS, _SPACE]
 _FILLED_LINE = re.compile(r"[^\s,;|][^\n]*")
 _ENDS_IN_NUMBER = re.compile(r"(?:^|[\s:=$€£¥₹(+/–—-])(\d[\d.]*)$")
 # 1,500 / 2,300 / 3,200 are three amounts, or three places with theirs.
-_COUNTING = re.compile(r"(\D*)(\d{1,3})[, ](\d[\d.,]*)")
+_COUNTING = re.compile(r"(\D*)(\d{1,3})[, ](\d[\d.,]*(?: \d{3})*)")
 
 
 def text_sheet(text: str, reading: Reading, delimiter: str | None = None) -> Sheet:
@@ -93,8 +93,8 @@ def _split(line: str, delimiter: str | None) -> list[str]:
 
 
 def _delimiter(lines: list[str], reading: Reading) -> str | None:
-    if any(message_in(line).sender for line in lines):
-        return None  # the commas of a chat's time stamps separate nothing
+    if any(message_in(line).sender for line in lines) or any(map(_is_a_led_list, lines)):
+        return None  # the commas of a chat's time stamps, or of one list, make no columns
     splits: dict[str, list[list[str]]] = {}
     for delimiter in _DELIMITERS:
         rows = [[clean(cell) for cell in _split(line, delimiter)] for line in lines]
@@ -110,6 +110,11 @@ def _delimiter(lines: list[str], reading: Reading) -> str | None:
         if delimiter != _SPACE and _has_columns(rows, delimiter):
             return delimiter
     return _counting_delimiter(lines, reading)
+
+
+def _is_a_led_list(line: str) -> bool:
+    labelled = r"[^\W\d][^\d,;|\t]*: \W?\d[^\s,]*(?:, \W?\d[^\s,]*)+"
+    return bool(re.fullmatch(rf"{labelled}|1st [^,]+(?:, \d+[nrt][dh] [^,]+)+", line.strip()))
 
 
 def _has_header(rows: list[list[str]], delimiter: str) -> bool:

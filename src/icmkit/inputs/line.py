@@ -18,6 +18,7 @@ _SEAT = re.compile(
 )
 RANK = re.compile(r"(\d{1,7})(?:\s*[:–—-]\s+|\s+)(?=\S)")
 NUMBERED_NAME = re.compile(r"(?:player|seat|villain|p|spieler|joueur|jugador) #?\d+", re.IGNORECASE)
+_OWN = ("", "i", "me", "im", "i'm", "i’m", "i've", "mine")
 _WHERE = ("table", "seat", "rank")
 _KNOWN_ASIDE = re.compile(r"bounty|(?:table|seat|rank|#)\s?\d|\d(?:st|nd|rd|th)\b", re.IGNORECASE)
 _LEADS = {":": ":", "=": ":", "-": "-", "–": "-", "—": "-"}
@@ -56,11 +57,13 @@ def parse_line(line: str, style: Style, words: list[Word] | None = None) -> Pars
     """`words`, if given, is filled with each word's role."""
     message = message_in(line)
     rank = _SEAT.match(message.text) or (RANK.match(message.text) if style.ranked else None)
+    if rank and re.fullmatch(r"(?i)(?:no|place|rank) \d{3,}", message.text):  # a name, and no rank
+        rank = None
     text = message.text[rank.end() :] if rank else message.text
     tokens = tokens_in(text, letters_are_names=style.named)
     reader = _Reader(text, tokens, style)
     parsed = reader.read("rank" if rank else "bullet" * message.has_bullet)
-    if parsed.amount and not parsed.label and message.sender and parsed.shape:
+    if parsed.amount and parsed.label.casefold() in _OWN and message.sender and parsed.shape:
         # In a chat, someone who sends just a number is giving their own.
         parsed = parsed._replace(
             label=message.sender, shape=parsed.shape._replace(order="name first")
@@ -115,7 +118,7 @@ class _Reader:
                     relative.append(at)
                 elif at and tokens[at - 1].text.casefold() in _WHERE and len(token.text) < 4:
                     seats.append(at)
-                elif not self._is_bounty(at):
+                elif not self._is_extra(at):
                     plain.append(at)
             elif token.kind == "aside" and (inside := self._in_aside(at)):
                 if "chips" in token.text:
@@ -128,9 +131,11 @@ class _Reader:
             plain = []
         return plain or relative[:1] or seats[-1:]
 
-    def _is_bounty(self, at: int) -> bool:
+    def _is_extra(self, at: int) -> bool:
+        """A bounty, or a change since the last count."""
         near = self.tokens[max(at - 1, 0) : at + 2]
-        return at > 1 and any(token.text.casefold() == "bounty" for token in near)
+        is_change = near[0].text in "▲▼↑↓"
+        return at > 1 and (is_change or any(token.text.casefold() == "bounty" for token in near))
 
     def _in_aside(self, at: int) -> str:
         """The amount in "(1500)" or "(1500 in chips, $2 bounty)"."""
@@ -207,7 +212,8 @@ class _Reader:
         """Where a name that follows its amount stops."""
         rest = self.tokens[start:]
         words = [token.text for token in rest if token.kind == "word"]
-        if AFTER_A_STACK.issuperset(words) and not (self.style.named and words == ["left"]):
+        is_count = words == ["left"] and (self.style.named or len(self.tokens[start - 1].text) < 3)
+        if AFTER_A_STACK.issuperset(words) and not is_count:
             return start
         ends = (
             at
@@ -226,7 +232,7 @@ class _Reader:
                 continue
             if token.kind == "number":
                 is_seat = self.tokens[at - 1].text.casefold() in _WHERE
-                if token.is_relative or is_seat or self._is_bounty(at):
+                if token.is_relative or is_seat or self._is_extra(at):
                     continue
                 self.fault = self.fault or f"has a second number, {text}"
             elif token.kind == "word":

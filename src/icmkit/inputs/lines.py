@@ -17,6 +17,7 @@ from icmkit.inputs.suspects import SAMPLE
 from icmkit.inputs.tokens import LONGEST, message_in, tokens_in
 from icmkit.inputs.vocabulary import (
     NUMBER_WORDS,
+    OUT,
     are_known,
     is_chip_total,
     is_total,
@@ -49,6 +50,8 @@ def line_entries(sheet: Sheet, reading: Reading) -> Entries:
             continue
         if not isinstance(cell, str) or cell.isdecimal():
             parsed = Parsed("", None, _BARE)
+        elif "://" in cell:
+            parsed = Parsed()
         elif len(cell) > LONGEST:
             parsed = Parsed(fault="is too long to be a player's line")
         elif is_amount(cell) and not (style.named and _has_name(cell, style)):
@@ -67,12 +70,28 @@ def line_entries(sheet: Sheet, reading: Reading) -> Entries:
             entries.shapes[row] = parsed.shape or ()
         if parsed.label and (more := parsed.unknown or _last_words(str(cell), parsed)):
             entries.more_words[row] = more
-        if parsed.unknown:
+        if why := _changed_by_words(str(cell), parsed) * (not entries.is_counted(row)):
+            entries.fault(row, why, "Write each player in, or remove it.", parsed.label, amount)
+        elif parsed.unknown:
             entries.doubt(row, f"has {quoted(parsed.unknown)}, which is not understood")
     for row, parsed in unread.items():
         _explain(entries, row, parsed)
     _check_updates(entries)
     return entries
+
+
+def _changed_by_words(line: str, parsed: Parsed) -> str:
+    """What the rest of a line says that would make its plain reading wrong."""
+    if not parsed.label or kind_of(parsed.label) in ("amount", "count", "talk", "title"):
+        return ""
+    rest = re.sub(r"sitting out|out of hand", "", line.replace(parsed.label, "", 1))
+    if (OUT.intersection(words_in(rest)) or re.match(r"~.*[\dk]~$", line)) and size_of(
+        parsed.amount or 0
+    ):
+        return "could be a player with chips, or one who is out"
+    if re.search(r"\b(?:both|each)\b", line) and re.search(r"[&,]| and ", parsed.label):
+        return "could be one player, or several"
+    return ""
 
 
 def _has_name(amount: str, style: Style) -> bool:
@@ -185,7 +204,9 @@ def _explain(entries: Entries, row: int, parsed: Parsed) -> None:
     words = " ".join(one.text for one in tokens if one.kind == "word")
     kind, inside = kind_of(words), bool(entries.rows) and entries.rows[0] < row < entries.rows[-1]
     at_top = not entries.rows or row < entries.rows[0]
-    if ERROR_CELL.fullmatch(text):
+    if "://" in text:
+        entries.skip(row, "is a link")
+    elif ERROR_CELL.search(text):
         entries.fault(row, "is a spreadsheet's error", "Correct that cell.")
     elif entries.is_counted(row):
         entries.fault(row, parsed.fault or "has no stack", _HOW)
@@ -222,7 +243,12 @@ def _is_mistyped(text: str, kind: str, inside: bool, at_top: bool) -> bool:
         return kind != "talk"
     starts_with_name = kind_of(text.split()[0].strip(":,")) == "name" and text[0].isupper()
     if NUMBER_WORDS.intersection(words_in(text)) or text.endswith((":", "?", "-")):
-        return starts_with_name and not at_top and len(text.split()) < 6 and kind != "talk"
+        has_number = bool(NUMBER_WORDS.intersection(words_in(text)))
+        return (
+            starts_with_name
+            and len(text.split()) < 6
+            and (has_number or not (at_top or kind == "talk"))
+        )
     return inside and kind in ("name", "unknown") and text[0].isupper() and len(text.split()) < 4
 
 
@@ -236,20 +262,22 @@ def is_heading(text: str) -> bool:
 
 
 def _check_updates(entries: Entries) -> None:
-    """In a chat, a name that comes again is more likely a new count than a second player."""
-    sheet = entries.sheet
-    if len(sheet.rows) > 2 * SAMPLE or not any(
-        message_in(sheet.raw(row)).sender for row in entries.rows
-    ):
+    """Two players may share a name. But in a chat, after a heading, or behind the star of a
+    correction, a name that comes again is more likely the same player's.
+    """
+    sheet, first = entries.sheet, dict[str, int]()
+    if len(sheet.rows) > 2 * SAMPLE:
         return
-    first: dict[str, int] = {}
+    is_chat = any(message_in(sheet.raw(row)).sender for row in entries.rows)
     for label, cell, row in zip(entries.labels, entries.cells, entries.rows, strict=True):
         earlier = first.setdefault(label.casefold(), row)
-        if (
-            label
-            and earlier != row
-            and kind_of(label) in ("name", "unknown")
-            and not entries.is_counted(row)
-        ):
-            why = f"could be a second {label}, or a new count for {sheet.where(earlier)}"
+        if not label or earlier == row or kind_of(label) not in ("name", "unknown"):
+            continue
+        if entries.is_counted(row) or sheet.numbers[earlier] in entries.reading.skip_lines:
+            continue
+        is_set_apart = any(earlier < other < row for other in entries.remarks) or "*" in sheet.raw(
+            row
+        )
+        if is_chat or is_set_apart:
+            why = f"could be a second {label}, or more about the one on {sheet.where(earlier)}"
             entries.fault(row, why, "Keep one of the two, or change a name.", label, cell)

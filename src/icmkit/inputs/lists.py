@@ -21,7 +21,7 @@ _OF_AN_AMOUNT = re.compile(
 )
 # A word of its own, or a place.
 _NOT_IN_A_LIST = re.compile(
-    r"(?<![\w,])[^\W\d]|,[^\W\d]+\s?[:=]|\d(?:st|nd|rd|th)\b|^\d\d?(?:[):=]|\. )|[🥇🥈🥉]"
+    r"(?<![\w,])[^\W\d]|,[^\W\d]+\s?[:=]|\d(?:st|nd|rd|th)\b|^\d\d?(?:[):=]|\. | - )|[🥇🥈🥉]"
 )
 _PLAIN = re.compile(r"\d\d?(?:\.\d+)?")
 _DIGITS = re.compile(r"(?:\d+x)?\D{0,4}(\d+)(\.\d+)?\D{0,4}")

@@ -1,13 +1,16 @@
 """Prizes that were pasted together with the chip counts."""
 
 import re
+from dataclasses import replace
 
 from icmkit.inputs.amounts import is_amount, written
 from icmkit.inputs.lists import is_list, split_list
-from icmkit.inputs.prize_line import parse_prize
+from icmkit.inputs.prize_line import HARMLESS, parse_prize
+from icmkit.inputs.reshape import list_in, with_places_set_off
+from icmkit.inputs.run_on import entries_in
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.tokens import LONGEST, message_in
-from icmkit.inputs.vocabulary import is_total, kind_of
+from icmkit.inputs.vocabulary import is_total, kind_of, words_in
 
 _MOST_ROWS = 5000  # nobody pastes both into a longer text
 _HEADING = re.compile(
@@ -29,14 +32,18 @@ def split_prizes(sheet: Sheet, reading: Reading) -> tuple[Sheet, Sheet | None]:
     ):
         return sheet, None
     texts = [message_in(sheet.raw(row)[:LONGEST]).text for row in range(len(sheet.rows))]
-    if sheet.delimiter in ",;":
+    if sheet.word == "row":  # cells, of which "1" and "500" must not join into one amount
+        texts = [
+            ": ".join(str(cell) for cell in cells if cell != "")[:LONGEST] for cells in sheet.rows
+        ]
+    elif sheet.delimiter in ",;":
         texts = [re.sub(r"(?<=[^\d\s])[,;](?=\S)|;", " ", text) for text in texts]
     found = _under_a_heading(texts, sheet) or _by_their_look(texts, sheet)
     found = [row for row in found if sheet.numbers[row] not in reading.count_lines]
     rest = [row for row in range(len(texts)) if row not in set(found)] if found else []
     if (
         not any(_has_digit(texts[row]) for row in found)
-        or sum(_is_player(texts[row], reading) for row in rest) < 2
+        or sum(_players_on(texts[row], reading) for row in rest) < 2
     ):
         return sheet, None
     pools = [
@@ -45,7 +52,12 @@ def split_prizes(sheet: Sheet, reading: Reading) -> tuple[Sheet, Sheet | None]:
         if _POOL.search(texts[row]) and is_total(re.sub(r"[\d$€£].*", "", texts[row]))
     ]
     found = sorted(found + pools)
-    pieces = [(row, piece) for row in found for piece in _pieces(texts[row], reading)]
+    lines = with_places_set_off([texts[row] for row in found])
+    pieces = [
+        (row, piece)
+        for row, line in zip(found, lines, strict=True)
+        for piece in _pieces(line, reading)
+    ]
     block = sheet.part(row for row, _ in pieces)
     block.rows, block.delimiter, block.notices = [[piece] for _, piece in pieces], " ", []
     return sheet.part(row for row in rest if row not in pools), block
@@ -55,9 +67,19 @@ def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
+def _is_one_amount(text: str) -> bool:
+    """Although 500 300 200 and 500,300,200 could be, they are lists."""
+    return is_amount(text) and not re.fullmatch(r"[1-9]\d\d(?:[ ,][1-9]\d\d)+", text)
+
+
 def _is_money(amount: str | None) -> bool:
     found = written(amount or "")
     return bool(found and (found.signs or found.percent))
+
+
+def _players_on(text: str, reading: Reading) -> int:
+    listed = list_in(text, replace(reading, notices=[]))[1] if reading.field != "prizes" else []
+    return len(listed) or _is_player(text, reading)
 
 
 def _is_player(text: str, reading: Reading) -> bool:
@@ -78,7 +100,7 @@ def _under_a_heading(texts: list[str], sheet: Sheet) -> list[int]:
         if not heading or _POOL.match(rest) or (rest and not _has_digit(rest)):
             continue
         if rest:  # they are on the heading's own line
-            several = (is_list(rest) and not is_amount(rest)) or rest.count(",") > 1
+            several = is_list(rest) and not _is_one_amount(rest)
             if several or parse_prize(rest, False, False).places:
                 return [start]
             continue
@@ -106,19 +128,26 @@ def _by_their_look(texts: list[str], sheet: Sheet) -> list[int]:
             continue
         prize = parse_prize(text, False, False)
         # A plain number before a name, or before more than one cell, is a seat.
-        has_more = prize.label or prize.fault or len(sheet.rows[row]) > 2
-        is_placed = prize.places and not (has_more and re.match(r"\d+[\s,;|]", text))
+        has_name = not HARMLESS.issuperset(words_in(prize.label))
+        has_more = has_name or prize.fault or len(sheet.rows[row]) > 2
+        is_placed = prize.places and not (has_more and re.match(r"\d+[\s,;|:]", text))
         is_placed = is_placed and not (
             prize.fault and re.match(r"\d+[.)]", text) and not _is_money(prize.amount)
         )
-        if (is_placed and (_is_money(prize.amount) or not prize.label or not prize.amount)) or (
+        if (is_placed and (_is_money(prize.amount) or not has_name or not prize.amount)) or (
             is_list(text) and _is_money(re.split(r"[\s/]|, ", text)[0]) and "%" not in text
         ):
             rows.append(row)
     first = parse_prize(texts[rows[0]], False, False) if rows else None
     # A player without a name in a ranked list is not the start of a ladder.
     starts = first and (first.places is None or first.places[0] == 1 or _is_money(first.amount))
-    return rows if first and starts and (rows[1:] or _is_money(first.amount)) else []
+    return (
+        rows
+        if first
+        and starts
+        and (rows[1:] or _is_money(first.amount) or entries_in(texts[rows[0]])[1:])
+        else []
+    )
 
 
 def _pieces(text: str, reading: Reading) -> list[str]:
@@ -126,10 +155,6 @@ def _pieces(text: str, reading: Reading) -> list[str]:
     rest = text[heading.end() :] if heading else text
     if not _has_digit(rest) or _POOL.match(rest):
         return [text]
-    if (
-        is_list(rest)
-        and not parse_prize(rest, False, False).places
-        and (heading or not is_amount(rest))
-    ):
+    if is_list(rest) and not parse_prize(rest, False, False).places and not _is_one_amount(rest):
         return split_list(rest, reading)
     return [rest]

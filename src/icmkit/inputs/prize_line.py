@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import SCALES, is_amount
+from icmkit.inputs.amounts import SCALES, is_amount, written
 from icmkit.inputs.places import PLACES, read_places
 from icmkit.inputs.tokens import Token, as_words, message_in, tokens_in
 from icmkit.inputs.vocabulary import words_in
@@ -27,11 +27,22 @@ TIMES = re.compile(
 )
 # Lines that sound like facts about the tournament, but may be money out of the pool.
 MAY_BE_PAID = re.compile(r"bubble|min\w*.?cash|every|others|rest\b|remaining", re.IGNORECASE)
-_SHARED = {"total", "split", "shared", "between", "combined", "together", "altogether"}
+_SHARED = {
+    "total",
+    "split",
+    "share",
+    "shared",
+    "chop",
+    "chopped",
+    "between",
+    "combined",
+    "together",
+    "altogether",
+}
 _INCLUDED = {"incl", "inc", "including", "includes", "included", "inclusive"}
-_HARMLESS = {
+HARMLESS = {
     *("each", "apiece", "per", "player", "cash", "guaranteed", "gtd", "prize", "min", "in"),
-    *("them", "the", "a", "and", "to", "for", "of", "place", "gets", "wins", "pays", "only"),
+    *("them", "the", "a", "and", "to", "for", "of", "place", "get", "gets", "wins", "pays", "only"),
 }
 
 
@@ -114,8 +125,12 @@ def _read(text: str, tokens: list[Token], roles: list[WordRole]) -> Prize:
     ):
         amount = f"-{amount}"
     prize = Prize(None, label, amount, shared=bool(said & _SHARED) and "each" not in said)
-    if any(one.kind == "word" and re.match(r"\d+(?:st|nd|rd|th)$", one.text) for one in before):
+    if any(
+        one.kind == "word" and re.match(r"\d+(?:st|nd|rd|th|[º°ª])$", one.text) for one in before
+    ):
         return prize._replace(fault="names its places in a way that is not clear")
+    if label and re.match(r"\d{1,3} \d", amount):  # "3 until 5 100"
+        return prize._replace(fault="has words before a number that could be a place")
     if has_ticket:
         return _with_ticket(prize, text, tokens, at, roles)
     unknown = []
@@ -123,7 +138,7 @@ def _read(text: str, tokens: list[Token], roles: list[WordRole]) -> Prize:
         words = set(words_in(token.text))
         if token.kind in ("mark", "symbol", "stamp") or _is_share(token):
             continue
-        if not _has_number(token.text) and words <= _HARMLESS | _SHARED:
+        if not _has_number(token.text) and words <= HARMLESS | _SHARED:
             continue
         roles[index] = "unknown"
         unknown.append(token.text)
@@ -158,7 +173,11 @@ def _with_ticket(
     ]
     is_added = re.search(r"[+&]|\b(?:plus|and|with)\b", text, re.IGNORECASE)
     # Without its sign, the number in "2027 WSOP seat" or "2 tickets" is no value.
-    are_money = all(re.search(r"[^\d\s.,]", value) for _, value in values)
+    are_money = all((one := written(value)) and one.signs for _, value in values)
+    if re.search(r"(?i)gtd|guarantee|\b(?:to|into|for)\b", text) and not re.search(
+        r"(?i)worth|value|\(", text
+    ):
+        return prize._replace(fault="has a ticket whose value is not clear")
     if set(words_in(text)) & _INCLUDED or (len(values) == 1 and are_money and not is_added):
         return prize._replace(has_ticket=True)
     if len(values) == 1:

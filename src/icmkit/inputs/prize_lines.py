@@ -9,6 +9,7 @@ from icmkit.inputs.headers import SURE, role_of, scale_in
 from icmkit.inputs.lines import is_heading, paired
 from icmkit.inputs.places import read_places
 from icmkit.inputs.prize_line import MAY_BE_PAID, Prize, parse_prize
+from icmkit.inputs.reshape import with_places_set_off
 from icmkit.inputs.run_on import entries_in
 from icmkit.inputs.sheets import Entries, Reading, Remark, Sheet
 from icmkit.inputs.tokens import LONGEST
@@ -22,6 +23,10 @@ _HOW = 'Write it like "10th-12th: 550", with any ticket as its value.'
 def prize_entries(sheet: Sheet, reading: Reading) -> Entries:
     sheet = _one_prize_a_row(paired(sheet, lambda cell: bool(read_places(str(cell)))))
     cells = [row[-1] for row in sheet.rows]
+    if len(cells) <= _SAMPLE and all(
+        isinstance(cell, str) and not is_amount(cell) for cell in cells
+    ):
+        cells = list(with_places_set_off(list(map(str, cells))))
     sample = [parse_prize(str(cell)[:LONGEST], False, False) for cell in cells[:_SAMPLE]]
     placed = any(one.places and one.amount for one in sample)
     # "RON 500" is a winner's name if other lines have names, and no currency.
@@ -37,6 +42,14 @@ def prize_entries(sheet: Sheet, reading: Reading) -> Entries:
             prize = Prize(fault="is too long to be a prize's line")
         if not entries.is_skipped(row, _label(prize), prize.amount):
             _take(entries, row, prize, sample)
+    if entries.rows and not any(entries.labels):
+        # Without places, a line like "TBD" would move the later prizes up.
+        for row, remark in list(entries.remarks.items()):
+            is_asked = sheet.numbers[row] in reading.skip_lines
+            if entries.rows[0] < row < entries.rows[-1] and remark.role == "note" and not is_asked:
+                entries.fault(
+                    row, "stands between two prizes, but has no amount", "Give one, or 0."
+                )
     if role_of(entries.heading) == ("place", SURE) and not any(entries.labels):
         reading.refuse(f"the only column is {quoted(entries.heading)}. Add one for the prizes.")
     return entries

@@ -7,10 +7,11 @@ from icmkit.errors import quoted
 from icmkit.inputs.columns import heads, upright
 from icmkit.inputs.delimited import text_sheet
 from icmkit.inputs.json_sheets import json_sheets, parse_json
-from icmkit.inputs.lines import is_heading, line_entries
+from icmkit.inputs.lines import line_entries
 from icmkit.inputs.lists import is_list, split_list
 from icmkit.inputs.prize_block import split_prizes
 from icmkit.inputs.prize_lines import prize_entries
+from icmkit.inputs.reshape import list_in, reshaped
 from icmkit.inputs.rows import column_entries
 from icmkit.inputs.run_on import entries_in
 from icmkit.inputs.sheets import Entries, Reading, Sheet, clean, list_sheet, make_sheet
@@ -21,7 +22,6 @@ from icmkit.spelling import option
 from icmkit.words import listed
 
 _LINE_BREAK = re.compile("\r\n?|[\u2028\u2029\x85\x0b\x0c]")
-_LEAD_IN = re.compile(r"([^\W\d][^\d:=]{0,40}?)\s*[:=]?\s*(?=\W?\d)")
 
 
 def read_sheets(source: object, reading: Reading) -> list[Sheet]:
@@ -56,13 +56,20 @@ def read_sheets(source: object, reading: Reading) -> list[Sheet]:
 
 def _one_line(line: str, reading: Reading) -> Sheet:
     text = message_in(line).text
-    lead_in = _LEAD_IN.match(text)
-    if lead_in and is_heading(lead_in[1]) and is_list(text[lead_in.end() :]):
-        text = text[lead_in.end() :]
     if is_list(text):
         return list_sheet(split_list(text, reading), reading)
-    pieces = entries_in(line)
+    # Where prizes follow the counts, each part is read by itself.
+    parts = re.split(r"(?i)(?<=[\dk])[,;.]?\s+(?=(?:prizes|payouts)\b)", line, maxsplit=1)
+    pieces = [
+        one
+        for part in parts
+        for one in ([part] if _is_led_list(part, reading) else entries_in(part))
+    ]
     return make_sheet(((at, [piece]) for at, piece in enumerate(pieces, 1)), "item", reading)
+
+
+def _is_led_list(line: str, reading: Reading) -> bool:
+    return bool(list_in(line, replace(reading, notices=[]))[1])
 
 
 def read_entries(sheets: list[Sheet], role: str, reading: Reading) -> tuple[Entries, Sheet | None]:
@@ -78,7 +85,7 @@ def read_entries(sheets: list[Sheet], role: str, reading: Reading) -> tuple[Entr
     if block and role == "prizes":
         reading.note("only_prizes_read", f"Only the prizes are read, from {block.where(0)} on.")
         counts, block = block, None
-    return _entries(counts, role, reading), block
+    return _entries(reshaped(counts, reading), role, reading), block
 
 
 def _entries(sheet: Sheet, role: str, reading: Reading) -> Entries:

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import ERROR_CELL, Cell, is_amount
+from icmkit.inputs.amounts import ERROR_CELL, Cell, is_amount, size_of
 from icmkit.inputs.columns import Layout, cell_at, find_layout
 from icmkit.inputs.headers import LIKELY, fit, role_of, scale_in
 from icmkit.inputs.line import Shape
@@ -12,7 +12,7 @@ from icmkit.inputs.places import read_places
 from icmkit.inputs.prize_line import MAY_BE_PAID, TICKET, TIMES
 from icmkit.inputs.sheets import Entries, Reading, Remark, Sheet
 from icmkit.inputs.suspects import SAMPLE
-from icmkit.inputs.vocabulary import is_chip_total, is_total, kind_of
+from icmkit.inputs.vocabulary import OUT, is_chip_total, is_total, kind_of
 from icmkit.lines import Word, WordRole
 
 _DASHES = ("-", "–", "—")
@@ -100,11 +100,24 @@ class _Rows:
                 self._prize(row, name, cell)
             else:
                 entries.add(name, cell, row, total=total)
+                if len(cells) > reach:
+                    self._check_status(row, name, cell)
                 if (
                     sheet.word != "item"
                     and not layout.start + SAMPLE < row < len(sheet.rows) - SAMPLE
                 ):
                     entries.shapes[row] = self._shape(cells, name, cell)
+
+    def _check_status(self, row: int, name: str, cell: Cell) -> None:
+        entries = self.entries
+        said = (
+            one.casefold()
+            for one in entries.sheet.rows[row]
+            if isinstance(one, str) and one != name
+        )
+        if OUT.intersection(said) and size_of(cell) and not entries.is_counted(row):
+            why = "could be a player with chips, or one who is out"
+            entries.fault(row, why, "Give a busted player 0, or remove the row.", name, cell)
 
     def _shape(self, cells: list[Cell], name: str, cell: Cell) -> Shape:
         """A row with a seat, a country or the like beside its stack is as sure as a ranked line."""

@@ -8,16 +8,14 @@ from icmkit.inputs.tokens import Token, message_in, tokens_in
 from icmkit.inputs.vocabulary import AFTER_A_STACK
 
 # A place or a rank that cannot be an amount.
+_PLACE = r"\d{1,4}(?:st|nd|rd|th)\b|\d\d?(?:[)º°:=]|\.\s| - )|[🥇🥈🥉]|seat \d+:"
 _NEXT_PLACE = re.compile(
-    r"(?:(?<=[,;/|])(?!(?<=\d,)\d{3}[a-z])|\s)\s*(?=\d{1,4}(?:st|nd|rd|th)\b|\d\d?(?:[)º°:=]|\.\s)|[🥇🥈🥉]|"
-    r"(?:second|third|fourth|fifth|runner.up)\b|seat \d+:)",
+    r"(?:(?<=[,;/|])(?!(?<=\d,)\d{3}[a-z])|\s)\s*"
+    rf"(?={_PLACE}|(?:second|third|fourth|fifth|runner.up)\b)",
     re.IGNORECASE,
 )
-_STARTS_WITH_PLACE = re.compile(
-    r"\s*(?:\d{1,4}(?:st|nd|rd|th)\b|\d\d?(?:[)º°:=]|\.\s)|[🥇🥈🥉]|first\b|winner\b|seat \d+:)",
-    re.IGNORECASE,
-)
-_ENDS_OPEN = re.compile(r"(?:[-–—&+]|\b(?:to|and|bis))\s*$", re.IGNORECASE)
+_STARTS_WITH_PLACE = re.compile(rf"\s*(?:{_PLACE}|first\b|winner\b)", re.IGNORECASE)
+_ENDS_OPEN = re.compile(r"(?:[-–—&+]|\b(?:to|bis))\s*$", re.IGNORECASE)
 _SEPARATORS = ",;/|"
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from icmkit.errors import quoted
 from icmkit.inputs.amounts import size_of, written
 from icmkit.inputs.sheets import Entries
-from icmkit.inputs.vocabulary import Kind, is_position, kind_of, words_in
+from icmkit.inputs.vocabulary import Kind, is_position, kind_of, may_be_a_nickname, words_in
 
 SAMPLE = 200  # lines at each end, which stand for the whole
 # With so many points against it, a line is counted with a notice; refused; left out with a notice.
@@ -110,13 +110,20 @@ class Suspects:
         is_tiny = 0 < size < min(100, median(sizes) / 200, min(sizes) / 5)
         is_year = _is_year(entries.cells[at], sizes)
         is_whole = str(entries.cells[at]).replace(",", "").isdecimal()
-        is_small = is_whole and 0 < size <= max(200, min(min(sizes) / 5, 5000))
+        is_small = is_whole and 0 < size <= (
+            min(min(sizes) / 5, 5000) if size % 25 and size > 200 else 200
+        )
         if kind in ("amount", "count", "title", "talk"):
-            fits = (
-                (kind == "amount" and side)
-                or is_year
-                or (is_small and (kind != "talk" or size < min(sizes) / 5))
+            label, mean = entries.labels[at], sum(sizes) / len(sizes)
+            is_derived = size in sizes or abs(size - mean) < mean / 50 or size * 8 <= max(sizes)
+            is_amount_of = (
+                kind == "amount" and side and (is_derived or not may_be_a_nickname(label))
             )
+            fits = (
+                is_amount_of or is_year or (is_small and (kind != "talk" or size < min(sizes) / 5))
+            )
+            if not (fits or side) and entries.heading and len(entries.sheet.rows[row]) > 1:
+                return [_Sign(_DOUBTFUL, "about the tournament")]  # in the middle of a headed table
             signs.append(_Sign(int(bool(fits))))
         is_named = bool(entries.labels[at]) or any(entries.labels[one] for one in others)
         if not side:

@@ -11,6 +11,7 @@ from icmkit.inputs.amounts import Amounts, Cell, read_amounts, repeats, with_cou
 from icmkit.inputs.sheets import Entries, Remark
 from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.suspects import Suspects
+from icmkit.inputs.vocabulary import may_be_a_nickname
 from icmkit.money import exactly, show_chips
 
 Values = list[int | Decimal]
@@ -139,7 +140,7 @@ def _without_totals(entries: Entries, found: Values) -> Values:
             continue
         given, found_sum = show_chips(Decimal(total)), show_chips(whole)
         why = f"gives the total as {given}, but the rows add up to {found_sum}"
-        if 0 < count < len(values):
+        if 0 < count < len(values) or (label and may_be_a_nickname(label)):
             entries.totals.remove(row)
             entries.fault(
                 row, why, "Correct it, or if it is a player, change the name.", label, written_as

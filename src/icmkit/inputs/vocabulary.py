@@ -39,6 +39,7 @@ _AMOUNTS = _TOTALS | _words("""
     reentries pool prizepool prizes prize payout payouts preispool pot gtd guarantee guaranteed
     bounty bounties fee rake jackpot mincash tip tips difference diff missing circulation
     denomination
+    kitty payjump dealers preisgeld bote cagnotte стек leader chipleader
     """)
 # Facts that are a count, a year or a time.
 _COUNTS = _words("""
@@ -53,6 +54,7 @@ _COUNTS = _words("""
     standings results counts leaderboard update updated report date time clock monday tuesday
     wednesday thursday friday saturday sunday january february march september october november
     december christmas xmas winter spring autumn knockouts eliminations bubble
+    id feb apr aug sep sept oct nov dec empty
     """)
 # Words that join those, or that make a sentence.
 _SMALL = _words("""
@@ -60,7 +62,8 @@ _SMALL = _words("""
     here we us our you your they all only just still now next then after before until till about
     around so far up down out off back left play playing chip chips stack stacks count size
     small big start starts started restart restarts resume resumes end ends ended buy add re
-    grand number no current new im chipcount spiel en jeu juego em jogo noch
+    grand number no
+    short side monster cash current new im chipcount spiel en jeu juego em jogo noch
     """)
 _TALK = _words("""
     hi hello hey morning evening thanks thank thx cheers good luck gl glgl gg wp ok okay yes
@@ -69,7 +72,8 @@ _TALK = _words("""
     had got get going go goes gone come coming take takes taking shall should can could would
     not dont cant ill im well deal chop icm if but with my his her their tonight today tomorrow
     later soon ready done agreed busted bust eliminated doubled lost won wins folded message
-    deleted edited forwarded omitted pizza beer beers drinks food taxi
+    deleted edited
+    gets forwarded omitted pizza beer beers drinks food taxi
     """)
 _POSITIONS = _words("utg mp ep lj hj co btn bu button dealer cutoff hijack lojack hero villain")
 _BLINDS = _words("sb bb small big blind")
@@ -77,9 +81,7 @@ _NAMES = _words(GIVEN_NAMES) | {"i", "me"}
 _KNOWN = _AMOUNTS | _COUNTS | _SMALL
 
 # Words beside a stack that change nothing.
-BEFORE_A_STACK = _words(
-    "has have had is on with got at about around approx roughly stack chips now"
-)
+BEFORE_A_STACK = _words("has have had is on with got at about around approx roughly now")
 AFTER_A_STACK = _words("""
     chip chips in left behind each ish approx approximately about roughly or so now exactly
     leader chipleader cl lead leading the short shortest shorty big biggest stack is sitting out
@@ -89,6 +91,8 @@ NUMBER_WORDS = _words("""
     zero ten eleven twelve fifteen twenty thirty forty fifty sixty seventy eighty ninety hundred
     thousand million half double same rest tbc tbd unknown nan
     """)
+
+OUT = _words("out busted bust eliminated eliminado raus gone")
 
 Kind: TypeAlias = Literal["name", "unknown", "mixed", "title", "talk", "amount", "count"]
 
@@ -126,6 +130,15 @@ def are_known(text: str) -> bool:
 def _is_handle(label: str) -> bool:
     """A screen name, like ann_15 or R2D2."""
     return bool(re.fullmatch(r"\S*(?:_|[^\W\d]\d)\S*", label)) and not are_known(label)
+
+
+def may_be_a_nickname(label: str) -> bool:
+    """Words about the tournament that people also go by, like "Ante" or "Big Stack"."""
+    words = words_in(label)
+    is_phrase = (words[1:] and words[-1] not in ("stack", "leader")) or "start" in label.casefold()
+    return not is_phrase and not re.search(
+        r"(?i)total|av(?:g|er)|s$|gesamt|gtd|buy|add|prize|стек", label
+    )
 
 
 def is_total(cell: object) -> bool:

@@ -25,6 +25,7 @@ async function fillFrom(view, asked, box) {
   clearNotes(".error.filling, .warning.filling");
   if (view === "read") drawAccount(reply.lines ?? []);
   if (reply.message) {
+    one("#toast").hidden = true; // it tells of an earlier paste, and would cover this one
     const beside = view === "read" ? "reading" : box;
     return showError({ field: beside, message: reply.message }, "filling").scrollIntoView({ block: "center" });
   }
