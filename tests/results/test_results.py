@@ -177,6 +177,6 @@ def test_real_summaries(corpus, cli):
     assert ["whose it is" in one.reason for one in report.skipped] == [True, True]
     for name, pool in (("*INR*", 11193), ("*reentry*", 315750), ("*Complete*", 33)):
         (path,) = (corpus / "summaries").glob(name)
-        answer = cli.json("equity", "--stacks", "200x5", "--prizes", path)
+        answer = cli.json("equity", "--stacks", ",".join(["5"] * 200), "--prizes", path)
         assert answer["prize_pool"] == approx(pool)
         assert ["a deal" in one for one in answer["warnings"]] == [True] * (name == "*reentry*")

@@ -65,7 +65,7 @@ def test_json_values_and_uploads_work_like_text(client, cli):
     ("change", "field", "words"),
     [
         ({"stacks": [5, "1O0"]}, "stacks", 'stack 2 is "1O0"'),
-        ({"stacks": __file__}, "stacks", "empty|not a number"),
+        ({"stacks": "pyproject.toml"}, "stacks", "empty|not a number"),
         ({"stacks": [{"": "x"}]}, "stacks", "no amounts|not"),
         ({"output": "deal.csv"}, "output", "takes no"),
         ({"prizes": None}, "prizes", "missing"),

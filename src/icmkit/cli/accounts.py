@@ -25,7 +25,7 @@ class Accounts:
         self._accounts: list[tuple[str, Sequence[Line]]] = []
 
     def add(self, field: str, lines: Sequence[Line]) -> None:
-        if self._wanted:
+        if self._wanted and lines:  # in this order: lines are only worked out when looked at
             self._accounts.append((field, lines))
 
     def __enter__(self) -> None:

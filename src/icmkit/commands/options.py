@@ -193,7 +193,7 @@ class Options:
         try:
             yield reading
         finally:
-            if self.context.show_input and reading.lines:
+            if self.context.show_input:
                 self.context.show_input(reading.field, reading.lines)
 
     @property

@@ -152,7 +152,7 @@ def _read(asked: Asked) -> View:
             "can_count": line.amount is not None,
             "is_prize": line.role == "prize",
         }
-        for line in (worth_showing(seen[0]) if seen else [])
+        for line in worth_showing(next(filter(None, seen), []))
     ]
     return rows | {"lines": lines}
 
