@@ -24,6 +24,8 @@ _HOMES = {
     "play.table": ["Table"],
     "play.bubble": ["BubbleFactors", "bubble_factors"],
     "play.call.decision": ["Call", "Outcome", "call_or_fold"],
+    "play.preflop.node": ["PreflopAction", "PreflopNode"],
+    "play.preflop.solution": ["Preflop", "preflop"],
     "play.pushfold.solution": ["Node", "PushFold", "push_fold"],
     "history.hand": ["Action", "Hand", "Player"],
     "history.reading": ["Hands", "read_hands"],
@@ -58,6 +60,9 @@ __all__ = [
     "Odds",
     "Outcome",
     "Player",
+    "Preflop",
+    "PreflopAction",
+    "PreflopNode",
     "PushFold",
     "Range",
     "Review",
@@ -81,6 +86,7 @@ __all__ = [
     "finish_report",
     "hand_odds",
     "payout_ladder",
+    "preflop",
     "push_fold",
     "read_hands",
     "read_prizes",
@@ -108,6 +114,8 @@ if TYPE_CHECKING:
     from icmkit.notices import Notice
     from icmkit.play.bubble import BubbleFactors, bubble_factors
     from icmkit.play.call.decision import Call, Outcome, call_or_fold
+    from icmkit.play.preflop.node import PreflopAction, PreflopNode
+    from icmkit.play.preflop.solution import Preflop, preflop
     from icmkit.play.pushfold.solution import Node, PushFold, push_fold
     from icmkit.play.table import Table
     from icmkit.prizes.deals import Deal, deal

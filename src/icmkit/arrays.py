@@ -13,6 +13,7 @@ class _HasArray(Protocol):
 
 
 Floats: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
+Singles: TypeAlias = np.ndarray[Any, np.dtype[np.float32]]
 Ints: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
 Bools: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 Number: TypeAlias = int | float | Decimal | Fraction

@@ -19,6 +19,7 @@ COMMANDS = {
     "bubble": "decisions",
     "odds": "decisions",
     "pushfold": "pushfold",
+    "preflop": "preflop",
     "hands": "hands",
     "review": "review",
     "results": "results",

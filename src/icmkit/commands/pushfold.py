@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from icmkit.commands.command import Command
 from icmkit.commands.field import FIELD
 from icmkit.commands.options import Context, Option, Options
-from icmkit.commands.seating import BLINDS, BOUNTIES, FROM_HAND, TableInputs, read_table
+from icmkit.commands.seating import (
+    BLINDS,
+    BOUNTIES,
+    CHIP_EV,
+    FROM_HAND,
+    TableInputs,
+    read_table,
+    several_seats,
+)
 from icmkit.commands.standings import STANDINGS, seat_named
 from icmkit.errors import InputError
 from icmkit.play.pushfold.solution import TOLERANCE, FixKey, Node, PushFold, push_fold
@@ -37,7 +45,7 @@ def _parse(options: Options) -> _PushFold:
     if (typed := options.text("facing")) is not None:
         if seat is None:
             raise InputError(f"facing goes with a seat. Add {option('seat')}.", field="seat")
-        facing = _several(typed, table.seats, "facing")
+        facing = several_seats(typed, table.seats, "facing")
     fix = {
         _fix_key(key, table.seats): str(hands)
         for key, hands in options.pairs("fix", "BTN=40% or BB:SB=10%")
@@ -46,13 +54,9 @@ def _parse(options: Options) -> _PushFold:
     return _PushFold(table, chip_ev, fix, aim, seat, facing)
 
 
-def _several(text: str, seats: Seats, field: str) -> tuple[int, ...]:
-    return tuple(seats.find(one, field) for one in text.split(",") if one.strip())
-
-
 def _fix_key(text: str, seats: Seats) -> FixKey:
     who, _, facing = (text, "", "") if text in seats.names else text.partition(":")
-    ahead = ("any",) if facing.strip().lower() == "any" else _several(facing, seats, "fix")
+    ahead = ("any",) if facing.strip().lower() == "any" else several_seats(facing, seats, "fix")
     return (seats.find(who, "fix"), *ahead)
 
 
@@ -84,7 +88,7 @@ PUSHFOLD = Command(
         *STANDINGS,
         *FROM_HAND,
         *BLINDS,
-        Option("chip_ev", "", "Play for chips, not prizes.", "flag"),
+        CHIP_EV,
         Option(
             "fix", "SEAT[:FACING]=RANGE", "Hold a range: BTN=40%, BB:SB=10%, BB:any=10%.", "many"
         ),

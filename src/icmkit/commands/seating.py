@@ -25,6 +25,7 @@ BLINDS = (
     Option("ante", "N", "The ante that each player pays."),
     Option("bb_ante", "N", "The ante that the big blind pays for everyone."),
 )
+CHIP_EV = Option("chip_ev", "", "Play for chips, not prizes.", "flag")
 BOUNTIES = (
     Option("bounties", "LIST", "One amount for every head, or one for each seat.", money=True),
     Option("progressive", "[N%]", "Pay this share of a bounty at once. Default: 50%.", bare="50%"),
@@ -151,3 +152,7 @@ def _blinds(options: Options) -> list[Decimal] | None:
     if not isinstance(parts, list) or len(parts) != 2:
         raise InputError(f"blinds is {quoted(given)}. Write them like 100/200.", field="blinds")
     return [options.number(part, "blinds") for part in parts]
+
+
+def several_seats(text: str, seats: Seats, field: str) -> tuple[int, ...]:
+    return tuple(seats.find(one, field) for one in text.split(",") if one.strip())

@@ -9,7 +9,7 @@ import numpy as np
 from icmkit.arrays import Floats
 from icmkit.errors import InputError, quoted
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_OF
-from icmkit.holdem.notation import class_weights, parse_range, write_range
+from icmkit.holdem.notation import class_weights, is_whole_classes, parse_range, write_range
 from icmkit.notices import Notice
 
 
@@ -51,6 +51,14 @@ class Range:
         """The weight of each of the 169 classes, such as {"AKs": 1.0}."""
         return by_class(class_weights(np.frombuffer(self._weights)))
 
+    def listed(self) -> str:
+        """Each hand by name, such as "AA,AKs:0.5": the plain form that other solvers read."""
+        weights = np.frombuffer(self._weights)
+        if not is_whole_classes(weights):
+            return str(self).replace(" ", ",")
+        played = ((name, round(weight, 4)) for name, weight in self.frequency.items())
+        return ",".join(name + f":{weight:g}" * (weight < 1) for name, weight in played if weight)
+
     def __contains__(self, hands: object) -> bool:
         """Whether every one of these hands has some weight here."""
         return bool(np.frombuffer(self._weights)[combo_weights(hands, field="hand") > 0].all())
@@ -74,6 +82,17 @@ def by_class(values: Floats) -> dict[str, float]:
 def combo_weights(hands: object, *, field: str) -> Floats:
     """The 1,326 weights of a `Range` or its notation."""
     return read_range(hands, field=field)[0]
+
+
+def whole_classes(hands: object, *, field: str) -> Floats:
+    """The 169 weights of a range for a solver, which tells no suits apart."""
+    weights = combo_weights(hands, field=field)
+    if not is_whole_classes(weights):
+        raise InputError(
+            f"the range {quoted(hands)} names suits. Give whole classes, like AKs or AKs:0.25.",
+            field=field,
+        )
+    return class_weights(weights)
 
 
 def range_notices(ranges: Iterable[object], *, field: str) -> list[Notice]:

@@ -5,15 +5,13 @@ Results are joint chances: of the cards being dealt together, and of each of the
 
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.arrays import Floats, Ints, Singles
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.holdem.orders import orders_of
-
-Singles: TypeAlias = np.ndarray[Any, np.dtype[np.float32]]
 
 PATH = Path(__file__).parent / "tables" / "three_way.npz"
 # Every other order is one of these with the players renamed. Ties are rare, and kept more coarsely.
@@ -23,6 +21,8 @@ PARTS: dict[str, list[tuple[int, ...]]] = {
 }
 KEPT = [order for orders in PARTS.values() for order in orders]
 ORDERS = orders_of(3)
+# With these, a pot share is within about 0.003 of the whole table's against ordinary ranges.
+_COARSE_RANKS = 24, 10
 _DEALS = 1326 * 1225 * 1128
 
 
@@ -107,3 +107,30 @@ def order_chances(second: Floats, third: Floats) -> Floats:
     joint = np.maximum(Against(second[None]).by_third_hand(third[None])[0], 1e-30)
     chances: Floats = joint[seen_as(1, 2, 0)].T / joint.sum(axis=0)[:, None]
     return chances
+
+
+class Coarse(NamedTuple):
+    """The table's leading ranks, for a solver that has a thousand showdowns at each iteration."""
+
+    basis: Singles  # [class, rank], to be taken with chances of classes
+    core: Singles  # [second's rank x third's rank, order x first's rank]
+    orders: Ints
+
+
+@cache
+def coarse() -> list[Coarse]:
+    parts = []
+    with np.load(PATH) as table:
+        for (name, kept), rank in zip(PARTS.items(), _COARSE_RANKS, strict=True):
+            cores = dict(zip(kept, table[name][:, :rank, :rank, :rank], strict=True))
+            orders = [o for o in ORDERS if tuple(sorted(o)) in cores]
+            turned = [cores[tuple(sorted(o))].transpose(np.argsort(np.argsort(o))) for o in orders]
+            core = np.stack(turned).reshape(-1, rank * rank).T
+            parts.append(
+                Coarse(
+                    np.ascontiguousarray(table[f"{name}_basis"][:, :rank], np.float32),
+                    np.ascontiguousarray(core, np.float32),
+                    np.array([ORDERS.index(o) for o in orders]),
+                )
+            )
+    return parts

@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, cast
 
 from icmkit.arrays import Progress
 from icmkit.commands import load
@@ -18,7 +18,8 @@ from icmkit.inputs.json_sheets import parse_json
 from icmkit.inputs.sources import Upload
 from icmkit.limits import Budget
 from icmkit.pages.labels import spelling_on
-from icmkit.pages.views import VIEWS, Asked, totals
+from icmkit.pages.solved import Solved, key_of, recall
+from icmkit.pages.views import SOLVED, VIEWS, Asked, totals
 from icmkit.spelling import as_json_key, spell
 from icmkit.words import listed
 
@@ -38,6 +39,7 @@ class Reply:
     status: int
     content: bytes
     too_large: bool = False  # refused only for its size
+    solved: Solved | None = None  # for the process that serves the page to keep
 
 
 def as_json(value: object) -> bytes:
@@ -56,7 +58,9 @@ def do(job: Job, budget: Budget, progress: Progress) -> Reply:
     try:
         options = _options(job)
         if job.kind == "view":
-            return Reply(200, as_json(VIEWS[job.name](Asked(options, context, spelling))))
+            view = VIEWS[job.name](Asked(options, context, spelling))
+            solved = cast(Solved | None, view.pop(SOLVED, None))
+            return Reply(200, as_json(view), solved=solved)
         out = io.BytesIO()
         load(job.name).answer(options, context).write(job.form, out, spelling, for_excel=True)
         return Reply(200, out.getvalue())
@@ -68,6 +72,14 @@ def do(job: Job, budget: Budget, progress: Progress) -> Reply:
         return replace(refused, too_large=too_large)
     except StopIteration as fault:  # a future cannot carry this one, and would never finish
         raise RuntimeError from fault
+
+
+def is_solved(job: Job) -> bool:
+    """Whether it only moves through a tree that is kept."""
+    try:
+        return (job.kind, job.name) == ("view", "preflop") and bool(recall(key_of(_options(job))))
+    except InputError:
+        return False
 
 
 def _options(job: Job) -> dict[str, object]:

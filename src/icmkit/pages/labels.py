@@ -19,6 +19,7 @@ LABELS = {
     "call": _TABLE,
     "bubble": _TABLE,
     "pushfold": _TABLE,
+    "preflop": _TABLE,
     "payouts": {"pool": "Pool", "entries": "Entries", "min_prize": "Minimum cash"},
     "review": {
         "prizes": "Prizes",

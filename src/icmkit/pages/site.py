@@ -19,6 +19,7 @@ PAGES = {
     "deal": Page("/", "Final-table deal", "Deal"),
     "call": Page("/call", "Call or fold", "Call or fold"),
     "pushfold": Page("/pushfold", "Push or fold", "Push/fold", ("pushfold", "tool")),
+    "preflop": Page("/preflop", "Before the flop", "Preflop", ("preflop", "tool")),
     "bubble": Page("/bubble", "Bubble factors", "Bubble"),
     "odds": Page("/odds", "Hand odds", "Odds"),
     "payouts": Page("/payouts", "Design the payouts", "Payouts"),

@@ -15,6 +15,7 @@ from icmkit.holdem.ranges import Range
 from icmkit.inputs.values import LINE_CODES
 from icmkit.lines import Line
 from icmkit.money import as_currency, show_percent
+from icmkit.pages import solved
 from icmkit.pages.links import as_typed, solver_link
 from icmkit.prizes.deals import Deal
 from icmkit.render import terminal
@@ -30,6 +31,7 @@ from icmkit.spelling import Spelling, spell
 from icmkit.standings import notices_in
 
 View = dict[str, object]
+SOLVED = "solved"  # the key of what a view has solved, which is kept and not sent
 _ALWAYS_IN_VIEW = ("Players", "Total chips", "Pool")
 
 
@@ -128,6 +130,20 @@ def _pushfold(asked: Asked) -> View:
     }
 
 
+def _preflop(asked: Asked) -> View:
+    from icmkit.pages import tree_view  # it loads the solver
+
+    key = solved.key_of(asked.values)
+    known = solved.recall(key)
+    answer = known or asked.answer("preflop", line=None)
+    result, fresh = answer.result, {} if known else {SOLVED: (key, answer)}
+    if not result.has_decisions:
+        return asked.shown(answer) | fresh | {"turns": [], "line": ""}
+    node = tree_view.furthest(result, asked.options.text("line") or "")
+    shown = asked.shown(replace(answer, result=result.at(node.line)))
+    return shown | fresh | {"turns": tree_view.turns(result, node), "line": node.line}
+
+
 def _review(asked: Asked) -> View:
     return asked.shown(asked.answer("review"), link=solver_link)
 
@@ -184,6 +200,7 @@ VIEWS: dict[str, Callable[[Asked], View]] = {
     "sheet": _sheet,
     "payouts": _payouts,
     "pushfold": _pushfold,
+    "preflop": _preflop,
     "review": _review,
     "read": _read,
     "range": _range,

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
 from icmkit.errors import printable
@@ -11,6 +12,13 @@ from icmkit.money import Currency, show_chips
 from icmkit.reports.model import DataTable, Grid, Section
 
 # Otherwise two dollar signs, in a name or in amounts, would start a formula.
+_TONES = {
+    "fold": "#dde3ea",
+    "call": "#86d3a0",
+    "raise": "#ffd479",
+    "big": "#ffad66",
+    "all_in": "#f58a86",
+}
 _LITERAL: dict[str, Any] = {"parse_math": False}
 _LONGEST_LABEL = 30
 
@@ -54,9 +62,24 @@ def _bars(table: DataTable, currency: Currency, ax: Axes) -> None:
         ax.set_xlabel(columns[0].title)
 
 
+def _actions(grid: Grid, ax: Axes) -> None:
+    for y, row in enumerate(grid.cells):
+        for x, cell in enumerate(row):
+            left = x - 0.5
+            for tone, part in cell.parts:
+                ax.add_patch(Rectangle((left, y - 0.5), part, 1, facecolor=_TONES[tone]))
+                left += part
+    key = [Rectangle((0, 0), 1, 1, color=_TONES[tone], label=label) for tone, label in grid.key]
+    ax.legend(handles=key, loc="upper left", bbox_to_anchor=(1, 1))
+    ax.set(xlim=(-0.5, 12.5), ylim=(12.5, -0.5), aspect="equal")
+
+
 def _grid(grid: Grid, ax: Axes) -> None:
     shades = [[cell.shade for cell in row] for row in grid.cells]
-    ax.imshow(shades, cmap="RdYlGn", vmin=-1.4, vmax=1.4)  # pale enough for black text
+    if grid.key:
+        _actions(grid, ax)
+    else:
+        ax.imshow(shades, cmap="RdYlGn", vmin=-1.4, vmax=1.4)  # pale enough for black text
     for y, row in enumerate(grid.cells):
         for x, cell in enumerate(row):
             ax.text(x, y, cell.name or cell.text, ha="center", va="center", fontsize=7, **_LITERAL)

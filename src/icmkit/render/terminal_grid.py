@@ -11,6 +11,7 @@ from icmkit.reports.model import Cell, Grid
 # Of the 256 terminal colours, from pale to deep. The text on them is always black.
 _GOOD = [194, 157, 120, 83, 40]
 _BAD = [255, 224, 217, 210, 203]
+_TONES = {"fold": 253, "call": 114, "raise": 222, "big": 215, "all_in": 210}
 
 
 def grid_lines(grid: Grid, width: int) -> Iterator[str]:
@@ -19,7 +20,10 @@ def grid_lines(grid: Grid, width: int) -> Iterator[str]:
         return
     size = 6 if width >= 78 else 4
     for row in grid.cells:
-        if grid.brief or size < 6:
+        if grid.key:
+            yield "".join(_paint(cell.name.center(size), cell) for cell in row)
+            yield "".join(_paint(cell.text.center(size), cell) for cell in row)
+        elif grid.brief or size < 6:
             yield "".join(_paint(_played(cell).center(size), cell) for cell in row)
         else:
             yield "".join(_paint(cell.name.rjust(5) + " ", cell) for cell in row)
@@ -46,6 +50,8 @@ def _matrix(grid: Grid, width: int) -> Iterator[str]:
 
 
 def _paint(text: str, cell: Cell) -> str:
+    if cell.tone:
+        return style(text, fg=16, bg=_TONES[cell.tone])
     if not cell.shade:
         return text
     return style(text, fg=16, bg=(_GOOD if cell.shade > 0 else _BAD)[cell.depth])

@@ -25,6 +25,8 @@ _MODULES = {
     "Odds": "odds",
     "PushFold": "pushfold",
     "Node": "pushfold_node",
+    "Preflop": "preflop",
+    "PreflopNode": "preflop_node",
     "Hands": "hands",
     "Review": "review",
     "FinishReport": "finishes",

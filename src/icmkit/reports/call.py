@@ -25,6 +25,11 @@ from icmkit.reports.standings import (
 from icmkit.standings import shown_currency
 from icmkit.words import listed
 
+_ALL_IN = (
+    "This takes the opponent to be all in, with no more betting. Against a smaller raise, use "
+    "preflop."
+)
+
 
 def report(result: Call) -> Report:
     seating, hero, against = result.inputs.seating, result.inputs.hero, result.inputs.against
@@ -50,7 +55,7 @@ def report(result: Call) -> Report:
     stacks, equities = [one.stacks for one in outcomes], [one.equities for one in outcomes]
     sections.append(_everyone(seating, "Everyone's stack", "chips", labels, stacks))
     sections.append(_everyone(seating, "Everyone's equity", "money", labels, equities))
-    notes = seating_notes(seating)
+    notes = [*seating_notes(seating), _ALL_IN]
     chart: Section = bar_chart(DataTable(sections[0].title, [summary[0], summary[-1]]))
     by_player = [Column(one.label, one.label, "money", one.equities) for one in outcomes]
     if result.gain is not None and result.calling_range is not None:

@@ -1,12 +1,21 @@
 """The 13 x 13 grid of starting hands, as a part of a report."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from icmkit.money import Currency, show_number
 from icmkit.reports.model import Cell, Grid
+
+
+def show_gain(gain: float, currency: Currency) -> str:
+    digits = currency.digits + (0 < abs(gain) < 0.1) * 2
+    return show_number(gain, digits, signed=True, prefix=currency.symbol)
+
+
+def in_rows(cells: Sequence[Cell]) -> list[Sequence[Cell]]:
+    return [cells[start : start + 13] for start in range(0, 169, 13)]
 
 
 def hand_grid(
@@ -16,8 +25,10 @@ def hand_grid(
     currency: Currency,
     *,
     brief: bool = False,
+    action: str = "all in",
+    instead: str = "folding",
 ) -> Grid:
-    """Each class with its gain over folding. `brief` keeps gains out of a terminal."""
+    """Each class with its gain from the action. `brief` keeps gains out of a terminal."""
     largest = float(np.nanmax(np.abs(list(gain.values())), initial=0.0)) or 1.0
     # Five characters a cell is what 80 columns allow.
     power = (
@@ -34,11 +45,11 @@ def hand_grid(
         depth = 0.25 + 0.75 * math.sqrt(abs(value) / largest)
         played = frequency[name]
         shade = depth * played if played >= 0.005 else -0.05 - 0.5 * abs(value) / largest
-        exact = show_number(
-            value, currency.digits + (abs(value) < 0.1) * 2, signed=True, prefix=currency.symbol
+        detail = (
+            f"{show_gain(value, currency)} against {instead}; {action} {played:.0%} of the time"
         )
-        detail = f"{exact} against folding; all in {played:.0%} of the time"
         cells.append(Cell(text, shade, name, detail, played))
     unit = f", in units of {10.0**power:,.{max(-power, 0)}f}" if power else ""
-    rows = [cells[start : start + 13] for start in range(0, 169, 13)]
-    return Grid(title, rows, legend=f"Each hand's gain over folding{unit}.", brief=brief)
+    return Grid(
+        title, in_rows(cells), legend=f"Each hand's gain over {instead}{unit}.", brief=brief
+    )

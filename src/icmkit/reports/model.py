@@ -14,6 +14,7 @@ from icmkit.money import Currency, show_chips, show_number, show_percent
 from icmkit.spelling import Spelling, spell
 
 Kind: TypeAlias = Literal["text", "count", "chips", "money", "percent", "number"]
+Tone: TypeAlias = Literal["fold", "call", "raise", "big", "all_in"]
 Values: TypeAlias = Sequence[Any] | np.ndarray[Any, Any]
 
 # A longer table shows only its top and bottom, unless all of it is asked for.
@@ -92,11 +93,18 @@ class Cell:
     name: str = ""
     detail: str = ""
     played: float = 0.0
+    # In place of a shade: each action's tone and its part of the cell, which may be less than full.
+    parts: tuple[tuple[Tone, float], ...] = ()
 
     @property
     def depth(self) -> int:
         """The shade's strength, from 0 to 4."""
         return min(int(abs(self.shade) * 5), 4)
+
+    @property
+    def tone(self) -> Tone | None:
+        """That of the largest part."""
+        return max(self.parts, key=lambda part: part[1])[0] if self.parts else None
 
 
 @dataclass(frozen=True)
@@ -109,6 +117,7 @@ class Grid:
     column_labels: Sequence[str] = ()
     legend: str = ""
     brief: bool = False  # where room is short, show only which hands are played
+    key: Sequence[tuple[Tone, str]] = ()  # what each tone stands for
 
 
 Section: TypeAlias = DataTable | Grid

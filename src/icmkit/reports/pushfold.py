@@ -7,10 +7,10 @@ import numpy as np
 from icmkit.play.pushfold.solution import Node, PushFold
 from icmkit.reports import pushfold_node
 from icmkit.reports.model import Column, DataTable, Report, Section
-from icmkit.reports.seating import seating_facts, seating_json, seating_notes
+from icmkit.reports.seating import seating_notes
+from icmkit.reports.solving import accuracy, equity_columns, solution_facts, solution_json
 from icmkit.reports.standings import (
     player_data,
-    player_rows,
     player_table,
 )
 from icmkit.spelling import if_offered, option
@@ -30,7 +30,7 @@ _NEVER = (
 def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
     """`chosen` decisions get a grid of gains. Without any, each first push gets a plain grid."""
     seating, nodes = result.inputs, result.nodes
-    standings, in_chips = seating.standings, seating.objective.prizes is None
+    standings = seating.standings
     names, currency = standings.names, shown_currency(standings)
     fewest = min((len(node.facing) for node in nodes), default=0)
     grids = chosen or [node for node in nodes if len(node.facing) == fewest]
@@ -41,17 +41,9 @@ def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
         if (some := [node for node in nodes if len(node.facing) == size])
         and not (chosen and size == 2)
     ]
-    change = np.subtract(result.equity_after, result.equity_before)
-    equity = [
-        Column("equity_before", "Before", "money", result.equity_before),
-        Column("equity_after", "After", "money", result.equity_after),
-        Column("change", "Change", "money", change, signed=True),
-    ]
-    tables.append(player_table(standings, "Expected chips" if in_chips else "Equity", equity))
-    quality = (
-        f"{'Converged' if result.converged else 'NOT converged'}: no player can gain more than "
-        f"{result.exploitability:.1e} of the table's equity."
-    )
+    title, equity = equity_columns(result)
+    tables.append(player_table(standings, title, equity))
+    quality = accuracy(result, fixed=any(node.fixed for node in nodes))
     notes = [*seating_notes(seating), GAME_LIMITS]
     if any(node.reach < 1e-9 for node in grids):
         notes.insert(0, _NEVER)
@@ -63,7 +55,7 @@ def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
         verdict=f"{pushfold_node.headline(grids[0])}. {quality}"
         if grids
         else "Nobody has a decision.",
-        facts=[*seating_facts(seating), ("Valued in", "chips" if in_chips else "money, by ICM")],
+        facts=solution_facts(result),
         sections=[*drawn, *tables] if chosen else [*tables, *drawn],
         data=_every_hand(nodes, names),
         currency=currency,
@@ -74,18 +66,7 @@ def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
 
 
 def as_json(result: PushFold) -> dict[str, object]:
-    return {
-        "exploitability": result.exploitability,
-        "converged": result.converged,
-        "iterations": result.iterations,
-        **seating_json(result.inputs),
-        "players": player_rows(
-            result.inputs.standings,
-            equity_before=result.equity_before,
-            equity_after=result.equity_after,
-        ),
-        "nodes": map(pushfold_node.as_json, result.nodes),
-    }
+    return {**solution_json(result), "nodes": map(pushfold_node.as_json, result.nodes)}
 
 
 def _ranges(title: str, nodes: list[Node], names: list[str]) -> DataTable:

@@ -1,4 +1,4 @@
-"""The routes. They read a request and hand it on; nothing is stored."""
+"""The routes. They read a request and hand it on; nothing is written down."""
 
 import asyncio
 import mimetypes

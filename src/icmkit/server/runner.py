@@ -17,11 +17,12 @@ from dataclasses import replace
 from typing import Any
 
 from icmkit import limits
-from icmkit.pages.jobs import Job, Reply, do, refusal
+from icmkit.pages.jobs import Job, Reply, do, is_solved, refusal
+from icmkit.pages.solved import keep
 
 _WORKERS, _TRIES, _MOST_WAITING, _MOST_SECONDS = 2, 2, 64, 600
 _QUICK_BYTES, _QUICK_SECONDS, _QUICK_PLAYERS = 32_000, 0.05, 300
-_ALWAYS_SLOW = {"pushfold", "hands", "review", "results"}
+_ALWAYS_SLOW = {"pushfold", "preflop", "hands", "review", "results"}
 _SLOW = limits.Budget(
     limits.REQUEST_PLAYERS,
     places=250_000,
@@ -82,6 +83,8 @@ class JobRunner:
                     result = asyncio.wrap_future(work)
                     while not (await asyncio.wait([result], timeout=0.2))[0]:
                         yield self._progress[at + _DONE], self._progress[at + _TOTAL]
+                    if solved := result.result().solved:
+                        keep(solved)
                     yield result.result()
                     return
                 except BrokenProcessPool:
@@ -96,6 +99,8 @@ class JobRunner:
                 work.add_done_callback(lambda _: self._free.append(slot))
 
     async def _try_quickly(self, job: Job) -> Reply | None:
+        if len(job.body) <= _QUICK_BYTES and is_solved(job):
+            return await asyncio.to_thread(_do_quickly, job, self._quick)
         is_workbook = b'"base64"' in job.body
         if len(job.body) > _QUICK_BYTES or job.name in _ALWAYS_SLOW or is_workbook:
             return None

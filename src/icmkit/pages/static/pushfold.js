@@ -1,7 +1,7 @@
 // The solver's page: choosing a decision, and holding its range fixed.
 
 import { one, onClick } from "./dom.js";
-import { changed, remember } from "./form.js";
+import { edit, hold } from "./fixing.js";
 import { latest } from "./live.js";
 import { state } from "./state.js";
 
@@ -17,14 +17,7 @@ document.addEventListener("answered", () => {
   facing.replaceChildren(...decisions.map(([value, words]) => new Option(words, value)));
   facing.value = chosen;
   state.fields.set("pushfold.facing", chosen);
-  one("#edited").value = range;
-  one("#edited").dispatchEvent(new Event("reread"));
+  edit(range);
 });
 
-onClick("#hold", () => {
-  const spot = `${one('[name="seat"]').value}:${facing.value}=`;
-  const others = one("#fixed").value.split("\n").filter((line) => line.trim() && !line.startsWith(spot));
-  one("#fixed").value = [...others, spot + (one("#edited").value.trim() || "none")].join("\n");
-  remember(one("#fixed"));
-  changed();
-});
+onClick("#hold", () => hold(`${one('[name="seat"]').value}:${facing.value}`));

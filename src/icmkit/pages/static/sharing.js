@@ -6,7 +6,7 @@ import { latest, question } from "./live.js";
 import { post } from "./server.js";
 import { encode, store } from "./state.js";
 
-async function copy(text, what) {
+export async function copy(text, what) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {

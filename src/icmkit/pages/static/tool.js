@@ -2,7 +2,7 @@
 
 import "./page.js";
 import "./sharing.js";
-import { all, one, onClick } from "./dom.js";
+import { all, make, one, onClick } from "./dom.js";
 import { changed, fill, form, remember, replace } from "./form.js";
 import { cancel, latest, refresh } from "./live.js";
 import { painter } from "./painter.js";
@@ -52,6 +52,14 @@ onClick("[data-clear]", () =>
     state.fields = new Map([...state.fields].filter(([key]) => /^(currency|payouts|odds)/.test(key)));
   }),
 );
+// A phone has no hover, so a tap on a hand writes its figures under the grid.
+onClick(".gains > span", (cell) => {
+  one(".gains > .picked")?.classList.remove("picked");
+  one("#picked")?.remove();
+  cell.classList.add("picked");
+  (cell.closest(".scroll") ?? cell.parentElement).after(make("p", { id: "picked", role: "status" }, cell.title));
+  one("#picked").scrollIntoView({ block: "nearest" });
+});
 onClick("#cancel", () => cancel());
 onClick("#jump", () => {
   one("#answer").focus({ preventScroll: true });

@@ -11,9 +11,14 @@ import numpy as np
 from icmkit.arrays import Floats, Numbers, Progress
 from icmkit.checks import as_count, as_number
 from icmkit.cores import one_thread
-from icmkit.errors import InputError, quoted
-from icmkit.holdem.notation import class_weights, is_whole_classes
-from icmkit.holdem.ranges import Range, by_class, combo_weights, range_notices, range_of
+from icmkit.errors import InputError
+from icmkit.holdem.ranges import (
+    Range,
+    by_class,
+    range_notices,
+    range_of,
+    whole_classes,
+)
 from icmkit.money import show_chips, show_percent
 from icmkit.notices import Notice
 from icmkit.play.objective import Objective, as_objective, untouched
@@ -21,6 +26,7 @@ from icmkit.play.pushfold import regret
 from icmkit.play.pushfold.evaluation import PRIOR, StrategyEvaluator
 from icmkit.play.pushfold.tree import Tree, tree_of
 from icmkit.play.seating import Seating
+from icmkit.play.solving import effective_depth, not_converged
 from icmkit.play.table import Table, as_table, is_named, seats_of
 from icmkit.result import Result, completed
 from icmkit.seats import Seat, Seats, as_names, seat_pairs
@@ -178,43 +184,33 @@ def _as_fixed(tree: Tree, fix: object) -> dict[int, Floats]:
     seats, against_any, named = seats_of(tree.table), dict[int, Floats](), {}
     for key, hands in seat_pairs(fix, "fix", '{(1, 0): "10%"}'):
         who, *ahead = key if isinstance(key, tuple) and key else (key,)
-        seat, weights = seats.find(who, "fix"), combo_weights(hands, field="fix")
-        if not is_whole_classes(weights):
-            raise InputError(
-                f"the range {quoted(hands)} names suits. Give whole classes, like AKs or AKs:0.25.",
-                field="fix",
-            )
+        seat, weights = seats.find(who, "fix"), whole_classes(hands, field="fix")
         if ahead == ["any"]:
             paths = [path for path in tree.paths if path[1:] == (seat,) and tree.has_choice(path)]
             if not paths:
                 raise InputError(f"{seats.names[seat]} has no push to call.", field="fix")
-            against_any |= {tree.paths.index(path): class_weights(weights) for path in paths}
+            against_any |= {tree.paths.index(path): weights for path in paths}
             continue
         facing = [seats.find(one, "fix") for one in ahead]
         path = (*sorted({*facing, *tree.posted.all_in}, key=tree.turns.index), seat)
         if path not in tree.paths or not tree.has_choice(path):
             cure = "Fix another." if facing else "For a call, name the pusher too."
             raise InputError(f"{_no_decision(seats, seat, facing)} {cure}", field="fix")
-        named[tree.paths.index(path)] = class_weights(weights)
+        named[tree.paths.index(path)] = weights
     return against_any | named
 
 
 def _notices(tree: Tree, found: regret.Solution, tolerance: float) -> Iterator[Notice]:
     table = tree.table
     if found.exploitability > tolerance:
-        yield Notice(
-            "not_converged",
-            f"It did not converge: after {found.iterations:,} iterations a player could still gain "
-            f"{found.exploitability:.1e} of the table's equity, against {tolerance:.0e} asked for.",
-            "tolerance",
-        )
+        yield not_converged(found.iterations, found.exploitability, tolerance)
     elif unsettled := int((~found.settled(tolerance)).sum()):
         yield Notice(
             "not_settled",
             f"At {counted(unsettled, 'rare decision')} the range has not settled, and some hands "
             "are played against their gains.",
         )
-    if (depth := sorted(table.stacks)[-2] / table.blinds[1]) > _DEEP_BIG_BLINDS:
+    if (depth := effective_depth(table)) > _DEEP_BIG_BLINDS:
         yield Notice(
             "stacks_too_deep",
             f"Stacks are up to {show_chips(round(depth, 1))} big blinds effective. Above about "

@@ -1,0 +1,1 @@
+"""Equilibrium play before the flop, with limps, raises and re-raises."""

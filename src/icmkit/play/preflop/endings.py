@@ -1,0 +1,162 @@
+"""What the betting's endings are worth with each hand: folds, showdowns and flops.
+
+A flop is worth its showdown, from the exact tables, plus what playing it out in the small game adds
+to checking it down there. So the small game's errors shrink with the stacks, and it moves money
+between seats without making any.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from icmkit.arrays import Floats, Ints, Singles
+from icmkit.holdem import preflop, three_way
+from icmkit.holdem.buckets import BUCKETS, buckets
+from icmkit.holdem.cards import CLASS_SIZES
+from icmkit.icm.compiled import kernel
+from icmkit.play.preflop import flop_play
+from icmkit.play.preflop.flop_game import flop_game
+from icmkit.play.preflop.passes import LEAST, Flow, Memory, Rates
+
+# The three constants that are fitted to published ranges, all for raised pots: see docs/preflop.md.
+# The share that counts of what the small game adds to checking down.
+PLAYED_OUT = 0.4
+# The share of the pot that moves from each caller to the raiser, by the number of players.
+INITIATIVE = {2: 0.04, 3: 0.035}
+
+
+class Pots(NamedTuple):
+    """Endings with as many players, in the order that they act after the flop."""
+
+    nodes: Ints
+    seats: Ints  # [pot, player]
+    ranges: Ints  # [pot, player]: rows of the flow's ranges
+    rows: Ints  # [pot, player]: rows of its values
+    payoffs: Floats  # [pot, way to end, seat]
+
+    def own_payoffs(self) -> Singles:
+        """[pot, way to end, player]."""
+        own = np.take_along_axis(self.payoffs, self.seats[:, None, :], axis=2)
+        return np.ascontiguousarray(own, np.float32)
+
+
+@cache
+def _heads_up() -> Singles:
+    """[opponent's class, order x own class], for ranges that are chances of classes."""
+    table = preflop.heads_up() / np.outer(CLASS_SIZES, CLASS_SIZES)
+    return np.ascontiguousarray(table.reshape(-1, 169).T, np.float32)
+
+
+class TwoWay:
+    def __init__(self, pots: Pots) -> None:
+        self._pots, own = pots, pots.own_payoffs()
+        # The second player's orders are the first's, backwards.
+        self._own = np.stack([own[:, :, 0], own[:, ::-1, 1]], axis=1)
+        self._ranges, which = np.unique(pots.ranges, return_inverse=True)
+        self._rivals = np.ascontiguousarray(which.reshape(-1, 2)[:, ::-1])
+
+    def fill(self, flow: Flow) -> None:
+        pots = self._pots
+        joint = (flow.ranges[self._ranges] @ _heads_up()).reshape(-1, 3, 169)
+        _two_way(joint, self._rivals, self._own, pots, flow)
+
+
+class ThreeWay:
+    def __init__(self, pots: Pots) -> None:
+        self._pots, own = pots, pots.own_payoffs()
+        turns = [(0, 1, 2), (1, 2, 0), (2, 0, 1)]
+        # [player x pot, order as that player sees it], and 1 for the chance of the deal.
+        seen = np.vstack([own[:, np.argsort(three_way.seen_as(*one)), one[0]] for one in turns])
+        self._own = np.stack([seen, np.ones_like(seen)], axis=1)
+        self._bounds = seen.min(axis=1, keepdims=True), seen.max(axis=1, keepdims=True)
+        self._ranges, which = np.unique(pots.ranges, return_inverse=True)
+        self._first, self._second, self._third = (
+            np.roll(which.reshape(-1, 3), -turn, axis=1).T.ravel() for turn in range(3)
+        )
+
+    def fill(self, flow: Flow) -> None:
+        pots, count = self._pots, len(self._pots.nodes)
+        ranges, sums = flow.ranges[self._ranges], np.zeros((6 * count, 169), np.float32)
+        chances = np.empty((count, len(three_way.ORDERS)))
+        for basis, core, orders in three_way.coarse():
+            vectors, rank = ranges @ basis, basis.shape[1]
+            pairs = vectors[self._second, :, None] * vectors[self._third, None, :]
+            joint = (pairs.reshape(3 * count, -1) @ core).reshape(3 * count, -1, rank)
+            sums += (self._own[:, :, orders] @ joint).reshape(-1, rank) @ basis.T
+            chances[:, orders] = (joint[:count] @ vectors[self._first[:count], :, None])[..., 0]
+        value, dealt = np.reshape(sums, (-1, 2, 169)).transpose(1, 0, 2)
+        flow.values[pots.rows.T.ravel()] = np.clip(value / np.maximum(dealt, 1e-3), *self._bounds)
+        chances = np.maximum(chances, LEAST)
+        chances /= chances.sum(axis=1, keepdims=True)
+        flow.means[pots.nodes] = (chances[:, None] @ pots.payoffs)[:, 0]
+
+
+class Flops:
+    """It adds to the values that a showdown has filled in."""
+
+    def __init__(self, pots: Pots, raisers: Ints, depths: Floats, *, textured: bool) -> None:
+        """`raisers` are the players who raised last, or -1. `depths` are stacks over pots."""
+        count, players = pots.seats.shape
+        self._pots, self._own, self._buckets = pots, pots.own_payoffs(), buckets(textured=textured)
+        self._game, table = flop_game(players)[0], self._buckets
+        moves = [
+            table.moves,
+            table.moves.swapaxes(2, 3),
+            table.to_river,
+            table.to_river.swapaxes(2, 3),
+        ]
+        self._moves = np.ascontiguousarray(np.stack(moves, axis=1))
+        self._given_texture = table.on_flop / table.textures.repeat(BUCKETS)
+        self._shape = count, players, len(table.textures), BUCKETS
+        rows = count * len(table.textures) * len(self._game.kind)
+        self._memory = Memory(*np.zeros((2, rows, BUCKETS), np.float32))
+        is_raised = raisers[:, None] >= 0
+        self._played = np.where(is_raised, PLAYED_OUT, 1).astype(np.float32)
+        # The first endings are each player's win with no bet.
+        self._shift = np.zeros((count, pots.payoffs.shape[1]), np.float32)
+        taken = players * (raisers[:, None] == np.arange(players)) - 1
+        # With less than a pot left to bet, there is less to be won by betting.
+        room = np.minimum(depths[:, None], 1)
+        self._shift[:, :players] = INITIATIVE[players] * taken * is_raised * room
+        self._bonus = (self._shift[:, None] @ self._own)[:, 0, :, None]
+
+    def fill(self, flow: Flow, mode: int, rates: Rates) -> None:
+        pots, table = self._pots, self._buckets
+        ranges = (flow.ranges[pots.ranges.ravel()] @ self._given_texture).reshape(self._shape)
+        own = flow.own[pots.ranges]
+        weights = np.maximum(np.stack([flow.reach[pots.nodes, None] / own, own], axis=2), LEAST)
+        gains = np.empty(self._shape, np.float32)
+        chances = np.empty((len(ranges), len(table.textures), pots.payoffs.shape[1]), np.float32)
+        flop_play.play(
+            self._game, self._moves, ranges, self._own, weights.astype(np.float32),
+            self._memory, rates, mode, gains, chances,
+        )  # fmt: skip
+        by_hand = gains.reshape(pots.rows.size, -1) @ table.on_flop.T
+        flow.values[pots.rows] += (
+            self._played[:, None] * by_hand.reshape(*pots.rows.shape, -1) + self._bonus
+        )
+        moved = self._played * (table.textures @ chances) + self._shift
+        flow.means[pots.nodes] += (moved[:, None] @ pots.payoffs)[:, 0]
+
+
+@kernel
+def _two_way(joint: Singles, rivals: Ints, own: Singles, pots: Pots, flow: Flow) -> None:
+    """`joint` is [range, order, own class], and `own` is [pot, player, order]."""
+    for pot, node in enumerate(pots.nodes):
+        for player in range(2):
+            row, rival = pots.rows[pot, player], rivals[pot, player]
+            win, tie, loss = own[pot, player, 0], own[pot, player, 1], own[pot, player, 2]
+            for hand in range(joint.shape[2]):
+                a, b, c = joint[rival, 0, hand], joint[rival, 1, hand], joint[rival, 2, hand]
+                flow.values[row, hand] = (a * win + b * tie + c * loss) / (a + b + c)
+        first, rival = pots.ranges[pot, 0], rivals[pot, 0]
+        a = b = c = np.float32(0)
+        for hand in range(joint.shape[2]):
+            a += flow.ranges[first, hand] * joint[rival, 0, hand]
+            b += flow.ranges[first, hand] * joint[rival, 1, hand]
+            c += flow.ranges[first, hand] * joint[rival, 2, hand]
+        total = np.float64(a) + b + c
+        for seat in range(pots.payoffs.shape[2]):
+            worth = a * pots.payoffs[pot, 0, seat] + b * pots.payoffs[pot, 1, seat]
+            flow.means[node, seat] = (worth + c * pots.payoffs[pot, 2, seat]) / total

@@ -1,0 +1,178 @@
+"""Equilibrium play before the flop, for a whole table."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+from icmkit.arrays import Numbers, Progress
+from icmkit.checks import as_count, as_number
+from icmkit.cores import one_thread
+from icmkit.errors import InputError
+from icmkit.holdem.ranges import Range, range_notices
+from icmkit.money import show_chips
+from icmkit.notices import Notice
+from icmkit.play.objective import as_objective
+from icmkit.play.preflop import solver
+from icmkit.play.preflop.betting import Betting
+from icmkit.play.preflop.fixing import as_fixed, strategies
+from icmkit.play.preflop.game import Layout
+from icmkit.play.preflop.lines import parse_line
+from icmkit.play.preflop.node import PreflopNode, Strategy
+from icmkit.play.preflop.sizes import (
+    FOUR_BET,
+    OPEN,
+    SB_OPEN,
+    THREE_BET,
+    Sizes,
+    as_limpers,
+    as_multiples,
+)
+from icmkit.play.preflop.tree import Tree
+from icmkit.play.seating import Seating
+from icmkit.play.solving import effective_depth, not_converged
+from icmkit.play.table import Table, as_table, is_named
+from icmkit.result import Result, completed
+from icmkit.seats import Seat, seat_pairs
+
+Multiples: TypeAlias = float | Iterable[float]
+
+TOLERANCE, _MAX_ITERATIONS = 2e-4, 2000
+_SHORTEST, _DEEPEST = 8, 40
+# A gain is clear from this share of a big blind, or this many tolerances if that is less.
+_CLEAR_BLINDS, _CLEAR_TOLERANCES = 0.03, 5
+
+
+@dataclass(frozen=True)
+class Preflop(Result[Seating]):
+    """`exploitability` is the most that one player could gain, as a share of the table's equity.
+
+    The ranges shown are then tidied, and `tidied_exploitability` is the same figure for them.
+    Ranges that are `fixed` count as they are. `line` leads to the decision that it shows.
+    """
+
+    exploitability: float
+    tidied_exploitability: float
+    converged: bool
+    iterations: int
+    equity_before: tuple[float, ...]
+    equity_after: tuple[float, ...]
+    fixed: tuple[str, ...]
+    line: str
+
+    def node(self, line: str = "") -> PreflopNode:
+        """The decision after these actions, such as "F F R"."""
+        return self._strategy().decision(parse_line(line))
+
+    def at(self, line: str) -> Self:
+        """The same solution, showing the decision after these actions."""
+        node, moved = self.node(line), copy(self)
+        vars(moved)["line"] = node.line
+        general = [notice for notice in self.notices if notice.field != "line"]
+        return completed(moved, self.inputs, [*general, *node.notices])
+
+    @property
+    def has_decisions(self) -> bool:
+        return bool(self._strategy().tree.root.moves)
+
+    def _strategy(self) -> Strategy:
+        if "_solved" not in vars(self):
+            raise InputError("this copy has only the totals. Use the result itself.")
+        strategy: Strategy = vars(self)["_solved"]
+        return strategy
+
+
+@one_thread()
+def preflop(
+    table: Table,
+    *,
+    prizes: Numbers | None = None,
+    chip_ev: bool = False,
+    line: str = "",
+    open: Multiples = OPEN,
+    sb_open: Multiples = SB_OPEN,
+    three_bet: Multiples = THREE_BET,
+    four_bet: Multiples = FOUR_BET,
+    limpers: Seat | Iterable[Seat] | None = None,
+    all_in_only: bool = False,
+    fix: Mapping[Seat | tuple[Seat, ...], Range | str] | None = None,
+    tolerance: float = TOLERANCE,
+    max_iterations: int = _MAX_ITERATIONS,
+    progress: Progress | None = None,
+) -> Preflop:
+    """Each seat folds, limps, calls, raises or goes all in, with up to three in a pot.
+
+    Give `prizes`, or `chip_ev=True` to play for chips. An action that `line` names is added to the
+    tree. Opens are in big blinds, and re-raises are multiples of the bet; each may be a list.
+    `limpers` are seats, "all" or "none". `fix` gives the hands that take a line's last action, like
+    `{"F F R": "20%"}`, or that a seat opens with. The other hands fold or check.
+    """
+    table, objective = as_table(table), as_objective(prizes, bool(chip_ev))
+    table = table if is_named(table) else table.replace(names=table.positions)
+    tolerance = as_number(tolerance, field="tolerance")
+    most_iterations = as_count(max_iterations, field="max_iterations")
+    sizes = Sizes(
+        as_multiples(open, "open"),
+        as_multiples(sb_open, "sb_open"),
+        as_multiples(three_bet, "three_bet", least=1.5),
+        as_multiples(four_bet, "four_bet", least=1.5),
+        as_limpers(limpers, table),
+        bool(all_in_only),
+    )
+    seating, tree, steps = (
+        Seating(table, objective),
+        Tree(table, Betting(table, sizes)),
+        parse_line(line),
+    )
+    held = as_fixed(fix, tree)
+    tree.follow(steps, add=True)
+    if steps:
+        tree.decision_at(steps)
+    layout = Layout(tree, objective)
+    fixed = strategies(held, tree)
+    solved = solver.solve(
+        layout.game,
+        fixed,
+        tolerance=tolerance,
+        clear=min(
+            _CLEAR_BLINDS * table.blinds[1] / sum(table.stacks), _CLEAR_TOLERANCES * tolerance
+        ),
+        most_iterations=most_iterations,
+        progress=progress,
+    )
+    result = Preflop(
+        exploitability=solved.exploitability,
+        tidied_exploitability=solved.tidied_exploitability,
+        converged=solved.exploitability <= tolerance,
+        iterations=solved.iterations,
+        equity_before=tuple(layout.before.tolist()),
+        equity_after=tuple((layout.before + solved.payoffs * layout.scale).tolist()),
+        fixed=tuple(dict.fromkeys(tree.written(one.line) for one in held)),
+        line="",
+    )
+    vars(result)["_solved"] = Strategy(seating, tree, solved, layout.scale, frozenset(fixed))
+    ranges = range_notices((hands for _, hands in seat_pairs(fix, "fix", "")), field="fix")
+    notices = [*seating.standings.notices, *ranges, *_notices(result, table, tolerance)]
+    result = completed(result, seating, notices)
+    return result.at(line) if result.has_decisions else result
+
+
+def _notices(result: Preflop, table: Table, tolerance: float) -> Iterator[Notice]:
+    if not result.converged:
+        yield not_converged(result.iterations, result.exploitability, tolerance)
+    depth = effective_depth(table)
+    words = f"Stacks are up to {show_chips(round(depth, 1))} big blinds effective."
+    if depth > _DEEPEST + 1:
+        yield Notice(
+            "stacks_too_deep",
+            f"{words} Above {_DEEPEST}, play after the flop matters more than this model can say, "
+            "and these ranges are a rough guide.",
+            "stacks",
+        )
+    elif depth < _SHORTEST:
+        yield Notice(
+            "stacks_too_short",
+            f"{words} This game is built for {_SHORTEST} to {_DEEPEST}. Below that, push/fold is "
+            "nearly all the play, and its solver is more exact.",
+            "stacks",
+        )

@@ -1,0 +1,67 @@
+"""The report of a solution before the flop, at one of its decisions."""
+
+from icmkit.play.preflop.solution import Preflop
+from icmkit.reports import preflop_node
+from icmkit.reports.model import Report, Section
+from icmkit.reports.seating import seating_notes
+from icmkit.reports.solving import (
+    accuracy,
+    equity_columns,
+    show_share,
+    solution_facts,
+    solution_json,
+)
+from icmkit.reports.standings import player_data, player_table
+from icmkit.spelling import if_offered, option
+from icmkit.standings import shown_currency
+
+GAME_LIMITS = (
+    "Play after the flop is a small model, so close choices can differ from a full solver's. At "
+    "most three see a flop or a showdown. Folded cards, later hands and skill are ignored."
+)
+
+
+def report(result: Preflop, *, gains: bool = False) -> Report:
+    standings = result.inputs.standings
+    title, equity = equity_columns(result)
+    equities, facts = player_table(standings, title, equity), solution_facts(result)
+    verdict, notes = "Nobody has a decision.", [*seating_notes(result.inputs), GAME_LIMITS]
+    sections, data = list[Section](), player_data(standings, equity)
+    if result.has_decisions:
+        node = result.node(result.line)
+        verdict = f"{preflop_node.headline(node)} {accuracy(result, fixed=bool(result.fixed))}"
+        sections, data = preflop_node.sections(node, gains=gains), preflop_node.every_hand(node)
+        facts += [("Line", node.line)] * bool(node.line) + [
+            ("Fixed", line) for line in result.fixed
+        ]
+        notes.insert(
+            0,
+            "The ranges are the solution, tidied for study. One who knew them exactly could gain "
+            f"up to {show_share(result, result.tidied_exploitability)} a hand.",
+        )
+        if onward := [one for one in node.actions if not one.ends]:
+            likely = max(onward, key=lambda one: (one.kind != "fold" and one.share > 0, one.share))
+            go_on = option("line", likely.line)
+            hint = f" {option('gains')} shows each hand's gains." * (not gains)
+            notes.insert(0, if_offered(f"To go on, add {go_on}.{hint}"))
+    return Report(
+        title=preflop_node.TITLE,
+        verdict=verdict,
+        facts=facts,
+        sections=[*sections, equities],
+        data=data,
+        currency=shown_currency(standings),
+        notes=notes,
+        frame=player_data(standings, equity),
+        chart=sections[0] if sections else None,
+    )
+
+
+def as_json(result: Preflop) -> dict[str, object]:
+    node = preflop_node.as_json(result.node(result.line)) if result.has_decisions else None
+    return {
+        **solution_json(result),
+        "tidied_exploitability": result.tidied_exploitability,
+        "fixed": result.fixed,
+        "node": node,
+    }

@@ -1,0 +1,148 @@
+"""One decision before the flop."""
+
+from icmkit.money import show_percent
+from icmkit.play.preflop.node import PreflopAction, PreflopNode
+from icmkit.reports.grids import hand_grid, in_rows, show_gain
+from icmkit.reports.model import Cell, Column, DataTable, Grid, Report, Section, Tone
+from icmkit.reports.seating import seating_facts
+from icmkit.standings import shown_currency
+from icmkit.words import listed
+
+TITLE = "Before the flop"
+_LETTERS = {"fold": "F", "call": "C", "raise": "R", "big": "R+", "all_in": "A"}
+
+
+def report(node: PreflopNode) -> Report:
+    chart, *more = sections(node)
+    return Report(
+        title=TITLE,
+        verdict=headline(node),
+        facts=seating_facts(node.inputs),
+        sections=[chart, *more],
+        data=every_hand(node),
+        currency=shown_currency(node.inputs.standings),
+        chart=chart,
+    )
+
+
+def as_json(node: PreflopNode) -> dict[str, object]:
+    actions = (
+        {
+            "kind": action.kind,
+            "to": action.to,
+            "label": action.label,
+            "line": action.line,
+            "ends": action.ends,
+            "share": action.share,
+            "range": str(action.range),
+            "listed": action.range.listed(),
+            "frequency": action.frequency,
+            "gain": action.gain,
+        }
+        for action in node.actions
+    )
+    return {
+        "seat": node.seat + 1,
+        "line": node.line,
+        "reach": node.reach,
+        "fixed": node.fixed,
+        "range": str(node.range),
+        "actions": list(actions),
+    }
+
+
+def headline(node: PreflopNode) -> str:
+    names = node.inputs.standings.names
+    story = [f"{names[seat]} {_verb(one)}" for seat, one in node.before if one.kind != "fold"]
+    when = f"after {listed(story, most=99)}" if story else "first in"
+    taken = [one for one in reversed(node.actions) if one.share >= 0.0005]
+    advice = listed([f"{_verb(one)} with {show_percent(one.share)}" for one in taken], most=99)
+    return f"{names[node.seat]}, {when}: {advice}{' (fixed)' * node.fixed}."
+
+
+def _verb(action: PreflopAction) -> str:
+    word, _, rest = action.label.lower().partition(" ")
+    if action.kind == "all_in":
+        return "goes all in"
+    return f"{word}s {rest}" if action.kind == "raise" else f"{word}s"
+
+
+def sections(node: PreflopNode, *, gains: bool = False) -> list[Section]:
+    actions = node.actions
+    columns = [
+        Column("action", "Action", "text", [one.label for one in actions]),
+        Column("share", "Hands", "percent", [one.share for one in actions]),
+        Column("range", "Range", "text", [_range(node, one) for one in actions]),
+    ]
+    found: list[Section] = [_grid(node), DataTable("Actions, in big blinds", columns)]
+    currency = shown_currency(node.inputs.standings)
+    for one in actions[1:] if gains else ():
+        words = {"action": one.label.lower(), "instead": _instead(node)}
+        found.append(hand_grid(one.label, one.frequency, one.gain, currency, brief=False, **words))
+    return found
+
+
+def _range(node: PreflopNode, action: PreflopAction) -> str:
+    is_rest = action is node.actions[0] and 0 < action.share < 1
+    return "the rest" if is_rest else str(action.range)
+
+
+def _instead(node: PreflopNode) -> str:
+    return "folding" if node.actions[0].kind == "fold" else "checking"
+
+
+def tones(node: PreflopNode) -> list[Tone]:
+    smallest = min((one.to for one in node.actions if one.kind == "raise"), default=0)
+    return [
+        "big" if one.kind == "raise" and one.to > smallest else one.kind for one in node.actions
+    ]
+
+
+def _grid(node: PreflopNode) -> Grid:
+    currency, toned = (
+        shown_currency(node.inputs.standings),
+        list(zip(node.actions, tones(node), strict=True)),
+    )
+    cells = []
+    for hand, held in node.range.frequency.items():
+        figures = "; ".join(
+            f"{one.label} {one.frequency[hand]:.0%}"
+            + f" ({show_gain(one.gain[hand], currency)})" * (one is not node.actions[0])
+            for one in node.actions
+        )
+        detail = f"{figures}. Gains are over {_instead(node)}."
+        if not held and node.range.combos:
+            cells.append(Cell("", name=hand, detail=f"it does not get here. If it did: {detail}"))
+            continue
+        main, tone = max(toned, key=lambda pair: pair[0].frequency[hand])
+        text = _LETTERS[tone] + f"{main.frequency[hand] * 100:.0f}" * (main.frequency[hand] < 0.995)
+        parts = tuple(
+            (tone, one.frequency[hand]) for one, tone in toned[::-1] if one.frequency[hand]
+        )
+        cells.append(Cell(text, name=hand, detail=detail, parts=parts))
+    key = [(tone, one.label) for one, tone in toned]
+    letters = ", ".join(f"{_LETTERS[tone]} {label.lower()}" for tone, label in key)
+    legend = f"Each hand's main action: {letters}. A number is the percentage of the time."
+    return Grid("Hands", in_rows(cells), legend=legend, key=key)
+
+
+def every_hand(node: PreflopNode) -> DataTable:
+    held = node.range.frequency
+    rows = [(hand, action) for hand in held for action in node.actions]
+    return DataTable(
+        "Hands",
+        [
+            Column("hand", "Hand", "text", [hand for hand, _ in rows]),
+            Column("held", "Gets here", "percent", [held[hand] for hand, _ in rows]),
+            Column("action", "Action", "text", [one.label for _, one in rows]),
+            Column("frequency", "Played", "percent", [one.frequency[hand] for hand, one in rows]),
+            Column(
+                "gain",
+                "Gain",
+                "number",
+                [one.gain[hand] for hand, one in rows],
+                signed=True,
+                digits=4,
+            ),
+        ],
+    )

@@ -1,0 +1,82 @@
+"""What the reports of both solvers share."""
+
+import math
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from icmkit.money import show_number
+from icmkit.play.seating import Seating
+from icmkit.reports.model import Column
+from icmkit.reports.seating import seating_facts, seating_json
+from icmkit.reports.standings import player_rows
+from icmkit.standings import shown_currency
+
+
+class Solution(Protocol):
+    @property
+    def inputs(self) -> Seating: ...
+    @property
+    def exploitability(self) -> float: ...
+    @property
+    def converged(self) -> bool: ...
+    @property
+    def iterations(self) -> int: ...
+    @property
+    def equity_before(self) -> Sequence[float]: ...
+    @property
+    def equity_after(self) -> Sequence[float]: ...
+
+
+def show_share(result: Solution, share: float) -> str:
+    """A share of the table's equity in money or chips, rounded up."""
+    amount, currency = share * sum(result.equity_before), shown_currency(result.inputs.standings)
+    wanted = 1 - math.floor(math.log10(amount or 1))
+    digits = min(max(currency.digits, wanted), currency.digits + 2)
+    most = max(math.ceil(amount * 10**digits), 1) / 10**digits
+    return show_number(most, digits, prefix=currency.symbol) + " chips" * _in_chips(result)
+
+
+def accuracy(result: Solution, *, fixed: bool) -> str:
+    most = show_share(result, result.exploitability)
+    status = "Converged" if result.converged else "NOT converged"
+    if fixed:
+        return (
+            f"{status} with ranges fixed: the other decisions are within {most} a hand of the best "
+            "reply. A fixed range may lose more."
+        )
+    return f"{status}: no player can gain more than {most} a hand against the solution."
+
+
+def solution_facts(result: Solution) -> list[tuple[str, str]]:
+    valued = "chips" if _in_chips(result) else "money, by ICM"
+    return [*seating_facts(result.inputs), ("Valued in", valued)]
+
+
+def equity_columns(result: Solution) -> tuple[str, list[Column]]:
+    """With their table's title."""
+    change = np.subtract(result.equity_after, result.equity_before)
+    return "Expected chips" if _in_chips(result) else "Equity", [
+        Column("equity_before", "Before", "money", result.equity_before),
+        Column("equity_after", "After", "money", result.equity_after),
+        Column("change", "Change", "money", change, signed=True),
+    ]
+
+
+def solution_json(result: Solution) -> dict[str, object]:
+    return {
+        "exploitability": result.exploitability,
+        "converged": result.converged,
+        "iterations": result.iterations,
+        **seating_json(result.inputs),
+        "players": player_rows(
+            result.inputs.standings,
+            equity_before=result.equity_before,
+            equity_after=result.equity_after,
+        ),
+    }
+
+
+def _in_chips(result: Solution) -> bool:
+    return result.inputs.objective.prizes is None
