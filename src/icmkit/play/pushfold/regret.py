@@ -25,8 +25,8 @@ _EARLY = 32
 # A decision has settled when no hand's play there loses more than this many tolerances.
 MAX_LOCAL_REGRET = 50
 _PATIENCE = 200  # further iterations, once converged, for every decision to settle
-# A hand is not mixed if its gain is over this share of the largest at its decision.
-_CLEAR = 0.01
+# A gain is clear if it is over this many tolerances, and this share of the largest at its decision.
+_CLEAR_TOLERANCES, _CLEAR_SHARE = 15, 0.002
 
 
 class Evaluation(NamedTuple):
@@ -61,6 +61,13 @@ def _regret(game: Game, strategy: Floats, evaluation: Evaluation) -> Floats:
     return np.where(game.free[:, None], regret, 0.0)
 
 
+def _is_clear(game: Game, gain: Floats, tolerance: float) -> Bools:
+    largest = np.abs(gain).max(axis=1, keepdims=True, initial=0)
+    least = np.maximum(_CLEAR_SHARE * largest, _CLEAR_TOLERANCES * tolerance)
+    clear: Bools = game.free[:, None] & (np.abs(gain) > least)
+    return clear
+
+
 def exploitability(game: Game, strategy: Floats, evaluation: Evaluation) -> float:
     """The most that any one player could gain by a best response at the free decisions."""
     regret = evaluation.reach * _regret(game, strategy, evaluation)
@@ -73,7 +80,8 @@ def solve(
     """The best strategy found, as soon as one is within the tolerance.
 
     A decision that never comes up can be wrong at no cost to the whole, but people will look at it.
-    So it goes on, for a while, until each decision has also settled by itself.
+    So it goes on, for a while, until each decision has also settled by itself, and no hand is
+    played against a clear gain.
     """
     free = game.free[:, None]
     strategy, anchor, average = game.start, game.start, game.start.copy()
@@ -88,8 +96,11 @@ def solve(
             candidate, evaluation, exploitability(game, candidate, evaluation), local_regret, step
         )
 
-    def shortfall(one: Solution) -> tuple[float, int]:
-        return max(one.exploitability - tolerance, 0), int((~one.settled(tolerance)).sum())
+    def shortfall(one: Solution) -> tuple[float, int, int]:
+        gain = one.evaluation.gain
+        astray = _is_clear(game, gain, tolerance) & (one.strategy != (gain > 0))
+        unsettled = int((~one.settled(tolerance)).sum())
+        return max(one.exploitability - tolerance, 0), unsettled, int(astray.sum())
 
     for step in range(1, most_iterations + 1):
         gain = game.evaluate(strategy).gain
@@ -104,7 +115,7 @@ def solve(
         if found.exploitability <= tolerance:
             converged_at = min(converged_at, step)
             gain = found.evaluation.gain
-            clear = free & (np.abs(gain) > _CLEAR * np.abs(gain).max(axis=1, keepdims=True))
+            clear = _is_clear(game, gain, tolerance)
             found = min(judged(np.where(clear, gain > 0, found.strategy)), found, key=shortfall)
         best = min(found, best or found, key=shortfall)
         if not any(shortfall(best)) or step >= converged_at + _PATIENCE:

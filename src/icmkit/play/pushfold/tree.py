@@ -44,12 +44,15 @@ def tree_of(table: Table) -> Tree:
         raise InputError("push/fold needs blinds. Give them, like 100/200.", field="blinds")
     posted = post(table)
     forced = posted.all_in
-    if len(forced) > 1:
+    # Behind two who are all in, only one can call. That is a game only if the two are the blinds.
+    seats = len(table.stacks)
+    if len(forced) > 1 and list(forced) != [seats - 2, seats - 1]:
         raise InputError(
             f"posting alone puts {listed([table.names[seat] for seat in forced])} all in. With at "
             "most three in a pot, that leaves no room for a push and a call.",
             field="stacks",
         )
-    turns = [*forced, *(seat for seat in range(len(table.stacks)) if seat not in forced)]
+    turns = [*forced, *(seat for seat in range(seats) if seat not in forced)]
     paths = [path for size in (1, 2, 3) for path in combinations(turns, size)]
-    return Tree(table, posted, turns, [path for path in paths if path[0] in (forced or turns)])
+    led = [path for path in paths if all(a == b for a, b in zip(path, forced, strict=False))]
+    return Tree(table, posted, turns, led)
