@@ -149,7 +149,11 @@ def test_warnings():
 @pytest.mark.parametrize(
     ("table", "options", "words"),
     [
-        (Table([900, 40, 90], blinds=BLINDS), {"chip_ev": True}, "no room for a push and a call"),
+        (
+            Table([5, 40, 900], blinds=BLINDS, ante=10),
+            {"chip_ev": True},
+            "no room for a push and a call",
+        ),
         (Table([900, 900]), {"chip_ev": True}, "needs blinds"),
         (Table([900, 900], blinds=BLINDS), {}, "either prizes or chip EV"),
         (
@@ -172,3 +176,28 @@ def test_the_command(cli):
     assert held == [(4, [1], "QQ+"), (4, [2], "QQ+"), (4, [3], "QQ+")]
     assert (nodes[0]["frequency"]["AA"], len(nodes[0]["gain"]), len(nodes)) == (1, 169, 13)
     assert "BB, facing CO and SB" in cli.text(*spot, "--seat", "bb", "--facing", "1,SB")
+
+
+def test_ranges_are_fit_to_study():
+    result = push_fold(Table([15, 25, 8, 12], blinds=(0.5, 1)), prizes=[50, 30, 20])
+    assert result.node("CO").frequency["K2s"] == 0
+    assert len(str(result.node("CO").range).split()) < 20
+    for node in result.nodes:
+        astray = [
+            abs(gain) for hand, gain in node.gain.items() if node.frequency[hand] != (gain > 0)
+        ]
+        assert max(astray, default=0) <= max(0.015, 0.002 * max(map(abs, node.gain.values())))
+
+
+def test_both_blinds_all_in():
+    table = Table([1000, 30, 60], blinds=BLINDS)
+    (node,) = push_fold(table, prizes=[70, 30]).nodes
+    exact = call_or_fold(table, prizes=[70, 30], hero=0, against=[1, 2], range=["100%", "100%"])
+    assert (node.seat, node.facing) == (0, (1, 2))
+    assert node.gain == approx(exact.gain, abs=0.1)  # both sample three-way showdowns
+
+
+def test_a_fixed_range_is_not_called_unbeatable(cli):
+    typed = ["pushfold", "--stacks", "10,10", "--blinds", "0.5/1", "--chip-ev"]
+    assert "no player can gain more than 0.0001 chips" in " ".join(cli.text(*typed).split())
+    assert "no player can gain" not in " ".join(cli.text(*typed, "--fix", "SB=AA").split())

@@ -270,3 +270,21 @@ def test_one_odd_option_in_a_good_request_is_never_a_crash(name):
             assert reply.status in (200, 422)
 
     check()
+
+
+def test_moving_through_a_tree_solves_nothing():
+    from icmkit import limits
+    from icmkit.pages import jobs, solved
+
+    def ask(**changes):
+        asked = {"stacks": [20, 21], "blinds": "0.5/1", "chip_ev": True} | changes
+        job, steps = jobs.Job("view", "preflop", json.dumps(asked).encode()), []
+        is_known = jobs.is_solved(job)
+        reply = jobs.do(job, limits.FULL, lambda *step: steps.append(step))
+        if reply.solved:
+            solved.keep(reply.solved)
+        return json.loads(reply.content)["line"], is_known, bool(steps)
+
+    assert ask() == ("", False, True)
+    assert ask(line="C R") == ("C R3", True, False)
+    assert ask(line="C R3", open="2.5") == ("C", False, True)

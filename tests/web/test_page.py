@@ -313,3 +313,27 @@ def test_a_paste_shows_its_reading_and_one_tap_settles_a_line(phone):
     expect(page.locator(".totals dd")).to_have_text(["4", "95,003", "$500.00"])
     page.get_by_label("Count: line 8").tap()
     expect(page.locator(".totals dd")).to_have_text(["4", "95,003", "$800.00"])
+
+
+def test_walking_through_a_solved_tree(phone):
+    table = "stack=2000&stack=2500&stack=1800&prize=65&prize=35&preflop.blinds=50/100"
+    page = phone(f"/preflop#v=1&{table}&preflop.line=R7+C+C+C")
+    expect(page.locator("#answer")).to_have_attribute("data-state", "fresh", timeout=120_000)
+    expect(fresh(page)).to_contain_text("BTN, first in")
+    expect(page.locator("#turns .seat")).to_have_text(["BTN20 bb", "SB25 bb"])
+    page.locator('[data-line="R2"]:not(.seat)').tap()
+    expect(fresh(page)).to_contain_text("SB, after BTN raises to 2")
+    page.locator('.seat[data-line="R2 F"]').tap()
+    expect(fresh(page)).to_contain_text("BB, after BTN raises to 2")
+    page.locator(".actions > span").first.tap()
+    expect(page.locator("#picked")).to_contain_text("AA: Fold 0%; Call 2")
+    check_fits(page)
+
+    page.get_by_text("Fix a range").tap()
+    page.locator("#edited").fill("KK+ AKs:0.5")
+    page.get_by_role("button", name="Fix it and solve again").tap()
+    expect(fresh(page)).to_contain_text("with ranges fixed")
+    page.reload()
+    expect(fresh(page)).to_contain_text("(fixed)")
+    page.get_by_role("button", name="Copy range: Call 2").tap()
+    assert page.evaluate("navigator.clipboard.readText()") == "AA,AKs:0.5,KK"

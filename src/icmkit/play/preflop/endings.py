@@ -21,7 +21,7 @@ from icmkit.play.preflop.passes import LEAST, Flow, Memory, Rates
 
 # The three constants that are fitted to published ranges, all for raised pots: see docs/preflop.md.
 # The share that counts of what the small game adds to checking down.
-PLAYED_OUT = 0.4
+PLAYED_OUT = 0.5
 # The share of the pot that moves from each caller to the raiser, by the number of players.
 INITIATIVE = {2: 0.04, 3: 0.035}
 
@@ -100,13 +100,7 @@ class Flops:
         count, players = pots.seats.shape
         self._pots, self._own, self._buckets = pots, pots.own_payoffs(), buckets(textured=textured)
         self._game, table = flop_game(players)[0], self._buckets
-        moves = [
-            table.moves,
-            table.moves.swapaxes(2, 3),
-            table.to_river,
-            table.to_river.swapaxes(2, 3),
-        ]
-        self._moves = np.ascontiguousarray(np.stack(moves, axis=1))
+        self._moves = flop_play.moves_of(table)
         self._given_texture = table.on_flop / table.textures.repeat(BUCKETS)
         self._shape = count, players, len(table.textures), BUCKETS
         rows = count * len(table.textures) * len(self._game.kind)
@@ -118,7 +112,9 @@ class Flops:
         taken = players * (raisers[:, None] == np.arange(players)) - 1
         # With less than a pot left to bet, there is less to be won by betting.
         room = np.minimum(depths[:, None], 1)
-        self._shift[:, :players] = INITIATIVE[players] * taken * is_raised * room
+        # Of two, a raiser who acts first gains enough from the smaller share alone.
+        leads = raisers[:, None] >= (players == 2)
+        self._shift[:, :players] = INITIATIVE[players] * taken * leads * room
         self._bonus = (self._shift[:, None] @ self._own)[:, 0, :, None]
 
     def fill(self, flow: Flow, mode: int, rates: Rates) -> None:

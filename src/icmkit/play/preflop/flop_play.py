@@ -7,11 +7,18 @@ others play to the node. Hands move from bucket to bucket independently, and blo
 import numpy as np
 
 from icmkit.arrays import Ints, Singles
+from icmkit.holdem.buckets import Buckets
 from icmkit.icm.compiled import kernel
 from icmkit.play.preflop.flop_game import CHECKED, DEAL, DECISION, END, PLAYED, Layout
 from icmkit.play.preflop.passes import LEAST, Memory, Rates
 
 LEARN, VALUE, RESPOND = range(3)
+
+
+def moves_of(table: Buckets) -> Singles:
+    """[texture, kind, street, from, to]. The kinds: a street on and back, to the river and back."""
+    kinds = [way for one in (table.moves, table.to_river) for way in (one, one.swapaxes(2, 3))]
+    return np.ascontiguousarray(np.stack(kinds, axis=1))
 
 
 @kernel
@@ -29,8 +36,7 @@ def play(
 ) -> None:
     """Fill in what playing out adds to checking down: to each bucket, and to each ending's chance.
 
-    `moves` is [texture, kind, street, from, to], with the kinds: to the next street, back from it,
-    to the river, and back from that. `ranges` and `gains` are [flop, player, texture, bucket].
+    `moves` is from `moves_of`. `ranges` and `gains` are [flop, player, texture, bucket].
     `payoffs` is [flop, ending, player], and `chances` [flop, texture, ending]. `weights` is [flop,
     player, 2]: how often the others play to this flop, and how often the player does.
     To RESPOND is for each player to take the best action against the others' average play.
