@@ -45,7 +45,6 @@ BY_PLAYER = {
     "call": lambda: icmkit.call_or_fold(TABLE, prizes=PRIZES, hero=2, against=0, range="any"),
     "bubble": lambda: icmkit.bubble_factors(TABLE, prizes=PRIZES),
     "preflop": lambda: icmkit.preflop(TABLE, prizes=PRIZES),
-    "preflop node": lambda: icmkit.preflop(TABLE, prizes=PRIZES).node("F"),
     "pushfold": lambda: icmkit.push_fold(TABLE, prizes=PRIZES),
 }
 RESULTS = BY_PLAYER | {

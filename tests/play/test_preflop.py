@@ -47,6 +47,7 @@ def every_node(result, line=""):
         ("R F F", "F C R7 A"),
         ("R F F R", "F C A"),  # a 4-bet would be over 40% of the stack
         ("R C C", "F A"),  # a fourth player can still come in
+        ("R C A", "F C A"),
         ("A", "F C"),
     ],
 )
@@ -60,7 +61,7 @@ def test_sizes_and_limpers():
     result = preflop(table, chip_ev=True, line="R2.2", max_iterations=2, **sizes)
     found = [choices(result, line) for line in ("", "F", "R3 F", "R3 F R")]
     assert found == ["F C R2.2 R2.5 R3 A", "F C R4 A", "F C R7.5 A", "F C R15 A"]
-    assert [notice.code for notice in result.notices][0] == "not_converged"
+    assert "not_converged" in [notice.code for notice in result.notices]
 
 
 def seeded_table(seed):
@@ -186,11 +187,11 @@ def test_fixed_ranges():
 )
 def test_depths_that_it_is_not_built_for(depth, codes):
     result = preflop(Table([depth, 100], blinds=BLINDS), chip_ev=True)
-    assert [notice.code for notice in result.notices] == codes
+    assert [notice.code for notice in result.notices if notice.field == "stacks"] == codes
 
 
 def test_lines_that_cannot_be_trusted_say_so(solved):
-    assert "fourth_player" in [notice.code for notice in solved.node("R C C").notices]
+    assert "cannot_call" in [notice.code for notice in solved.node("R C C").notices]
     never = preflop(Table([20, 20], blinds=BLINDS), chip_ev=True, fix={"C": "50%"}, line="R")
     assert ([notice.code for notice in never.notices], never.node("R").reach) == (["rare_line"], 0)
 
@@ -210,7 +211,9 @@ def test_lines_that_cannot_be_trusted_say_so(solved):
         ("--fix F=10%", "what all other hands do"),
         ("--fix R=10% --fix A=AA", "AA is fixed to another action"),
         ("--fix R=AhKh", "names suits"),
-        ("--fix BB=10%", "betting is over"),
+        ("--fix BB=10%", "no such decision"),
+        ("--line R2400", "sizes are in big blinds"),
+        ("--open 250", "not chips"),
         ("--fix BTN:BB=10%", "no such decision"),
     ],
 )
@@ -239,3 +242,29 @@ def test_nobody_may_have_a_decision(cli):
     typed = ["preflop", "--stacks", "30,60", "--blinds", "50/100", "--chip-ev"]
     assert cli.json(*typed)["node"] is None
     assert "Nobody has a decision" in cli.text(*typed)
+
+
+def test_a_game_that_shuts_a_player_out_says_so():
+    result = preflop(Table([3, 3, 3, 40], blinds=BLINDS, bounties=[50] * 4), prizes=PRIZES)
+    assert "fourth_player" in [notice.code for notice in result.notices]
+    assert "no advice" in " ".join(str(result.node("A C C")).split())
+
+
+def test_with_equal_prizes_nothing_is_at_stake():
+    result = preflop(Table([20] * 3, blinds=BLINDS), prizes=[10] * 3)
+    assert "nothing_at_stake" in [notice.code for notice in result.notices]
+
+
+def test_a_seat_is_fixed_at_the_size_that_the_line_gives_it():
+    result = preflop(Table([20] * 3, blinds=BLINDS), chip_ev=True, fix={"BTN": "40%"}, line="R2.5")
+    assert (result.fixed, result.node("R2.5").reach) == (("R2.5",), approx(0.4, abs=0.01))
+
+
+def test_a_node_shows_itself(solved):
+    node = solved.node("R")
+    assert node.to_frame().loc["AA", "frequency"].sum() == approx(1)
+    assert [text.get_text() for text in node.plot().get_legend().get_texts()][:2] == [
+        "Fold",
+        "Call 2",
+    ]
+    assert node._repr_html_().count("<svg") == 169

@@ -10,8 +10,6 @@ import pytest
 import icmkit
 import release
 
-SOLVED = {"rel": 0.03, "abs": 0.06}
-
 
 def recorded(name):
     return json.loads((release.FOLDER / name).read_text(encoding="utf-8"))
@@ -28,8 +26,6 @@ def assert_holds(now, before, tolerance, path=""):
             assert_holds(*pair, tolerance, f"{path}[{at}]")
     else:
         assert type(now) is type(before), path
-        if tolerance is SOLVED and re.search(r"\.(iterations|range|frequency)\b", path):
-            return
         expected = pytest.approx(before, **tolerance) if isinstance(before, float) else before
         assert now == expected, path
 
@@ -38,9 +34,9 @@ def assert_holds(now, before, tolerance, path=""):
     ("command", "before"), recorded("answers.json").items(), ids=lambda one: str(one)[:40]
 )
 def test_answers(command, before):
-    # The release's solver stopped with gains up to a few cents out, and close hands mixed.
+    # The solver works in single precision, so its last digits depend on the processor.
     solved = command.startswith(("pushfold", "review"))
-    tolerance = SOLVED if solved else {"rel": 1e-9, "abs": 1e-11}
+    tolerance = {"rel": 1e-4, "abs": 2e-3} if solved else {"rel": 1e-9, "abs": 1e-11}
     assert_holds(release.answer(command), before, tolerance)
 
 

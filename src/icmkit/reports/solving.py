@@ -40,13 +40,14 @@ def show_share(result: Solution, share: float) -> str:
 
 def accuracy(result: Solution, *, fixed: bool) -> str:
     most = show_share(result, result.exploitability)
-    status = "Converged" if result.converged else "NOT converged"
+    if not result.converged:
+        return f"NOT converged: a player could still gain {most} a hand."
     if fixed:
         return (
-            f"{status} with ranges fixed: the other decisions are within {most} a hand of the best "
-            "reply. A fixed range may lose more."
+            f"Converged with ranges fixed: the other decisions are within {most} a hand of the "
+            "best reply. A fixed range may lose more."
         )
-    return f"{status}: no player can gain more than {most} a hand against the solution."
+    return f"Converged: no player can gain more than {most} a hand against the solution."
 
 
 def solution_facts(result: Solution) -> list[tuple[str, str]]:

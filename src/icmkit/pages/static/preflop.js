@@ -21,12 +21,12 @@ function setLine(line) {
 }
 
 function drawTurn({ position, name, stack, line, actions, current }) {
-  const seat = make("button", { type: "button", class: "seat", "data-line": line });
+  const seat = make("button", { type: "button", class: "seat", "data-after": line });
   seat.append(make("b", {}, position), make("span", {}, stack), make("small", {}, name));
   const turn = make("li", current ? { "aria-current": "step" } : {});
   turn.append(seat);
   for (const action of actions) {
-    const button = make("button", { type: "button", class: action.tone, "data-line": action.line, "aria-pressed": action.taken });
+    const button = make("button", { type: "button", class: action.tone, "data-after": action.line, "aria-pressed": action.taken });
     button.append(make("span", {}, action.label), make("small", {}, action.share));
     Object.assign(button, { disabled: action.ends, title: action.ends ? "This ends the betting before the flop." : "" });
     turn.append(button);
@@ -56,8 +56,8 @@ function showPicked() {
 }
 
 picked.addEventListener("change", showPicked);
-onClick("[data-line]", (button) => {
-  setLine(button.dataset.line);
+onClick("[data-after]", (button) => {
+  setLine(button.dataset.after);
   changed();
 });
 onClick("[data-range]", (button) => copy(button.dataset.range, "Range"));

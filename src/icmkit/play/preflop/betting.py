@@ -151,7 +151,7 @@ class Betting:
         is_free = call is not None and state.bets[seat] >= call.to
         moves = [] if is_free else [Move("fold", state.bets[seat])]
         is_cold, crowd = seat not in state.entered, len(state.entered)
-        if is_cold and not is_free and crowd >= MOST_IN_A_POT and state.raises > 1:
+        if is_cold and not is_free and crowd >= self._crowded(seat) and state.raises > 1:
             return moves
         faces_all_in = state.raiser is not None and self.is_all_in(state, state.raiser)
         if call and (is_free or not all_in or self._may_call(state, is_cold, faces_all_in)):
@@ -164,6 +164,10 @@ class Betting:
             moves += self._raises(state)
         return [*moves, all_in]
 
+    def _crowded(self, seat: int) -> int:
+        """How many in a re-raised pot shut this seat out. More would double a full table's tree."""
+        return MOST_IN_A_POT + (self.seats <= 6 or seat == self.seats - 1)
+
     def _may_call(self, state: State, is_cold: bool, faces_all_in: bool) -> bool:
         if self.sizes.all_in_only:
             return False
@@ -173,11 +177,8 @@ class Betting:
 
     def _raises(self, state: State) -> list[Move]:
         seat, sizes = state.waiting[0], self.sizes
-        callers = sum(
-            state.bets[one] >= state.level
-            for one in state.entered
-            if one not in (seat, state.raiser)
-        )
+        others = set(state.entered) - {seat, state.raiser, *self.posted.all_in}
+        callers = sum(state.bets[one] >= state.level for one in others)
         if state.raiser is None:
             opens = sizes.sb_opens if seat == self._small_blind else sizes.opens
             multiples = [one + callers for one in opens]

@@ -35,6 +35,11 @@ class Pots(NamedTuple):
     rows: Ints  # [pot, player]: rows of its values
     payoffs: Floats  # [pot, way to end, seat]
 
+    def met(self, flow: Flow) -> Floats:
+        """[pot, player]: how often the others play to the pot."""
+        met: Floats = flow.reach[self.nodes, None] / flow.own[self.ranges]
+        return met
+
     def own_payoffs(self) -> Singles:
         """[pot, way to end, player]."""
         own = np.take_along_axis(self.payoffs, self.seats[:, None, :], axis=2)
@@ -56,40 +61,53 @@ class TwoWay:
         self._ranges, which = np.unique(pots.ranges, return_inverse=True)
         self._rivals = np.ascontiguousarray(which.reshape(-1, 2)[:, ::-1])
 
-    def fill(self, flow: Flow) -> None:
+    def fill(self, flow: Flow, rates: Rates) -> None:
         pots = self._pots
         joint = (flow.ranges[self._ranges] @ _heads_up()).reshape(-1, 3, 169)
         _two_way(joint, self._rivals, self._own, pots, flow)
 
 
 class ThreeWay:
+    """A view is a pot as one of its players sees it. The first views are the first players'."""
+
     def __init__(self, pots: Pots) -> None:
         self._pots, own = pots, pots.own_payoffs()
         turns = [(0, 1, 2), (1, 2, 0), (2, 0, 1)]
-        # [player x pot, order as that player sees it], and 1 for the chance of the deal.
+        # [view, order as that player sees it], and 1 for the chance of the deal.
         seen = np.vstack([own[:, np.argsort(three_way.seen_as(*one)), one[0]] for one in turns])
         self._own = np.stack([seen, np.ones_like(seen)], axis=1)
-        self._bounds = seen.min(axis=1, keepdims=True), seen.max(axis=1, keepdims=True)
+        self._bounds = np.stack([seen.min(axis=1), seen.max(axis=1)])[..., None]
         self._ranges, which = np.unique(pots.ranges, return_inverse=True)
-        self._first, self._second, self._third = (
-            np.roll(which.reshape(-1, 3), -turn, axis=1).T.ravel() for turn in range(3)
+        self._holders = np.stack(
+            [np.roll(which.reshape(-1, 3), -turn, axis=1).T.ravel() for turn in range(3)]
         )
+        self._values = np.zeros((len(seen), 169), np.float32)
+        self._means = np.zeros((len(own), pots.payoffs.shape[2]))
 
-    def fill(self, flow: Flow) -> None:
-        pots, count = self._pots, len(self._pots.nodes)
-        ranges, sums = flow.ranges[self._ranges], np.zeros((6 * count, 169), np.float32)
-        chances = np.empty((count, len(three_way.ORDERS)))
+    def fill(self, flow: Flow, rates: Rates) -> None:
+        pots = self._pots
+        views = np.flatnonzero(pots.met(flow).T.ravel() >= rates.rare)
+        if len(views):
+            self._renew(flow.ranges[self._ranges], views)
+        flow.values[pots.rows.T.ravel()], flow.means[pots.nodes] = self._values, self._means
+
+    def _renew(self, ranges: Singles, views: Ints) -> None:
+        (first, second, third), own = self._holders[:, views], self._own[views]
+        pots = views[views < len(self._means)]
+        sums = np.zeros((2 * len(views), 169), np.float32)
+        chances = np.empty((len(pots), len(three_way.ORDERS)))
         for basis, core, orders in three_way.coarse():
             vectors, rank = ranges @ basis, basis.shape[1]
-            pairs = vectors[self._second, :, None] * vectors[self._third, None, :]
-            joint = (pairs.reshape(3 * count, -1) @ core).reshape(3 * count, -1, rank)
-            sums += (self._own[:, :, orders] @ joint).reshape(-1, rank) @ basis.T
-            chances[:, orders] = (joint[:count] @ vectors[self._first[:count], :, None])[..., 0]
-        value, dealt = np.reshape(sums, (-1, 2, 169)).transpose(1, 0, 2)
-        flow.values[pots.rows.T.ravel()] = np.clip(value / np.maximum(dealt, 1e-3), *self._bounds)
+            pairs = vectors[second, :, None] * vectors[third, None, :]
+            joint = (pairs.reshape(len(views), -1) @ core).reshape(len(views), -1, rank)
+            sums += (own[:, :, orders] @ joint).reshape(-1, rank) @ basis.T
+            chances[:, orders] = (joint[: len(pots)] @ vectors[first[: len(pots)], :, None])[..., 0]
+        value, dealt = sums.reshape(-1, 2, 169).transpose(1, 0, 2)
+        least, most = self._bounds[:, views]
+        self._values[views] = np.clip(value / np.maximum(dealt, 1e-3), least, most)
         chances = np.maximum(chances, LEAST)
         chances /= chances.sum(axis=1, keepdims=True)
-        flow.means[pots.nodes] = (chances[:, None] @ pots.payoffs)[:, 0]
+        self._means[pots] = (chances[:, None] @ self._pots.payoffs[pots])[:, 0]
 
 
 class Flops:
@@ -104,6 +122,8 @@ class Flops:
         self._given_texture = table.on_flop / table.textures.repeat(BUCKETS)
         self._shape = count, players, len(table.textures), BUCKETS
         rows = count * len(table.textures) * len(self._game.kind)
+        self._gains = np.zeros(self._shape, np.float32)
+        self._chances = np.zeros((count, len(table.textures), pots.payoffs.shape[1]), np.float32)
         self._memory = Memory(*np.zeros((2, rows, BUCKETS), np.float32))
         is_raised = raisers[:, None] >= 0
         self._played = np.where(is_raised, PLAYED_OUT, 1).astype(np.float32)
@@ -121,9 +141,8 @@ class Flops:
         pots, table = self._pots, self._buckets
         ranges = (flow.ranges[pots.ranges.ravel()] @ self._given_texture).reshape(self._shape)
         own = flow.own[pots.ranges]
-        weights = np.maximum(np.stack([flow.reach[pots.nodes, None] / own, own], axis=2), LEAST)
-        gains = np.empty(self._shape, np.float32)
-        chances = np.empty((len(ranges), len(table.textures), pots.payoffs.shape[1]), np.float32)
+        weights = np.maximum(np.stack([pots.met(flow), own], axis=2), LEAST)
+        gains, chances = self._gains, self._chances
         flop_play.play(
             self._game, self._moves, ranges, self._own, weights.astype(np.float32),
             self._memory, rates, mode, gains, chances,

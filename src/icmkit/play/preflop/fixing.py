@@ -22,12 +22,12 @@ class Fixed(NamedTuple):
     weights: Floats
 
 
-def as_fixed(fix: object, tree: Tree) -> list[Fixed]:
-    """The lines' own sizes are added to the tree."""
+def as_fixed(fix: object, tree: Tree, shown: Sequence[Step]) -> list[Fixed]:
+    """The lines' own sizes are added to the tree. A seat opens as it does in the `shown` line."""
     found = []
     for key, hands in seat_pairs(fix, "fix", '{"F F R": "20%"}'):
         names_line = isinstance(key, str) and key not in tree.table.names and is_line(key)
-        line = parse_line(key, "fix") if names_line else _line_of_seats(key, tree)
+        line = parse_line(key, "fix") if names_line else _line_of_seats(key, tree, shown)
         if not line:
             raise InputError('fix has an empty line. Write it like "F F R=20%".', field="fix")
         tree.follow(line, "fix", add=True)
@@ -35,7 +35,7 @@ def as_fixed(fix: object, tree: Tree) -> list[Fixed]:
     return found
 
 
-def _line_of_seats(key: object, tree: Tree) -> tuple[Step, ...]:
+def _line_of_seats(key: object, tree: Tree, shown: Sequence[Step]) -> tuple[Step, ...]:
     """A seat alone opens the pot. With the seats ahead of it, it calls their all-in."""
     seats = seats_of(tree.table)
     seat, *ahead = (
@@ -43,7 +43,8 @@ def _line_of_seats(key: object, tree: Tree) -> tuple[Step, ...]:
     )
     line: list[Step] = []
     waiting = tree.root.state.waiting if tree.root.moves else ()
-    if seat not in waiting or not all(one in waiting and one < seat for one in ahead):
+    is_walk = seat == len(seats.names) - 1 and not ahead and not tree.root.state.entered
+    if is_walk or seat not in waiting or not all(one in waiting and one < seat for one in ahead):
         raise InputError(
             f'{seats.names[seat]} has no such decision. Give a line, like "F F R=20%".', field="fix"
         )
@@ -51,7 +52,8 @@ def _line_of_seats(key: object, tree: Tree) -> tuple[Step, ...]:
         line.append(Step("fold" if one not in ahead else "all_in" if one == min(ahead) else "call"))
     if ahead:
         return (*line, Step("call"))
-    return (*line, Step("raise"))
+    own = shown[len(line) : len(line) + 1] if list(shown[: len(line)]) == line else ()
+    return (*line, own[0] if own and own[0].kind == "raise" else Step("raise"))
 
 
 def strategies(fixed: Sequence[Fixed], tree: Tree) -> dict[int, Singles]:

@@ -51,6 +51,8 @@ def play(
     regrets, average = memory
     source = regrets if mode == LEARN else average
     for flop in range(flops):
+        if weights[flop, :, 0].max() < rates.rare:
+            continue
         for texture in range(textures):
             base, move = (flop * textures + texture) * size, moves[texture]
             for player in range(players):

@@ -154,7 +154,7 @@ class Layout:
 
         def fill(flow: Flow, mode: int, rates: Rates) -> None:
             for showdown in showdowns:
-                showdown.fill(flow)
+                showdown.fill(flow, rates)
             for flop in flops:
                 flop.fill(flow, mode, rates)
 

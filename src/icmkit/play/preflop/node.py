@@ -18,7 +18,7 @@ from icmkit.play.preflop.tree import Line, Point, Tree
 from icmkit.play.seating import Seating
 from icmkit.result import Result, completed
 
-_RARE = 0.002  # of a player's hands
+_RARE, _RARE_LINE = 0.002, 1e-4  # of a player's hands, and of all deals
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,16 @@ class Strategy:
         )
         return completed(decision, self.seating, self._notices(decision, point))
 
+    def shut_out(self) -> float:
+        """The chance that a hand comes to a player who can only fold."""
+
+        def below(point: Point) -> float:
+            if point.is_shut_out:
+                return float(self.solved.reach[point.index])
+            return sum(map(below, point.children))
+
+        return below(self.tree.root)
+
     def _rows(self, point: Point) -> tuple[Floats, Floats]:
         """Frequencies and gains, as [action, hand]."""
         if len(point.moves) == 1:
@@ -140,13 +150,19 @@ class Strategy:
             yield Notice(
                 "rare_line",
                 f"{names[seat]} almost never plays “{choice.label}” in {quoted(choice.line)}, so "
-                "what follows is a rough guide. Fix a range for that action to see the reply.",
+                f'what follows is a rough guide. To study it, fix a range: "{choice.line}=10%".',
                 "line",
             )
-        is_shut_out = len(point.moves) == 1 and point.moves[0].kind == "fold"
-        if is_shut_out or self.tree.betting.call(point.state) is None:
+        elif decision.reach < _RARE_LINE:
             yield Notice(
-                "fourth_player",
+                "rare_line",
+                f"This line comes up less than once in {1 / _RARE_LINE:,.0f} hands, so the play "
+                "here is a rough guide.",
+                "line",
+            )
+        if point.is_shut_out or self.tree.betting.call(point.state) is None:
+            yield Notice(
+                "cannot_call",
                 f"Three are in the pot already, so this game does not let {names[point.seat]} "
                 "call. The best hands would play on.",
                 "line",

@@ -150,6 +150,7 @@ class Rates(NamedTuple):
     losses: np.float32
     average: np.float32
     turn: int
+    rare: float = 0.0  # an ending that a player meets less often may keep its last values
 
 
 @kernel

@@ -38,6 +38,17 @@ def as_multiples(sizes: object, field: str, least: float = 2) -> tuple[float, ..
     return tuple(numbers)
 
 
+def as_opens(sizes: object, field: str, table: Table) -> tuple[float, ...]:
+    opens = as_multiples(sizes, field)
+    if opens and opens[-1] > SB_OPEN and opens[-1] * table.blinds[1] > max(table.stacks):
+        raise InputError(
+            f"{field.replace('_', ' ')} is {opens[-1]:g} big blinds, more than any stack. "
+            "Give it in big blinds, not chips.",
+            field=field,
+        )
+    return opens
+
+
 def as_limpers(limpers: object, table: Table) -> frozenset[int]:
     """The seats that may be first to limp: by default, the small blind."""
     count = len(table.stacks)

@@ -5,12 +5,14 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
+import numpy as np
+
 from icmkit.arrays import Numbers, Progress
 from icmkit.checks import as_count, as_number
 from icmkit.cores import one_thread
 from icmkit.errors import InputError
 from icmkit.holdem.ranges import Range, range_notices
-from icmkit.money import show_chips
+from icmkit.money import show_chips, show_percent
 from icmkit.notices import Notice
 from icmkit.play.objective import as_objective
 from icmkit.play.preflop import solver
@@ -27,6 +29,7 @@ from icmkit.play.preflop.sizes import (
     Sizes,
     as_limpers,
     as_multiples,
+    as_opens,
 )
 from icmkit.play.preflop.tree import Tree
 from icmkit.play.seating import Seating
@@ -39,6 +42,8 @@ Multiples: TypeAlias = float | Iterable[float]
 
 TOLERANCE, _MAX_ITERATIONS = 2e-4, 2000
 _SHORTEST, _DEEPEST = 8, 40
+_CROWDED = 0.02  # the chance that a fourth player is shut out
+_LEFT_OPEN = 0.005  # the exploitability of the tidied ranges
 # A gain is clear from this share of a big blind, or this many tolerances if that is less.
 _CLEAR_BLINDS, _CLEAR_TOLERANCES = 0.03, 5
 
@@ -112,8 +117,8 @@ def preflop(
     tolerance = as_number(tolerance, field="tolerance")
     most_iterations = as_count(max_iterations, field="max_iterations")
     sizes = Sizes(
-        as_multiples(open, "open"),
-        as_multiples(sb_open, "sb_open"),
+        as_opens(open, "open", table),
+        as_opens(sb_open, "sb_open", table),
         as_multiples(three_bet, "three_bet", least=1.5),
         as_multiples(four_bet, "four_bet", least=1.5),
         as_limpers(limpers, table),
@@ -124,8 +129,8 @@ def preflop(
         Tree(table, Betting(table, sizes)),
         parse_line(line),
     )
-    held = as_fixed(fix, tree)
     tree.follow(steps, add=True)
+    held = as_fixed(fix, tree, steps)
     if steps:
         tree.decision_at(steps)
     layout = Layout(tree, objective)
@@ -150,17 +155,39 @@ def preflop(
         fixed=tuple(dict.fromkeys(tree.written(one.line) for one in held)),
         line="",
     )
-    vars(result)["_solved"] = Strategy(seating, tree, solved, layout.scale, frozenset(fixed))
+    vars(result)["_solved"] = strategy = Strategy(
+        seating, tree, solved, layout.scale, frozenset(fixed)
+    )
     ranges = range_notices((hands for _, hands in seat_pairs(fix, "fix", "")), field="fix")
-    notices = [*seating.standings.notices, *ranges, *_notices(result, table, tolerance)]
+    notices = [*seating.standings.notices, *ranges, *_notices(result, strategy, tolerance)]
     result = completed(result, seating, notices)
     return result.at(line) if result.has_decisions else result
 
 
-def _notices(result: Preflop, table: Table, tolerance: float) -> Iterator[Notice]:
+def _notices(result: Preflop, strategy: Strategy, tolerance: float) -> Iterator[Notice]:
     if not result.converged:
         yield not_converged(result.iterations, result.exploitability, tolerance)
-    depth = effective_depth(table)
+    if result.has_decisions and np.ptp(strategy.solved.values) < 1e-9:
+        yield Notice(
+            "nothing_at_stake",
+            "Every way to end this hand is worth the same, so the ranges mean nothing.",
+            "prizes",
+        )
+    if (crowded := strategy.shut_out()) > _CROWDED:
+        yield Notice(
+            "fourth_player",
+            f"On {show_percent(crowded)} of hands three are in, and this game shuts a fourth "
+            "player out. The others gain by that, so the ranges and equities may be far off.",
+            "stacks",
+        )
+    if result.tidied_exploitability > _LEFT_OPEN:
+        yield Notice(
+            "tidied_ranges",
+            "The tidied ranges are much easier to exploit than the solution: by up to "
+            f"{show_percent(result.tidied_exploitability)} of the table's equity. Take close hands "
+            "and rare lines as a rough guide.",
+        )
+    depth = effective_depth(strategy.tree.table)
     words = f"Stacks are up to {show_chips(round(depth, 1))} big blinds effective."
     if depth > _DEEPEST + 1:
         yield Notice(

@@ -18,6 +18,9 @@ from icmkit.play.preflop.passes import Deck, Flow, Memory, Rates, Shape, ascend,
 from icmkit.play.preflop.tidying import tidied
 
 _FIRST_CHECK = 80
+# Most endings hardly ever come up. They are valued at every so many iterations: an odd number, so
+# that both turns get their share.
+_RARE, _RARE_EVERY = 2e-3, 5
 # The untidied strategy stays this faintly behind the tidy one. So after an action that no hand
 # takes, the others still face the hands that came closest to taking it.
 _FAINT = np.float32(1e-6)
@@ -79,14 +82,14 @@ def solve(
             # Exploitability falls about as the square of the iterations.
             factor = max((gain / max(tolerance, 1e-30)) ** 0.5, 1.08)
             expected = min(int(check * factor) + 2, most_iterations)
-            check = min(expected, int(1.6 * check))
+            check = min(expected, int(1.25 * check))
 
 
 def _rates(iteration: int) -> Rates:
     step = (iteration + 1) // 2
     kept = (step - 1) ** 1.5
     gains, losses, average = map(np.float32, (kept / (kept + 1), 0.5, ((step - 1) / step) ** 4))
-    return Rates(gains, losses, average, iteration % 2)
+    return Rates(gains, losses, average, iteration % 2, _RARE * (iteration % _RARE_EVERY != 1))
 
 
 class _Solver:
@@ -134,7 +137,7 @@ class _Solver:
 
     def _sweep(self, weights: Singles, mode: int) -> None:
         (deck, shape, _, trunk, branches), flow = self._game, self._flow
-        rates = _rates(self.iterations)
+        rates = _rates(self.iterations if mode == LEARN else 1)
 
         def finish(part: Part) -> None:
             part.fill(flow, mode, rates)

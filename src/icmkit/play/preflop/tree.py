@@ -9,6 +9,7 @@ from icmkit.errors import InputError, LimitError, quoted
 from icmkit.play.preflop.betting import Betting, Move, State
 from icmkit.play.preflop.lines import Step, written
 from icmkit.play.table import Table
+from icmkit.words import listed
 
 Line = Sequence[Step]
 
@@ -28,6 +29,11 @@ class Point:
     @property
     def seat(self) -> int:
         return self.state.waiting[0]
+
+    @property
+    def is_shut_out(self) -> bool:
+        """The pot is full, so the player can only fold."""
+        return len(self.moves) == 1 and self.moves[0].kind == "fold"
 
 
 class Tree:
@@ -101,20 +107,24 @@ class Tree:
         if step.to is None:
             return raises[0] if raises else all_in
         amount = step.to * betting.big_blind
+        if amount > betting.stacks[point.seat] * (1 + 1e-6):
+            return None
         known = (move for move in raises if isclose(move.to, amount, rel_tol=1e-6))
         return next(known, None) or betting.raise_to(state, amount)
 
     def _why_not(self, point: Point, line: Line, move: Move | None) -> str:
         state, step, betting = point.state, line[-1], self.betting
         who = f"in {quoted(written(line))}, {self.table.names[point.seat]}"
-        choices = ", ".join(str(self.step_of(one)) for one in point.moves)
+        choices = listed([str(self.step_of(one)) for one in point.moves], most=99, last="or")
         if move is not None:
             return f"{who} has only {choices} in this tree. Solve again with that line, to add it."
         if step.kind == "fold":
-            return f"{who} can check, and so never folds. Give one of {choices}."
+            return f"{who} can check, and so never folds. Give {choices}."
+        if (step.to or 0) > (most := betting.stacks[point.seat] / betting.big_blind):
+            return f"{who} has only {most:.4g} to bet: sizes are in big blinds. Give {choices}."
         if step.kind == "raise" and betting.all_in(state):
             least = (state.level + state.last_raise) / betting.big_blind
             return f"{who} must raise to at least {least:g} big blinds."
         if betting.call(state) is None:
-            return f"{who} would be the fourth in the pot, past the limit. Give one of {choices}."
-        return f"{who} cannot raise. Give one of {choices}."
+            return f"{who} would be the fourth in the pot, past the limit. Give {choices}."
+        return f"{who} cannot raise. Give {choices}."
