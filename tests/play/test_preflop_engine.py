@@ -12,7 +12,7 @@ from icmkit.play.preflop.passes import Deck, Memory, Rates, Shape
 
 def kuhn_poker():
     """Nodes: 1 check, 2 bet; 3 check behind, 4 bet behind; 5 and 7 fold; 6 and 8 call."""
-    deck = Deck(np.full(3, 1 / 3, "f"), np.zeros((3, 2), int), np.float32(0), np.full(3, -1, "f"))
+    deck = Deck(np.full(3, 1 / 3, "f"), np.zeros((1, 3), "f"), np.float32(0), np.full(3, -1, "f"))
     tracked = np.ones((9, 2), bool)
     tracked[[5, 7]] = tracked[0, 1] = False
     rows = np.where(tracked, tracked.cumsum().reshape(9, 2) - 1, -1)

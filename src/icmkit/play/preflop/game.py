@@ -20,13 +20,13 @@ from icmkit.play.preflop.tree import Point, Tree
 
 HOLDEM = Deck(
     (CLASS_SIZES / CLASS_SIZES.sum()).astype(np.float32),
-    np.array([[RANKS.index(rank) for rank in name[:2]] for name in CLASS_NAMES]),
+    np.array([[name[:2].count(rank) for name in CLASS_NAMES] for rank in RANKS], np.float32),
     np.float32(1 / 4),
     (1 / CLASS_SIZES).astype(np.float32),
 )
 # Branches are worked on side by side, in parts of about this many nodes. The number of cores plays
 # no part in it, so that the figures are the same on any machine of one kind.
-_PART = 500
+_PART = 1000
 
 
 class _Node(NamedTuple):

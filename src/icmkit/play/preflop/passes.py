@@ -28,7 +28,7 @@ class Deck(NamedTuple):
     """How hands block one another. `per_rank` is one over the number of suits."""
 
     prior: Singles
-    ranks: Ints  # [hand, 2]
+    cards: Singles  # [rank, hand]: how many it holds
     per_rank: np.float32
     same: Singles  # the chance that two holders of a class have the very same cards
 
@@ -62,7 +62,7 @@ def descend(nodes: Ints, shape: Shape, deck: Deck, weights: Singles, flow: Flow)
     """`weights` are the strategy, in any scale. Those below zero count as zero."""
     hands = weights.shape[1]
     strategy, ranges, clear = flow.strategy, flow.ranges, flow.clear
-    total, held = np.empty(hands, np.float32), np.empty(13, np.float32)
+    total, cards, same = np.empty(hands, np.float32), deck.cards, deck.same
     for node in nodes:
         first, last = shape.first[node], shape.first[node] + shape.choices[node]
         before, rival = shape.before[node], shape.rival[node]
@@ -82,13 +82,15 @@ def descend(nodes: Ints, shape: Shape, deck: Deck, weights: Singles, flow: Flow)
             scale = np.float32(1) / share
             for hand in range(hands):
                 ranges[child, hand] = max(ranges[child, hand] * scale, LEAST)
-            held.fill(0)
             for hand in range(hands):
-                held[deck.ranks[hand, 0]] += ranges[child, hand]
-                held[deck.ranks[hand, 1]] += ranges[child, hand]
-            for hand in range(hands):
-                blocked = deck.per_rank * (held[deck.ranks[hand, 0]] + held[deck.ranks[hand, 1]])
-                clear[child, hand] = 1 - blocked + deck.same[hand] * ranges[child, hand]
+                clear[child, hand] = np.float32(1) + same[hand] * ranges[child, hand]
+            for rank in range(len(cards)):
+                held = np.float32(0)
+                for hand in range(hands):
+                    held += cards[rank, hand] * ranges[child, hand]
+                held *= deck.per_rank
+                for hand in range(hands):
+                    clear[child, hand] -= held * cards[rank, hand]
             fits = np.float32(rival < 0)
             for hand in range(hands if rival >= 0 else 0):
                 fits += ranges[rival, hand] * clear[child, hand]

@@ -108,9 +108,11 @@ class _Solver:
         self._flow = Flow(
             strategy, ranges, clear, share, own, chance, reach, values, game.means.copy()
         )
-        held = np.bincount(deck.ranks.ravel(), deck.prior.repeat(2), 13)
+
         ranges[0] = deck.prior
-        clear[0] = 1 - deck.per_rank * held[deck.ranks].sum(axis=1) + deck.same * deck.prior
+        clear[0] = (
+            1 - deck.per_rank * (deck.cards @ deck.prior) @ deck.cards + deck.same * deck.prior
+        )
 
     def iterate(self) -> None:
         self.iterations += 1
