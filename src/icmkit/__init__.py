@@ -34,11 +34,12 @@ _HOMES = {
     "reviewing.findings": ["Decision", "Luck", "NotReviewed", "Review", "Total", "Tournament"],
     "reviewing.loading": ["Spot", "read_spot"],
     "reviewing.review": ["review"],
-    "results.finishes": ["FinishGroup", "FinishReport", "Money", "finish_report"],
+    "results.finishes": ["Bubbles", "FinishGroup", "FinishReport", "Money", "finish_report"],
 }
 __all__ = [
     "Action",
     "BubbleFactors",
+    "Bubbles",
     "Call",
     "Deal",
     "Decision",
@@ -122,7 +123,7 @@ if TYPE_CHECKING:
     from icmkit.prizes.ladders import payout_ladder
     from icmkit.prizes.saves import Save, save
     from icmkit.readers import read_prizes, read_stacks
-    from icmkit.results.finishes import FinishGroup, FinishReport, Money, finish_report
+    from icmkit.results.finishes import Bubbles, FinishGroup, FinishReport, Money, finish_report
     from icmkit.reviewing.findings import Decision, Luck, NotReviewed, Review, Total, Tournament
     from icmkit.reviewing.loading import Spot, read_spot
     from icmkit.reviewing.review import review

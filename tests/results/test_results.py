@@ -1,3 +1,5 @@
+import itertools
+import math
 from decimal import Decimal
 from fractions import Fraction
 from math import comb
@@ -8,8 +10,8 @@ import pytest
 from pytest import approx
 
 from dealer import NAMES
-from icmkit import InputError, finish_report
-from icmkit.results.finishes import at_least
+from icmkit import Bubbles, InputError, finish_report
+from icmkit.results.luck import at_least
 from scribe import summary
 
 PRIZES = {1: 45, 2: 27, 3: 18}
@@ -35,7 +37,7 @@ def test_the_tail_against_fractions(count, tries, places):
     ways = sum(
         comb(tries, hits) * (places - 1) ** (tries - hits) for hits in range(count, tries + 1)
     )
-    assert at_least(count, tries, 1 / places) == approx(
+    assert at_least(count, [places] * tries) == approx(
         float(Fraction(ways, places**tries)), rel=1e-9
     )
 
@@ -91,9 +93,12 @@ def test_a_workbook(cli, tmp_path):
         ("1,9,$5,€3", "two currencies"),
     ],
 )
-def test_a_bad_row_is_refused_by_its_line(row, words):
+def test_a_bad_row_is_named_by_its_line(row, words):
+    report = finish_report(f"place,entrants,buy-in,prize\n1,9,5,20\n{row}\n")
+    (notice,) = (one for one in report.notices if one.code == "row_left_out")
+    assert (report.tournaments, report.roi, words in notice.message) == (1, 3, True)
     with pytest.raises(InputError, match=words):
-        finish_report(f"place,entrants,buy-in,prize\n1,9,5,20\n{row}\n")
+        finish_report(f"place,entrants,buy-in,prize\n1,9,5,20\n{row}\n{row}\n")
 
 
 def test_one_bubble_in_a_large_field_shows_nothing():
@@ -180,3 +185,57 @@ def test_real_summaries(corpus, cli):
         answer = cli.json("equity", "--stacks", ",".join(["5"] * 200), "--prizes", path)
         assert answer["prize_pool"] == approx(pool)
         assert ["a deal" in one for one in answer["warnings"]] == [True] * (name == "*reentry*")
+
+
+def test_all_sizes_are_tested_together():
+    sizes = [4, 5, 7, 7, 10]
+    rows = [
+        {"place": 3 + (size == 10), "entrants": size, "buy-in": 1, "prize": 0, "paid": 2}
+        for size in sizes
+    ]
+    chance = sum(
+        math.prod(1 / size if hit else 1 - 1 / size for size, hit in zip(sizes, hits, strict=True))
+        for hits in itertools.product([0, 1], repeat=5)
+        if sum(hits) >= 4
+    )
+    report = finish_report([*rows, *[(2, 2, 1, 0)] * 9])
+    assert report.bubble == Bubbles(
+        5, 4, approx(sum(1 / one for one in sizes)), approx(chance), True
+    )
+    assert report.groups[0].bubble_place is None
+    assert "4 of 5 tournaments" in str(report)
+    assert "Heads-up has no bubble" in str(finish_report([(2, 2, 1, 0)]))
+
+
+def test_the_returns_interval():
+    # Returns of 0, 0, 0, 4 and 6 buy-ins: a mean of 2, a standard error of 1.265, and t of 2.776.
+    report = finish_report([(1 if won else 9, 9, 10, 10 * won) for won in (0, 0, 0, 4, 6)])
+    assert report.roi_interval == approx((-1, 1 + 2.776 * 1.265), abs=0.005)
+    assert finish_report([(9, 9, 10, 0)] * 5).roi_interval is None
+
+
+@pytest.mark.parametrize(
+    ("heads", "cells", "cost", "won", "codes"),
+    [
+        ("Entry fee", "10", 100, 270, []),
+        ("Bounties won,Date,Tournament ID", "30,2024-01-02,7001", 90, 300, []),
+        ("Bounty", "30", 90, 300, []),
+        ("bounty,bounties", "45,30", 135, 300, ["column_assumed"]),
+        ("Fee,Bullets", "10,3", 300, 270, ["column_assumed"]),
+        ("num_rebuys", "1", 180, 270, ["column_assumed"]),
+        ("num_rebuys", "0", 90, 270, ["column_assumed"]),
+        ("Tips", "5", 90, 270, ["column_left_out"]),
+    ],
+)
+def test_a_money_column_is_used_or_named(heads, cells, cost, won, codes):
+    report = finish_report(f"place,entrants,buy-in,prize,{heads}\n2,9,90,270,{cells}\n", paid=3)
+    assert (report.money[0].buy_ins, report.money[0].prizes) == (cost, won)
+    assert [one.code for one in report.notices] == codes
+
+
+@pytest.mark.parametrize(("second", "overlaps"), [("6789", True), ("56", True), ("79", False)])
+def test_overlapping_sheets(tmp_path, second, overlaps):
+    for name, places in (("a", "4567"), ("b", second)):
+        rows = "".join(f"{place},9,5,0\n" for place in places)
+        (tmp_path / f"{name}.csv").write_text(f"place,entrants,buy-in,prize\n{rows}")
+    assert ("sheets_overlap" in [one.code for one in finish_report(tmp_path).notices]) == overlaps

@@ -364,3 +364,16 @@ def test_real_files(corpus):
         ("2475523986", "in the money")
     ]
     assert result.all_ins[0].actual == approx(1520.35)  # the third prize, as the hand says too
+
+
+def test_call_loads_what_the_hero_has_bet(cli, corpus):
+    (path,) = (
+        one
+        for one in (corpus / "hands").rglob("*")
+        if one.is_file() and b"14663167952" in one.read_bytes()
+    )
+    args = ["call", "--from-hand", path, "--hand-id", 14663167952, "--single-table"]
+    args += ["--prizes", "5x40", "--against", "Player7", "--range", "10%"]
+    assert cli.json(*args) == cli.json(*args, "--invested", "Hero=750")
+    assert cli.json(*args)["verdict"] == "call"
+    assert cli.json(*args, "--invested", "Hero=0")["verdict"] == "fold"

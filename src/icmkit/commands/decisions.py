@@ -31,7 +31,7 @@ class _Call:
     tie: Decimal | None
     hand: str | None
     ranges: Sequence[str]
-    invested: Mapping[Seat, Decimal]
+    invested: Mapping[Seat, Decimal | float]
     seed: int
 
 
@@ -43,15 +43,17 @@ def _parse_call(options: Options) -> _Call:
         raise missing(_HERO)
     if spot and hand is None and options.has("range"):
         hand = spot.cards(hero)
+    against = _against(options, table, hero)
+    bets = spot.invested(hero, against) if spot else {}
     return _Call(
         table,
         hero,
-        _against(options, table, hero),
+        against,
         win=options.fraction("win"),
         tie=options.fraction("tie"),
         hand=hand,
         ranges=options.texts("range"),
-        invested=seat_amounts(options, "invested", table.seats),
+        invested=dict([*bets.items(), *seat_amounts(options, "invested", table.seats).items()]),
         seed=options.count("seed") or 0,
     )
 
@@ -62,7 +64,7 @@ def _against(options: Options, table: TableInputs, hero: int) -> Sequence[int]:
             return facing
         raise InputError(
             f"in hand {table.spot.hand.id}, the hero's first decision is not against all-ins. "
-            f"Add {option('against')}, and {option('invested')} for any bets made.",
+            f"Add {option('against')}.",
             field="against",
         )
     seats = []

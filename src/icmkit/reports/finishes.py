@@ -34,9 +34,12 @@ def report(result: FinishReport, *, everything: bool = False) -> Report:
         facts += [(f"Buy-ins{unit}", show(money.buy_ins)), (f"Won{unit}", show(money.prizes))]
         if money.roi is not None:
             facts.append((f"Return{unit}", show_percent(money.roi, signed=True)))
+    if result.roi_interval:
+        low, high = (show_percent(end, 0, signed=True) for end in result.roi_interval)
+        facts.append(("95% interval", f"{low} to {high}"))
     return Report(
         title="Results",
-        verdict=_verdict(most_played),
+        verdict=_verdict(result),
         facts=facts,
         sections=[*sections, _groups(result.groups)],
         data=_data(result.groups),
@@ -59,7 +62,9 @@ def report(result: FinishReport, *, everything: bool = False) -> Report:
 def as_json(result: FinishReport) -> dict[str, object]:
     return {
         "groups": map(_group_json, result.groups),
-        **fields_of(result, "tournaments cash_rate roi"),
+        **fields_of(result, "tournaments cash_rate roi roi_interval"),
+        "bubble": result.bubble
+        and fields_of(result.bubble, "tournaments finishes expected chance is_tall"),
         "money": map(_money_json, result.money),
         "skipped": map(skipped_json, result.skipped),
     }
@@ -78,22 +83,25 @@ def _bubbles(group: FinishGroup) -> int:
     return group.places.count(group.bubble_place or 0)
 
 
-def _verdict(groups: list[FinishGroup]) -> str:
-    known = [group for group in groups if group.bubble_place]
-    if not known:
+def _verdict(result: FinishReport) -> str:
+    if (bubble := result.bubble) is None:
+        if all(group.entrants == 2 for group in result.groups):
+            return "Heads-up has no bubble."
         return (
             "No bubble is marked. Where the results do not show the places paid, "
             f"{option('paid')} gives them."
         )
-    group = next((one for one in known if one.bubble_is_tall), known[0])
-    chance = group.bubble_chance or 0
-    how_often = "under 0.1%" if chance < 0.001 else show_percent(chance)
+    known = [group for group in result.groups if group.bubble_place]
+    where = "You finished on the bubble"
+    if len(known) == 1 and (first := known[0]).tournaments == bubble.tournaments:
+        place = ordinal(first.bubble_place or 0)
+        where = f"With {first.entrants:,} players you finished {place}, on the bubble,"
     found = (
-        f"With {group.entrants:,} players you finished {ordinal(group.bubble_place or 0)}, on the "
-        f"bubble, in {_bubbles(group):,} of {counted(group.tournaments, 'tournament')}; chance "
-        f"gives {show_number(group.tournaments / group.entrants, 1)}."
+        f"{where} in {bubble.finishes:,} of {counted(bubble.tournaments, 'tournament')}; chance "
+        f"gives {show_number(bubble.expected, 1)}."
     )
-    if group.bubble_is_tall:
+    if bubble.is_tall:
+        how_often = "under 0.1%" if bubble.chance < 0.001 else show_percent(bubble.chance)
         luck = f"luck alone does it {how_often} of the time"
         return f"{found} That is taller than chance would explain: {luck}."
     return f"{found} Chance can explain that."

@@ -13,6 +13,7 @@ from icmkit.history.skipped import Skipped, skip_notices
 from icmkit.notices import Notice
 from icmkit.result import Result, completed
 from icmkit.results.gathering import results_in
+from icmkit.results.luck import at_least, return_interval
 from icmkit.results.sheets import Finish
 from icmkit.words import counted
 
@@ -61,6 +62,17 @@ class FinishGroup:
 
 
 @dataclass(frozen=True)
+class Bubbles:
+    """The bubble test over all sizes: `tournaments` with a known bubble, and `finishes` on it."""
+
+    tournaments: int
+    finishes: int
+    expected: float
+    chance: float
+    is_tall: bool
+
+
+@dataclass(frozen=True)
 class FinishReport(Result[None]):
     """One group for each size of tournament, smallest first, and the figures for them all."""
 
@@ -71,6 +83,8 @@ class FinishReport(Result[None]):
     money: tuple[Money, ...] = dataclasses.field(repr=False)
     skipped: tuple[Skipped, ...] = dataclasses.field(repr=False)
     warnings: tuple[str, ...] = ()
+    roi_interval: tuple[float, float] | None = None
+    bubble: Bubbles | None = None
 
 
 def finish_report(
@@ -108,6 +122,8 @@ def report_on(
         _roi(money),
         money,
         tuple(skipped),
+        roi_interval=_interval(results) if len(money) == 1 else None,
+        bubble=_all_bubbles(results, groups),
     )
     return completed(report, None, [*notices, *skip_notices(skipped)])
 
@@ -116,7 +132,7 @@ def _group(results: list[Finish], paid: int | None, notices: list[Notice]) -> Fi
     entrants, places = results[0].entrants, sorted(result.place for result in results)
     bubble, money = _bubble_place(results, paid, notices), tuple(_money(results))
     bubbles = places.count(bubble or 0)
-    chance = at_least(bubbles, len(places), 1 / entrants) if bubble else None
+    chance = at_least(bubbles, [entrants] * len(places)) if bubble else None
     return FinishGroup(
         entrants=entrants,
         tournaments=len(results),
@@ -124,8 +140,7 @@ def _group(results: list[Finish], paid: int | None, notices: list[Notice]) -> Fi
         cash_rate=_cash_rate(results),
         roi=_roi(money),
         bubble_chance=chance,
-        # In a large field one bubble is always unlikely, and shows nothing.
-        bubble_is_tall=None if chance is None else chance < UNLIKELY and bubbles > 1,
+        bubble_is_tall=None if chance is None else _is_tall(bubbles, chance),
         places=tuple(places),
         money=money,
     )
@@ -161,18 +176,39 @@ def _bubble_place(results: list[Finish], paid: int | None, notices: list[Notice]
         )
         notices.append(Notice("places_paid_assumed", said, "paid"))
         stated = {usual}
-    places = max(stated, default=fewest)
-    return places + 1 if places < entrants else None
+    return _after(max(stated, default=fewest), entrants)
 
 
-def at_least(count: int, tries: int, chance: float) -> float:
-    """The binomial distribution's upper tail."""
+def _all_bubbles(results: list[Finish], groups: Sequence[FinishGroup]) -> Bubbles | None:
+    """A result's own places paid count, also where those of its size differ."""
+    usual = {group.entrants: group.bubble_place for group in groups}
+    sizes, finishes = [], 0
+    for one in results:
+        is_stated = one.paid and one.cashed == (one.place <= one.paid)
+        bubble = _after(one.paid or 0, one.entrants) if is_stated else usual[one.entrants]
+        if bubble:
+            sizes.append(one.entrants)
+            finishes += one.place == bubble
+    if not sizes:
+        return None
+    chance, expected = at_least(finishes, sizes), math.fsum(1 / size for size in sizes)
+    return Bubbles(len(sizes), finishes, expected, chance, _is_tall(finishes, chance))
 
-    def exactly(hits: int) -> float:
-        ways = math.lgamma(tries + 1) - math.lgamma(hits + 1) - math.lgamma(tries - hits + 1)
-        return math.exp(ways + hits * math.log(chance) + (tries - hits) * math.log1p(-chance))
 
-    return min(math.fsum(map(exactly, range(count, tries + 1))), 1.0) if count else 1.0
+def _after(paid: int, entrants: int) -> int | None:
+    """The bubble. Heads-up has none: second place is only the loser."""
+    return paid + 1 if paid < entrants > 2 else None
+
+
+def _is_tall(bubbles: int, chance: float) -> bool:
+    # In a large field one bubble is always unlikely, and shows nothing.
+    return chance < UNLIKELY and bubbles > 1
+
+
+def _interval(results: list[Finish]) -> tuple[float, float] | None:
+    valued = [one for one in results if one.has_return]
+    won = [float((one.prize or 0) + one.bounties) for one in valued]
+    return return_interval([float(one.buy_in) for one in valued], won)
 
 
 def _cash_rate(results: list[Finish]) -> float:

@@ -1,5 +1,6 @@
 """A player's results, gathered from summaries, sheets or rows."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
@@ -18,8 +19,10 @@ from icmkit.inputs.sheets import Reading
 from icmkit.inputs.sources import Upload, check_size
 from icmkit.notices import Notice
 from icmkit.results.sheets import Finish, NoHeaderError, read_results, read_rows
+from icmkit.words import counted
 
 _WHOSE = "does not say whose it is. Name the hero"
+_RARE_RUN = 50  # one in so many
 _SHEETS = (".csv", ".tsv", ".xlsx")
 
 
@@ -34,7 +37,7 @@ def results_in(
     rows = [one for one in items if _is_collection(one)]
     results = read_rows(rows, reading) if rows else []
     summaries: defaultdict[tuple[str, str], list[Summary]] = defaultdict(list)
-    unpacker, seen = Unpacker(budget, "results"), set[bytes]()
+    unpacker, seen = Unpacker(budget, "results"), dict[bytes, tuple[str, list[Finish]]]()
     files = files_in([one for one in items if not _is_collection(one)], field="results")
     for outer in files:
         for file in unpacker.files(outer):
@@ -75,18 +78,42 @@ def _is_collection(item: object) -> TypeGuard[Iterable[object]]:
     )
 
 
-def _sheet_results(file: File, seen: set[bytes], reading: Reading) -> list[Finish]:
+def _sheet_results(
+    file: File, seen: dict[bytes, tuple[str, list[Finish]]], reading: Reading
+) -> list[Finish]:
     check_size(file.size, file.name, field="results")
     with file.open() as stream:
         data = stream.read()
     if (digest := blake2b(data).digest()) in seen:
         reading.note("repeated_file", f"{file.name} repeats another file, and counts once.")
         return []
-    seen.add(digest)
+
     try:
-        return read_results(Upload(file.name, data), reading)
+        results = read_results(Upload(file.name, data), reading)
     except InputError as error:
         raise type(error)(f"in {quoted(file.name)}, {error.template}", field="results") from None
+    for name, others in seen.values():
+        if shared := max(_overlap(others, results), _overlap(results, others)):
+            reading.note(
+                "sheets_overlap",
+                f"{name} and {file.name} have {counted(shared, 'result')} in a row alike, and both "
+                "count. If they are the same tournaments, take them out of one.",
+            )
+    seen[digest] = file.name, results
+    return results
+
+
+def _overlap(first: list[Finish], second: list[Finish]) -> int:
+    """How many results at the start of `second` repeat `first`, to the end of either.
+
+    Alike results are common, so a run counts only if chance would rarely give it.
+    """
+    for start in range(len(first)):
+        length = min(len(first) - start, len(second))
+        if length and all(first[start + at] == second[at] for at in range(length)):
+            surprise = sum(math.log(one.entrants) for one in second[:length])
+            return length if surprise > math.log(_RARE_RUN) else 0
+    return 0
 
 
 def _merged(summaries: list[Summary]) -> Summary:

@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from numbers import Real
 
 from icmkit import limits
-from icmkit.errors import InputError, quoted
+from icmkit.errors import InputError, LimitError, quoted
 from icmkit.inputs.amounts import Cell, is_amount, read_amounts, written
 from icmkit.inputs.delimited import text_sheet
 from icmkit.inputs.places import read_places
@@ -20,17 +20,22 @@ from icmkit.words import listed
 
 _HEADINGS = {
     "place": "place,position,pos,finish,finished,finishposition,finishingplace,rank,platz",
-    "entrants": "entrants,entries,players,field,fieldsize,runners,size,teilnehmer",
+    "entrants": "entrants,entries,players,field,fieldsize,runners,size,teilnehmer,numentries",
     "buy-in": "buyin,buyins,totalbuyin,cost,stake",
     "prize": "prize,prizes,prizemoney,totalprize,winnings,totalwinnings,won,payout,cashed,gewinn",
-    "fee": "fee,fees,rake",
-    "bounties": "bounty,bounties",
+    "fee": "fee,fees,rake,entryfee,entryfees",
+    "bounties": "bounties,bountieswon,bountywon,bountywinnings",
+    "bounty": "bounty",  # what was won; or, beside a column of that, a part of the buy-in
+    "bullets": "bullets,numbullets",
+    "rebuys": "numrebuys,numreentries",
     "paid": "paid,placespaid,paidplaces",
     "currency": "currency",
 }
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split(",")}
 _NEEDED = ("place", "entrants", "buy-in", "prize")
-_MONEY = ("buy-in", "fee", "prize", "bounties")
+_MONEY = ("buy-in", "fee", "bounty", "prize", "bounties")
+_NO_MONEY = re.compile(r"(\b|_)(id|no|number|date|day|year|time|tournament)(\b|_)|#", re.IGNORECASE)
+_Row = tuple[int, dict[str, Cell]]
 
 
 class NoHeaderError(InputError):
@@ -127,7 +132,8 @@ def _header_row(sheet: Sheet) -> int | None:
     return next((at for at, row in enumerate(sheet.rows[:50]) if _names_the_columns(row)), None)
 
 
-def _rows(sheet: Sheet, header: int, reading: Reading) -> list[Finish]:
+def _columns(sheet: Sheet, header: int, reading: Reading) -> dict[str, int]:
+    """By role. Every other column that could be money is named in a notice."""
     heads, columns = sheet.rows[header], dict[str, int]()
     for at, role in enumerate(map(_role, heads)):
         if role in columns:
@@ -135,20 +141,41 @@ def _rows(sheet: Sheet, header: int, reading: Reading) -> list[Finish]:
             reading.refuse(f"the {role} could be in {both}. Rename one of those columns.")
         if role:
             columns[role] = at
-    for whole, part in (("buy-in", "fee"), ("prize", "bounties")):
+    if "bounty" in columns and "bounties" not in columns:
+        columns["bounties"] = columns.pop("bounty")
+    for whole, *parts in (("buy-in", "fee", "bounty", "bullets", "rebuys"), ("prize", "bounties")):
         if re.search("total|incl", str(heads[columns[whole]]), re.IGNORECASE):
-            columns.pop(part, None)
-    for head in heads:
-        if re.search(r"re-?buy|add-?on|re-?entr", str(head), re.IGNORECASE) and not _role(head):
-            reading.note(
-                "column_left_out",
-                f"The column {quoted(head)} could be a count or money, and is left out. "
-                "Put what those cost into the buy-in.",
-            )
+            columns = {role: at for role, at in columns.items() if role not in parts}
+    if "bounty" in columns:
+        said = f"The column {quoted(heads[columns['bounty']])} is taken as a part of the cost."
+        reading.note("column_assumed", said)
+    if counts := [heads[columns[role]] for role in ("bullets", "rebuys") if role in columns]:
+        said = f"Each entry in {quoted(counts[0])} is taken to cost the whole buy-in, with its fee."
+        reading.note("column_assumed", said)
+    for at, head in enumerate(heads):
+        cells = (row[at] for row in sheet.rows[header + 1 : header + 200] if at < len(row))
+        if _role(head):
+            continue
+        if re.search(r"re-?buy|add-?on|re-?entr", str(head), re.IGNORECASE):
+            why = "could be a count or money, and is left out. Put what those cost into the buy-in"
+        elif not _NO_MONEY.search(str(head)) and any(map(is_amount, cells)):
+            why = "is left out. If it is money paid or won, put it into the buy-in or the prize"
+        else:
+            continue
+        reading.note("column_left_out", f"The column {quoted(head)} {why}.")
+    return columns
+
+
+def _rows(sheet: Sheet, header: int, reading: Reading) -> list[Finish]:
+    heads, columns, faults = (
+        sheet.rows[header],
+        _columns(sheet, header, reading),
+        list[InputError](),
+    )
     signs = [
         sign for role in _MONEY if role in columns for sign in signs_in(str(heads[columns[role]]))
     ]
-    by_currency: defaultdict[str | None, list[tuple[int, dict[str, Cell]]]] = defaultdict(list)
+    by_currency: defaultdict[str | None, list[_Row]] = defaultdict(list)
     for at, row in enumerate(sheet.rows[header + 1 :], header + 1):
         cells = {role: row[column] if column < len(row) else "" for role, column in columns.items()}
         if row == heads:  # sheets that were joined
@@ -159,29 +186,55 @@ def _rows(sheet: Sheet, header: int, reading: Reading) -> list[Finish]:
                 "line_skipped", f"Left out {sheet.where(at)}, {sheet.text(at)}: not a result."
             )
             continue
-        if len(row) > len(heads):
-            reading.refuse(f"{sheet.where(at)} has more cells than the header. Quote any commas.")
         found = [written(cell) for role in _MONEY if isinstance(cell := cells.get(role), str)]
         own = [*signs, *(sign for one in found if one for sign in one.signs)]
         try:
+            if len(row) > len(heads):
+                raise InputError("it has more cells than the header. Quote any commas.")
             currency = currency_of(own, str(cells.get("currency", "")) or None, field="results")
         except InputError as error:
-            reading.refuse(f"{sheet.where(at)}: {error.template}")
-        by_currency[currency].append((at, cells))
+            faults.append(InputError(f"{sheet.where(at)}: {error.template}", field=reading.field))
+        else:
+            by_currency[currency].append((at, cells))
     if {cells["prize"] for rows in by_currency.values() for _, cells in rows} == {""}:
         reading.note("no_prizes_won", "The prize column is empty, so nothing was won.")
     if len(by_currency) == 2 and None in by_currency:  # a bare amount beside one currency is in it
         bare = by_currency.pop(None)
         next(iter(by_currency.values())).extend(bare)
-    return [
+    results = [
         result
         for currency, rows in by_currency.items()
-        for result in _results(sheet, rows, currency, reading)
+        for result in _sound_results(sheet, rows, currency, reading, faults)
     ]
+    # Many odd rows mean that the sheet itself is misread.
+    if faults and (not results or len(faults) > max(len(results) // 10, 1)):
+        raise faults[0]
+    for fault in faults:
+        reading.note("row_left_out", f"A row is left out of every figure: {fault.template}")
+    return results
+
+
+def _sound_results(
+    sheet: Sheet, rows: list[_Row], currency: str | None, reading: Reading, faults: list[InputError]
+) -> list[Finish]:
+    """Rows that cannot be read even alone go to `faults`. The rest are read together."""
+    try:
+        return _results(sheet, rows, currency, reading)
+    except LimitError:
+        raise
+    except InputError:
+        sound = []
+    for row in rows:
+        try:
+            _results(sheet, [row], currency, replace(reading, notices=[]))
+            sound.append(row)
+        except InputError as error:
+            faults.append(error)
+    return _results(sheet, sound, currency, reading) if sound else []
 
 
 def _results(
-    sheet: Sheet, rows: list[tuple[int, dict[str, Cell]]], currency: str | None, reading: Reading
+    sheet: Sheet, rows: list[_Row], currency: str | None, reading: Reading
 ) -> list[Finish]:
     # A buy-in may be written with its fee, as 10+1.
     parts = [
@@ -209,13 +262,22 @@ def _results(
         try:
             place, entrants = (_count(cells[role], role) for role in _NEEDED[:2])
             paid = _count(cells["paid"], "paid") if cells.get("paid", "") != "" else None
-            cost, won = money[at, "buy-in"] + money[at, "fee"], money[at, "prize"]
+            cost = money[at, "buy-in"] + money[at, "fee"] + money[at, "bounty"]
+            cost, won = cost * _entries(cells), money[at, "prize"]
             results.append(
                 Finish(place, entrants, cost, won, money[at, "bounties"], paid, currency)
             )
         except InputError as error:
             reading.refuse(f"on {sheet.where(at)}, {error.template}")
     return results
+
+
+def _entries(cells: Mapping[str, Cell]) -> int:
+    if _parts(bullets := cells.get("bullets", ""), "bullets"):
+        return _count(bullets, "bullets")
+    rebuys = cells.get("rebuys", "")
+    is_none = not _parts(rebuys, "rebuys") or not str(rebuys).strip("0.,")
+    return 1 if is_none else 1 + _count(rebuys, "rebuys")
 
 
 def _parts(cell: Cell, role: str) -> list[Cell]:

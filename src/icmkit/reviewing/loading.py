@@ -1,12 +1,13 @@
 """`read_spot`: one hand of a history, ready for `call_or_fold` or `push_fold`."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from icmkit.checks import as_number
 from icmkit.errors import InputError, quoted
-from icmkit.history.hand import Hand, Key, key_of, preflop_order
+from icmkit.history.hand import POSTS, Hand, Key, chips_paid, key_of, preflop_order
 from icmkit.history.reading import Hands, read_hands, refuse_if_empty, summaries_with
 from icmkit.ladder import Ladder
 from icmkit.money import show_chips
@@ -43,6 +44,15 @@ class Spot:
         """Who is all in at a player's first decision; None if that is not push or fold."""
         decisions = spots.decisions(self.hand, self._player(seat), math.inf)
         return next((one.facing for _, one in decisions if isinstance(one, spots.Choice)), None)
+
+    def invested(self, seat: Seat, against: Sequence[Seat]) -> dict[int, float]:
+        """What the others had bet, without antes, when a player faced these opponents' bets."""
+        hand, order = self.hand, preflop_order(self.hand)
+        opponents = set(map(self._player, against))
+        before = spots.before_answering(hand, self._player(seat), opponents)
+        paid = chips_paid(hand, [one for one in before if one.verb != "ante"])
+        bettors = {one.player for one in before if one.chips and one.verb not in POSTS}
+        return {order.index(player): paid[player] for player in sorted(bettors - opponents)}
 
     def _player(self, seat: Seat) -> int:
         return preflop_order(self.hand)[seats_of(self.table).find(seat, "hero")]

@@ -66,6 +66,22 @@ def decisions(
         first = False
 
 
+def before_answering(hand: Hand, hero: int, opponents: set[int]) -> list[Action]:
+    """The actions up to the hero's answer to the opponents' all-in, or else to their last raise
+    before the flop. If the hero never faced either, up to the hero's first turn.
+    """
+    actions = list(hand.actions)
+    turns = [at for at, one in enumerate(actions) if one.player == hero and one.verb not in POSTS]
+    faced = [
+        (at, one)
+        for at, one in enumerate(actions[: max(turns, default=0)])
+        if one.player in opponents and one.verb not in POSTS
+    ]
+    bets = [at for at, one in faced if one.all_in]
+    bets = bets or [at for at, one in faced if one.verb == "raise" and not one.street]
+    return actions[: next((at for at in turns if at > max(bets, default=-1)), 0)]
+
+
 def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | Reason:
     own, stacks = hand.actions[at], [player.stack for player in hand.players]
     hero, order = own.player, preflop_order(hand)
