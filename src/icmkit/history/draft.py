@@ -30,6 +30,13 @@ def damaged(fault: str) -> UnreadError:
     return UnreadError("damaged", f"damaged: {fault}")
 
 
+def unfinished(draft: "Draft", fault: str) -> UnreadError:
+    """A format that names no winner may rightly stop part way."""
+    if draft.by_cards and draft.final_stacks is None:
+        return UnreadError("partial_hand", f"only part of a hand: {fault}")
+    return damaged(fault)
+
+
 def chips(text: str) -> Chips:
     if text.isdecimal() and len(text) < 16:
         return int(text)
@@ -77,6 +84,7 @@ class Draft:
     moves: list[Move] = field(default_factory=list)
     places: dict[str, int] = field(default_factory=dict)
     pot: Chips | None = None
+    returned: bool = False  # it says that an uncalled bet went back, so no total holds that
     collected: dict[str, Chips] = field(default_factory=dict)
     # For a format that names no winner: the cards decide, and these stacks check them.
     by_cards: bool = False

@@ -14,6 +14,7 @@ from typing import IO
 
 from icmkit import limits
 from icmkit.errors import InputError, LimitError, quoted
+from icmkit.history.mail import is_encoded_mail, mail_parts
 from icmkit.inputs.sources import ZIP_START, Upload, encoding_of
 
 _HEAD_BYTES = 8192
@@ -27,7 +28,7 @@ _FAULTS = (
     zlib.error,
     lzma.LZMAError,
 )
-_LONGEST_LINE, _DEEPEST_ZIP = 10_000, 3
+_LONGEST_LINE, _DEEPEST_ZIP, _LARGEST_MAIL = 10_000, 3, 100_000_000
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -114,14 +115,25 @@ def neighbours(paths: Iterable[Path | str]) -> list[File]:
 
 
 class Unpacker:
-    """Opens zips, and keeps count of what they come to."""
+    """Opens zips and saved emails, and keeps count of what the zips come to."""
 
     def __init__(self, budget: limits.Budget, field: str) -> None:
         self._limit, self._field, self._bytes = budget.unpacked_bytes, field, 0
 
     def files(self, file: File, depth: int = 0) -> Iterator[File]:
         """The file itself, or those inside it. One that will not open says so when it is read."""
-        if depth == _DEEPEST_ZIP or not file.head().startswith(ZIP_START) or _is_workbook(file):
+        head = file.head()
+        if depth < _DEEPEST_ZIP and is_encoded_mail(head) and file.size <= _LARGEST_MAIL:
+            with file.open() as data:
+                parts = mail_parts(data.read())
+            for name, part in parts:
+                inner = File(
+                    f"{file.name}/{name}".rstrip("/"), len(part), partial(io.BytesIO, part)
+                )
+                yield from self.files(inner, depth + 1)
+            if parts:
+                return
+        if depth == _DEEPEST_ZIP or not head.startswith(ZIP_START) or _is_workbook(file):
             yield file
             return
         with file.open() as data:

@@ -11,9 +11,12 @@ from decimal import Decimal
 from functools import cached_property
 
 from icmkit.errors import quoted
-from icmkit.history.draft import Draft, Move, Seat, chips, damaged
+from icmkit.history.draft import Draft, Move, Seat, UnreadError, chips, damaged
 
 _CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]")
+_LOCAL_CARD = re.compile(r"\b[^\W\da-zTJQKAX_][cdhs]\b")
+# Dame, Bube and roi. V is left out: it is a jack in French, and a queen in Dutch.
+_LOCAL_RANKS = {"D": "Q", "B": "J", "R": "K"}
 _TABLE_SIZE = re.compile(r"(?:' |players : \d+/| (?=\d+ Max \())(\d\d?)(?:-max| Max|$)")
 _FOLD = re.compile(r"([^:]+):? folds")
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
@@ -140,7 +143,13 @@ class _Reader:
                 self.street = _STREETS[text.lower()]
             case "board":
                 cards = _cards(text)
-                draft.board = cards if cards.startswith(draft.board) else draft.board + cards
+                known, shown = _CARD.findall(draft.board), _CARD.findall(cards)
+                is_repeated = set(known) <= set(shown)  # in any order
+                for card in known if is_repeated else ():
+                    shown.remove(card)
+                draft.board += "".join(shown)
+            case "returned":
+                draft.returned = True
             case "now_all_in" if draft.moves and draft.moves[-1].name == name:
                 draft.moves[-1] = draft.moves[-1]._replace(all_in=True)
             case "won":
@@ -173,6 +182,13 @@ class _Reader:
 
 
 def _cards(text: str) -> str:
+    for local in _LOCAL_CARD.findall(text):
+        if local[0] not in _LOCAL_RANKS:
+            raise UnreadError(
+                "other_language",
+                f"its cards, like {quoted(local)}, are not in English. Set the site to English",
+            )
+        text = text.replace(local, _LOCAL_RANKS[local[0]] + local[1])
     return "".join(_CARD.findall(text)).replace("10", "T")
 
 

@@ -9,6 +9,8 @@ _TYPESET = str.maketrans("\u00a0\u202f’‘“”–", "  ''\"\"-")
 
 def as_printed(text: str) -> str:
     """Without the spaces, quotes and dashes that mail programs and forums put in."""
+    while text.endswith("=20"):  # a space at a line's end, in the source of an email
+        text = text[:-3].rstrip()
     return text if text.isascii() else text.translate(_TYPESET)
 
 

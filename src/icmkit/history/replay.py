@@ -6,7 +6,7 @@ from typing import cast
 
 from icmkit import limits
 from icmkit.errors import quoted
-from icmkit.history.draft import Chips, Draft, Move, damaged, other_game
+from icmkit.history.draft import Chips, Draft, Move, damaged, other_game, unfinished
 from icmkit.history.hand import POSTS, STREETS, Action, Hand, Player, Verb, is_table_ante
 from icmkit.history.winnings import Paid, winnings
 
@@ -141,7 +141,9 @@ class _Betting:
             )
         for at in self.playing - self.all_in:
             if bets[at] < max(bets) - self.slack:
-                raise damaged(f"{quoted(self.names[at])} does not answer the {STREETS[street]} bet")
+                fault = f"{quoted(self.names[at])} does not answer the {STREETS[street]} bet"
+                is_end = len(self.draft.board) <= (2 * street + 4 if street else 0)
+                raise unfinished(self.draft, fault) if is_end else damaged(fault)
 
     def _added(self, move: Move, at: int, bet: Chips, highest: Chips) -> Chips:
         if move.total is not None:
@@ -162,5 +164,5 @@ class _Betting:
         if not self.playing:
             raise damaged("nobody is left in the pot")
         if len(self.playing) > 1 and len(self.draft.board) < 10:
-            raise damaged("it ends before the river with players still in the pot")
+            raise unfinished(self.draft, "it ends before the river with players still in the pot")
         return Paid(live, dead, sorted(self.playing))

@@ -15,7 +15,7 @@ from icmkit.money import show_chips
 from icmkit.notices import Notice
 
 _NUMBER = r"\d+(?:[., ]\d+)*"
-MONEY = rf"(?:[A-Z]{{3}} |[A-Z]{{0,2}}[^\w\s(]|)({_NUMBER})"
+MONEY = rf"(?:[A-Z]{{3}} |[A-Z]{{0,2}}[^\w\s(=]|)({_NUMBER})"
 
 
 class Finisher(NamedTuple):
@@ -44,6 +44,7 @@ class Summary:
     finishers: tuple[Finisher, ...] = field(default=(), repr=False)
     file: str = ""
     line: int = 1
+    paid_by_type: int | None = None  # the places that this kind of tournament pays
 
     def __post_init__(self) -> None:
         limits.check_count(self.entrants, field="entrants")
@@ -58,7 +59,7 @@ class Summary:
     @property
     def places_paid(self) -> int | None:
         paid = [one.place for one in self.finishers if one.prize != 0]
-        return len(paid) if self.is_finished and paid else None
+        return len(paid) if self.is_finished and paid else self.paid_by_type
 
     @property
     def ladder(self) -> list[Decimal] | None:
@@ -129,10 +130,13 @@ def currency_in(text: str) -> str | None:
     return currency_of(signs[:1], None, field="currency")
 
 
-def of_every_entry(summaries: Sequence[Summary]) -> Summary:
-    """One tournament's summaries as one, where a site writes one for each entry."""
+def of_every_entry(summaries: Sequence[Summary], counted: Summary | None = None) -> Summary:
+    """One tournament's summaries as one, where a site writes one for each entry.
+
+    The place is that of the `counted` entry, or else the best.
+    """
     entries = list({one.place: one for one in summaries}.values())
-    best = min(entries, key=lambda one: one.place or one.entrants)
+    best = counted or min(entries, key=lambda one: one.place or one.entrants)
     return replace(
         best,
         entrants=max(one.entrants for one in entries),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit.errors import quoted
-from icmkit.history.draft import Chips, Draft, damaged
+from icmkit.history.draft import Chips, Draft, damaged, unfinished
 from icmkit.holdem.cards import mask_of, parse_cards
 from icmkit.money import show_chips
 from icmkit.play.pots import pots
@@ -28,6 +28,7 @@ def winnings(draft: Draft, names: list[str], paid: Paid, slack: int) -> tuple[li
     def holds_the_uncalled_bet(stated: Chips, what: str) -> bool:
         """Sites differ on whether their totals count it."""
         without, within = (abs(Decimal(stated - one)) for one in (pot, pot + uncalled))
+        within = without if draft.returned else within
         if min(without, within) > allowed:
             raise damaged(
                 f"the bets make a pot of {show_chips(pot)}, but {what} {show_chips(stated)}"
@@ -61,16 +62,18 @@ def _unnamed(draft: Draft, names: list[str], paid: Paid) -> list[Chips]:
     shown = [at for at in paid.playing if names[at] not in draft.mucked]
     for at in shown:
         if len(shown) > 1 and names[at] not in draft.cards:
-            raise damaged("it shows neither the winner's cards nor the finishing stacks")
+            if draft.collected:
+                return [draft.collected.get(name, 0) for name in names]
+            raise unfinished(draft, "it shows neither the winner's cards nor the finishing stacks")
         ranks[at] = 1 + (_strength(draft.cards[names[at]] + draft.board) if len(shown) > 1 else 0)
     won: list[Chips] = [0] * len(names)
     for size, seats in pots([*map(float, paid.live)], float(sum(paid.dead)), paid.playing):
         best = max(ranks.get(at, 0) for at in seats)
         winners = [at for at in seats if ranks.get(at, 0) == best]
-        # Odd chips go to the first winner after the button.
+        # Odd chips go one each, from the first winner after the button.
         share, odd = divmod(Decimal(f"{size:.6f}"), len(winners))
-        for at in winners:
-            won[at] += share + (odd if at == winners[0] else 0)
+        for turn, at in enumerate(winners):
+            won[at] += share + min(max(odd - turn, Decimal(0)), Decimal(1))
     return won
 
 

@@ -21,7 +21,7 @@ from icmkit.history.site import MOST_LINES, Block, FileFormat, Site
 
 _SITE = "PHH"
 _START = re.compile(r"^variant\s*=\s*['\"]", re.MULTILINE)
-_SECTION = re.compile(r"\[\s*([\w\"' -]+?)\s*\]")  # a .phhs file has one for each hand
+_SECTION = re.compile(r"\[\s*([\w\"' -]+?)\s*\]\s*(?:#.*)?")  # .phhs has one for each hand
 _ACTION = re.compile(
     r"d db (?P<board>\S+)|d dh p(?P<dealt>\d\d?) (?P<cards>\S+)"
     r"|p(?P<player>\d\d?) (?P<verb>f|cc|cbr|sm)(?: (?P<what>\S+))?"
@@ -45,6 +45,8 @@ def _read(lines: Sequence[str], file: str) -> Draft:
     if any(blinds[2:]):
         raise cash_game()
     names = data.get("players") or [f"p{seat + 1}" for seat in range(len(stacks))]
+    if isinstance(names, list):
+        names = [name or f"p{seat + 1}" for seat, name in enumerate(names)]
     if not isinstance(names, list) or not 2 <= len(set(map(str, names))) == len(names) == len(
         stacks
     ):
@@ -58,6 +60,8 @@ def _read(lines: Sequence[str], file: str) -> Draft:
     draft.seats = {name: Seat(at + 1, stacks[at]) for at, name in enumerate(names)}
     if "finishing_stacks" in data:
         draft.final_stacks = _amounts(data, "finishing_stacks", len(stacks))
+    elif isinstance(won := data.get("winnings"), list) and any(won):
+        draft.collected = dict(zip(names, _amounts(data, "winnings", len(stacks)), strict=True))
     _post(draft, names[::-1] if len(names) == 2 else names, antes, blinds)
     actions = data.get("actions")
     if not isinstance(actions, list):

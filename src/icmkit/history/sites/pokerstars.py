@@ -62,14 +62,20 @@ _HANDS = Grammar(
     _heading_with_bounty,
     rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \(\D?(?P<stack>{AMOUNT}) in chips"
     rf"(?:, \D*(?P<bounty>{AMOUNT}) bounty)?\)(?: is sitting out| out of hand.*)?",
-    table=[STARRED_STREET, DEALT, rf"Total pot (?P<pot>{AMOUNT}).*", BUTTON],
+    table=[
+        STARRED_STREET,
+        DEALT,
+        rf"Total pot (?P<pot>{AMOUNT}).*",
+        BUTTON,
+        r"(?P<returned>Uncalled bet) .*",
+    ],
     dealing="*** HOLE CARDS ***",
     before_name=SUMMARY_SEAT,
     player=[
         r": (?P<verb>folds|checks)(?: \[[^\]]*\])?",
-        rf": (?:posts (?:the )?)?(?P<verb>ante|small blind|big blind|calls|bets) "
-        rf"(?P<added>{AMOUNT}){ALL_IN}",
-        rf": (?P<verb>raises) {AMOUNT} to (?P<total>{AMOUNT}){ALL_IN}",
+        rf": (?:posts (?:the |an )?)?(?P<verb>ante|small blind|big blind|calls|bets) "
+        rf"(?:of )?(?P<added>{AMOUNT}){ALL_IN}",
+        rf": (?P<verb>raises) (?:{AMOUNT} )?to (?P<total>{AMOUNT}){ALL_IN}",
         rf" collected (?P<won>{AMOUNT}) from (?:main |side )?pot(?:-\d+)?",
         rf": shows {CARDS}.*",
         r" finished the tournament in (?P<place>\d{1,7})\w\w place.*",

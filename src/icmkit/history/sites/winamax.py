@@ -1,6 +1,7 @@
 """Winamax. It gives an uncalled bet back as a side pot, and rounds away half chips."""
 
 import re
+from collections.abc import Sequence
 
 from icmkit.history.draft import Draft, cash_game, chips, other_game
 from icmkit.history.grammar import (
@@ -14,7 +15,16 @@ from icmkit.history.grammar import (
     need,
 )
 from icmkit.history.site import Site, SummaryFormat
-from icmkit.history.summary import Summary, bought, currency_in, find, total, whole, winnings
+from icmkit.history.summary import (
+    Summary,
+    bought,
+    currency_in,
+    find,
+    of_every_entry,
+    total,
+    whole,
+    winnings,
+)
 
 
 def _heading(draft: Draft, heading: str, file: str) -> None:
@@ -50,22 +60,29 @@ def _summary(text: str) -> Summary:
     buy_in = find(r"^Buy-In : (.*)", text, "buy-in") or ""
     won, _, bounties = (find(r"^You won (.*)", text) or "").partition("Bounty")
     extra = bought(text, r"^{} cost : (.*)", r"^Your {}s : (\d+)", ("Rebuy", "Addon"))
+    entrants = int(find(r"^Registered players : (\d{1,9})", text, "number of players") or 0)
     return Summary(
         site="Winamax",
         tournament=find(r"\A.*\((\d+)\)", text) or "",
-        entrants=int(find(r"^Registered players : (\d{1,9})", text, "number of players") or 0),
+        entrants=entrants,
         buy_in=total(buy_in),
         currency=currency_in(f"{buy_in} {won}"),
         place=whole(find(r"^You finished in (\d{1,7})", text)),
         prize=winnings(won.strip(" +")),
         bounties=total(bounties),
         extra_cost=extra,
+        paid_by_type=entrants // 2 if find(r"^Type : (doubleornothing)", text) else None,
     )
+
+
+def _last_entry(summaries: Sequence[Summary]) -> Summary:
+    """An earlier entry's place can be the better, as the field was smaller then."""
+    return of_every_entry(summaries, summaries[-1])
 
 
 WINAMAX = Site(
     "Winamax",
     ("Winamax",),
     [_HANDS],
-    SummaryFormat(r"Winamax Poker - Tournament summary.{0,200}\(\d+\)", _summary),
+    SummaryFormat(r"Winamax Poker - Tournament summary.{0,200}\(\d+\)", _summary, _last_entry),
 )
