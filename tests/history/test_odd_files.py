@@ -4,7 +4,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from icmkit import finish_report, read_hands, read_prizes
+from icmkit import finish_report, read_hands, read_prizes, read_spot
 
 STARS = """\
 PokerStars Hand #1: Tournament #7, $9+$1 USD Hold'em No Limit - Level I (50/100) - 2026/03/01
@@ -123,3 +123,18 @@ def test_winamax_counts_the_last_entry():
 
 def test_a_double_or_nothing_pays_half_the_field():
     assert finish_report(winamax(6, 4, "doubleornothing")).groups[0].bubble_place == 4
+
+
+@pytest.mark.parametrize(("paid", "added", "share"), [(7, 3, 0.7), (0.31, 0.3, 0.5), (3, 1, 0.75)])
+def test_a_bust_shows_the_progressive_share_for_the_whole_tournament(paid, added, share):
+    quiet = STARS.replace(" in chips", " in chips, $10 bounty")
+    said = f"Al wins ${paid} for eliminating Bo and their own bounty increases by ${added} to $13\n"
+    both = quiet + quiet.replace("Hand #1", "Hand #2").replace("Total pot", f"{said}Total pot")
+    assert read_spot(both, hand_id=1, single_table=True).table.progressive == share
+    assert read_spot(both, hand_id=1, single_table=True, progressive=0.4).table.progressive == 0.4
+
+
+def test_a_site_that_is_not_read_is_named_once():
+    other = "Ignition Hand #5: HOLDEM Tournament #1\n*** HOLE CARDS ***\n"
+    assert read(other * 3) == ([], ["other_site"])
+    assert "Ignition" in read_hands(other).skipped[0].reason

@@ -47,7 +47,7 @@ def every_node(result, line=""):
         ("R F F", "F C R7 A"),
         ("R F F R", "F C A"),  # a 4-bet would be over 40% of the stack
         ("R C C", "F A"),  # a fourth player can still come in
-        ("R C A", "F C A"),
+        ("R C A", "F C"),
         ("A", "F C"),
     ],
 )

@@ -73,6 +73,7 @@ class Draft:
     blinds: tuple[Chips, Chips] | None = None
     button: int | None = None
     fixed_bounty: Chips | None = None
+    bounty_share: float | None = None
     seats: dict[str, Seat] = field(default_factory=dict)
     dead_antes: bool = False  # a short stack can win them all
     table_size: int | None = None

@@ -148,6 +148,9 @@ class _Reader:
                 for card in known if is_repeated else ():
                     shown.remove(card)
                 draft.board += "".join(shown)
+            case "knockout":
+                paid, *_, added = text.split()
+                draft.bounty_share = _paid_share(Decimal(chips(paid)), Decimal(chips(added)))
             case "returned":
                 draft.returned = True
             case "now_all_in" if draft.moves and draft.moves[-1].name == name:
@@ -179,6 +182,18 @@ class _Reader:
             step = Decimal(1000).scaleb(-max(len(text.partition(".")[2]) - 1, 0))
             self.draft.rounding = max(self.draft.rounding, step / 2)
         return chips(text)
+
+
+def _paid_share(paid: Decimal, added: Decimal) -> float | None:
+    """The round share that the amounts are within a cent of, or else their own."""
+    if not (whole := paid + added):
+        return None
+    tidy = next(
+        share
+        for share in (round(paid / whole, 1), round(20 * paid / whole) / Decimal(20), paid / whole)
+        if abs(share * whole - paid) <= Decimal("0.01")
+    )
+    return float(tidy)
 
 
 def _cards(text: str) -> str:

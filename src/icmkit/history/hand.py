@@ -72,6 +72,7 @@ class Hand:
     waiting: int = field(repr=False)  # seats that show no stack yet
     file: str = field(repr=False)
     line: int = field(repr=False)
+    bounty_share: float | None = field(default=None, repr=False)  # paid at once, if a bust shows it
 
     @property
     def chips(self) -> float:
@@ -140,7 +141,7 @@ def _table_options(hand: Hand) -> dict[str, Any]:
         options["bb_ante" if is_table_ante(antes) else "ante"] = max(antes)
     if any(player.bounty for player in players):
         options["bounties"] = [player.bounty or 0 for player in players]
-        options |= {"progressive": True} if hand.progressive else {}
+        options |= {"progressive": hand.bounty_share or True} if hand.progressive else {}
     return options
 
 

@@ -18,6 +18,7 @@ from icmkit.history.site import Block
 from icmkit.history.sites import SITES
 from icmkit.history.skipped import UNKNOWN_FORMAT, Skipped, skip_notices
 from icmkit.history.summary import Summary
+from icmkit.history.unread import unread_site
 from icmkit.notices import Notice
 from icmkit.result import Result
 from icmkit.words import counted, listed
@@ -160,14 +161,19 @@ class _Pass:
     def unpacked(self, outer: File) -> Iterator[tuple[int, Hand | None]]:
         """Each hand or other step, with about how far into the file it is."""
         for file in self._unpacker.files(outer):
-            lines, found = Lines(file), False
-            for block in blocks_in(file.name, file.head_text(), lines):
+            lines, found, head = Lines(file), False, file.head_text()
+            if site := unread_site(head):
+                reason = f"hands from {site}, which are not read. Convert them to PokerStars text"
+                self.skipped.append(Skipped(file.name, 1, reason, "other_site"))
+            for block in blocks_in(file.name, head, lines):
+                if site and not block.read:
+                    continue
                 found = True
                 yield lines.position if file is outer else 0, self._read(block, file.name)
             if lines.fault:
                 line, reason = lines.number if found else 1, f"cannot be read: {lines.fault}"
                 self.skipped.append(Skipped(file.name, line, reason, "unreadable"))
-            elif not found:
+            elif not (found or site):
                 reason = "no hand or summary in a known format"
                 self.skipped.append(Skipped(file.name, 1, reason, UNKNOWN_FORMAT))
             yield 0, None

@@ -62,6 +62,7 @@ def replay(draft: Draft, file: str, line: int) -> Hand:
         waiting=draft.waiting,
         file=file,
         line=line,
+        bounty_share=draft.bounty_share,
     )
 
 

@@ -89,6 +89,7 @@ def read_spot(
         notices += [] if has_field else _field_notices(hand, context)
         if "bounties" not in changes:
             notices += _assumed("bounties", context.bounty_assumptions)
+            changes = context.bounty_options(hand) | changes
     table, prizes = Table.from_hand(hand, notices=notices, **changes), context.prizes
     about_prizes = (*_assumed("prizes", context.prize_assumptions), *context.prize_notices)
     order, hero = preflop_order(hand), hand.index_of(hand.hero)

@@ -187,7 +187,7 @@ class _Reviewer:
             self._leave(one, Reason(f"needs_{'_and_'.join(lacks)}", words))
             return None
         try:
-            table = table_of(one.hand, **others)
+            table = table_of(one.hand, **others, **context.bounty_options(one.hand))
         except InputError as error:
             words = f"the table does not fit the field: {str(error).rstrip('.')}"
             self._leave(one, Reason("field_does_not_fit", words))

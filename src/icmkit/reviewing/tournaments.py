@@ -12,7 +12,7 @@ from icmkit.checks import as_prizes
 from icmkit.history.hand import Hand
 from icmkit.history.summary import Summary
 from icmkit.ladder import Ladder, ladder_of, rise_notices
-from icmkit.money import known_code, show_chips, show_number, unit_of
+from icmkit.money import known_code, show_chips, show_number, show_percent, unit_of
 from icmkit.notices import Notice
 from icmkit.play.seating import real_bounties_notice
 from icmkit.reviewing.overrides import TournamentOverride
@@ -41,6 +41,7 @@ class ObservedFacts:
     heroes: set[str | None] = field(default_factory=set)
     place_elsewhere: int | None = None  # a finish that this table alone cannot explain
     bounties: str = ""
+    bounty_share: float | None = None
 
     def add(self, hand: Hand) -> None:
         players, chips = hand.players, hand.chips
@@ -56,6 +57,7 @@ class ObservedFacts:
             self.line_ups.add(frozenset(player.name for player in players))
             self.busts |= {(one.name, len(players)) for one in players if one.net == -one.stack}
         self.heroes.add(hand.hero)
+        self.bounty_share = self.bounty_share or hand.bounty_share
         for player in players:
             if player.place and player.place > len(players) + hand.waiting:
                 self.place_elsewhere = player.place
@@ -192,13 +194,22 @@ class TournamentContext:
             return {"players_left": given.players_left, "chips_in_play": given.chips_in_play}
         return None
 
+    def bounty_options(self, hand: Hand) -> dict[str, Any]:
+        """A share that one bust shows holds for the whole tournament."""
+        share = self._facts.bounty_share
+        return {"progressive": share} if share and hand.progressive else {}
+
     @property
     def bounty_assumptions(self) -> list[str]:
         same_money = "They count as money, in the same unit as the prizes."
+        share = self._facts.bounty_share or 0.5
+        paid = "half" if share == 0.5 else show_percent(share, 0)
         return {
             "unknown": [f"{self._facts.site} shows no bounties, so any are unknown and left out."],
             "fixed": [f"Fixed bounties come from the buy-in. {same_money}"],
-            "progressive": [f"Bounties come from the seats, with half paid at once. {same_money}"],
+            "progressive": [
+                f"Bounties come from the seats, with {paid} paid at once. {same_money}"
+            ],
         }.get(self._facts.bounties, [])
 
 

@@ -80,6 +80,7 @@ _HANDS = Grammar(
         rf": shows {CARDS}.*",
         r" finished the tournament in (?P<place>\d{1,7})\w\w place.*",
         r" (?P<first>wins the tournament).*",
+        r" wins (?P<knockout>\S+ for (?:eliminating|splitting) .* bounty increases by \S+) to .*",
         rf"{POSITIONS} (?:mucked|showed) {CARDS}.*",
     ],
 )
