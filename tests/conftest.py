@@ -1,13 +1,22 @@
 import json
 import os
+import pkgutil
 from contextlib import chdir
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+import icmkit
 from icmkit.cli import main
+
+# Hypothesis draws on the constants of the modules that are loaded. With all of them loaded, its
+# examples do not depend on which tests ran before.
+for module in pkgutil.walk_packages(icmkit.__path__, "icmkit."):
+    if not module.name.endswith("__main__"):
+        import_module(module.name)
 
 settings.register_profile(
     "seeded",

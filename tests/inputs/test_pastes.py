@@ -291,3 +291,12 @@ def test_words_that_change_who_is_playing_are_refused(text):
 def test_a_prize_is_never_guessed(text):
     with pytest.raises(InputError, match="line "):
         read_prizes(text)
+
+
+def test_a_tiny_stack_under_the_columns_headings_is_a_player():
+    assert players("name,stack\nO'Neil,2\nAnn,45000\nBo,30000")[0] == ("O'Neil", 2)
+
+
+def test_a_year_among_other_odd_lines_is_never_counted():
+    with pytest.raises(InputError, match="line 1"):
+        players("PokerMania 2025\nAnn 6000\nBo 7025\nCy 9000\nDi 6125\nEli 12000")

@@ -326,7 +326,8 @@ def in_locale(number, locale):
     st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
 )
 def test_a_table_survives_any_locale_and_shape(rows, divisor, locale, shape, encoding, ending):
-    rows = [*rows, ("Zed", 5)]
+    # At either end, a tiny stack under an unusual name is rightly questioned.
+    rows = [("Ann", 170_000), *rows, ("Zed", 5)]
     header, pattern = SHAPES[shape]
     lines = [
         pattern.format(seat=seat, name=name, stack=in_locale(Decimal(stack) / divisor, locale))

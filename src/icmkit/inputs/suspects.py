@@ -128,8 +128,12 @@ class Suspects:
         is_named = bool(entries.labels[at]) or any(entries.labels[one] for one in others)
         if not side:
             signs += [_Sign(2, "a remark")] * (is_tiny and kind == "mixed")
+        elif side == "top" and entries.heading and kind in ("name", "unknown"):
+            pass  # a title stands above the columns' headings, not under them
         elif is_year:
             signs.append(_Sign(_PLAIN if side == "top" and is_named else _UNCLEAR, "a title"))
+        elif _is_year(entries.cells[at], sizes, odd_share=1 / 2):
+            signs.append(_Sign(_UNCLEAR, "a title"))
         elif is_tiny and size == len(others) and len(others) < SAMPLE:
             points = (_PLAIN if side == "top" else _UNCLEAR) if is_named else _DOUBTFUL
             signs.append(_Sign(points, "the number of players"))
@@ -276,9 +280,9 @@ def _points(signs: list[_Sign]) -> int:
     return sum(sign.points for sign in signs)
 
 
-def _is_year(cell: object, sizes: list[float]) -> bool:
-    """A number that reads as a year, and is unlike the stacks."""
+def _is_year(cell: object, sizes: list[float], odd_share: float = 1 / 3) -> bool:
+    """A number that reads as a year, and is unlike the stacks: at most that share are as odd."""
     year = int(text) if re.fullmatch(r"20[1-4]\d", text := str(cell)) else 0
     return bool(year) and (
-        year * 3 < min(sizes) or 3 * sum(bool(size % 50) for size in sizes) <= len(sizes)
+        year * 3 < min(sizes) or sum(bool(size % 50) for size in sizes) / len(sizes) <= odd_share
     )
