@@ -300,3 +300,9 @@ def test_a_tiny_stack_under_the_columns_headings_is_a_player():
 def test_a_year_among_other_odd_lines_is_never_counted():
     with pytest.raises(InputError, match="line 1"):
         players("PokerMania 2025\nAnn 6000\nBo 7025\nCy 9000\nDi 6125\nEli 12000")
+
+
+@pytest.mark.parametrize("heading", ["PokerMania 2025", "Zwölf 3"])
+def test_a_sum_does_not_shield_the_heading_under_it(heading):
+    with pytest.raises(InputError, match="line 1"):
+        players(f"Wobble 15500\n{heading}\nAnn 2500\nBo 2500\nCy 10500")

@@ -91,10 +91,15 @@ class Suspects:
                     signs.get(at, []),
                     key=lambda some: _points(some) if some else -9,
                 )
-                if _points(signs[at]) < _DOUBTFUL:
+                if _points(signs[at]) < _DOUBTFUL and not self._may_be_a_sum(at):
                     break
         self._signs = {entries.rows[at]: some for at, some in signs.items()}
         self._decide(at for at, some in signs.items() if _points(some) >= _PLAIN)
+
+    def _may_be_a_sum(self, at: int) -> bool:
+        """Of the lines but one. Then the line next to it may be a heading too."""
+        rest = [self._sizes[one] for one in self._players if one != at]
+        return self._kinds[at] != "name" and sum(rest) - self._sizes[at] in rest
 
     def _weigh(self, at: int, side: str) -> list[_Sign]:
         entries, kind = self._entries, self._kinds[at]
