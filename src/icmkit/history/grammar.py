@@ -12,6 +12,7 @@ from functools import cached_property
 
 from icmkit.errors import quoted
 from icmkit.history.draft import Draft, Move, Seat, UnreadError, chips, damaged
+from icmkit.history.printed import printed
 
 _CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]")
 _LOCAL_CARD = re.compile(r"\b[^\W\da-zTJQKAX_][cdhs]\b")
@@ -150,7 +151,7 @@ class _Reader:
                 draft.board += "".join(shown)
             case "knockout":
                 paid, *_, added = text.split()
-                draft.bounty_share = _paid_share(Decimal(chips(paid)), Decimal(chips(added)))
+                draft.bounty_share = _paid_share(printed(paid), printed(added))
             case "returned":
                 draft.returned = True
             case "now_all_in" if draft.moves and draft.moves[-1].name == name:
@@ -184,10 +185,11 @@ class _Reader:
         return chips(text)
 
 
-def _paid_share(paid: Decimal, added: Decimal) -> float | None:
+def _paid_share(paid: Decimal | None, added: Decimal | None) -> float | None:
     """The round share that the amounts are within a cent of, or else their own."""
-    if not (whole := paid + added):
+    if not (paid and added):
         return None
+    whole = paid + added
     tidy = next(
         share
         for share in (round(paid / whole, 1), round(20 * paid / whole) / Decimal(20), paid / whole)
