@@ -34,7 +34,7 @@ class Option:
     required: bool = False
     bare: str | None = None  # the value of the flag given alone
     money: bool = False  # a currency sign on it sets the currency
-    unless: str | None = None  # an option that makes this one no longer required
+    unless: str | None = None  # another option that stands in for this required one
 
     @property
     def is_argument(self) -> bool:

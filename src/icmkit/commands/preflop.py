@@ -13,6 +13,7 @@ from icmkit.commands.seating import (
     FROM_HAND,
     TableInputs,
     read_table,
+    seat_and_facing,
     several_seats,
 )
 from icmkit.commands.standings import STANDINGS
@@ -86,7 +87,7 @@ def _sizes(options: Options, name: str, default: float) -> list[float]:
 def _fix_key(text: str, seats: Seats) -> _Key:
     if text not in seats.names and is_line(text):
         return text
-    who, _, facing = (text, "", "") if text in seats.names else text.partition(":")
+    who, facing = seat_and_facing(text, seats)
     return (seats.find(who, "fix"), *several_seats(facing, seats, "fix"))
 
 

@@ -13,6 +13,7 @@ from icmkit.commands.seating import (
     FROM_HAND,
     TableInputs,
     read_table,
+    seat_and_facing,
     several_seats,
 )
 from icmkit.commands.standings import STANDINGS, seat_named
@@ -55,7 +56,7 @@ def _parse(options: Options) -> _PushFold:
 
 
 def _fix_key(text: str, seats: Seats) -> FixKey:
-    who, _, facing = (text, "", "") if text in seats.names else text.partition(":")
+    who, facing = seat_and_facing(text, seats)
     ahead = ("any",) if facing.strip().lower() == "any" else several_seats(facing, seats, "fix")
     return (seats.find(who, "fix"), *ahead)
 

@@ -156,3 +156,9 @@ def _blinds(options: Options) -> list[Decimal] | None:
 
 def several_seats(text: str, seats: Seats, field: str) -> tuple[int, ...]:
     return tuple(seats.find(one, field) for one in text.split(",") if one.strip())
+
+
+def seat_and_facing(text: str, seats: Seats) -> tuple[str, str]:
+    """The two sides of BB:SB. A player's name may itself hold a colon."""
+    who, _, facing = (text, "", "") if text in seats.names else text.partition(":")
+    return who, facing

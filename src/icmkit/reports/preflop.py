@@ -26,7 +26,8 @@ def report(result: Preflop, *, gains: bool = False) -> Report:
     title, equity = equity_columns(result)
     equities, facts = player_table(standings, title, equity), solution_facts(result)
     verdict, notes = "Nobody has a decision.", [*seating_notes(result.inputs), GAME_LIMITS]
-    sections, data = list[Section](), player_data(standings, equity)
+    sections = list[Section]()
+    data = frame = player_data(standings, equity)
     if result.has_decisions:
         node = result.node(result.line)
         verdict = f"{preflop_node.headline(node)} {accuracy(result, fixed=bool(result.fixed))}"
@@ -52,7 +53,7 @@ def report(result: Preflop, *, gains: bool = False) -> Report:
         data=data,
         currency=shown_currency(standings),
         notes=notes,
-        frame=player_data(standings, equity),
+        frame=frame,
         chart=sections[0] if sections else None,
     )
 

@@ -12,7 +12,7 @@ from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES
 from icmkit.holdem.ranges import Range, by_class, range_of
 from icmkit.notices import Notice
 from icmkit.play.preflop.betting import Move
-from icmkit.play.preflop.lines import Kind, Step, written
+from icmkit.play.preflop.lines import Kind, Step
 from icmkit.play.preflop.solver import Solved
 from icmkit.play.preflop.tree import Line, Point, Tree
 from icmkit.play.seating import Seating
@@ -104,9 +104,8 @@ class Strategy:
             return np.ones((1, len(CLASS_NAMES))), np.zeros((1, len(CLASS_NAMES)))
         rows = [child.index for child in point.children]
         values = self.solved.values[rows].astype(np.float64)
-        return self.solved.strategy[rows].astype(np.float64).round(6), (
-            values - values[0]
-        ) * self.scale
+        played = self.solved.strategy[rows].astype(np.float64).round(6)
+        return played, (values - values[0]) * self.scale
 
     def _choices(self, point: Point, line: str, held: Floats) -> tuple[PreflopAction, ...]:
         # Where no hand gets here, every hand is shown.
@@ -121,7 +120,7 @@ class Strategy:
                     kind=move.kind,
                     to=0.0 if move.kind == "fold" else round(step.to or 0.0, 9),
                     label=self._label(point, move, step),
-                    line=f"{line} {written([step])}".strip(),
+                    line=f"{line} {step}".strip(),
                     ends=not child.moves,
                     share=float((held * played) @ CLASS_SIZES / (held @ CLASS_SIZES)),
                     range=_range(held * played),
