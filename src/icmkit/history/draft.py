@@ -70,6 +70,7 @@ class Draft:
     identity: object = None  # what tells it from other hands, if its id does not
     tournament: str | None = None
     buy_in: str = ""
+    title: str = ""
     blinds: tuple[Chips, Chips] | None = None
     button: int | None = None
     fixed_bounty: Chips | None = None
@@ -84,6 +85,7 @@ class Draft:
     board: str = ""
     moves: list[Move] = field(default_factory=list)
     places: dict[str, int] = field(default_factory=dict)
+    prizes: dict[str, str] = field(default_factory=dict)
     pot: Chips | None = None
     returned: bool = False  # it says that an uncalled bet went back, so no total holds that
     collected: dict[str, Chips] = field(default_factory=dict)

@@ -165,6 +165,8 @@ class _Reader:
                 draft.pot = sum(map(self._stated, re.findall(rf": ({AMOUNT})", text)))
             case "place":
                 draft.places[name] = int(text)
+            case "prize":
+                draft.prizes[name] = text
             case "first":
                 draft.places[name] = 1
             case "button" if not draft.seats:

@@ -49,6 +49,7 @@ class Player:
     bounty: float | None
     dealt_in: bool
     place: int | None  # where the hand says that this player finished
+    prize: str | None = None  # and what it says they won, as written
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,7 @@ class Hand:
     file: str = field(repr=False)
     line: int = field(repr=False)
     bounty_share: float | None = field(default=None, repr=False)  # paid at once, if a bust shows it
+    title: str = field(default="", repr=False)  # the tournament's name or kind, as written
 
     @property
     def chips(self) -> float:

@@ -41,6 +41,7 @@ def replay(draft: Draft, file: str, line: int) -> Hand:
                 bounty=None if bounty is None else _plain(bounty),
                 dealt_in=at in betting.dealt_in,
                 place=draft.places.get(name),
+                prize=draft.prizes.get(name),
             )
         )
     small, big = betting.blinds
@@ -63,6 +64,7 @@ def replay(draft: Draft, file: str, line: int) -> Hand:
         file=file,
         line=line,
         bounty_share=draft.bounty_share,
+        title=draft.title,
     )
 
 

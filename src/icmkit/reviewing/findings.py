@@ -24,10 +24,33 @@ def stage_of(players_left: int, places_paid: int) -> str:
 
 
 @dataclass(frozen=True)
-class Decision:
-    """`gain` is what going all in is worth over folding, and `loss` what the play made cost.
+class Alternative:
+    """A play that was open to the hero. `cost` is what it loses against the best of them."""
 
-    `push_fold(table, prizes=prizes).node(seat, facing)` is the solution, and `range` its hands.
+    play: Play
+    label: str
+    cost: float
+    frequency: float  # how often the solver makes it with this hand
+
+
+@dataclass(frozen=True)
+class AssumedRange:
+    """The hands that the solver gives an opponent for an action, before the hero's or after it."""
+
+    seat: int
+    action: str
+    share: float
+    range: str
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`loss` is what the play made cost: in money, or in big blinds if there are no `prizes`.
+
+    Without a `line`, `push_fold(table, prizes=prizes).node(seat, facing)` is the solution, `range`
+    its hands, and `gain` what going all in is worth over folding. With one, the solution is
+    `preflop(table, prizes=prizes, line=line)`, and they are of the best play other than a fold.
+    `flips` says that the verdict is the other way if the opponents play looser.
     """
 
     hand_id: str
@@ -47,6 +70,16 @@ class Decision:
     range: str = dataclasses.field(repr=False)
     table: Table = dataclasses.field(repr=False, compare=False)
     prizes: Floats = dataclasses.field(repr=False, compare=False)
+    line: str | None = dataclasses.field(default=None, repr=False)
+    verdict: str = dataclasses.field(default="", repr=False)
+    alternatives: tuple[Alternative, ...] = dataclasses.field(default=(), repr=False)
+    assumed: tuple[AssumedRange, ...] = dataclasses.field(default=(), repr=False)
+    flips: bool = dataclasses.field(default=False, repr=False)
+    step: str = dataclasses.field(default="", repr=False)  # the play made, as a line writes it
+
+    @property
+    def in_chips(self) -> bool:
+        return not len(self.prizes)
 
 
 @dataclass(frozen=True)
@@ -96,6 +129,8 @@ class Tournament:
     reviewed: int
     needs: tuple[str, ...]
     assumptions: tuple[str, ...]
+    buy_in: str = ""
+    title: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,6 +145,8 @@ class Review(Result[None]):
     skipped: tuple[Skipped, ...]
     assumptions: tuple[str, ...]
     warnings: tuple[str, ...] = ()
+    chip_decisions: tuple[Decision, ...] = ()
+    more_with_raises: int = 0  # decisions that only the raise solver can judge
 
     def __repr__(self) -> str:
         names = ("decisions", "not_reviewed", "all_ins", "tournaments")

@@ -242,6 +242,8 @@ class _Reviewer:
                     *context.field_assumptions,
                     *context.bounty_assumptions,
                 ),
+                facts.buy_in,
+                facts.title,
             )
 
 

@@ -15,7 +15,7 @@ from icmkit.history.hand import (
 from icmkit.play.pots import Posted, post
 from icmkit.play.pushfold.tree import tree_of
 
-Play: TypeAlias = Literal["fold", "push", "call"]
+Play: TypeAlias = Literal["fold", "push", "call", "raise", "limp", "check"]
 
 # A raise that keeps back less than a tenth of what can be lost is a push in all but name.
 _COMMITTED = 0.9

@@ -42,10 +42,13 @@ class ObservedFacts:
     place_elsewhere: int | None = None  # a finish that this table alone cannot explain
     bounties: str = ""
     bounty_share: float | None = None
+    buy_in: str = ""
+    title: str = ""
 
     def add(self, hand: Hand) -> None:
         players, chips = hand.players, hand.chips
         self.hands += 1
+        self.buy_in, self.title = hand.buy_in, hand.title
         self.seats = max(self.seats, len(players), hand.table_size or 0)
         self.table_size = hand.table_size
         self.least_chips = min(self.least_chips, chips)
