@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from icmkit.arrays import Floats
-from icmkit.checks import as_amounts, as_count, as_number
+from icmkit.checks import as_amounts, as_count, as_fraction, as_number
 from icmkit.errors import InputError, quoted
 from icmkit.ladder import Ladder, as_ladder
 from icmkit.money import as_currency
@@ -22,6 +22,23 @@ class TournamentOverride:
     field: Floats | None = None
     players_left: int | None = None
     chips_in_play: float | None = None
+    progressive: float | None = None  # the share of a bounty that is paid at once
+    bounties: bool | None = None
+
+
+def _as_share(value: object) -> float:
+    """As for `Table`, where True is half and False is a bounty that is paid whole."""
+    if isinstance(value, bool):
+        return 0.5 if value else 1.0
+    return as_fraction(value, field="progressive")
+
+
+def _as_switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(
+            f"bounties is {quoted(value)}. Give False to leave them out.", field="bounties"
+        )
+    return value
 
 
 _CHECKS: dict[str, Callable[[Any], Any]] = {
@@ -30,6 +47,8 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "field": partial(as_amounts, field="field", item="field stack"),
     "players_left": partial(as_count, field="players_left", least=2),
     "chips_in_play": partial(as_number, field="chips_in_play"),
+    "progressive": _as_share,
+    "bounties": _as_switch,
 }
 
 

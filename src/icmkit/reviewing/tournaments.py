@@ -185,6 +185,10 @@ class TournamentContext:
                 )
         return chips
 
+    def prizes_for(self, hand: Hand) -> Ladder | None:
+        """The prizes, if every place that this hand's players can still take is known."""
+        return self.prizes
+
     def field_options(self, hand: Hand) -> dict[str, Any] | None:
         """The keywords of `Table` for the other tables; None if those are unknown."""
         given = self._given
@@ -199,7 +203,11 @@ class TournamentContext:
 
     def bounty_options(self, hand: Hand) -> dict[str, Any]:
         """A share that one bust shows holds for the whole tournament."""
-        share = self._facts.bounty_share
+        given, share = self._given, self._facts.bounty_share
+        if given.bounties is False:
+            return {"bounties": 0, "progressive": None}
+        if given.progressive is not None and any(one.bounty for one in hand.players):
+            return {"progressive": given.progressive}
         return {"progressive": share} if share and hand.progressive else {}
 
     @property
