@@ -1,6 +1,6 @@
 """`review`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -16,10 +16,10 @@ from icmkit.errors import InputError
 from icmkit.history.reading import Hands, refuse_if_empty
 from icmkit.render.answer import Answer
 from icmkit.reviewing.findings import Review
-from icmkit.reviewing.review import MAX_BIG_BLINDS, review
+from icmkit.reviewing.review import review
 from icmkit.spelling import option
 
-_BY_TOURNAMENT = ("prizes", "pool", "field", "players_left", "chips_in_play")
+_BY_TOURNAMENT = ("prizes", "pool", "field", "players_left", "chips_in_play", "progressive")
 
 
 @dataclass(frozen=True)
@@ -29,19 +29,20 @@ class _Review:
     tournaments: Mapping[str, Mapping[str | None, object]]
     single_table: bool
     hero: str | None
-    max_big_blinds: Decimal
+    raises: bool
+    max_big_blinds: Decimal | None
     workers: int | None
     scheduler: str | None
 
 
 def _parse(options: Options) -> _Review:
-    depth = options.amount("max_big_blinds")
     return _Review(
         read_history(options),
         _tournaments(options),
         single_table=options.flag("single_table"),
         hero=options.text("hero"),
-        max_big_blinds=Decimal(MAX_BIG_BLINDS) if depth is None else depth,
+        raises=options.flag("raises"),
+        max_big_blinds=options.amount("max_big_blinds"),
         workers=options.context.budget.workers or options.count("workers"),
         scheduler=options.text("scheduler"),
     )
@@ -56,10 +57,20 @@ def _tournaments(options: Options) -> dict[str, dict[str | None, object]]:
     found: dict[str, dict[str | None, object]] = {}
     for key in dict.fromkeys(key for by_id in given.values() for key in by_id):
         own = options.changed(**{name: of.get(key, of.get("")) for name, of in given.items()})
-        for name, value in {**read_field(own), "prizes": typed_prizes(own)}.items():
+        values = {"prizes": typed_prizes(own), "progressive": own.fraction("progressive")}
+        for name, value in (read_field(own) | values).items():
             if value is not None:
                 found.setdefault(name, {})[key or None] = value
+    if ids := _without_bounties(options):
+        found["bounties"] = dict.fromkeys(ids, False)
     return found
+
+
+def _without_bounties(options: Options) -> Sequence[str | None]:
+    """The ids of those tournaments, which a request may list, or None for all."""
+    if isinstance(options.values.get("no_bounties"), list):
+        return options.texts("no_bounties")
+    return [None] * options.flag("no_bounties")
 
 
 def _review(given: _Review, context: Context) -> Answer[Review]:
@@ -69,6 +80,7 @@ def _review(given: _Review, context: Context) -> Answer[Review]:
         **by_id,
         single_table=given.single_table,
         hero=given.hero,
+        raises=given.raises,
         max_big_blinds=given.max_big_blinds,
         workers=given.workers,
         scheduler=given.scheduler,
@@ -80,7 +92,7 @@ def _review(given: _Review, context: Context) -> Answer[Review]:
 
 
 REVIEW = Command(
-    "Find the push/fold decisions that lost the most money.",
+    "Find the decisions before the flop that lost the most.",
     "examples/sit-and-go",
     (
         HISTORIES,
@@ -95,8 +107,13 @@ REVIEW = Command(
         Option("chips_in_play", "[ID=]N", "A table with all of these is the final table.", "many"),
         Option("players_left", "[ID=]N", "With --chips-in-play: make up the other tables.", "many"),
         Option("field", "[ID=]LIST|FILE", "Or the stacks at the other tables.", "sources"),
+        Option("progressive", "[ID=]N%", "The share of a bounty that is paid at once.", "many"),
+        Option("no_bounties", "", "Leave bounties out.", "flag"),
+        Option("raises", "", "Judge raises, limps and calls too. It takes longer.", "flag"),
         Option("hero", "NAME", "Whose decisions. Default: the player whose history it is."),
-        Option("max_big_blinds", "N", "The deepest effective stack to review. Default: 15."),
+        Option(
+            "max_big_blinds", "N", "The deepest effective stack. Default: 15, or 40 with raises."
+        ),
         CURRENCY,
         LOCALE,
         Option("workers", "N", "How many processes solve. Default: one for each core."),

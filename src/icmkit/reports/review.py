@@ -1,43 +1,45 @@
 """The report of a review."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from icmkit.holdem.cards import class_name
-from icmkit.money import Currency, unit_of
+from icmkit.money import Currency, show_number, unit_of
+from icmkit.reports.decisions import (
+    FLIPS_NOTE,
+    Link,
+    data_table,
+    decision_json,
+    decisions_table,
+    ranges_table,
+)
 from icmkit.reports.hands import skipped_json
 from icmkit.reports.model import Column, DataTable, Kind, Report, table_of
 from icmkit.reports.pushfold import GAME_LIMITS
 from icmkit.reports.rows import fields_of
 from icmkit.reviewing.findings import Decision, Luck, Review, Total
-from icmkit.words import counted, listed, versus
+from icmkit.spelling import option
+from icmkit.words import counted, listed
 
-_LISTED, _ALL_INS_LISTED = 40, 10
-Link = Callable[[Decision], str]
-
-
-def spot_words(decision: Decision) -> str:
-    return versus(decision.table.positions, decision.seat, decision.facing)
+_ALL_INS_LISTED = 10
 
 
 def report(result: Review, *, everything: bool = False, link: Link | None = None) -> Report:
     """With `link`, each decision leads to the solver, and those played right are listed too."""
     decisions, codes = result.decisions, result.currencies
+    every = [*decisions, *result.chip_decisions]
     sections, facts = [], []
     for code in codes:
         currency = unit_of(code)
         own = [one for one in decisions if one.currency == code]
         all_ins = [one for one in result.all_ins if one.currency == code]
         tables = [
-            _decisions("Costliest mistakes", [d for d in own if d.mistake], everything, link),
+            *_mistakes("Costliest mistakes", own, everything, link),
             _totals("By stage", [one for one in result.by_stage if one.currency == code]),
             _totals("By mistake", [one for one in result.by_mistake if one.currency == code]),
             _luck(all_ins, everything),
         ]
-        if link or everything:
-            right = _decisions("Played right", [d for d in own if not d.mistake], everything, link)
-            tables.append(replace(right, columns=right.columns[:-2]))
+        tables.append(_played_right("Played right", own, everything, link))
         unit = f" ({code or 'prizes as given'})" if codes[1:] else ""
         sections += [
             replace(t, title=t.title + unit, currency=currency) for t in tables if t.length
@@ -45,6 +47,13 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
         facts.append((f"Lost{unit}", currency.show(sum(one.loss for one in own))))
         if all_ins:
             facts.append((f"Luck{unit}", currency.show(sum(a.luck for a in all_ins), signed=True)))
+    if in_chips := result.chip_decisions:
+        tables = [
+            *_mistakes("Costliest mistakes in chips", in_chips, everything, link),
+            _played_right("Played right in chips", in_chips, everything, link),
+        ]
+        sections += [table for table in tables if table.length]
+        facts.append(("Lost in chips", f"{show_number(result.chip_loss, 2)} BB"))
     reasons = Counter(one.reason for one in result.not_reviewed)
     reasons += Counter(f"an all-in's luck: {one.reason}" for one in result.all_ins_not_valued)
     if reasons:
@@ -58,7 +67,7 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
     sizes = {
         "Hands": sum(one.hands for one in result.tournaments),
         "Tournaments": len(result.tournaments),
-        "Reviewed": len(decisions),
+        "Reviewed": len(every),
         "Not reviewed": len(result.not_reviewed),
     }
     text: Kind = "text"
@@ -67,9 +76,9 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
         verdict=_verdict(result),
         facts=[*((label, f"{size:,}") for label, size in sizes.items()), *facts],
         sections=sections,
-        data=_data(decisions),
+        data=data_table(every),
         currency=unit_of(codes[0]) if len(codes) == 1 else Currency(),
-        notes=[*result.assumptions, GAME_LIMITS],
+        notes=list(_notes(result, every)),
         attachments=[
             replace(_luck(result.all_ins, True), title="All-ins"),
             table_of(
@@ -85,15 +94,40 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
     )
 
 
+def _mistakes(
+    title: str, decisions: Sequence[Decision], everything: bool, link: Link | None
+) -> list[DataTable]:
+    mistakes = [one for one in decisions if one.mistake]
+    return [decisions_table(title, mistakes, everything, link), ranges_table(mistakes, everything)]
+
+
+def _played_right(
+    title: str, decisions: Sequence[Decision], everything: bool, link: Link | None
+) -> DataTable:
+    right = [one for one in decisions if not one.mistake and (link or everything)]
+    return decisions_table(title, right, everything, link)
+
+
+def _notes(result: Review, decisions: Sequence[Decision]) -> Iterator[str]:
+    if any(one.flips for one in decisions):
+        yield FLIPS_NOTE
+    yield from result.assumptions
+    if any(one.line is None for one in decisions):
+        yield GAME_LIMITS
+
+
 def as_json(result: Review) -> dict[str, object]:
     left_out, total = (
         "hand_id reason street tournament code",
         "label currency decisions mistakes loss",
     )
     luck = "hand_id cards against board pot_share expected actual luck currency"
-    tournament = "id site hands reviewed needs assumptions"
+    tournament = "id site hands reviewed needs assumptions buy_in title"
     return {
-        "decisions": map(_decision_json, result.decisions),
+        "decisions": map(decision_json, result.decisions),
+        "chip_decisions": map(decision_json, result.chip_decisions),
+        "chip_loss": result.chip_loss,
+        "more_with_raises": result.more_with_raises,
         "not_reviewed": (fields_of(one, left_out) for one in result.not_reviewed),
         "all_ins": (fields_of(one, luck) for one in result.all_ins),
         "all_ins_not_valued": (fields_of(one, left_out) for one in result.all_ins_not_valued),
@@ -102,19 +136,6 @@ def as_json(result: Review) -> dict[str, object]:
         "tournaments": (fields_of(one, tournament) for one in result.tournaments),
         "skipped": map(skipped_json, result.skipped),
         "assumptions": result.assumptions,
-    }
-
-
-def _decision_json(decision: Decision) -> dict[str, object]:
-    own = "hand_id cards played best loss gain mistake currency site tournament stage big_blinds"
-    return fields_of(decision, own) | {
-        "seat": decision.seat + 1,
-        "facing": [seat + 1 for seat in decision.facing],
-        "range": decision.range,
-        "hand": class_name(decision.cards),
-        "spot": spot_words(decision),
-        "stacks": decision.table.stacks,
-        "players_left": decision.table.players_left,
     }
 
 
@@ -129,11 +150,25 @@ def _chart(result: Review) -> DataTable | None:
 
 
 def _verdict(result: Review) -> str:
-    count, mistakes = len(result.decisions), [one for one in result.decisions if one.mistake]
-    if not count:
-        return "No decision could be reviewed."
-    found = counted(len(mistakes), "mistake") if mistakes else "No mistake"
-    found += f" in {counted(count, 'push/fold decision')}"
+    said = [_in_money(result)] if result.decisions else []
+    if in_chips := result.chip_decisions:
+        cost = f" cost {show_number(result.chip_loss, 2)} big blinds" * bool(result.chip_loss)
+        said.append(f"In chips: {_found(in_chips).lower()}{cost}.")
+    said = said or ["No decision could be reviewed."]
+    if more := result.more_with_raises:
+        said.append(f"With {option('raises')}, {more:,} more would be reviewed.")
+    return " ".join(said)
+
+
+def _found(decisions: Sequence[Decision]) -> str:
+    mistakes = sum(one.mistake is not None for one in decisions)
+    kind = "push/fold decision" if all(one.line is None for one in decisions) else "decision"
+    found = counted(mistakes, "mistake") if mistakes else "No mistake"
+    return f"{found} in {counted(len(decisions), kind)}"
+
+
+def _in_money(result: Review) -> str:
+    found, mistakes = _found(result.decisions), [one for one in result.decisions if one.mistake]
     if len({one.currency for one in mistakes}) != 1:
         return f"{found}."
     show, worst = unit_of(mistakes[0].currency).show, max(result.by_stage, key=lambda one: one.loss)
@@ -141,26 +176,6 @@ def _verdict(result: Review) -> str:
     lost = sum(one.loss for one in mistakes)
     share = "all of it" if worst.mistakes == len(mistakes) else f"with {show(worst.loss)} of it"
     return f"{found} cost {show(lost)}, {share} {where}."
-
-
-def _decisions(
-    title: str, decisions: list[Decision], everything: bool, link: Link | None
-) -> DataTable:
-    shown = decisions if everything else decisions[:_LISTED]
-    columns = [
-        Column("hand_id", "Hand", "text", [one.hand_id for one in shown], whole=True),
-        Column("spot", "Spot", "text", list(map(spot_words, shown))),
-        Column("left", "Left", "count", [one.table.players_left for one in shown]),
-        Column("big_blinds", "BB", "number", [one.big_blinds for one in shown]),
-        Column("cards", "Cards", "text", [one.cards for one in shown]),
-        Column("played", "Played", "text", [one.played for one in shown]),
-        Column("best", "Best", "text", [one.best for one in shown]),
-        Column("loss", "Cost", "money", [one.loss for one in shown]),
-    ]
-    part = f", {len(shown)} of {len(decisions):,}" * (len(shown) < len(decisions))
-    return DataTable(
-        title + part, columns, labels=4, whole=True, links=list(map(link, shown)) if link else ()
-    )
 
 
 def _totals(title: str, totals: list[Total]) -> DataTable:
@@ -214,28 +229,3 @@ def _assumptions(result: Review) -> DataTable:
         Column("assumption", "Assumed", "text", list(ids)),
     ]
     return DataTable("Assumptions", columns)
-
-
-def _data(decisions: Sequence[Decision]) -> DataTable:
-    texts = (
-        "hand_id",
-        "site",
-        "tournament",
-        "stage",
-        "cards",
-        "played",
-        "best",
-        "mistake",
-        "currency",
-    )
-    columns: list[tuple[str, str, Kind]] = [
-        (key, key.replace("_", " ").capitalize(), "text") for key in texts
-    ]
-    columns += [
-        ("loss", "Cost", "money"),
-        ("gain", "Gain", "money"),
-        ("big_blinds", "BB", "number"),
-    ]
-    table = table_of("Decisions", decisions, *columns, ("range", "Range", "text"))
-    spots = Column("spot", "Spot", "text", list(map(spot_words, decisions)))
-    return replace(table, columns=[*table.columns[:4], spots, *table.columns[4:]])

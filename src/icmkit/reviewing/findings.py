@@ -11,7 +11,10 @@ from icmkit.result import Result
 from icmkit.reviewing.spots import Play
 
 STAGES = ("before the bubble", "bubble", "in the money", "heads-up")
-MISTAKES = ("missed push", "loose push", "missed call", "loose call")
+UNKNOWN_STAGE = "unknown"  # of a decision in chips
+MISTAKES = tuple(
+    f"{fault} {play}" for play in ("push", "call", "raise", "limp") for fault in ("missed", "loose")
+)
 
 
 def stage_of(players_left: int, places_paid: int) -> str:
@@ -41,6 +44,7 @@ class AssumedRange:
     action: str
     share: float
     range: str
+    line: str | None = None  # with raises, the line that ends in this action
 
 
 @dataclass(frozen=True)
@@ -135,7 +139,10 @@ class Tournament:
 
 @dataclass(frozen=True, repr=False)
 class Review(Result[None]):
-    """`decisions` come costliest first. Amounts in different currencies are never added."""
+    """`decisions` come costliest first. Amounts in different currencies are never added.
+
+    `chip_decisions` are those that cannot be valued in money, with their costs in big blinds.
+    """
 
     decisions: tuple[Decision, ...]
     not_reviewed: tuple[NotReviewed, ...]
@@ -149,8 +156,12 @@ class Review(Result[None]):
     more_with_raises: int = 0  # decisions that only the raise solver can judge
 
     def __repr__(self) -> str:
-        names = ("decisions", "not_reviewed", "all_ins", "tournaments")
+        names = ("decisions", "chip_decisions", "not_reviewed", "all_ins", "tournaments")
         return f"Review({', '.join(f'{len(getattr(self, name))} {name}' for name in names)})"
+
+    @property
+    def chip_loss(self) -> float:
+        return sum(one.loss for one in self.chip_decisions)
 
     @property
     def currencies(self) -> list[str | None]:

@@ -5,32 +5,24 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit.cores import one_thread
-from icmkit.holdem.cards import class_name, parse_cards
+from icmkit.holdem.cards import parse_cards
 from icmkit.holdem.orders import pot_shares
 from icmkit.holdem.ranges import combo_weights
 from icmkit.holdem.showdown import showdown
 from icmkit.play.objective import Objective
 from icmkit.play.pots import settle
-from icmkit.play.pushfold.solution import solve
 from icmkit.play.table import Table
+from icmkit.reviewing.push_or_fold import weigh_choice
 from icmkit.reviewing.spots import AllIn, Choice
+from icmkit.reviewing.turns import Turn
+from icmkit.reviewing.weighing import Solved
 
 
 class Job(NamedTuple):
     table: Table
     objective: Objective
-    spot: Choice | AllIn
+    spot: Choice | Turn | AllIn
     board: str
-
-
-class Solved(NamedTuple):
-    """Going all in with the hero's hand: its gain over folding, and how often the solver does."""
-
-    gain: float
-    frequency: float
-    range: str
-    converged: bool
-    table_equity: float
 
 
 class Valued(NamedTuple):
@@ -40,19 +32,16 @@ class Valued(NamedTuple):
 
 
 @one_thread()
-def judge(job: Job) -> Solved | Valued:
+def judge(job: Job) -> Solved | Valued | None:
+    """None if the solver did not converge."""
     spot = job.spot
     if isinstance(spot, AllIn):
         return _luck(job, spot)
-    result = solve(job.table, job.objective)
-    node, hand = result.node(spot.seat, spot.facing), class_name(spot.cards)
-    return Solved(
-        node.gain[hand],
-        node.frequency[hand],
-        str(node.range),
-        result.converged and node.settled,
-        sum(result.equity_before),
-    )
+    if isinstance(spot, Choice):
+        return weigh_choice(job.table, job.objective, spot)
+    from icmkit.reviewing.raises import weigh_turn  # it loads Numba
+
+    return weigh_turn(job.table, job.objective, spot)
 
 
 def _luck(job: Job, spot: AllIn) -> Valued:

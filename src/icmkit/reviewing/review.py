@@ -1,4 +1,4 @@
-"""`review`: the hero's push/fold decisions, ranked by the money that they lost."""
+"""`review`: the hero's decisions before the flop, ranked by what they lost."""
 
 import os
 from collections import Counter, defaultdict
@@ -7,22 +7,24 @@ from contextlib import closing
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from icmkit.arrays import Number, Numbers, Progress
-from icmkit.checks import as_count, as_number, as_prizes
+from icmkit.checks import as_count, as_number
 from icmkit.cores import core_count
 from icmkit.errors import InputError, quoted
 from icmkit.history.hand import STREETS, Hand, Key, key_of, table_of
 from icmkit.history.reading import Hands, read_hands, summaries_beside, summaries_with
-from icmkit.history.skipped import skip_notices
-from icmkit.ladder import as_ladder
 from icmkit.notices import Notice
-from icmkit.play.objective import Icm
+from icmkit.play.objective import Chips, Icm
+from icmkit.play.preflop.sizes import DEEPEST, SHORTEST
 from icmkit.result import completed
 from icmkit.reviewing import spots
-from icmkit.reviewing.findings import Decision, Luck, NotReviewed, Review, Tournament, stage_of
-from icmkit.reviewing.judging import Job, Solved, Valued, judge
+from icmkit.reviewing.findings import Decision, Luck, NotReviewed, Review, Tournament
+from icmkit.reviewing.judging import Job, Valued, judge
 from icmkit.reviewing.overrides import Overrides
 from icmkit.reviewing.spots import AllIn, Choice, Reason
-from icmkit.reviewing.tournaments import ObservedFacts, TournamentContext, places_paid
+from icmkit.reviewing.tournaments import ObservedFacts, TournamentContext
+from icmkit.reviewing.turns import Turn, turn_at
+from icmkit.reviewing.verdicts import decision_of
+from icmkit.reviewing.weighing import Solved
 from icmkit.spelling import option
 from icmkit.words import listed
 from icmkit.workers import on_cluster, on_processes
@@ -30,15 +32,21 @@ from icmkit.workers import on_cluster, on_processes
 Value = TypeVar("Value")
 ById: TypeAlias = Value | Mapping[str | int | None, Value] | None
 
-MAX_BIG_BLINDS = 15
-_MIXED = 0.05  # the solver makes both plays only when they are worth the same
-_SOLVER_ERROR, _TRIFLE = 5e-4, 5e-5  # of the table's equity
+_PUSH_FOLD_DEPTH = 15
 _WORTH_A_WORKER = 4  # solves, against the half second that starting one takes
-_ASSUMPTIONS = (
+_PUSH_FOLD = (
     "Opponents are taken to play the equilibrium ranges of push/fold, and calling an all-in counts "
-    "as being all in. A play that the solver also makes, as part of a mix, costs nothing.",
+    "as being all in. A play that the solver also makes, as part of a mix, costs nothing."
 )
-
+_RAISES = (
+    "Opponents are taken to play the equilibrium ranges for the sizes that were played. Play after "
+    "the flop is a small model: a cost within its error, 0.1 to 0.5 big blinds by the pot, is no "
+    "mistake."
+)
+_IN_CHIPS = (
+    "Verdicts in chips ignore prizes and bounties. Near the money, or with a bounty at stake, the "
+    "verdict in money can be the other way."
+)
 
 # For each thing that a tournament can lack: the reason, and how to supply it.
 _NEEDS = {
@@ -58,7 +66,7 @@ _NEEDS = {
 class _Spot(NamedTuple):
     key: Key
     hand: Hand
-    spot: Choice | AllIn
+    spot: Choice | Turn | AllIn
 
 
 def review(
@@ -71,16 +79,22 @@ def review(
     players_left: ById[int] = None,
     chips_in_play: ById[Number] = None,
     hero: str | None = None,
-    max_big_blinds: Number = MAX_BIG_BLINDS,
+    raises: bool = False,
+    progressive: ById[Number | str] = None,
+    bounties: ById[bool] = True,
+    max_big_blinds: Number | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Review:
     """Solve each push/fold spot in `hands`, which come from `read_hands`, and value each all-in.
 
-    `prizes`, `currency`, `field`, `players_left` and `chips_in_play` are each one value for every
-    tournament, or a mapping from tournament ids, with None for the rest. Without prizes, a finished
-    summary in the same folder gives them. A hand is reviewed only if its field is known.
+    With `raises`, solve every decision before the flop. `max_big_blinds` is then 40, and else 15.
+
+    `prizes`, `currency`, `field`, `players_left`, `chips_in_play`, `progressive` and `bounties` are
+    each one value for every tournament, or a mapping from tournament ids, with None for the rest.
+    Without them, the files tell what they can. A hand whose prizes or field stay unknown is judged
+    in chips.
 
     It uses every core, or `workers` processes, or the Dask cluster at `scheduler`.
     """
@@ -91,8 +105,10 @@ def review(
         field=field,
         players_left=players_left,
         chips_in_play=chips_in_play,
+        progressive=progressive,
+        bounties=bounties,
     )
-    depth = as_number(max_big_blinds, field="max_big_blinds")
+    depth = None if max_big_blinds is None else as_number(max_big_blinds, field="max_big_blinds")
     if workers is not None:
         workers = as_count(workers, field="workers")
         if scheduler is not None:
@@ -102,14 +118,14 @@ def review(
     hands = read_hands(hands) if isinstance(hands, str | os.PathLike) else hands
     if not isinstance(hands, Iterable):
         raise InputError(f"hands is {quoted(hands)}. Give the result of read_hands.", field="hands")
-    reviewer = _Reviewer(hero, depth)
+    reviewer = _Reviewer(hero, depth, bool(raises))
     for hand in hands:
         reviewer.read(hand)
     reviewer.settle(overrides, hands)
 
     ready = [(one, job) for one in reviewer.spots if (job := reviewer.job_for(one))]
     jobs = [job for _, job in ready]
-    solves = sum(isinstance(job.spot, Choice) for job in jobs)
+    solves = sum(not isinstance(job.spot, AllIn) for job in jobs)
     if scheduler is not None:
         results = on_cluster(judge, jobs, str(scheduler))
     else:
@@ -124,8 +140,11 @@ def review(
 
 
 class _Reviewer:
-    def __init__(self, hero: str | None, depth: float) -> None:
-        self.hero, self.depth, self.hero_seen = hero, depth, False
+    def __init__(self, hero: str | None, depth: float | None, raises: bool) -> None:
+        self.hero, self.hero_seen, self.raises, self.more_with_raises = hero, False, raises, 0
+        self.raises_depth = DEEPEST if depth is None else depth
+        self.depth = _PUSH_FOLD_DEPTH if depth is None else depth
+        self.misfits: dict[Key, Notice] = {}
         self.facts: dict[Key, ObservedFacts] = {}
         self.contexts: dict[Key, TournamentContext] = {}
         self.files: set[str] = set()
@@ -153,16 +172,30 @@ class _Reviewer:
             self.not_reviewed.append(_left_out(hand, STREETS[0], Reason("no_hero", reason)))
             return
         self.hero_seen = True
-        for street, choice in spots.decisions(hand, hero, self.depth):
-            if isinstance(choice, Reason):
-                self.not_reviewed.append(_left_out(hand, STREETS[street], choice))
+        for at, choice in spots.decisions(hand, hero, self.depth):
+            street = hand.actions[at].street
+            spot = choice if street else self._before_the_flop(hand, at, choice)
+            if isinstance(spot, Reason):
+                self.not_reviewed.append(_left_out(hand, STREETS[street], spot))
             else:
-                self.spots.append(_Spot(key, hand, choice))
+                self.spots.append(_Spot(key, hand, spot))
         all_in = spots.all_in(hand, hero)
         if isinstance(all_in, Reason):
             self.not_valued.append(_left_out(hand, _all_in_street(hand), all_in))
         elif all_in:
             self.spots.append(_Spot(key, hand, all_in))
+
+    def _before_the_flop(
+        self, hand: Hand, at: int, choice: Choice | Reason
+    ) -> Choice | Turn | Reason:
+        """Which solver takes the decision. The shortest stacks are push/fold's, which is exact."""
+        if isinstance(choice, Choice) and (not self.raises or choice.big_blinds < SHORTEST):
+            return choice
+        turn = turn_at(hand, at, self.raises_depth)
+        if not self.raises:
+            self.more_with_raises += isinstance(turn, Turn)
+            return choice
+        return choice if isinstance(choice, Choice) and isinstance(turn, Reason) else turn
 
     def settle(self, overrides: Overrides, hands: Iterable[Hand]) -> None:
         if self.hero and self.facts and not self.hero_seen:
@@ -177,56 +210,69 @@ class _Reviewer:
             self.contexts[key] = TournamentContext(facts, overrides.of(facts.id), own)
 
     def job_for(self, one: _Spot) -> Job | None:
-        """None for a spot that has to be left out, which is noted with the reason."""
-        context = self.contexts[one.key]
-        prizes, others = context.prizes, context.field_options(one.hand)
+        """None for an all-in that cannot be valued in money, which is noted with the reason."""
+        job = self._in_money(one)
+        if isinstance(job, Job):
+            return job
+        if isinstance(one.spot, AllIn):
+            self.not_valued.append(_left_out(one.hand, _all_in_street(one.hand), job))
+            return None
+        table = table_of(one.hand, bounties=0, progressive=None)
+        return Job(table, Chips(), one.spot, one.hand.board)
+
+    def _in_money(self, one: _Spot) -> Job | Reason:
+        context, hand = self.contexts[one.key], one.hand
+        prizes, others = context.prizes_for(hand), context.field_options(hand)
         if prizes is None or others is None:
             lacks = ["prizes"] * (prizes is None) + ["field"] * (others is None)
             self.needs[one.key].update(lacks)
             words = " and ".join(_NEEDS[need][0] for need in lacks)
-            self._leave(one, Reason(f"needs_{'_and_'.join(lacks)}", words))
-            return None
+            return Reason(f"needs_{'_and_'.join(lacks)}", words)
         try:
-            table = table_of(one.hand, **others, **context.bounty_options(one.hand))
+            table = table_of(hand, **others, **context.bounty_options(hand))
         except InputError as error:
             words = f"the table does not fit the field: {str(error).rstrip('.')}"
-            self._leave(one, Reason("field_does_not_fit", words))
-            return None
-        return Job(table, Icm(prizes), one.spot, one.hand.board)
+            said = f"Hand {hand.id}, and any like it, is not valued in money, as {words}."
+            self.misfits.setdefault(one.key, Notice("field_does_not_fit", said, "field"))
+            return Reason("field_does_not_fit", words)
+        return Job(table, Icm(prizes), one.spot, hand.board)
 
-    def _leave(self, one: _Spot, reason: Reason) -> None:
-        left = self.not_reviewed if isinstance(one.spot, Choice) else self.not_valued
-        street = STREETS[0] if isinstance(one.spot, Choice) else _all_in_street(one.hand)
-        left.append(_left_out(one.hand, street, reason))
-
-    def record(self, one: _Spot, job: Job, result: Solved | Valued) -> None:
+    def record(self, one: _Spot, job: Job, result: Solved | Valued | None) -> None:
         hand, spot, currency = one.hand, one.spot, self.contexts[one.key].currency
-        if isinstance(spot, AllIn) and isinstance(result, Valued):
+        if isinstance(spot, AllIn):
+            assert isinstance(result, Valued)
             against = tuple(cards for seat, cards in spot.cards.items() if seat != spot.seat)
             luck = result.actual - result.expected
             self.all_ins.append(
                 Luck(hand.id, spot.cards[spot.seat], against, spot.board, *result, luck, currency)
             )
-        elif isinstance(spot, Choice) and isinstance(result, Solved) and result.converged:
-            self.decisions.append(_decision(hand, spot, job, result, currency))
+        elif isinstance(result, Solved):
+            self.decisions.append(decision_of(hand, spot, job, result, currency))
             self.reviewed[one.key] += 1
         else:
-            self._leave(one, Reason("not_converged", "the solver did not converge"))
+            reason = Reason("not_converged", "the solver did not converge")
+            self.not_reviewed.append(_left_out(hand, STREETS[0], reason))
 
     def review(self, hands: Iterable[Hand], overrides: Overrides) -> Review:
+        decisions = sorted(self.decisions, key=lambda one: -one.loss)
+        in_chips = tuple(one for one in decisions if one.in_chips)
         result = Review(
-            decisions=tuple(sorted(self.decisions, key=lambda one: -one.loss)),
+            decisions=tuple(one for one in decisions if not one.in_chips),
+            chip_decisions=in_chips,
+            more_with_raises=self.more_with_raises,
             not_reviewed=tuple(self.not_reviewed),
             all_ins=tuple(self.all_ins),
             all_ins_not_valued=tuple(self.not_valued),
             tournaments=tuple(self._tournaments()),
             skipped=tuple(hands.skipped) if isinstance(hands, Hands) else (),
-            assumptions=_ASSUMPTIONS,
+            assumptions=(_RAISES if self.raises else _PUSH_FOLD, *[_IN_CHIPS] * bool(in_chips)),
         )
-        notices = [*overrides.notices, *_need_notices(result.tournaments)]
+        notices = [*overrides.notices, *_need_notices(result.tournaments), *self.misfits.values()]
         for context in self.contexts.values():
             notices += [*context.prize_notices, *context.field_notices]
-        return completed(result, None, [*notices, *skip_notices(result.skipped)])
+        if isinstance(hands, Hands):
+            notices += [one for one in hands.notices if one.code != "repeated_hands"]
+        return completed(result, None, notices)
 
     def _tournaments(self) -> Iterator[Tournament]:
         for key, facts in self.facts.items():
@@ -251,7 +297,7 @@ def _need_notices(tournaments: Iterable[Tournament]) -> Iterator[Notice]:
     for need, (_, cure) in _NEEDS.items():
         if ids := [one.id or "one without an id" for one in tournaments if need in one.needs]:
             which = f"{'tournaments' if ids[1:] else 'tournament'} {listed(ids)}"
-            said = f"Some hands are not reviewed without the {need} of {which}. {cure}"
+            said = f"Some hands are not valued in money without the {need} of {which}. {cure}"
             yield Notice(f"needs_{need}", said, need)
 
 
@@ -261,34 +307,3 @@ def _left_out(hand: Hand, street: str, reason: Reason) -> NotReviewed:
 
 def _all_in_street(hand: Hand) -> str:
     return STREETS[max(action.street for action in hand.actions if action.all_in)]
-
-
-def _decision(
-    hand: Hand, choice: Choice, job: Job, solved: Solved, currency: str | None
-) -> Decision:
-    folded = choice.played == "fold"
-    cost, alike = (
-        (solved.gain, 1 - solved.frequency) if folded else (-solved.gain, solved.frequency)
-    )
-    is_mistake = cost > solved.table_equity * (_SOLVER_ERROR if alike >= _MIXED else _TRIFLE)
-    other = choice.all_in if folded else "fold"
-    prizes = as_ladder(job.objective.prizes)
-    return Decision(
-        hand_id=hand.id,
-        cards=choice.cards,
-        played=choice.played,
-        best=other if is_mistake else choice.played,
-        loss=cost if is_mistake else 0.0,
-        gain=solved.gain,
-        mistake=f"{'missed' if folded else 'loose'} {choice.all_in}" if is_mistake else None,
-        currency=currency,
-        site=hand.site,
-        tournament=hand.tournament,
-        stage=stage_of(job.table.players_left, places_paid(prizes)),
-        big_blinds=choice.big_blinds,
-        seat=choice.seat,
-        facing=choice.facing,
-        range=solved.range,
-        table=job.table,
-        prizes=as_prizes(prizes),
-    )

@@ -13,12 +13,12 @@ from icmkit.history.hand import (
     table_of,
 )
 from icmkit.play.pots import Posted, post
-from icmkit.play.pushfold.tree import tree_of
+from icmkit.play.pushfold.tree import has_room, tree_of
 
 Play: TypeAlias = Literal["fold", "push", "call", "raise", "limp", "check"]
 
 # A raise that keeps back less than a tenth of what can be lost is a push in all but name.
-_COMMITTED = 0.9
+COMMITTED = 0.9
 _CALL_COMMITS = 1 / 3  # with this much in, a caller will not fold to a raise behind
 
 
@@ -27,6 +27,10 @@ class Reason(NamedTuple):
 
     code: str
     words: str
+
+
+def too_deep(most_big_blinds: float) -> Reason:
+    return Reason("too_deep", f"over {most_big_blinds:g} big blinds effective")
 
 
 class Choice(NamedTuple):
@@ -52,17 +56,17 @@ class AllIn(NamedTuple):
 def decisions(
     hand: Hand, hero: int, most_big_blinds: float
 ) -> Iterator[tuple[int, Choice | Reason]]:
-    """Each of the hero's decisions, with its street: a choice to solve, or why it is none."""
+    """Each of the hero's actions, by its number: a choice to solve, or why it is none."""
     first = True
     for at, action in enumerate(hand.actions):
         if action.player != hero or action.verb in POSTS:
             continue
         if action.street:
-            yield action.street, Reason("after_flop", "after the flop")
+            yield at, Reason("after_flop", "after the flop")
         elif first:
-            yield 0, _choice(hand, at, most_big_blinds)
+            yield at, _choice(hand, at, most_big_blinds)
         else:
-            yield 0, Reason("second_decision", "a second decision before the flop")
+            yield at, Reason("second_decision", "a second decision before the flop")
         first = False
 
 
@@ -94,7 +98,7 @@ def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | Reason:
         return min(stacks[player], max((stacks[one] for one in against - {player}), default=0))
 
     def is_committed(player: int, against: set[int]) -> bool:
-        return paid[player] >= _COMMITTED * at_risk(player, against)
+        return paid[player] >= COMMITTED * at_risk(player, against)
 
     for action in hand.actions[:at]:
         paid[action.player] += action.chips
@@ -106,7 +110,7 @@ def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | Reason:
             entered.append(action)
     effective = at_risk(hero, playing)
     if effective > most_big_blinds * hand.big_blind:
-        return Reason("too_deep", f"over {most_big_blinds:g} big blinds effective")
+        return too_deep(most_big_blinds)
     if short:
         return Reason("facing_raise", "facing a limp or a raise that is not all in")
     paid[hero] += own.chips
@@ -129,7 +133,7 @@ def _in_the_game(
     table = table_of(hand)
     forced = post(table).all_in
     facing = [*forced, *(order.index(action.player) for action in entered)]
-    if len(forced) > 1 or len(facing) > 2:
+    if len(facing) > 2 or not has_room(table):
         return Reason("too_many_all_ins", "more all-ins than the solver takes")
     path, tree = (*facing, order.index(own.player)), tree_of(table)
     if path not in tree.paths:

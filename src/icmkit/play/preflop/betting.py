@@ -204,6 +204,18 @@ class Betting:
         )
         return [Move("raise", amount) for amount in amounts if amount <= most + self._dust]
 
+    def label(self, state: State, move: Move) -> str:
+        seat, size = state.waiting[0], f"{round(move.to / self.big_blind, 2):g}"
+        if move.kind == "fold":
+            return "Fold"
+        if move.kind != "call":
+            return f"Raise to {size}" if move.kind == "raise" else f"All in {size}"
+        if move.to <= state.bets[seat]:
+            return "Check"
+        if move.to >= self.stacks[seat]:
+            return f"Call all in {size}"
+        return f"Call {size}" if state.raises else "Limp"
+
     def posted_at(self, bets: Sequence[float]) -> Posted:
         """What everyone has put in, for `settle`."""
         posted = self.posted

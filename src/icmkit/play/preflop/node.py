@@ -11,8 +11,7 @@ from icmkit.errors import quoted
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES
 from icmkit.holdem.ranges import Range, by_class, range_of
 from icmkit.notices import Notice
-from icmkit.play.preflop.betting import Move
-from icmkit.play.preflop.lines import Kind, Step
+from icmkit.play.preflop.lines import Kind
 from icmkit.play.preflop.solver import Solved
 from icmkit.play.preflop.tree import Line, Point, Tree
 from icmkit.play.seating import Seating
@@ -119,7 +118,7 @@ class Strategy:
                 PreflopAction(
                     kind=move.kind,
                     to=0.0 if move.kind == "fold" else round(step.to or 0.0, 9),
-                    label=self._label(point, move, step),
+                    label=self.tree.betting.label(point.state, move),
                     line=f"{line} {step}".strip(),
                     ends=not child.moves,
                     share=float((held * played) @ CLASS_SIZES / (held @ CLASS_SIZES)),
@@ -129,18 +128,6 @@ class Strategy:
                 )
             )
         return tuple(choices)
-
-    def _label(self, point: Point, move: Move, step: Step) -> str:
-        state, size = point.state, f"{round(step.to or 0, 2):g}"
-        if move.kind == "fold":
-            return "Fold"
-        if move.kind != "call":
-            return f"Raise to {size}" if move.kind == "raise" else f"All in {size}"
-        if move.to <= state.bets[point.seat]:
-            return "Check"
-        if move.to >= self.tree.betting.stacks[point.seat]:
-            return f"Call all in {size}"
-        return f"Call {size}" if state.raises else "Limp"
 
     def _notices(self, decision: PreflopNode, point: Point) -> Iterator[Notice]:
         names = self.tree.table.names

@@ -10,6 +10,7 @@ from icmkit.play.table import Table, seats_of
 OPEN, SB_OPEN, THREE_BET, FOUR_BET = 2.0, 3.0, 3.0, 2.2
 # A raise of more than this share of the stack becomes all in.
 COMMITS = 0.4
+SHORTEST, DEEPEST = 8, 40  # the stacks that these sizes are for, in big blinds
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,10 @@ class Sizes:
     four_bets: tuple[float, ...]
     limpers: frozenset[int]
     all_in_only: bool
+
+
+def usual_sizes(table: Table) -> Sizes:
+    return Sizes((OPEN,), (SB_OPEN,), (THREE_BET,), (FOUR_BET,), as_limpers(None, table), False)
 
 
 def as_multiples(sizes: object, field: str, least: float = 2) -> tuple[float, ...]:

@@ -22,15 +22,18 @@ from icmkit.play.preflop.game import Layout
 from icmkit.play.preflop.lines import parse_line
 from icmkit.play.preflop.node import PreflopNode, Strategy
 from icmkit.play.preflop.sizes import (
+    DEEPEST,
     FOUR_BET,
     OPEN,
     SB_OPEN,
+    SHORTEST,
     THREE_BET,
     Sizes,
     as_limpers,
     as_multiples,
     as_opens,
 )
+from icmkit.play.preflop.tidying import CLEAR_BLINDS
 from icmkit.play.preflop.tree import Tree
 from icmkit.play.seating import Seating
 from icmkit.play.solving import effective_depth, not_converged
@@ -41,11 +44,9 @@ from icmkit.seats import Seat, seat_pairs
 Multiples: TypeAlias = float | Iterable[float]
 
 TOLERANCE, _MAX_ITERATIONS = 2e-4, 2000
-_SHORTEST, _DEEPEST = 8, 40
 _CROWDED = 0.02  # the chance that a fourth player is shut out
 _LEFT_OPEN = 0.005  # the exploitability of the tidied ranges
-# A gain is clear from this share of a big blind, or this many tolerances if that is less.
-_CLEAR_BLINDS, _CLEAR_TOLERANCES = 0.03, 5
+_CLEAR_TOLERANCES = 5  # a gain is clear from this many, if that is less than CLEAR_BLINDS
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,7 @@ def preflop(
         fixed,
         tolerance=tolerance,
         clear=min(
-            _CLEAR_BLINDS * table.blinds[1] / sum(table.stacks), _CLEAR_TOLERANCES * tolerance
+            CLEAR_BLINDS * table.blinds[1] / sum(table.stacks), _CLEAR_TOLERANCES * tolerance
         ),
         most_iterations=most_iterations,
         progress=progress,
@@ -189,17 +190,17 @@ def _notices(result: Preflop, strategy: Strategy, tolerance: float) -> Iterator[
         )
     depth = effective_depth(strategy.tree.table)
     words = f"Stacks are up to {show_chips(round(depth, 1))} big blinds effective."
-    if depth > _DEEPEST + 1:
+    if depth > DEEPEST + 1:
         yield Notice(
             "stacks_too_deep",
-            f"{words} Above {_DEEPEST}, play after the flop matters more than this model can say, "
+            f"{words} Above {DEEPEST}, play after the flop matters more than this model can say, "
             "and these ranges are a rough guide.",
             "stacks",
         )
-    elif depth < _SHORTEST:
+    elif depth < SHORTEST:
         yield Notice(
             "stacks_too_short",
-            f"{words} This game is built for {_SHORTEST} to {_DEEPEST}. Below that, push/fold is "
+            f"{words} This game is built for {SHORTEST} to {DEEPEST}. Below that, push/fold is "
             "nearly all the play, and its solver is more exact.",
             "stacks",
         )

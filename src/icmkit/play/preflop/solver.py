@@ -4,7 +4,7 @@ Even and odd players learn by turns. With over two players, or under ICM, nothin
 convergence. So it stops on the measured exploitability.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ _FIRST_CHECK = 80
 _RARE, _RARE_EVERY = 2e-3, 5
 # The untidied strategy stays this faintly behind the tidy one. So after an action that no hand
 # takes, the others still face the hands that came closest to taking it.
-_FAINT = np.float32(1e-6)
+FAINT = np.float32(1e-6)
 
 
 class Part(NamedTuple):
@@ -69,7 +69,7 @@ def solve(
 ) -> Solved:
     """`fixed` has a strategy, as [action, hand], for some nodes. `clear` is for `tidied`."""
     with ThreadPoolExecutor(core_count()) as pool:
-        solver, check = _Solver(game, fixed, pool), min(_FIRST_CHECK, most_iterations)
+        solver, check = Solver(game, fixed, pool.map), min(_FIRST_CHECK, most_iterations)
         expected = min(3 * _FIRST_CHECK, most_iterations)
         while True:
             while solver.iterations < check:
@@ -92,9 +92,13 @@ def _rates(iteration: int) -> Rates:
     return Rates(gains, losses, average, iteration % 2, _RARE * (iteration % _RARE_EVERY != 1))
 
 
-class _Solver:
-    def __init__(self, game: Game, fixed: Mapping[int, Singles], pool: ThreadPoolExecutor) -> None:
-        self._pool, self.iterations = pool, 0
+class Solver:
+    """`spread` maps some work over the branches, perhaps on several threads."""
+
+    def __init__(
+        self, game: Game, fixed: Mapping[int, Singles], spread: Callable[..., Iterable[None]] = map
+    ) -> None:
+        self._spread, self.iterations = spread, 0
         shape, deck = game.shape._replace(free=game.shape.free.copy()), game.deck
         self._game, size = game._replace(shape=shape), (len(shape.actor), len(deck.prior))
         self._memory = Memory(*np.zeros((2, *size), np.float32))
@@ -130,11 +134,16 @@ class _Solver:
         gains = gains_from_responding(self._game.shape, self._game.deck.prior, self._flow, best)
         return max(float(gains.max()), 0.0)
 
+    def flow_of(self, weights: Singles) -> Flow:
+        """What these strategies lead to. The next step overwrites it."""
+        self._sweep(weights, VALUE)
+        return self._flow
+
     def solved(self, gain: float, clear: float) -> Solved:
         """The flow must be that of the average, whose exploitability is `gain`."""
         flow = self._flow
         (strategy, values), payoffs = tidied(self._game.shape, flow, clear), flow.means[0].copy()
-        tidied_gain = self.exploitability(strategy + _FAINT * flow.strategy)
+        tidied_gain = self.exploitability(strategy + FAINT * flow.strategy)
         return Solved(strategy, flow.reach, values, payoffs, gain, tidied_gain, self.iterations)
 
     def _sweep(self, weights: Singles, mode: int) -> None:
@@ -152,5 +161,5 @@ class _Solver:
             finish(part)
 
         descend(trunk.nodes, shape, deck, weights, flow)
-        list(self._pool.map(whole, branches))
+        list(self._spread(whole, branches))
         finish(trunk)

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from icmkit.arrays import Singles
+from icmkit.arrays import Floats, Ints, Singles
 from icmkit.play.preflop.passes import Flow, Shape
 
+CLEAR_BLINDS = 0.03  # a gain of this share of a big blind is clear
 _LEAST_MIX = 0.05
 # The solver's error grows with the stakes, so a hand that it plays often is only moved for this
 # share of the largest gain at its decision.
@@ -19,12 +20,18 @@ def tidied(shape: Shape, flow: Flow, clear: float) -> tuple[Singles, Singles]:
     strategy, values = flow.strategy.copy(), np.zeros_like(flow.strategy)
     for count in np.unique(shape.choices[shape.actor >= 0]):
         nodes = np.flatnonzero(shape.choices == count)
-        children, actors = shape.first[nodes, None] + np.arange(count), shape.actor[nodes, None]
-        rows, means = shape.rows[children, actors], flow.means[children, actors]
-        values[children] = np.where(rows[..., None] >= 0, flow.values[rows], means[..., None])
+        children = shape.first[nodes, None] + np.arange(count)
+        values[children] = values_of(shape, flow, children, shape.actor[nodes, None])
         free = children[shape.free[nodes]]
         strategy[free] = _tidy(strategy[free], values[free], clear)
     return strategy, values
+
+
+def values_of(shape: Shape, flow: Flow, nodes: Ints, seats: Ints | int) -> Floats:
+    """What each node is worth to its seat, with a last axis for the hands."""
+    rows, means = shape.rows[nodes, seats], flow.means[nodes, seats]
+    values: Floats = np.where(rows[..., None] >= 0, flow.values[rows], means[..., None])
+    return values
 
 
 def _tidy(played: Singles, values: Singles, clear: float) -> Singles:

@@ -21,13 +21,14 @@ from icmkit.holdem.ranges import (
 )
 from icmkit.money import show_chips, show_percent
 from icmkit.notices import Notice
-from icmkit.play.objective import Objective, as_objective, untouched
+from icmkit.play.objective import as_objective
 from icmkit.play.pushfold import regret
-from icmkit.play.pushfold.evaluation import PRIOR, StrategyEvaluator
-from icmkit.play.pushfold.tree import Tree, tree_of
+from icmkit.play.pushfold.evaluation import PRIOR
+from icmkit.play.pushfold.game import PushFoldGame
+from icmkit.play.pushfold.tree import Tree
 from icmkit.play.seating import Seating
 from icmkit.play.solving import effective_depth, not_converged
-from icmkit.play.table import Table, as_table, is_named, seats_of
+from icmkit.play.table import Table, as_table, seats_of
 from icmkit.result import Result, completed
 from icmkit.seats import Seat, Seats, as_names, seat_pairs
 from icmkit.words import counted
@@ -92,6 +93,7 @@ class PushFold(Result[Seating]):
         raise InputError(f"{_no_decision(seats, player, ahead)} Pick another.", field="seat")
 
 
+@one_thread()
 def push_fold(
     table: Table,
     *,
@@ -108,42 +110,38 @@ def push_fold(
     solved against. Its keys are `seat` (first in), `(seat, pusher)` or `(seat, pusher, caller)`.
     `(seat, "any")` is that seat against any one pusher.
     """
+    table, objective = as_table(table), as_objective(prizes, bool(chip_ev))
+    tolerance = as_number(tolerance, field="tolerance")
+    max_iterations = as_count(max_iterations, field="max_iterations")
     return solve(
-        as_table(table),
-        as_objective(prizes, bool(chip_ev)),
+        PushFoldGame(table, objective),
         fix=fix,
-        tolerance=as_number(tolerance, field="tolerance"),
-        max_iterations=as_count(max_iterations, field="max_iterations"),
+        tolerance=tolerance,
+        max_iterations=max_iterations,
         progress=progress,
     )
 
 
-@one_thread()
 def solve(
-    table: Table,
-    objective: Objective,
+    game: PushFoldGame,
     *,
     fix: object = None,
     tolerance: float = TOLERANCE,
     max_iterations: int = _MAX_ITERATIONS,
     progress: Progress | None = None,
 ) -> PushFold:
-    table = table if is_named(table) else table.replace(names=table.positions)
-    seating, tree = Seating(table, objective), tree_of(table)
-    payoffs = objective.worth(table, [untouched(table), *tree.endings()])
-    before, scale = payoffs[0], payoffs[0].sum() or 1.0
-    evaluator = StrategyEvaluator(tree, (payoffs[1:] - before) / scale)
-
-    choices = np.array([tree.has_choice(path) for path in tree.paths])
+    seating, tree, evaluator, choices = game.seating, game.tree, game.evaluator, game.choices
     start = np.array([np.full(169, 0.25 / len(path) ** 2) for path in tree.paths])
     start[~choices] = 1
     free = choices.copy()
     for index, weights in _as_fixed(tree, fix).items():
         start[index], free[index] = weights, False
-    game = regret.Game(evaluator, np.array([path[-1] for path in tree.paths]), start, free)
+    decisions = regret.Game(evaluator, np.array([path[-1] for path in tree.paths]), start, free)
     # Heads-up is cheap, and is held against published charts hand by hand.
-    aim = tolerance / 100 if len(table.stacks) == 2 else tolerance
-    found = regret.solve(game, tolerance=aim, most_iterations=max_iterations, progress=progress)
+    aim = tolerance / 100 if len(tree.turns) == 2 else tolerance
+    found = regret.solve(
+        decisions, tolerance=aim, most_iterations=max_iterations, progress=progress
+    )
 
     settled = found.settled(tolerance)
     nodes = tuple(
@@ -155,17 +153,17 @@ def solve(
             fixed=not free[index],
             settled=bool(settled[index]),
             frequency=by_class(found.strategy[index]),
-            gain=by_class(found.evaluation.gain[index] * scale),
+            gain=by_class(found.evaluation.gain[index] * game.scale),
         )
         for index, path in enumerate(tree.paths)
         if choices[index]
     )
-    after = before + evaluator.play(found.strategy)[1] * scale
+    after = game.before + evaluator.play(found.strategy)[1] * game.scale
     result = PushFold(
         exploitability=found.exploitability,
         converged=found.exploitability <= tolerance,
         iterations=found.iterations,
-        equity_before=tuple(before.tolist()),
+        equity_before=tuple(game.before.tolist()),
         equity_after=tuple(after.tolist()),
         nodes=tuple(completed(node, seating) for node in nodes),
     )

@@ -39,14 +39,19 @@ class Tree:
         ]
 
 
+def has_room(table: Table) -> bool:
+    """Behind two all in by posting, only one can call: a game only if they are the blinds."""
+    forced, seats = post(table).all_in, len(table.stacks)
+    return len(forced) < 2 or forced == [seats - 2, seats - 1]
+
+
 def tree_of(table: Table) -> Tree:
     if not table.blinds[1]:
         raise InputError("push/fold needs blinds. Give them, like 100/200.", field="blinds")
     posted = post(table)
     forced = posted.all_in
-    # Behind two who are all in, only one can call. That is a game only if the two are the blinds.
     seats = len(table.stacks)
-    if len(forced) > 1 and list(forced) != [seats - 2, seats - 1]:
+    if not has_room(table):
         raise InputError(
             f"posting alone puts {listed([table.names[seat] for seat in forced])} all in. With at "
             "most three in a pot, that leaves no room for a push and a call.",

@@ -1,0 +1,117 @@
+"""A review's decisions, as tables and as JSON."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from icmkit.holdem.cards import class_name
+from icmkit.money import show_percent
+from icmkit.reports.model import Column, DataTable, Kind, table_of
+from icmkit.reports.rows import fields_of
+from icmkit.reviewing.findings import Decision
+from icmkit.words import versus
+
+Link = Callable[[Decision], str]
+_LISTED, _WITH_RANGES = 40, 3
+_FLIPS = "*"
+FLIPS_NOTE = (
+    f"{_FLIPS} The verdict is the other way if the opponents play half as many hands again, and at "
+    "least 10%."
+)
+
+
+def spot_words(decision: Decision) -> str:
+    return versus(decision.table.positions, decision.seat, decision.facing)
+
+
+def decisions_table(
+    title: str, decisions: Sequence[Decision], everything: bool, link: Link | None
+) -> DataTable:
+    """They are all in money or all in chips, and all mistakes or none."""
+    shown = decisions if everything else decisions[:_LISTED]
+    in_chips, are_mistakes = (
+        any(getattr(d, key) for d in shown) for key in ("in_chips", "mistake")
+    )
+    columns = [
+        Column("hand_id", "Hand", "text", [one.hand_id for one in shown], whole=True),
+        Column("spot", "Spot", "text", list(map(spot_words, shown))),
+        Column("left", "Left", "count", [one.table.players_left for one in shown]),
+        Column("big_blinds", "BB", "number", [one.big_blinds for one in shown]),
+        Column("cards", "Cards", "text", [one.cards for one in shown]),
+        Column("verdict", "Verdict", "text", [one.verdict + _FLIPS * one.flips for one in shown]),
+    ]
+    if in_chips:
+        del columns[2]  # the other tables are unknown
+    labels, losses = len(columns) - 2, [one.loss for one in shown]
+    if are_mistakes:
+        kind: Kind = "number" if in_chips else "money"
+        columns.append(Column("loss", "Cost, BB" if in_chips else "Cost", kind, losses, digits=2))
+    part = f", {len(shown)} of {len(decisions):,}" * (len(shown) < len(decisions))
+    links = list(map(link, shown)) if link else ()
+    return DataTable(title + part, columns, labels=labels, whole=True, links=links)
+
+
+def ranges_table(mistakes: Sequence[Decision], everything: bool) -> DataTable:
+    """What the opponents are taken to hold, in the first few mistakes or in all."""
+    shown = mistakes if everything else mistakes[:_WITH_RANGES]
+    rows = [(one, assumed) for one in shown for assumed in one.assumed if assumed.share]
+    actions = [
+        f"{one.table.positions[assumed.seat]} {assumed.action} {show_percent(assumed.share)}"
+        for one, assumed in rows
+    ]
+    columns = [
+        Column("hand_id", "Hand", "text", [one.hand_id for one, _ in rows], whole=True),
+        Column("opponent", "Opponent", "text", actions, whole=True),
+        Column("range", "Range", "text", [assumed.range for _, assumed in rows]),
+    ]
+    part = f", in the first {len(shown)}" * (len(shown) < len(mistakes))
+    return DataTable(f"Ranges assumed{part}", columns, labels=2, whole=True)
+
+
+def decision_json(decision: Decision) -> dict[str, object]:
+    own = "hand_id cards played best loss gain mistake currency site tournament stage big_blinds"
+    return fields_of(decision, own) | {
+        "seat": decision.seat + 1,
+        "facing": [seat + 1 for seat in decision.facing],
+        "range": decision.range,
+        "hand": class_name(decision.cards),
+        "spot": spot_words(decision),
+        "stacks": decision.table.stacks,
+        "players_left": decision.table.players_left,
+        **fields_of(decision, "line step verdict flips"),
+        "alternatives": [
+            fields_of(one, "play label cost frequency") for one in decision.alternatives
+        ],
+        "assumed": [
+            {"seat": one.seat + 1, **fields_of(one, "action share range line")}
+            for one in decision.assumed
+        ],
+    }
+
+
+def data_table(decisions: Sequence[Decision]) -> DataTable:
+    """Costs in big blinds have columns of their own, so that no sum mixes them with money."""
+    texts = "hand_id site tournament stage cards played best mistake currency"
+    columns: list[tuple[str, str, Kind]] = [
+        (key, key.replace("_", " ").capitalize(), "text") for key in texts.split()
+    ]
+    named = table_of("Decisions", decisions, *columns)
+
+    def figures(key: str, *, in_chips: bool) -> list[float | None]:
+        return [getattr(one, key) if one.in_chips == in_chips else None for one in decisions]
+
+    return replace(
+        named,
+        columns=[
+            *named.columns[:4],
+            Column("spot", "Spot", "text", list(map(spot_words, decisions))),
+            *named.columns[4:],
+            Column("loss", "Cost", "money", figures("loss", in_chips=False)),
+            Column("gain", "Gain", "money", figures("gain", in_chips=False)),
+            Column("big_blinds", "BB", "number", [one.big_blinds for one in decisions]),
+            Column("range", "Range", "text", [one.range for one in decisions]),
+            Column("chip_loss", "Cost, BB", "number", figures("loss", in_chips=True), digits=2),
+            Column("chip_gain", "Gain, BB", "number", figures("gain", in_chips=True), digits=2),
+            Column("verdict", "Verdict", "text", [one.verdict for one in decisions]),
+            Column("flips", "Flips", "text", ["yes" * one.flips for one in decisions]),
+        ],
+    )

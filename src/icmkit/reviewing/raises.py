@@ -1,0 +1,194 @@
+"""Weighing every play at a turn with the raise solver, which stops once the verdict is plain."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from icmkit.arrays import Floats, Ints, Singles
+from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, class_name
+from icmkit.play.looser import added_hands
+from icmkit.play.objective import Objective
+from icmkit.play.pots import Settled
+from icmkit.play.preflop.as_played import AsPlayed
+from icmkit.play.preflop.game import Layout
+from icmkit.play.preflop.lines import written
+from icmkit.play.preflop.passes import Flow
+from icmkit.play.preflop.solver import FAINT, Solver
+from icmkit.play.preflop.tidying import CLEAR_BLINDS, tidied, values_of
+from icmkit.play.preflop.tree import Point, Tree
+from icmkit.play.table import Table
+from icmkit.reviewing.spots import Play
+from icmkit.reviewing.turns import Turn
+from icmkit.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, written_range
+
+# The flop model's error: the share of the pot that its fitted constants move, within these bounds
+# in big blinds.
+_OF_THE_POT, _LEAST_ERROR, _MOST_ERROR = 0.04, 0.1, 0.5
+_CHECKS = (24, 40, 60, 90, 135, 200, 300, 450, 700)  # iterations
+_RARE = 0.01  # of all hands
+
+
+class _Action(NamedTuple):
+    """An opponent's: the move of that `number` at the `point`, which the `line` ends with."""
+
+    point: Point
+    number: int
+    line: str
+
+
+def weigh_turn(table: Table, objective: Objective, turn: Turn) -> Solved | None:
+    """None if the verdict did not settle."""
+    alone: set[int] = set()
+    while True:
+        game = _Game(table, objective, turn, alone)
+        for iterations in _CHECKS:
+            is_plain = game.solve_to(iterations)
+            # A move that the solver hardly makes has no range to answer.
+            if (rare := game.first_rare_move()) is not None and iterations > _CHECKS[0]:
+                alone.add(rare)
+                break
+            if is_plain:
+                return game.solved()
+        else:
+            return None
+
+
+class _Game:
+    def __init__(self, table: Table, objective: Objective, turn: Turn, alone: set[int]) -> None:
+        betting = AsPlayed(table, turn.moves, alone, in_chips=objective.prizes is None)
+        self._tree, self._alone = Tree(table, betting), alone
+        self._steps = [self._tree.step_of(move) for move in turn.moves]
+        *self._before, (self._point, self._made) = self._tree.follow(self._steps)
+        layout = Layout(self._tree, objective)
+        self._shape, self._scale = layout.game.shape, layout.scale
+        self._solver, self._hand = (
+            Solver(layout.game, {}),
+            CLASS_NAMES.index(class_name(turn.cards)),
+        )
+        self._big_blind = _worth_of_a_big_blind(table, objective, turn.seat)
+        self._error = max(self._error_in_big_blinds() * self._big_blind, TRIFLE * self._scale)
+        self._gains = np.full(len(self._point.moves), np.inf)
+
+    def _error_in_big_blinds(self) -> float:
+        betting, state = self._tree.betting, self._point.state
+        call = betting.call(state)
+        assert call
+        posted = betting.posted_at(betting.after(state, call).bets)
+        most = posted.max_commitment[self._point.seat]
+        pot = sum(min(one, most) for one in posted.live) + sum(posted.dead)
+        return min(max(_OF_THE_POT * pot / betting.big_blind, _LEAST_ERROR), _MOST_ERROR)
+
+    def solve_to(self, iterations: int) -> bool:
+        """Whether the verdict is plain by then. The last step's change stands for the next's."""
+        solver, made = self._solver, self._made
+        while solver.iterations < iterations:
+            solver.iterate()
+        self._flow = solver.flow_of(solver.average)
+        last, self._gains = self._gains, self._gains_in(self._flow)
+        if not np.isfinite(last).all():
+            return False
+        costs, earlier = (np.delete(one - one[made], made) for one in (self._gains, last))
+        doubts = 2 * np.abs(costs - earlier)
+        least, most = (costs - doubts).max(), (costs + doubts).max()
+        # A mistake's cost is shown, so that must be steady too.
+        is_steady = most - least <= max(self._error / 2, costs.max() / 5)
+        return bool(most <= self._error or (is_steady and least > self._error / 2))
+
+    def _gains_in(self, flow: Flow) -> Floats:
+        values = self._values(self._point, flow)[:, self._hand]
+        gains: Floats = (values - values[0]) * self._scale
+        return gains
+
+    def _values(self, point: Point, flow: Flow) -> Floats:
+        return values_of(self._shape, flow, _rows(point), point.seat)
+
+    def first_rare_move(self) -> int | None:
+        """The number of an earlier move that few hands make, while others are open to them."""
+        for at, (point, number) in enumerate(self._before):
+            is_last_resort = at in self._alone or len(point.moves) < 3
+            if number and not is_last_resort and self._flow.own[_rows(point)[number]] < _RARE:
+                return at
+        return None
+
+    def solved(self) -> Solved:
+        point, solver = self._point, self._solver
+        clear = CLEAR_BLINDS * self._big_blind / self._scale
+        strategy, values = tidied(self._shape, self._flow, clear)
+        tidy = strategy + FAINT * self._flow.strategy
+        looser, assumed = tidy.copy(), []
+        pivot = int(self._gains[1:].argmax()) + 1
+        for action in self._opponents(self._made or pivot):
+            rows, held = _rows(action.point), self._held(action.point.seat, action.line, strategy)
+            own, play = rows[action.number], self._play(action.point, action.number)
+            weights = held * strategy[own]
+            assumed.append(assumed_range(action.point.seat, play, weights, action.line))
+            is_reply = len(action.line.split()) > len(self._steps)
+            if held.any() and (action.number == 1 or not is_reply):
+                gain = values[own] - values[rows[0]]
+                added = added_hands(strategy[own], strategy[rows[0]], gain, held)
+                looser[own] += added
+                looser[rows[0]] -= added
+        change = self._gains_in(solver.flow_of(looser)) - self._gains_in(solver.flow_of(tidy))
+        held = self._held(point.seat, written(self._steps), strategy)
+        plays = tuple(
+            Weighed(
+                self._play(point, number),
+                self._tree.betting.label(point.state, move),
+                float(self._gains[number]),
+                float(self._gains[number] + change[number]),
+                round(float(strategy[row, self._hand]), 2),
+                written_range(held * strategy[row]),
+            )
+            for number, (move, row) in enumerate(zip(point.moves, _rows(point), strict=True))
+        )
+        facing = tuple(sorted(set(point.state.entered) - {point.seat}))
+        line, step = written(self._steps[:-1]), str(self._steps[-1])
+        return Solved(plays, self._made, self._error, tuple(assumed), facing, line, step)
+
+    def _opponents(self, answered: int) -> Iterator[_Action]:
+        """Those who came in before the turn, and each first reply to one of the hero's plays."""
+        hero, step_of = self._point.seat, self._tree.step_of
+        for at, (point, number) in enumerate(self._before):
+            if number and point.seat != hero:
+                yield _Action(point, number, written(self._steps[: at + 1]))
+        steps = [*self._steps[:-1], step_of(self._point.moves[answered])]
+        point = self._point.children[answered]
+        while point.moves and point.seat != hero:
+            for number, move in enumerate(point.moves[1:], 1):
+                yield _Action(point, number, written([*steps, step_of(move)]))
+            steps.append(step_of(point.moves[0]))
+            point = point.children[0]
+
+    def _held(self, seat: int, line: str, strategy: Singles) -> Floats:
+        """The hands that a seat has as it comes to the last move of a line."""
+        held = np.ones(len(CLASS_SIZES))
+        path = [*self._before, (self._point, self._made)][: len(line.split()) - 1]
+        for point, number in path:
+            if point.seat == seat and len(point.moves) > 1:
+                held *= strategy[_rows(point)[number]]
+        return held
+
+    def _play(self, point: Point, number: int) -> Play:
+        move = point.moves[number]
+        if move.kind != "call":
+            return "push" if move.kind == "all_in" else move.kind
+        if move.to <= point.state.bets[point.seat]:
+            return "check"
+        is_all_in = move.to >= self._tree.betting.reach_of(point.state, point.seat)
+        return "call" if point.state.raises or is_all_in else "limp"
+
+
+def _rows(point: Point) -> Ints:
+    return np.array([child.index for child in point.children])
+
+
+def _worth_of_a_big_blind(table: Table, objective: Objective, seat: int) -> float:
+    """To the seat, when it is won from the others in proportion to their stacks."""
+    stacks, cash = np.array(table.stacks), [0.0] * len(table.stacks)
+    others = np.where(np.arange(len(stacks)) == seat, 0, stacks)
+    chips = stacks.min() / 10
+    moved = stacks - chips * others / others.sum()
+    moved[seat] += chips
+    before, after = objective.worth(table, [Settled(one.tolist(), cash) for one in (stacks, moved)])
+    return float((after - before)[seat] / chips * table.blinds[1])

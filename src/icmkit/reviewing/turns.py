@@ -1,0 +1,70 @@
+"""A hero's turn before the flop, with the betting up to it as the raise solver's moves."""
+
+from typing import NamedTuple
+
+from icmkit.errors import InputError
+from icmkit.history.hand import POSTS, Action, Hand, posting_fault, preflop_order, table_of
+from icmkit.play.preflop.betting import Betting, Move, State
+from icmkit.play.preflop.sizes import usual_sizes
+from icmkit.reviewing.spots import COMMITTED, Reason, too_deep
+
+_CROWDED = Reason("too_many_players", "more than three players in the pot")
+
+
+class Turn(NamedTuple):
+    """`moves` are everyone's from the first seat on, and the last is the hero's."""
+
+    seat: int
+    cards: str
+    moves: tuple[Move, ...]
+    big_blinds: float
+
+
+def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
+    """The decision that the hand's action of this number made, or why it cannot be solved."""
+    if not hand.big_blind or len(order := preflop_order(hand)) < 2:
+        return Reason("no_blinds", "there are no blinds")
+    hero, played = hand.actions[at].player, hand.actions[: at + 1]
+    folded = {action.player for action in played[:-1] if action.verb == "fold"}
+    rivals = [hand.players[one].stack for one in order if one not in {hero, *folded}]
+    effective = min(hand.players[hero].stack, max(rivals, default=0)) / hand.big_blind
+    if effective > most_big_blinds:
+        return too_deep(most_big_blinds)
+    if not (cards := hand.players[hero].cards):
+        return Reason("cards_unknown", "the hero's cards are not shown")
+    if fault := posting_fault(hand):
+        return Reason("unusual_posts", fault)
+    table = table_of(hand)
+    try:
+        betting = Betting(table, usual_sizes(table))
+    except InputError:
+        return _CROWDED
+    state, moves = betting.start(), list[Move]()
+    for action in (one for one in played if one.verb not in POSTS):
+        if not state.waiting:
+            return Reason("no_choice", "there was nothing to decide")
+        if state.waiting[0] != order.index(action.player):
+            return Reason("out_of_turn", "the players act out of turn")
+        if isinstance(move := _move(betting, state, action), Reason):
+            return move
+        before, state = state, betting.after(state, move)
+        moves.append(move)
+    if not betting.call(before):
+        return _CROWDED  # a verdict that leaves out calling would be no verdict
+    if len({move, *betting.usual_moves(before)}) < 2:
+        return Reason("no_choice", "there was nothing to decide")
+    return Turn(order.index(hero), cards, tuple(moves), effective)
+
+
+def _move(betting: Betting, state: State, action: Action) -> Move | Reason:
+    seat, call = state.waiting[0], betting.call(state)
+    if action.verb == "fold":
+        if call and call.to <= state.bets[seat]:
+            return Reason("free_fold", "a fold with nothing to call")
+        return Move("fold", state.bets[seat])
+    if action.verb in ("bet", "raise") and (all_in := betting.all_in(state)):
+        to = state.bets[seat] + action.chips
+        if to >= COMMITTED * betting.reach_of(state, seat):
+            return all_in
+        return betting.raise_to(state, to) or Reason("short_raise", "a raise under the minimum")
+    return call or _CROWDED
