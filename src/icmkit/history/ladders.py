@@ -1,11 +1,12 @@
-"""A finished tournament's summary, wherever prizes are asked for."""
+"""A summary that gives the ladder, wherever prizes are asked for."""
 
 from icmkit.errors import InputError
-from icmkit.history.blocks import SUMMARY_START, text_blocks
+from icmkit.history.blocks import SUMMARY_START, blocks_in
 from icmkit.history.printed import as_printed
 from icmkit.history.summary import Summary
 from icmkit.inputs.sheets import Reading, Sheet, list_sheet
 from icmkit.money import known_code
+from icmkit.notices import Notice
 
 
 def summary_sheet(text: str, reading: Reading) -> Sheet | None:
@@ -13,7 +14,7 @@ def summary_sheet(text: str, reading: Reading) -> Sheet | None:
     if not SUMMARY_START.search(as_printed(text)):
         return None
     lines = enumerate((line.strip() for line in text.splitlines()), 1)
-    blocks = [block for block in text_blocks(lines) if block.is_summary]
+    blocks = [block for block in blocks_in("", text, lines) if block.is_summary]
     if len(blocks) != 1 or not (read := blocks[0].read):
         reading.refuse(f"prizes has {len(blocks):,} tournament summaries. Give one.")
     try:
@@ -25,4 +26,7 @@ def summary_sheet(text: str, reading: Reading) -> Sheet | None:
         reading.refuse(f"this summary {summary.why_no_ladder}. Give the prizes as a list.")
     sheet = list_sheet(summary.ladder, reading)
     sheet.currency, sheet.notices = known_code(summary.currency), summary.notices
+    if why := summary.why_this_ladder:
+        said = f"The summary lists no prizes. They follow from its pool, as {why}."
+        sheet.notices.append(Notice("prizes_assumed", said, "prizes"))
     return sheet

@@ -9,13 +9,17 @@ from typing import NamedTuple
 from icmkit import limits
 from icmkit.errors import InputError, quoted
 from icmkit.history.printed import printed
+from icmkit.history.titles import is_double_or_nothing, is_spin
 from icmkit.inputs.amounts import written
 from icmkit.inputs.signs import currency_of
-from icmkit.money import show_chips
+from icmkit.money import rounded, show_chips
 from icmkit.notices import Notice
 
+CENT = Decimal("0.01")
 _NUMBER = r"\d+(?:[., ]\d+)*"
 MONEY = rf"(?:[A-Z]{{3}} |[A-Z]{{0,2}}[^\w\s(=]|)({_NUMBER})"
+# Above this many buy-ins, some sites' Spins pay second and third too.
+_WINNER_TAKES_ALL = 5
 
 
 class Finisher(NamedTuple):
@@ -45,6 +49,10 @@ class Summary:
     file: str = ""
     line: int = 1
     paid_by_type: int | None = None  # the places that this kind of tournament pays
+    title: str = ""
+    is_provisional: bool = False  # it was saved during play, and none of its places is final
+    prize_has_bounties: bool = False  # any that were won are in `prize`, and cannot be told apart
+    shows_buy_in: bool = True
 
     def __post_init__(self) -> None:
         limits.check_count(self.entrants, field="entrants")
@@ -63,9 +71,39 @@ class Summary:
 
     @property
     def ladder(self) -> list[Decimal] | None:
+        """As listed, or else as its kind and pool imply."""
+        if not self.is_finished:
+            return self._implied()[0] or None
         paid = self.finishers[: self.places_paid or 0]
         prizes = [one.prize for one in paid if one.prize]
         return prizes if paid and len(prizes) == len(paid) else None
+
+    @property
+    def why_this_ladder(self) -> str:
+        """Empty for a ladder that is listed."""
+        return "" if self.is_finished else self._implied()[1]
+
+    def _implied(self) -> tuple[list[Decimal], str]:
+        pool, own, entrants = self.pool, (self.place, self.prize), self.entrants
+        if entrants == 2 and self.place == 1:
+            pool = pool or self.prize
+        if not pool or self.is_provisional or self.prize_has_bounties:
+            return [], ""
+        is_double = self.paid_by_type or is_double_or_nothing(self.title)
+        if is_double and entrants % 2 == 0:
+            paid, why = entrants // 2, "a double or nothing pays half the field alike"
+        elif own == (1, pool):
+            paid, why = 1, "the winner took the whole pool"
+        elif entrants <= 3 and own == (2, Decimal(0)):
+            paid, why = 1, "second place won nothing"
+        elif entrants == 3 and is_spin(self.title, 3) and pool <= _WINNER_TAKES_ALL * self.buy_in:
+            paid, why = 1, "a Spin with so small a multiplier is taken to pay only its winner"
+        else:
+            return [], ""
+        each = rounded(pool / paid, 2)
+        due = each if self.place and self.place <= paid else 0
+        fits = self.place is None or (self.prize is not None and abs(self.prize - due) <= CENT)
+        return ([each] * paid, why) if fits and each else ([], "")
 
     @property
     def notices(self) -> list[Notice]:
@@ -77,21 +115,25 @@ class Summary:
                 f"{show_chips(self.pool)}. They are used as given."
             )
             notices.append(Notice("pool_differs", said, "prizes"))
-        if len(ladder) > 1 and 0 < ladder[0] - ladder[1] < ladder[0] / 10:
-            said = (
-                f"{whose} pay first and second nearly alike. If that was a deal, give the prizes "
-                "that were played for."
-            )
-            notices.append(Notice("prizes_after_a_deal", said, "prizes"))
-        return notices
+        return notices + deal_notices(ladder, whose)
 
     @property
     def why_no_ladder(self) -> str:
-        if not self.finishers:
+        if not (self.finishers or self.is_provisional):
             return "gives only its owner's place and prize"
         if not self.is_finished:
             return "was saved before the tournament ended, and lacks the top prizes"
         return "pays no amounts of money"
+
+
+def deal_notices(ladder: Sequence[Decimal], whose: str) -> list[Notice]:
+    if len(ladder) < 2 or not 0 < ladder[0] - ladder[1] < ladder[0] / 10:
+        return []
+    said = (
+        f"{whose} pay first and second nearly alike. If that was a deal, give the prizes that "
+        "were played for."
+    )
+    return [Notice("prizes_after_a_deal", said, "prizes")]
 
 
 def bought(text: str, price: str, times: str, kinds: tuple[str, ...]) -> Decimal:
@@ -128,6 +170,11 @@ def currency_in(text: str) -> str | None:
         return code[1]
     signs = re.findall(r"[A-Z]{0,2}\$|[€£¥₹₽]", text)
     return currency_of(signs[:1], None, field="currency")
+
+
+def latest(summaries: Sequence[Summary]) -> Summary:
+    """For a site where each later summary of a tournament tells the whole story so far."""
+    return max(summaries, key=lambda one: (bool(one.place), one.extra_cost, one.is_finished))
 
 
 def of_every_entry(summaries: Sequence[Summary], counted: Summary | None = None) -> Summary:

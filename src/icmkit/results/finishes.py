@@ -108,12 +108,21 @@ def report_on(
     for result in results:
         sizes[result.entrants].append(result)
     groups = tuple(_group(sizes[size], paid, notices) for size in sorted(sizes))
-    if unvalued := sum(not result.has_return for result in results):
+    if unvalued := sum(one.shows_buy_in and not one.has_return for one in results):
         said = (
             f"The return leaves out {counted(unvalued, 'tournament')} that paid a ticket of no "
             "stated value, or in another currency than the buy-in."
         )
         notices.append(Notice("return_incomplete", said))
+    if unpriced := sum(not one.shows_buy_in for one in results):
+        said = f"The return leaves out {counted(unpriced, 'tournament')} of no stated buy-in."
+        notices.append(Notice("buy_in_unknown", said))
+    if mixed := sum(one.prize_has_bounties for one in results):
+        said = (
+            f"In {counted(mixed, 'tournament')} the summary adds any bounties to the prize. There "
+            "a bounty counts as a cash, and the prizes do not show where the bubble is."
+        )
+        notices.append(Notice("bounties_in_prize", said, "paid"))
     money = tuple(_money(results))
     report = FinishReport(
         groups,
@@ -149,7 +158,8 @@ def _group(results: list[Finish], paid: int | None, notices: list[Notice]) -> Fi
 def _bubble_place(results: list[Finish], paid: int | None, notices: list[Notice]) -> int | None:
     """As stated; or else between the worst place that cashed and the best that did not."""
     entrants = results[0].entrants
-    fewest = max((one.place for one in results if one.cashed), default=1)
+    cashes = [one.place for one in results if one.cashed and not one.prize_has_bounties]
+    fewest = max(cashes, default=1)
     most = min((one.place for one in results if not one.cashed), default=entrants + 1) - 1
     stated = {one.paid for one in results if one.paid} or ({paid} if paid else set())
     if fewest <= most and stated == {paid} and not fewest <= max(stated) <= most:
@@ -168,7 +178,7 @@ def _bubble_place(results: list[Finish], paid: int | None, notices: list[Notice]
         return None
     if not stated and fewest < most:
         usual = _USUALLY_PAID.get(entrants, 0)
-        if not fewest <= usual <= most:
+        if not fewest <= usual <= most or any(one.prize_has_bounties for one in results):
             return None
         said = (
             f"The {entrants}-player tournaments are taken to pay {counted(usual, 'place')}, as "

@@ -11,8 +11,8 @@ from typing import TypeGuard
 from icmkit import limits
 from icmkit.errors import InputError, quoted
 from icmkit.history.files import File, Unpacker, files_in
+from icmkit.history.merging import merged
 from icmkit.history.reading import read_hands, summaries_in
-from icmkit.history.sites import SITES
 from icmkit.history.skipped import UNKNOWN_FORMAT, Skipped
 from icmkit.history.summary import Summary
 from icmkit.inputs.sheets import Reading
@@ -58,7 +58,7 @@ def results_in(
                     raise
                 reason = "no summary, and no header of results"
                 skipped.append(Skipped(file.name, 1, reason, UNKNOWN_FORMAT))
-    own = [_own_result(_merged(some), hero) for some in summaries.values()]
+    own = [_own_result(merged(some), hero) for some in summaries.values()]
     results += [one for one in own if isinstance(one, Finish)]
     skipped += [one for one in own if isinstance(one, Skipped)]
     if not results:
@@ -116,13 +116,10 @@ def _overlap(first: list[Finish], second: list[Finish]) -> int:
     return 0
 
 
-def _merged(summaries: list[Summary]) -> Summary:
-    written = SITES[summaries[0].site].summaries
-    assert written
-    return written.merge(summaries)
-
-
 def _own_result(summary: Summary, hero: str | None) -> Finish | Skipped:
+    if summary.is_provisional:
+        reason = "the summary was saved before the tournament ended, so its places are not final"
+        return Skipped(summary.file, summary.line, reason, "unfinished_summary")
     place, prize, cost = summary.place, summary.prize, summary.buy_in + summary.extra_cost
     bounties, entries = summary.bounties, [one for one in summary.finishers if one.name == hero]
     is_anothers = hero and summary.finishers and all(one.place != place for one in entries)
@@ -131,9 +128,17 @@ def _own_result(summary: Summary, hero: str | None) -> Finish | Skipped:
             why = f"has no finish for {quoted(hero)}" if hero else _WHOSE
             return Skipped(summary.file, summary.line, f"the summary {why}", "no_hero")
         (_, place, prize), cost, bounties = entries[0], summary.buy_in * len(entries), Decimal(0)
-    paid, currency = summary.places_paid, summary.currency
     return Finish(
-        place, summary.entrants, cost, prize, bounties, paid, currency, summary.pays_in_kind
+        place,
+        summary.entrants,
+        cost,
+        prize,
+        bounties,
+        summary.places_paid,
+        summary.currency,
+        in_kind=summary.pays_in_kind,
+        shows_buy_in=summary.shows_buy_in,
+        prize_has_bounties=summary.prize_has_bounties,
     )
 
 

@@ -52,10 +52,12 @@ class Finish:
     paid: int | None
     currency: str | None
     in_kind: bool = True  # the buy-in and the prize are in one currency
+    shows_buy_in: bool = True
+    prize_has_bounties: bool = False  # so a prize does not show that the place was paid
 
     @property
     def has_return(self) -> bool:
-        return self.in_kind and self.prize is not None
+        return self.shows_buy_in and self.in_kind and self.prize is not None
 
     def __post_init__(self) -> None:
         limits.check_count(self.entrants, field="entrants")

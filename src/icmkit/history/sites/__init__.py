@@ -1,12 +1,12 @@
 """Every site that is read. A new one is a `Site`, added here."""
 
-from icmkit.history.sites import pacific, partypoker, phh, pokerstars, winamax, wpn
+from icmkit.history.sites import ggpoker, pacific, partypoker, phh, pokerstars, winamax, wpn
 
 SITES = {
     site.name: site
     for site in (
         pokerstars.POKERSTARS,
-        pokerstars.GGPOKER,
+        ggpoker.GGPOKER,
         winamax.WINAMAX,
         wpn.WPN,
         partypoker.PARTYPOKER,

@@ -20,6 +20,7 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
     if level[3] != "No Limit Holdem":
         raise other_game()
     draft.tournament, draft.buy_in = tournament.groups()
+    draft.title = find(r"\A.* (BLAST) Hand History", heading) or ""
     draft.blinds = chips(level[1]), chips(level[2])
 
 

@@ -25,6 +25,8 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
     draft.buy_in = "".join(
         "".join(one) for one in re.findall(r"Buyin (.*?)\)|em (.*) Buy-in", line)
     )
+    if named := re.search(r"\nTable (.+?) +(?:\(\d+\)|#\d+)", heading):
+        draft.title = "" if named[1].startswith("(") else named[1]
     if level := re.search(rf"(?:^|Blinds(?:-Antes)?\()({_AMOUNT})/({_AMOUNT})", line):
         draft.blinds = chips(level[1]), chips(level[2])
 
@@ -62,6 +64,7 @@ _HANDS = Grammar(
         r"(?P<no_small_blind>There is no Small Blind).*",
     ],
     dealing="** Dealing down cards **",
+    before_name="Player ",
     player=[
         r" (?P<verb>folds|checks)",
         r" (?:posts )?(?P<verb>ante|small blind|big blind|calls|bets|raises|(?P<all_in>is all-In))"
@@ -69,6 +72,7 @@ _HANDS = Grammar(
         rf" (?P<verb>raises) (?P<added>{_AMOUNT}) to {_AMOUNT}",
         r" (?P<now_all_in>is all-In)\.?",
         rf" wins (?P<won>{_AMOUNT}) chips.*",
+        r" finished in (?P<place>\d{1,7})(?: place)?(?: and (?:received )?(?P<prize>.+?))?\.?",
         rf" (?:shows|doesn't show) {CARDS}.*",
         rf" balance {_AMOUNT},(?: bet {_AMOUNT}, collected (?P<won>{_AMOUNT}),)?"
         rf"[^\[]*(?:{CARDS}.*)?",

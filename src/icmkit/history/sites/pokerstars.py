@@ -1,8 +1,6 @@
-"""PokerStars, and GGPoker, which follows its format."""
+"""PokerStars. Other sites follow the format of its hands."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from icmkit.history.draft import Draft, cash_game, chips, other_game
@@ -25,6 +23,7 @@ from icmkit.history.summary import (
     Summary,
     currency_in,
     find,
+    latest,
     total,
     whole,
 )
@@ -35,7 +34,7 @@ _PRIZE = re.compile(rf"{MONEY}(?: [A-Za-z]{{2,9}})?(?: \([\d.,]+%\))?")
 _OTHER_RULES = ("6+ ", "Showtime ", "Swap ", "Split ", "Tempest ", "Deep Water ")
 
 
-def _heading(draft: Draft, heading: str, file: str) -> None:
+def read_heading(draft: Draft, heading: str, file: str) -> None:
     line = heading.partition("\n")[0]
     draft.id = need(r"#(\w+)", line, "number")[1]
     tournament = re.search(r"Tournament #(\w+),\s*", line)
@@ -52,12 +51,12 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
 
 
 def _heading_with_bounty(draft: Draft, heading: str, file: str) -> None:
-    _heading(draft, heading, file)
+    read_heading(draft, heading, file)
     three_parts = re.match(rf"\D*{AMOUNT}\+\D*({AMOUNT})\+\D*\d", draft.buy_in)
     draft.fixed_bounty = chips(three_parts[1]) if three_parts else 0
 
 
-_HANDS = Grammar(
+HANDS = Grammar(
     r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #\d+:(?! [a-z])",
     _heading_with_bounty,
     rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \(\D?(?P<stack>{AMOUNT}) in chips"
@@ -78,8 +77,11 @@ _HANDS = Grammar(
         rf": (?P<verb>raises) (?:{AMOUNT} )?to (?P<total>{AMOUNT}){ALL_IN}",
         rf" collected (?P<won>{AMOUNT}) from (?:main |side )?pot(?:-\d+)?",
         rf": shows {CARDS}.*",
-        r" finished the tournament in (?P<place>\d{1,7})\w\w place.*",
-        r" (?P<first>wins the tournament).*",
+        r" finished the tournament in (?P<place>\d{1,7})\w\w place"
+        r"(?: and (?:received )?(?P<prize>.+?)\.?|.*)",
+        r" (?P<first>wins the tournament)"
+        r"(?: and (?:receives )?(?P<prize>.+?)(?: - congratulations!|\.)?|.*)",
+        r" wins (?P<prize>an? (?:.* )?(?:ticket|entry)\b.*)",
         r" wins (?P<knockout>\S+ for (?:eliminating|splitting) .* bounty increases by \S+) to .*",
         rf"{POSITIONS} (?:mucked|showed) {CARDS}.*",
     ],
@@ -127,20 +129,9 @@ def _prize(text: str, ticket: str | None) -> Decimal | None:
     return total(found and found[1]) + total(ticket if seat in text else None)
 
 
-def _latest(summaries: Sequence[Summary]) -> Summary:
-    """Each later summary of a tournament tells the whole story so far."""
-    return max(summaries, key=lambda one: (bool(one.place), one.extra_cost, one.is_finished))
-
-
 POKERSTARS = Site(
     "PokerStars",
     ("PokerStars",),
-    [_HANDS],
-    SummaryFormat(r"PokerStars Tournament #\d+", _summary, _latest),
-)
-GGPOKER = Site(
-    "GGPoker",
-    ("Poker Hand",),
-    [replace(_HANDS, start=r"Poker Hand #[A-Z]*\d+: .*\(", heading=_heading)],
-    shows_bounties=False,
+    [HANDS],
+    SummaryFormat(r"PokerStars Tournament #\d+", _summary, latest),
 )

@@ -37,6 +37,7 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
     draft.id, draft.blinds, draft.rounding = found[1], (chips(level[1]), chips(level[2])), 1
     draft.tournament = need(r"\nTable: '.*\((\d+)\)#", heading, "tournament")[1]
     draft.buy_in = "".join(re.findall(r"buyIn: (.*?) level:", heading)[-1:])
+    draft.title = find(r'\AWinamax Poker - Tournament "(.*)" buyIn:', heading) or ""
 
 
 _HANDS = Grammar(
@@ -71,6 +72,8 @@ def _summary(text: str) -> Summary:
         prize=winnings(won.strip(" +")),
         bounties=total(bounties),
         extra_cost=extra,
+        pool=winnings(find(r"^Prizepool : (.*)", text)) or None,
+        title=find(r"\A.*?summary : (.*)\(\d+\)", text) or "",
         paid_by_type=entrants // 2 if find(r"^Type : (doubleornothing)", text) else None,
     )
 

@@ -16,6 +16,7 @@ from icmkit.history.grammar import (
     need,
 )
 from icmkit.history.site import Site
+from icmkit.history.sites import ots
 
 _SEAT = rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \((?P<stack>{AMOUNT})\)\.?(?: is sitting out)?"
 
@@ -30,6 +31,7 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
         raise other_game()
     level = need(rf"Level \d+ \(({AMOUNT})/({AMOUNT})\)", heading, "blinds")
     draft.tournament, draft.blinds = tournament[1], (chips(level[1]), chips(level[2]))
+    draft.title = heading[: tournament.start()].partition(" - ")[2].strip(" -")
 
 
 def _old_heading(draft: Draft, heading: str, file: str) -> None:
@@ -39,7 +41,7 @@ def _old_heading(draft: Draft, heading: str, file: str) -> None:
     if found[5] != "Hold'em":
         raise other_game()
     draft.id, draft.blinds = found[1], (chips(found[2]), chips(found[3]))
-    draft.buy_in = found[4].rpartition(",")[0]
+    draft.buy_in = draft.title = found[4].rpartition(",")[0]
     # Only the file's name has the tournament's number.
     draft.tournament = "".join(re.findall(r"(?<![A-Za-z])T(\d+)-G\d", file)[-1:]) or None
 
@@ -85,4 +87,4 @@ _OLD_HANDS = Grammar(
 )
 
 
-WPN = Site("WPN", ("Hand #", "Game started"), [_HANDS, _OLD_HANDS])
+WPN = Site("WPN", ("Hand #", "Game started"), [_HANDS, _OLD_HANDS], ots.SUMMARIES, ots.FILES)
