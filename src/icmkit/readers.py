@@ -131,8 +131,8 @@ def standings_from(source: object, reading: Reading, prizes: Reading, pool: obje
 def ladder_from(source: object, reading: Reading, pool: object) -> Ladder:
     if isinstance(source, Upload) and not source.data.startswith(ZIP_START):
         source = text_of(source, field=reading.field)
-    # A summary has several lines, so a typed list never waits for the sites to load.
-    if isinstance(source, str) and source.count("\n") + source.count("\r") > 2:
+    # A summary has several lines or is JSON, so a typed list never waits for the sites to load.
+    if isinstance(source, str) and (source.count("\n") + source.count("\r") > 2 or "{" in source):
         from icmkit.history.ladders import summary_sheet
 
         if sheet := summary_sheet(source, reading):

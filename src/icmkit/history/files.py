@@ -109,9 +109,10 @@ def _is_hidden(name: str) -> bool:
 
 
 def neighbours(paths: Iterable[Path | str]) -> list[File]:
-    """The text files in the same folders as these."""
+    """The files in the same folders as these that may be summaries."""
     folders = {Path(path).parent for path in paths if os.path.isfile(path)}  # noqa: PTH113
-    return _plain_files(path for folder in sorted(folders) for path in sorted(folder.glob("*.txt")))
+    near = (path for folder in sorted(folders) for path in sorted(folder.glob("*")))
+    return _plain_files(path for path in near if path.suffix in (".txt", ".ots"))
 
 
 class Unpacker:
