@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from icmkit.checks import as_number
 from icmkit.errors import InputError, quoted
 from icmkit.history.hand import POSTS, Hand, Key, chips_paid, key_of, preflop_order
 from icmkit.history.reading import Hands, read_hands, refuse_if_empty, summaries_with
@@ -15,7 +14,7 @@ from icmkit.notices import Notice
 from icmkit.play.table import Table, seats_of
 from icmkit.result import completed
 from icmkit.reviewing import spots
-from icmkit.reviewing.overrides import TournamentOverride
+from icmkit.reviewing.overrides import Overrides
 from icmkit.reviewing.tournaments import ObservedFacts, TournamentContext
 from icmkit.seats import Seat
 from icmkit.spelling import option
@@ -24,7 +23,7 @@ from icmkit.words import listed
 
 @dataclass(frozen=True)
 class Spot:
-    """A hand, its `table` with the field, and the `prizes` if a finished summary gives them.
+    """A hand, its `table` with the field, and the `prizes` if the files give them.
 
     `hero` is the seat of the player whose history it is. The table and the prizes carry notices of
     what was assumed; without prizes, `notices` may say why.
@@ -68,29 +67,31 @@ def read_spot(
 ) -> Spot:
     """One hand from a source as for `read_hands`, with what the files say of its tournament.
 
-    A table is not the field, so that must be known as in `review`: from a summary, `single_table`,
-    or `field`, `players_left` and `chips_in_play`. With `chip_ev` it is not needed, and bounties
-    are left out. Other keywords are `Table`'s, and win over the hand's.
+    A table is not the field, so that must be known as in `review`: from the files, `single_table`,
+    `field`, or `chips_in_play` with or without `players_left`. With `chip_ev` it is not needed, and
+    bounties are left out. Other keywords are `Table`'s, and win over the hand's.
     """
     hands = source if isinstance(source, Hands) else read_hands(source)
     hand, facts = _find(hands, None if hand_id is None else str(hand_id))
     changes = {name: value for name, value in changes.items() if value is not None}
     has_field = "field" in changes or "players_left" in changes
     chips = None if has_field else changes.pop("chips_in_play", None)
-    given = TournamentOverride(
-        single_table=single_table,
-        chips_in_play=None if chips is None else as_number(chips, field="chips_in_play"),
-    )
+    share = changes.get("progressive")
+    given = Overrides(single_table=single_table, chips_in_play=chips, progressive=share).of(None)
     own = [one for one in summaries_with(hands) if (one.site, one.tournament) == key_of(hand)[:2]]
     context, notices = TournamentContext(facts, given, own), []
     if chip_ev:
         changes = {"bounties": 0, "progressive": None} | changes
     else:
-        notices += [] if has_field else _field_notices(hand, context)
+        if not has_field:
+            changes = _field_options(hand, context) | changes
+            notices += [*_assumed("field", context.field_assumptions), *context.field_notices]
         if "bounties" not in changes:
             notices += _assumed("bounties", context.bounty_assumptions)
+            notices += context.bounties.notices(option("bounties", 0))
             changes = context.bounty_options(hand) | changes
-    table, prizes = Table.from_hand(hand, notices=notices, **changes), context.prizes
+    table = Table.from_hand(hand, notices=notices, **changes)
+    prizes = context.prizes_with(table.players_left) if has_field else context.prizes_for(hand)
     about_prizes = (*_assumed("prizes", context.prize_assumptions), *context.prize_notices)
     order, hero = preflop_order(hand), hand.index_of(hand.hero)
     return Spot(
@@ -106,16 +107,16 @@ def _assumed(field: str, assumptions: list[str]) -> list[Notice]:
     return [Notice(f"{field}_assumed", one, field) for one in assumptions]
 
 
-def _field_notices(hand: Hand, context: TournamentContext) -> list[Notice]:
-    if context.field_options(hand) is None:
+def _field_options(hand: Hand, context: TournamentContext) -> dict[str, Any]:
+    if (options := context.field_options(hand)) is None:
         doubts = "".join(f" {one.template}" for one in context.field_notices)
         raise InputError(
             f"a hand shows one table, not the field.{doubts} Add {option('single_table')} if it "
-            f"is the whole field, or {option('field')}, or {option('players_left')} with "
-            f"{option('chips_in_play')} (this table has {show_chips(hand.chips)}).",
+            f"is the whole field, or {option('field')}, or {option('chips_in_play')} (this "
+            f"table has {show_chips(hand.chips)}), best with {option('players_left')}.",
             field="field",
         )
-    return [*_assumed("field", context.field_assumptions), *context.field_notices]
+    return options
 
 
 def _find(hands: Hands, wanted: str | None) -> tuple[Hand, ObservedFacts]:

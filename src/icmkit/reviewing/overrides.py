@@ -73,7 +73,7 @@ class Overrides:
         excepted = tournament is not None and any(
             tournament in self._values.get(name, ()) for name in ("field", "chips_in_play")
         )
-        if (currency := own.pop("currency")) and own["prizes"]:
+        if (currency := own.pop("currency", None)) and own["prizes"]:
             own["prizes"] = as_ladder(own["prizes"], currency)
         return TournamentOverride(single_table=self._single_table and not excepted, **own)
 

@@ -1,0 +1,95 @@
+"""The prizes that the files give. A wrong ladder is worse than none, so any doubt gives none."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from pathlib import PurePath
+from typing import NamedTuple
+
+from icmkit.errors import InputError
+from icmkit.history.summary import CENT, Summary, deal_notices
+from icmkit.history.titles import is_double_or_nothing
+from icmkit.inputs.signs import signs_in
+from icmkit.notices import Notice
+from icmkit.reviewing.finishing import FinishingLines, amount_of, currency_by
+
+
+class Stated(NamedTuple):
+    """`source` follows "Prizes from". Unless `is_whole`, lower places may be paid too."""
+
+    prizes: list[Decimal]
+    currency: str | None
+    source: str
+    is_whole: bool = True
+    notices: Sequence[Notice] = ()
+
+
+class Entry(NamedTuple):
+    """A tournament as its hands show it. `entrants` is known only for one table."""
+
+    id: str | None
+    title: str
+    buy_in: str
+    entrants: int | None
+
+
+def stated_prizes(entry: Entry, lines: FinishingLines, summary: Summary | None) -> Stated | None:
+    listed = _by_summary(summary) if summary else None
+    if listed and summary and summary.is_finished:
+        return listed
+    try:
+        seen, by_title = _by_lines(entry, lines, summary), _by_title(entry)
+    except InputError:  # in two currencies
+        return None
+    if seen and seen.is_whole:
+        return seen
+    implied = listed or by_title
+    return implied if implied and _agrees(implied.prizes, lines) else seen
+
+
+def _by_summary(summary: Summary) -> Stated | None:
+    if not summary.ladder:
+        return None
+    source = PurePath(summary.file).name
+    if why := summary.why_this_ladder:
+        source = f"the pool in {source}, as {why}"
+    return Stated(summary.ladder, summary.currency, source, notices=summary.notices)
+
+
+def _by_lines(entry: Entry, lines: FinishingLines, summary: Summary | None) -> Stated | None:
+    top = lines.top_prizes()
+    paid = [one for one in top if one]
+    if not paid:
+        return None
+    pool = summary.pool if summary and not summary.is_provisional else None
+    pool = pool or (_stake(entry.buy_in) or 0) * Decimal(entry.entrants or 0)
+    is_whole = not top[-1] or abs(sum(paid) - pool) <= CENT
+    if len(paid) < 2 and not is_whole:  # no hand is played for first place alone
+        return None
+    notices = deal_notices(paid, f"The finishing lines of {entry.id}")
+    currency = currency_by(lines.signs, entry.buy_in)
+    return Stated(paid, currency, "the finishing lines", is_whole, notices)
+
+
+def _by_title(entry: Entry) -> Stated | None:
+    if not (entry.entrants and entry.entrants % 2 == 0 and is_double_or_nothing(entry.title)):
+        return None
+    if not (stake := _stake(entry.buy_in)):
+        return None
+    source = "the buy-in, as a double or nothing pays half the field twice that"
+    return Stated(
+        [2 * stake] * (entry.entrants // 2), currency_by(signs_in(entry.buy_in), ""), source
+    )
+
+
+def _stake(buy_in: str) -> Decimal | None:
+    """What an entry adds to the pool, where the buy-in is only that and a fee."""
+    parts = [amount_of(part) for part in re.split(r"[-+/]", buy_in)]
+    return parts[0] if len(parts) == 2 and None not in parts else None
+
+
+def _agrees(prizes: list[Decimal], lines: FinishingLines) -> bool:
+    return all(
+        seen is not None and abs(seen - sum(prizes[place - 1 : place])) <= CENT
+        for place, seen in lines.prizes().items()
+    )
