@@ -269,7 +269,7 @@ class _Reviewer:
         )
         notices = [*overrides.notices, *_need_notices(result.tournaments), *self.misfits.values()]
         for context in self.contexts.values():
-            notices += [*context.prize_notices, *context.field_notices]
+            notices += [*context.prize_notices, *context.field_notices, *context.bounty_notices]
         if isinstance(hands, Hands):
             notices += [one for one in hands.notices if one.code != "repeated_hands"]
         return completed(result, None, notices)
