@@ -183,7 +183,7 @@ PROGRESSIVE = hand([900, 800, 700]).replace("in chips)", "in chips, $4 bounty)")
         (FIXED, {"bounties": False}, 0, None, "left out, as given"),
         (FIXED, {"bounties": {"7002": False}}, 4.2, None, "fixed"),
         (FIXED, {"title": "Mystery Night"}, 0, None, "mystery bounties"),
-        (FIXED, {"title": "Mystery Night", "bounties": True}, 4.2, None, "fixed"),
+        (FIXED, {"title": "Mystery Night", "bounties": True}, 0, None, "mystery bounties"),
         (PROGRESSIVE, {}, 4, 0.5, "half"),
         (PROGRESSIVE, {"progressive": {"7001": "70%"}}, 4, 0.7, "70% paid"),
         (PROGRESSIVE, {"progressive": 0.7, "bounties": False}, 0, None, "left out"),
@@ -209,6 +209,13 @@ def test_a_loaded_hand_names_its_own_option_for_bounties(cli):
     args = ["pushfold", "--from-hand", FIXED, "--single-table", "--prizes", "$20,$10"]
     assert "--bounties 0" in " ".join(cli.json(*args)["warnings"])
     assert "70% paid" in " ".join(cli.json(*args, "--progressive", "70%")["warnings"])
+
+
+def test_a_review_warns_of_a_mystery_bounty(cli):
+    def warnings(*more):
+        return " ".join(cli.json("review", "-", *more, stdin=FIXED)["warnings"])
+
+    assert ("mystery" in warnings(), "mystery" in warnings("--no-bounties")) == (True, False)
 
 
 def test_real_tournaments(corpus):

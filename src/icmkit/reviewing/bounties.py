@@ -22,7 +22,7 @@ class Bounties:
 
     @property
     def _are_off(self) -> bool:
-        return is_mystery(self.title) if self.given.bounties is None else not self.given.bounties
+        return self.given.bounties is False or is_mystery(self.title)
 
     @property
     def are_counted(self) -> bool:
@@ -40,8 +40,7 @@ class Bounties:
 
     def notices(self, switch: str) -> list[Notice]:
         """`switch` is the option that turns them off. Only a notice can name one."""
-        is_open = self.given.progressive is None and self.given.bounties is None
-        if not (is_open and self.are_counted and self.kind == "fixed"):
+        if not (self.are_counted and self.kind == "fixed" and self.given.progressive is None):
             return []
         said = (
             "A three-part buy-in may be a mystery bounty, which pays nothing before the money. "
@@ -52,7 +51,7 @@ class Bounties:
     @property
     def assumptions(self) -> list[str]:
         same_money = "They count as money, in the same unit as the prizes."
-        if self._are_off and self.given.bounties is None:
+        if is_mystery(self.title):
             return ["By its name it has mystery bounties, of unknown worth. They are left out."]
         if self.kind == "unknown":
             return [f"{self.site} shows no bounties, so any are unknown and left out."]
