@@ -1,5 +1,10 @@
 """The dealer's hands, as each site writes them."""
 
+import csv
+import io
+from dataclasses import replace
+from html import escape
+
 STREETS = ["", "flop", "turn", "river"]
 POSTS = ("ante", "small blind", "big blind")
 
@@ -269,6 +274,231 @@ def phh(hand):
     )
 
 
+def coinpoker(hand):
+    amount = "{:,}".format
+    wordy = _wordy(":", "ante", amount)
+
+    def move(name, verb, added, total, over, all_in):
+        if all_in:
+            return f"{name}: ALLIN {amount(added)}"
+        return wordy(name, verb, added, total, over, all_in)
+
+    level = "/".join(map(amount, [*hand.blinds, *[hand.ante] * bool(hand.ante)]))
+    return _lines(
+        hand,
+        head=[
+            f"CoinPoker Hand #{hand.id}: NLH ({level}) 2026/03/01 20:15:00 CET",
+            f"Tournament '₮5.50 Nightcap' '{hand.tournament}' {hand.size}-max "
+            f"Seat #{_button(hand)} is the button",
+        ],
+        seat=lambda number, name, stack: f"Seat {number}: {name} ({amount(stack)} in chips)",
+        move=move,
+        deal=["*** HOLE CARDS ***", "Dealt to {} [{}]".format(*_own(hand))],
+        street=_starred,
+        end=[
+            *[f"{hand.names[hand.bettor]}: RETURN {amount(hand.uncalled)}"] * bool(hand.uncalled),
+            *(f"{name}: shows [{cards}] (High Card)" for name, cards in _shown(hand)),
+            *(f"{name} collected {amount(won)} from pot" for name, won in _won(hand)),
+            f"Total pot {amount(hand.pot)}",
+        ],
+    )
+
+
+def old_coinpoker(hand):
+    first = f"CoinPoker Hand #{hand.id}: Tournament #{hand.tournament}, ₮5.50 Nightcap"
+    level = "{}/{}".format(*hand.blinds)
+    return pokerstars(hand, first).replace(f"- Level IV ({level})", f"({level} ante {hand.ante})")
+
+
+def names_at(write, hand):
+    """What a site calls the players. Ignition has only their positions."""
+    if write is not ignition:
+        return hand.names
+    early = ["UTG", *(f"UTG+{step}" for step in range(1, 7))][: max(len(hand.names) - 3, 0)]
+    late = ["Dealer", "Small Blind"][: len(hand.names) - 1]
+    positions = [*early, *late, "Big Blind"]
+    return [name + " [ME]" * (at == hand.hero) for at, name in enumerate(positions)]
+
+
+def ignition(hand):
+    """Seats are listed round the table, under numbers that say nothing of it."""
+    hand = replace(hand, names=names_at(ignition, hand))
+    words = {"ante": "Ante chip", "calls": "Call"}
+
+    def move(name, verb, added, total, over, all_in):
+        word = words.get(verb, verb.capitalize())
+        if all_in:
+            word = "All-in(raise)" if verb == "raises" else "All-in"
+        return f"{name} : {word}{f' {added}' * bool(added)}{f' to {total}' * (verb == 'raises')}"
+
+    back = f"{hand.names[hand.bettor]} : Return uncalled portion of bet {hand.uncalled}"
+    dealt = zip(hand.names, hand.cards, strict=True)
+    return _lines(
+        hand,
+        head=[
+            f"{('Ignition', 'Bovada', 'Bodog.eu')[hand.id % 3]} Hand #{hand.id}: HOLDEM Tournament "
+            f"#{hand.tournament} TBL#1, Turbo- Level 4 ({hand.blinds[0]}/{hand.blinds[1]}) - 2026"
+        ],
+        seat=lambda number, name, stack: f"Seat {number * 47 % 211}: {name} ({stack:,} in chips)",
+        move=move,
+        deal=[
+            "*** HOLE CARDS ***",
+            *(f"{name} : Card dealt to a spot [{' '.join(cards)}]" for name, cards in dealt),
+        ],
+        street=_starred,
+        end=[
+            *[back] * bool(hand.uncalled),
+            *(f"{name} : Hand Result {won}" for name, won in _won(hand)),
+            "*** SUMMARY ***",
+            f"Total Pot({hand.pot})",
+        ],
+    )
+
+
+def _suit_first(hand):
+    def spelled(cards):
+        return [card[1].upper() + card[0].replace("T", "10") for card in cards]
+
+    return replace(hand, cards=list(map(spelled, hand.cards)), board=spelled(hand.board))
+
+
+def ipoker_text(hand):
+    hand, amount = _suit_first(hand), "€{:,.2f}".format
+    words = {"ante": "Post Ante", "small blind": "Post SB", "big blind": "Post BB"}
+
+    def move(name, verb, added, total, over, all_in):
+        if verb == "raises" and not all_in:
+            return f"{name}: Raise (NF) {amount(total)}"
+        word = words.get(verb) or ("Allin" if all_in else verb[:-1].capitalize())
+        return f"{name}: {word}{f' {amount(added)}' * bool(added)}"
+
+    def seat(number, name, stack):
+        return f"Seat {number}: {name} ({amount(stack)} in chips){' DEALER' * (number == button)}"
+
+    button = _button(hand)
+    return _lines(
+        hand,
+        head=[
+            f"GAME #{hand.id} Version:26.1 Uncalled:N Texas Hold'em NL  Tournament 2026-03-01/GMT",
+            f"Table Size {hand.size}",
+            f"Table Twister, {hand.tournament}, (Tournament: Twister Buy-In: €4.65 + €0.35)",
+        ],
+        seat=seat,
+        move=move,
+        deal=["*** HOLE CARDS ***", "Dealt to {} [{}]".format(*_own(hand))],
+        street=lambda name, board, new: f"*** {name.upper()} *** [{' '.join(new)}]",
+        end=[
+            "*** SUMMARY ***",
+            f"Total pot {amount(hand.pot + hand.uncalled)} Rake €0.00",
+            *(f"{name}: Shows [{cards}] One Pair" for name, cards in _shown(hand)),
+            *(f"{name}: wins {amount(won)}" for name, won in _won(hand, True)),
+        ],
+    )
+
+
+def ipoker(*hands, result=""):
+    """A session. An odd id gets the older form: no level, and totals with the uncalled bet."""
+    first = hands[0]
+    named = f"<tournamentcode>{first.tournament}</tournamentcode><tablesize>9</tablesize>"
+    return "\n".join(
+        [
+            '<?xml version="1.0" encoding="utf-8"?>',
+            '<session sessioncode="55"><general><gametype>Holdem NL</gametype>',
+            f"<tablename>Twister, {first.tournament if first.id % 2 else 123}</tablename>",
+            f"<nickname>{escape(first.names[first.hero])}</nickname>{named * (1 - first.id % 2)}",
+            f"<tournamentname>Twister</tournamentname><buyin>€4.65+€0.35</buyin>{result}</general>",
+            *(line for hand in hands for line in _ipoker_game(_suit_first(hand), hand.id % 2)),
+            "</session>\n",
+        ]
+    )
+
+
+def _ipoker_game(hand, is_old):
+    codes = {"folds": 0, "small blind": 1, "big blind": 2, "calls": 3, "checks": 4, "bets": 5}
+    codes |= {"ante": 15, "raises": 23}
+    names, rounds = list(map(escape, hand.names)), [[] for _ in range(hand.streets + 2)]
+    for number, (street, seat, verb, added, total, _, all_in) in enumerate(hand.moves, 1):
+        code = 7 if all_in and verb == "calls" else codes[verb]
+        rounds[0 if verb in POSTS else street + 1].append(
+            f'<action no="{number}" player="{names[seat]}" type="{code}" '
+            f'sum="{total if code == 23 else added:,}"/>'
+        )
+    for seat, name in enumerate(names):
+        is_seen = seat == hand.hero or (seat in hand.playing and len(hand.playing) > 1)
+        cards = " ".join(hand.cards[seat]) if is_seen else "X X"
+        rounds[1].append(f'<cards type="Pocket" player="{name}">{cards}</cards>')
+    for street in range(1, hand.streets + 1):
+        cards = " ".join(hand.board[street + 1 if street > 1 else 0 : street + 2])
+        rounds[street + 1].append(f'<cards type="{STREETS[street].title()}">{cards}</cards>')
+    level = "<smallblind>{}</smallblind><bigblind>{}</bigblind>".format(*hand.blinds)
+    yield f'<game gamecode="{hand.id}"><general>{level * (not is_old)}<players>'
+    for seat, name in enumerate(names):
+        back = hand.uncalled * (seat == hand.bettor)
+        yield (
+            f'<player seat="{hand.numbers[seat]}" name="{name}" chips="{hand.stacks[seat]:,}" '
+            f'win="{hand.won[seat] + back * is_old:,}" '
+            f'bet="{hand.paid[seat] - back * (not is_old):,}"/>'
+        )
+    yield "</players></general>"
+    for number, lines in enumerate(rounds):
+        yield from [f'<round no="{number}">', *sorted(lines, reverse=True), "</round>"]
+    yield "</game>"
+
+
+def poker_now(*hands):
+    return poker_now_log(entry for hand in hands for entry in poker_now_entries(hand))
+
+
+def poker_now_log(entries):
+    text = io.StringIO()
+    rows = [(entry, "2026-03-01T20:15:00.000Z", 10**14 + at) for at, entry in enumerate(entries)]
+    csv.writer(text, lineterminator="\n").writerows([("entry", "at", "order"), *rows[::-1]])
+    return text.getvalue()
+
+
+def poker_now_entries(hand, hero_shows=True):
+    """Only by showing does the hero give away whose log it is."""
+    players = [f'"{name} @ id-{sum(map(ord, name))}"' for name in hand.names]
+
+    def spelled(cards):
+        return ", ".join(cards).replace("T", "10").translate(str.maketrans("cdhs", "♣♦♥♠"))
+
+    def move(name, verb, added, total, over, all_in):
+        if verb in POSTS:
+            words = f"posts {'an' if verb == 'ante' else 'a'} {verb} of {added}"
+        else:
+            words = f"{verb}{' to' * (verb == 'raises')}{f' {total}' * bool(added)}"
+        return f"{name} {words}{' and go all in' * all_in}"
+
+    def street(name, board, new):
+        return f"{name.title()}: {spelled(board[: -len(new)])} [{spelled(new)}]"
+
+    seats = sorted(zip(hand.numbers, players, hand.stacks, strict=True))
+    shown = {*(hand.playing if len(hand.playing) > 1 else []), *[hand.hero] * hero_shows}
+    back = f"Uncalled bet of {hand.uncalled} returned to {players[hand.bettor]}"
+    hand = replace(hand, names=players)
+    text = _lines(
+        hand,
+        head=[
+            f"-- starting hand #{hand.id} (id: abc123)  (No Limit Texas Hold'em) "
+            f"(dealer: {players[hand.numbers.index(_button(hand))]}) --",
+            "Player stacks: " + " | ".join("#{} {} ({})".format(*seat) for seat in seats),
+            f"Your hand is {spelled(hand.cards[hand.hero])}",
+        ],
+        seat=lambda *_: "",
+        move=move,
+        deal=[],
+        street=street,
+        end=[
+            *[back] * bool(hand.uncalled),
+            *(f"{name} collected {won} from pot" for name, won in _won(hand)),
+            f"-- ending hand #{hand.id} --",
+            *(f"{players[seat]} shows a {spelled(hand.cards[seat])}." for seat in sorted(shown)),
+        ],
+    )
+    return list(filter(None, text.split("\n")))
+
+
 def summary(names, prizes, *, tournament=7001, place=None, playing=0):
     """PokerStars. The first `playing` are still in."""
     paid = [f"${prize:,.2f} ({prize / sum(prizes):.0%})" for prize in prizes] + [""] * len(names)
@@ -288,4 +518,9 @@ def summary(names, prizes, *, tournament=7001, place=None, playing=0):
     )
 
 
-SITES = [pokerstars, ggpoker, winamax, wpn, old_wpn, pacific, partypoker, old_partypoker, phh]
+# The first can share a file with any other text.
+TEXT_SITES = [
+    *(pokerstars, ggpoker, winamax, wpn, old_wpn, pacific, partypoker, old_partypoker),
+    *(coinpoker, old_coinpoker, ignition, ipoker_text),
+]
+SITES = [*TEXT_SITES, ipoker, poker_now, phh]

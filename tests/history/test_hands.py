@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 import scribe
 from dealer import play, random_hand, scripted
 from icmkit import InputError, read_hands
-from scribe import SITES, pokerstars
+from icmkit.history.hand import preflop_order
+from scribe import SITES, TEXT_SITES, names_at, pokerstars
 
 sites = pytest.mark.parametrize("write", SITES, ids=lambda write: write.__name__)
 ODD_NAMES = [
@@ -52,9 +53,9 @@ def reasons(source):
 def test_made_up_hands_read_back(write):
     for seed in range(150):
         dealt = random_hand(seed, ODD_NAMES if seed % 3 == 0 else None)
-        hand = only(write(dealt))
+        hand, names = only(write(dealt)), names_at(write, dealt)
         read = {one.name: (one.stack, one.ante, one.net) for one in hand.players}
-        for name, stack, net in zip(dealt.names, dealt.stacks, dealt.nets, strict=True):
+        for name, stack, net in zip(names, dealt.stacks, dealt.nets, strict=True):
             # PHH does not say who gets an odd chip.
             assert read[name] == (
                 stack,
@@ -66,16 +67,18 @@ def test_made_up_hands_read_back(write):
             dealt.pot,
             0,
         )
-        assert hand.players[hand.index_of(dealt.names[dealt.hero])].cards == "".join(
+        assert hand.players[hand.index_of(names[dealt.hero])].cards == "".join(
             dealt.cards[dealt.hero]
         )
-        assert hand.hero == (None if write is scribe.phh else dealt.names[dealt.hero])
+        assert hand.hero == (None if write is scribe.phh else names[dealt.hero])
+        assert [hand.players[at].name for at in preflop_order(hand)] == names
 
 
 @sites
 def test_known_figures(write):
     def nets(dealt):
-        return {one.name: one.net for one in only(write(dealt)).players}
+        real = dict(zip(names_at(write, dealt), dealt.names, strict=True))
+        return {real[one.name]: one.net for one in only(write(dealt)).players}
 
     assert nets(WALK) == {"Ann": 0, "Bo": -50, "Cy": 50}
     assert nets(SHOWDOWN) == {"Ann": 200, "Bo": 100, "Cy": -300}
@@ -83,12 +86,13 @@ def test_known_figures(write):
     assert sum(action.chips for action in antes.actions) == 180
 
 
-@pytest.mark.parametrize("write", SITES[:-1], ids=lambda write: write.__name__)
+@pytest.mark.parametrize("write", TEXT_SITES, ids=lambda write: write.__name__)
 def test_a_lost_line_never_gives_wrong_chips_or_loses_a_hand_unsaid(write):
     for seed in range(6):
         dealt = random_hand(seed)
         lines = write(dealt).splitlines()
-        truth = {name: net for name, net in zip(dealt.names, dealt.nets, strict=True) if net}
+        nets = zip(names_at(write, dealt), dealt.nets, strict=True)
+        truth = {name: net for name, net in nets if net}
         for damage in [lines[:at] + lines[at + 1 :] for at in range(len(lines))] + [
             lines[:at] for at in range(2, len(lines))
         ]:
@@ -136,6 +140,21 @@ def test_any_garbling_gives_a_sound_hand_or_a_reason(write, seed, data):
         (scribe.pacific, "No Limit Holdem", "Pot Limit Omaha", "not no-limit hold'em"),
         (scribe.partypoker, "(SNG Tournament #7001) (Buyin $4.8 + $0.2)", "", "a cash game"),
         (scribe.partypoker, "(NL)", "(FL)", "not no-limit hold'em"),
+        (scribe.coinpoker, "Tournament '₮5.50 Nightcap' '7001'", "Table '31'", "a cash game"),
+        (scribe.coinpoker, "NLH", "PLO", "not no-limit hold'em"),
+        (scribe.old_coinpoker, "Tournament #7001, ₮5.50 Nightcap", "", "a cash game"),
+        (scribe.old_coinpoker, "Hold'em No Limit", "Omaha Pot Limit", "not no-limit hold'em"),
+        (scribe.ignition, "Tournament #7001 TBL#1, Turbo- Level 4 (5/10)", "No Limit", "a cash"),
+        (scribe.ignition, "HOLDEM", "OMAHA HiLo", "not no-limit hold'em"),
+        (scribe.ignition, "Turbo-", "Limit-", "not no-limit hold'em"),
+        (scribe.ipoker_text, "Tournament 2026", "€0.05/€0.10 2026", "a cash game"),
+        (scribe.ipoker_text, "Texas Hold'em NL", "Omaha PL", "not no-limit hold'em"),
+        (scribe.ipoker, "tournament", "table", "a cash game"),
+        (scribe.ipoker, "Holdem NL", "Holdem L", "not no-limit hold'em"),
+        (scribe.ipoker, 'type="23"', 'type="99"', 'type "99" in round 1 is not known'),
+        (scribe.ipoker, 'bet="100"', 'bet="90"', "not the 90 that the site states"),
+        (scribe.poker_now, "No Limit Texas Hold'em", "Pot Limit Omaha Hi", "not no-limit hold'em"),
+        (scribe.poker_now, "♠", "?", "lost their suits"),
         (scribe.phh, "'NT'", "'PO'", "not no-limit hold'em"),
         (scribe.phh, "hand =", "currency = 'USD'\nhand =", "a cash game"),
         (scribe.phh, "hand =", "finishing_stacks = [400, 200, 301]\nhand =", "winners collect"),
@@ -163,10 +182,12 @@ def test_what_seats_and_chat_can_say():
     assert only(scribe.ggpoker(WALK)).players[0].bounty is None
     waiting = "Seat 4: Di will be allowed to play after the button\nBo posts"
     assert only(scribe.wpn(WALK).replace("Bo posts", waiting)).waiting == 1
-    assert [only(write(WALK)).table_size for write in SITES] == [9, 9, 9, 9, None, 9, 9, None, None]
+    unsized = {scribe.old_wpn, scribe.old_partypoker, scribe.ignition, scribe.poker_now, scribe.phh}
+    sizes = [only(write(SHOWDOWN)).table_size for write in SITES]
+    assert sizes == [None if write in unsized else 9 for write in SITES]
 
 
-@pytest.mark.parametrize("write", SITES[:-1], ids=lambda write: write.__name__)
+@pytest.mark.parametrize("write", TEXT_SITES, ids=lambda write: write.__name__)
 def test_a_hand_that_went_through_a_mail_program(write):
     typeset = write(SHOWDOWN).translate(str.maketrans(" '-", "\u00a0’–"))
     assert only(typeset) == only(write(SHOWDOWN))
@@ -217,7 +238,7 @@ def test_folders_zips_encodings_and_repeats(tmp_path):
     (tmp_path / "joined").write_bytes(joined)
     with zipfile.ZipFile(tmp_path / "night.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a/one.txt", texts[5] + texts[0])
-        archive.writestr("two.phhs", f"[1]\n{texts[8]}\n[2]\n{scribe.phh(WALK)}")
+        archive.writestr("two.phhs", f"[1]\n{texts[-1]}\n[2]\n{scribe.phh(WALK)}")
         archive.writestr("__MACOSX/._one.txt", b"\0\1")
     (tmp_path / "cut.zip").write_bytes((tmp_path / "night.zip").read_bytes()[:90])
     (tmp_path / "photo.png").write_bytes(b"\x89PNG" + bytes(range(256)))

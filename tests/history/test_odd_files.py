@@ -132,9 +132,3 @@ def test_a_bust_shows_the_progressive_share_for_the_whole_tournament(paid, added
     both = quiet + quiet.replace("Hand #1", "Hand #2").replace("Total pot", f"{said}Total pot")
     assert read_spot(both, hand_id=1, single_table=True).table.progressive == share
     assert read_spot(both, hand_id=1, single_table=True, progressive=0.4).table.progressive == 0.4
-
-
-def test_a_site_that_is_not_read_is_named_once():
-    other = "Ignition Hand #5: HOLDEM Tournament #1\n*** HOLE CARDS ***\n"
-    assert read(other * 3) == ([], ["other_site"])
-    assert "Ignition" in read_hands(other).skipped[0].reason

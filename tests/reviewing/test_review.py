@@ -39,7 +39,7 @@ def reviewed(text, **options):
 @pytest.mark.parametrize("write", scribe.SITES, ids=lambda write: write.__name__)
 def test_folding_aces_costs_what_the_solver_says(write):
     text = hand("fold", write=write, ante=20, numbers=[5, 8, 1, 3])
-    (decision,) = reviewed(text, hero="Ann").decisions
+    (decision,) = reviewed(text, hero=None if write is scribe.ignition else "Ann").decisions
     solved = push_fold(Table(STACKS, blinds=(100, 200), ante=20), prizes=PRIZES)
     assert (decision.cards, decision.played, decision.best) == ("AsAh", "fold", "push")
     assert decision.loss == solved.node(0).gain["AA"] > 1

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator
 from icmkit.history.printed import as_printed
 from icmkit.history.site import MOST_LINES, Block
 from icmkit.history.sites import SITES
+from icmkit.history.unread import UNREAD_HINTS, refuse, unread_in
 
 _OPENINGS = [opening for site in SITES.values() for opening in site.openings]
 _START = re.compile("|".join(f"({opening.pattern})" for opening in _OPENINGS))
 SUMMARY_START = re.compile("|".join(one.pattern for one in _OPENINGS if one.is_summary))
-_HINT = re.compile("|".join(re.escape(hint) for site in SITES.values() for hint in site.hints))
+_HINTS = {*UNREAD_HINTS, *(hint for site in SITES.values() for hint in site.hints)}
+_HINT = re.compile("|".join(map(re.escape, sorted(_HINTS))))
 _DEALING = {grammar.dealing for site in SITES.values() for grammar in site.hands}
 _CHAT = re.compile(r' said, "|^(?!Seat \d|\d+: ).{1,30}?: (?:.* )?$')
 _LONGEST = 400
@@ -46,6 +48,8 @@ def text_blocks(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
 def _opening(number: int, line: str) -> tuple[str, Block | None]:
     """Joined files can leave a first line on the end of another, which is kept too."""
     found = _START.search(line)
+    if (not found or found.start()) and unread_in(line):
+        return "", Block(number, [line[:_LONGEST]], refuse)
     if not found or _CHAT.search(before := line[: found.start()]):
         return line, None
     _, read, is_summary = _OPENINGS[(found.lastindex or 0) - 1]

@@ -6,8 +6,10 @@ from typing import NamedTuple, TypeAlias
 
 from icmkit.errors import quoted
 from icmkit.history.printed import printed
+from icmkit.notices import Notice
 
 Chips: TypeAlias = int | Decimal
+ALL_CHIPS = "all-in"  # the verb of an all-in that does not say what kind of move it is
 
 
 class UnreadError(Exception):
@@ -76,6 +78,7 @@ class Draft:
     fixed_bounty: Chips | None = None
     bounty_share: float | None = None
     seats: dict[str, Seat] = field(default_factory=dict)
+    seats_in_order: bool = False  # as they are listed, whatever their numbers
     dead_antes: bool = False  # a short stack can win them all
     table_size: int | None = None
     waiting: int = 0
@@ -83,9 +86,11 @@ class Draft:
     hero: str | None = None
     cards: dict[str, str] = field(default_factory=dict)
     board: str = ""
+    run_twice: bool = False
     moves: list[Move] = field(default_factory=list)
     places: dict[str, int] = field(default_factory=dict)
     prizes: dict[str, str] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()
     pot: Chips | None = None
     returned: bool = False  # it says that an uncalled bet went back, so no total holds that
     collected: dict[str, Chips] = field(default_factory=dict)
@@ -96,3 +101,15 @@ class Draft:
     # How far the site's own figures can be out: in chips, and as a share of the table's.
     rounding: Chips = 0
     noise: Decimal = Decimal(0)
+
+    def sit(self, name: str, seat: Seat) -> None:
+        if name in self.seats:
+            raise damaged(f"{quoted(name)} has two seats")
+        self.seats[name] = seat
+
+    @property
+    def names(self) -> list[str]:
+        """In their order round the table."""
+        if self.seats_in_order:
+            return list(self.seats)
+        return sorted(self.seats, key=lambda name: self.seats[name].number)

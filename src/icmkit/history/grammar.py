@@ -11,7 +11,8 @@ from decimal import Decimal
 from functools import cached_property
 
 from icmkit.errors import quoted
-from icmkit.history.draft import Draft, Move, Seat, UnreadError, chips, damaged
+from icmkit.history.draft import ALL_CHIPS, Draft, Move, Seat, UnreadError, chips, damaged
+from icmkit.history.posts import name_short_posts
 from icmkit.history.printed import printed
 
 _CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]")
@@ -19,9 +20,13 @@ _LOCAL_CARD = re.compile(r"\b[^\W\da-zTJQKAX_][cdhs]\b")
 # Dame, Bube and roi. V is left out: it is a jack in French, and a queen in Dutch.
 _LOCAL_RANKS = {"D": "Q", "B": "J", "R": "K"}
 _TABLE_SIZE = re.compile(r"(?:' |players : \d+/| (?=\d+ Max \())(\d\d?)(?:-max| Max|$)")
-_FOLD = re.compile(r"([^:]+):? folds")
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
-_VERBS = {"folds": "fold", "checks": "check", "calls": "call", "bets": "bet", "raises": "raise"}
+_VERBS = {
+    **{f"{verb}s": verb for verb in ("fold", "check", "call", "bet", "raise")},
+    "sb": "small blind",
+    "bb": "big blind",
+    "allin": ALL_CHIPS,
+}
 
 # Parts of patterns.
 AMOUNT = r"\d(?:[\d.,]*\d)?k?"
@@ -42,6 +47,7 @@ class Grammar:
     `player` patterns follow a name, which may follow `before_name`. `heading` reads the lines above
     the seats, and refuses other games. `finish` supplies what the site leaves unsaid. `dealing` is
     a line that every hand has once, so a second one shows a hand that has lost its first line.
+    `tidy` respells the lines first. `fold` finds a fold whoever makes it.
     """
 
     start: str
@@ -53,6 +59,8 @@ class Grammar:
     before_name: str = ""
     finish: Callable[[Draft], None] | None = None
     noise: Decimal = Decimal(0)
+    tidy: Callable[[Sequence[str]], Sequence[str]] | None = None
+    fold: re.Pattern[str] = re.compile(r"([^:]+):? folds")
 
     @cached_property
     def _patterns(self) -> tuple[re.Pattern[str], list[re.Pattern[str]], list[re.Pattern[str]]]:
@@ -62,6 +70,7 @@ class Grammar:
     def read(self, site: str, lines: Sequence[str], file: str) -> Draft:
         seat, table, player = self._patterns
         draft = Draft(site, noise=self.noise)
+        lines = self.tidy(lines) if self.tidy else lines
         first = next((at for at, line in enumerate(lines) if seat.fullmatch(line)), len(lines))
         heading = "\n".join(lines[: min(first, 8)])
         self.heading(draft, heading, file)
@@ -74,6 +83,9 @@ class Grammar:
                     break
                 reader.seat(found)
                 continue
+            if line == self.dealing and not draft.cards:
+                name_short_posts(draft)
+                continue
             found, name = _by_name(line, 0, reader.names, player)
             if found is None and self.before_name and (lead := before_name.match(line)):
                 found, name = _by_name(line, lead.end(), reader.names, player)
@@ -81,7 +93,7 @@ class Grammar:
                 found = next(filter(None, (one.fullmatch(line) for one in table)), None)
             if found is not None:
                 reader.take(found.groupdict(), name)
-            elif not reader.over and (fold := _FOLD.fullmatch(line)):
+            elif not reader.over and (fold := self.fold.fullmatch(line)):
                 # Any other move by a player whose seat is lost would show in the pot.
                 raise damaged(f"{quoted(fold[1])} folds, but has no seat")
         if self.finish:
@@ -107,10 +119,8 @@ class _Reader:
 
     def seat(self, found: re.Match[str]) -> None:
         name, bounty = found["name"], found.groupdict().get("bounty")
-        if name in self.draft.seats:
-            raise damaged(f"{quoted(name)} has two seats")
         stack = chips(found["stack"])
-        self.draft.seats[name] = Seat(int(found["seat"]), stack, chips(bounty) if bounty else None)
+        self.draft.sit(name, Seat(int(found["seat"]), stack, chips(bounty) if bounty else None))
         self.names = sorted(self.draft.seats, key=len, reverse=True)
 
     def take(self, said: dict[str, str | None], name: str) -> None:
@@ -120,7 +130,7 @@ class _Reader:
             move = Move(
                 self.street,
                 name,
-                _VERBS.get(verb, verb),
+                _VERBS.get(verb.lower(), verb.lower()),
                 chips(added) if added else None,
                 chips(total) if total else None,
                 bool(said.get("all_in")),
@@ -145,7 +155,8 @@ class _Reader:
             case "board":
                 cards = _cards(text)
                 known, shown = _CARD.findall(draft.board), _CARD.findall(cards)
-                is_repeated = set(known) <= set(shown)  # in any order
+                # It may be repeated in any order.
+                is_repeated = all(known.count(card) <= shown.count(card) for card in known)
                 for card in known if is_repeated else ():
                     shown.remove(card)
                 draft.board += "".join(shown)

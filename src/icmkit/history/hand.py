@@ -15,9 +15,10 @@ from icmkit.play.seating import real_bounties_notice
 from icmkit.play.table import Table
 
 Verb: TypeAlias = Literal[
-    "ante", "small blind", "big blind", "fold", "check", "call", "bet", "raise"
+    "ante", "small blind", "big blind", "extra blind", "fold", "check", "call", "bet", "raise"
 ]
-POSTS = ("ante", "small blind", "big blind")
+BLINDS = ("small blind", "big blind")
+POSTS = ("ante", *BLINDS, "extra blind")  # the last is a straddle, or a blind that was missed
 STREETS = ("preflop", "flop", "turn", "river")
 
 
@@ -75,6 +76,8 @@ class Hand:
     line: int = field(repr=False)
     bounty_share: float | None = field(default=None, repr=False)  # paid at once, if a bust shows it
     title: str = field(default="", repr=False)  # the tournament's name or kind, as written
+    run_twice: bool = field(default=False, repr=False)  # `board` is the first, and won only half
+    notices: tuple[Notice, ...] = field(default=(), repr=False)  # what reading it assumed
 
     @property
     def chips(self) -> float:
@@ -103,7 +106,7 @@ def key_of(hand: Hand) -> Key:
 
 def table_of(hand: Hand, *, notices: Iterable[Notice] = (), **changes: Any) -> Table:
     """Keywords of `Table` win over the hand's. Those who sit out the hand are part of the field."""
-    options = _table_options(hand)
+    options, notices = _table_options(hand), [*hand.notices, *notices]
     if "bounties" in options and "bounties" not in changes:
         notices = [*notices, real_bounties_notice(hand.tournament)]
     resting = [one for one in hand.players if one.stack and not one.dealt_in]

@@ -18,7 +18,7 @@ from icmkit.history.site import Block
 from icmkit.history.sites import SITES
 from icmkit.history.skipped import UNKNOWN_FORMAT, Skipped, skip_notices
 from icmkit.history.summary import Summary
-from icmkit.history.unread import unread_site
+from icmkit.history.unread import ForeignError, unread_in
 from icmkit.notices import Notice
 from icmkit.result import Result
 from icmkit.words import counted, listed
@@ -87,7 +87,11 @@ class Hands(Result[None]):
     @property
     def notices(self) -> tuple[Notice, ...]:  # type: ignore[override]
         repeats = Notice("repeated_hands", f"Left out {counted(self.duplicates, 'repeated hand')}.")
-        return (*skip_notices(self.skipped), *[repeats] * bool(self.duplicates))
+        return (
+            *skip_notices(self.skipped),
+            *[repeats] * bool(self.duplicates),
+            *self._whole.assumed,
+        )
 
 
 @dataclass
@@ -156,24 +160,26 @@ class _Pass:
         self.summaries: list[Summary] = []
         self.duplicates = 0
         self.played: dict[Key, Played] = {}
+        self.assumed: dict[Notice, None] = {}
+        self._named: set[str] = set()  # the sites and languages of this file that are not read
         self._seen, self._unpacker = _Seen(), Unpacker(budget, "text")
 
     def unpacked(self, outer: File) -> Iterator[tuple[int, Hand | None]]:
         """Each hand or other step, with about how far into the file it is."""
         for file in self._unpacker.files(outer):
             lines, found, head = Lines(file), False, file.head_text()
-            if site := unread_site(head):
-                reason = f"hands from {site}, which are not read. Convert them to PokerStars text"
-                self.skipped.append(Skipped(file.name, 1, reason, "other_site"))
+            self._named.clear()
+            if foreign := unread_in(head):
+                self._skip(file.name, 1, foreign)
             for block in blocks_in(file.name, head, lines):
-                if site and not block.read:
+                if foreign and not block.read:
                     continue
                 found = True
                 yield lines.position if file is outer else 0, self._read(block, file.name)
             if lines.fault:
                 line, reason = lines.number if found else 1, f"cannot be read: {lines.fault}"
                 self.skipped.append(Skipped(file.name, line, reason, "unreadable"))
-            elif not (found or site):
+            elif not (found or foreign):
                 reason = "no hand or summary in a known format"
                 self.skipped.append(Skipped(file.name, 1, reason, UNKNOWN_FORMAT))
             yield 0, None
@@ -190,14 +196,24 @@ class _Pass:
                 return None
             hand = replay(found, file, block.line)
         except (UnreadError, InputError) as error:
-            code = error.code if isinstance(error, UnreadError) else "damaged"
-            self.skipped.append(Skipped(file, block.line, str(error).rstrip("."), code))
+            # Its first line may be one that is read, and the rest not.
+            self._skip(file, block.line, unread_in("\n".join(block.lines)) or error)
             return None
         if not self._seen.is_new(found):
             self.duplicates += 1
             return None
         played = self.played.setdefault(key_of(hand), Played(hand.tournament, hand.site))
         played.hands += 1
+        self.assumed.update(dict.fromkeys(hand.notices))
         if (hero := hand.index_of(hand.hero)) is not None:
             played.net = (played.net or 0) + hand.players[hero].net
         return hand
+
+    def _skip(self, file: str, line: int, error: UnreadError | InputError) -> None:
+        reason = str(error).rstrip(".")
+        if reason in self._named:
+            return
+        if isinstance(error, ForeignError):
+            self._named.add(reason)
+        code = error.code if isinstance(error, UnreadError) else "damaged"
+        self.skipped.append(Skipped(file, line, reason, code))

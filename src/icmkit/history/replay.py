@@ -6,8 +6,8 @@ from typing import cast
 
 from icmkit import limits
 from icmkit.errors import quoted
-from icmkit.history.draft import Chips, Draft, Move, damaged, other_game, unfinished
-from icmkit.history.hand import POSTS, STREETS, Action, Hand, Player, Verb, is_table_ante
+from icmkit.history.draft import ALL_CHIPS, Chips, Draft, Move, damaged, other_game, unfinished
+from icmkit.history.hand import BLINDS, POSTS, STREETS, Action, Hand, Player, Verb, is_table_ante
 from icmkit.history.winnings import Paid, winnings
 
 _CARDS = re.compile(r"(?:[2-9TJQKA][cdhs])*")
@@ -19,7 +19,7 @@ def replay(draft: Draft, file: str, line: int) -> Hand:
     if not (draft.collected or draft.by_cards):
         raise damaged("it ends before the pot is won")
     _check_cards(draft)
-    names = sorted(draft.seats, key=lambda name: draft.seats[name].number)
+    names = draft.names
     betting = _Betting(draft, names)
     for street, moves in groupby(draft.moves, key=lambda move: move.street):
         betting.play(street, list(moves))
@@ -65,6 +65,8 @@ def replay(draft: Draft, file: str, line: int) -> Hand:
         line=line,
         bounty_share=draft.bounty_share,
         title=draft.title,
+        run_twice=draft.run_twice,
+        notices=draft.notices,
     )
 
 
@@ -99,8 +101,8 @@ class _Betting:
         """The level's, unless the posts say otherwise: a heading can lag behind a new level."""
         blinds = list(self.draft.blinds or (0, 0))
         for move in self.draft.moves:
-            if move.verb in POSTS[1:] and move.added:
-                which = POSTS.index(move.verb) - 1
+            if move.verb in BLINDS and move.added:
+                which = BLINDS.index(move.verb)
                 put_in = sum(
                     one.added or 0
                     for one in self.draft.moves
@@ -150,9 +152,11 @@ class _Betting:
 
     def _added(self, move: Move, at: int, bet: Chips, highest: Chips) -> Chips:
         if move.total is not None:
-            if move.total <= highest:
-                raise damaged(f"the raise of {quoted(move.name)} does not fit the bet")
+            if move.total <= (bet if move.verb == "call" else highest):
+                raise damaged(f"the {move.verb} of {quoted(move.name)} does not fit the bet")
             return move.total - bet
+        if move.verb == ALL_CHIPS and move.added == bet + self.left[at]:
+            return self.left[at]  # written as the street's total
         if move.added is None and move.verb == "call":
             return min(highest - bet, self.left[at])
         return move.added or 0

@@ -1,18 +1,98 @@
-"""Sites whose histories are known by sight, but not read."""
+"""Sites and languages whose histories are known by sight, but not read."""
 
 import re
+from collections.abc import Sequence
+from typing import NoReturn
 
-_SIGNS = {
-    "Ignition or Bovada": r"^\W?(?:Ignition|Bovada|Bodog)\S* Hand #\d",
-    "iPoker": r"<session sessioncode=|^GAME #\d+.*Texas Hold'em",
-    "Poker Now": r"^\W?entry,at,order",
-    "CoinPoker": r"^\W?CoinPoker Hand #\d",
-    "Full Tilt": r"^\W?Full Tilt Poker Game #\d",
+from icmkit.history.draft import UnreadError
+
+# How a line of each site's starts.
+_SITES = {
+    "Full Tilt": r"Full ?Tilt ?Poker Game #\d",
+    "BetOnline or its network": r"(?:BetOnline|Tiger ?Gaming|Sportsbetting)\S* Poker Game #\d",
+    "Unibet": r"Unibet Hand #\d|\*\*\* Seated players \*\*\*",
+    "SwC Poker": r"SwCPoker Hand #\d",
+    "Run It Once": r"Run It Once Poker (?:Hand|Tournament) #\d",
+    "Poker Mavens": r"Hand #\d+-\d+ - \d{4}-",
+    "Betfair": r"\*{4} Betfair Poker Hand History",
+    "Ongame": r"\*{4} History for hand [A-Z]\d",
+    "Everleaf": r"Everleaf Gaming Game #\d",
+    "Absolute Poker or UltimateBet": r"Stage #\w+: .*(?:Holdem|Omaha)",
+    "Cake": r"Hand#\w+ - ",
+    "Merge": r'<description type="[^"]*" stakes=',
+    "Microgaming": r'<Game hhversion="',
+    "Boss Media": r'<HISTORY ID="\d',
+    "an Open Hand History file": r'\s*"ohh"\s*:',
 }
+# A hand's first line with none of these is noticed only near the start of a file.
+UNREAD_HINTS = ("Game #",)
+_SITE = re.compile(rf"^\W?(?:{'|'.join(f'({sign})' for sign in _SITES.values())})", re.MULTILINE)
+_POKER_NOW_JSON = re.compile(r'\W*"generatedAt":.{0,200}"gameId":', re.DOTALL)
+
+# The words for a seat, for folding and for a tournament.
+_LANGUAGES = {
+    "Portuguese": ("Lugar|Assento", "desiste|desistiu", "Torneio"),
+    "Spanish": ("Asiento", "se retira|no va", "Torneo"),
+    "Italian": ("Posto", "passa|lascia", "Torneo"),
+    "French": ("Siège|Place", "se couche|passe", "Tournoi"),
+    "German": ("Platz|Sitz", "passt|steigt aus", "Turnier"),
+    "Dutch": ("Plaats|Stoel", "past|foldt", "Toernooi"),
+    "Polish": ("Miejsce", "pasuje", "Turniej"),
+    "Russian": ("Место", "фолд|сбрасывает|пас", "Турнир"),
+}
+_SEATS, _FOLDS, _TOURNAMENTS = (
+    {name: words[kind].split("|") for name, words in _LANGUAGES.items()} for kind in range(3)
+)
+_FOLD = re.compile(rf" ({'|'.join(words[1] for words in _LANGUAGES.values())})[ .]*$", re.MULTILINE)
+_HISTORY = re.compile(r"PokerStars|Winamax|888poker|(?i:partypoker)|\*\*\*")
+_SEAT = re.compile(r"^([^\W\d]+) ?#?\d\d? ?: .+ \(\D{0,4}\d[^()\n]*\)", re.MULTILINE)
+_TOURNAMENT = re.compile(
+    rf"\b({'|'.join(words[0] for words in _TOURNAMENTS.values())})"
+    r"(?: de)?(?: PokerStars)? ?(?:#|№|[nN]\.? ?[°º]|Nr\.?) ?\d{4,20} ?,"
+)
 
 
-def unread_site(head: str) -> str | None:
-    """The site that wrote a file with these first lines."""
-    return next(
-        (site for site, sign in _SIGNS.items() if re.search(sign, head, re.MULTILINE)), None
-    )
+class ForeignError(UnreadError):
+    """A site or a language that is not read. It is said once for a file."""
+
+
+def unread_in(text: str) -> ForeignError | None:
+    """What these lines are, if they are known to be something that is not read."""
+    if found := _SITE.search(text):
+        site = list(_SITES)[(found.lastindex or 0) - 1]
+        reason = f"hands from {site}, which are not read. Convert them to PokerStars text"
+        return ForeignError("other_site", reason)
+    if _POKER_NOW_JSON.match(text):
+        reason = "Poker Now's JSON, which is not read. Download the full log, which is CSV"
+        return ForeignError("other_site", reason)
+    if language := _language(text):
+        reason = (
+            f"a history in {language}, which is not read. Set the site's hand histories to "
+            "English, then save or request them again"
+        )
+        return ForeignError("other_language", reason)
+    return None
+
+
+def refuse(lines: Sequence[str], file: str) -> NoReturn:
+    """The reader of a hand whose first line `unread_in` knows."""
+    error = unread_in("\n".join(lines))
+    raise error or UnreadError("other_site", "a hand in a format that is not read")
+
+
+def _language(text: str) -> str | None:
+    if not _HISTORY.search(text):
+        return None
+    if "Seat " not in text and len(seats := _SEAT.findall(text)) > 1:
+        return _speaking(_SEATS, seats[0]) or "another language than English"
+    if " folds" in text or " said, " in text:  # English chat can have the words below
+        return None
+    if found := _FOLD.search(text):
+        return _speaking(_FOLDS, found[1])
+    if "Tournament #" not in text and (found := _TOURNAMENT.search(text)):
+        return _speaking(_TOURNAMENTS, found[1])
+    return None
+
+
+def _speaking(words: dict[str, list[str]], word: str) -> str:
+    return " or ".join(language for language, own in words.items() if word in own)

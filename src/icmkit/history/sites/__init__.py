@@ -1,6 +1,18 @@
 """Every site that is read. A new one is a `Site`, added here."""
 
-from icmkit.history.sites import ggpoker, pacific, partypoker, phh, pokerstars, winamax, wpn
+from icmkit.history.sites import (
+    coinpoker,
+    ggpoker,
+    ignition,
+    ipoker,
+    pacific,
+    partypoker,
+    phh,
+    pokernow,
+    pokerstars,
+    winamax,
+    wpn,
+)
 
 SITES = {
     site.name: site
@@ -11,6 +23,10 @@ SITES = {
         wpn.WPN,
         partypoker.PARTYPOKER,
         pacific.PACIFIC,  # after partypoker, whose first line is the same without a skin
+        ignition.IGNITION,
+        ipoker.IPOKER,
+        coinpoker.COINPOKER,
+        pokernow.POKER_NOW,
         phh.PHH,
     )
 }
