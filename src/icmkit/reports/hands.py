@@ -6,7 +6,7 @@ from itertools import islice
 from icmkit.history.hand import Hand
 from icmkit.history.reading import Hands, tournaments_in
 from icmkit.history.sites import SITES
-from icmkit.history.skipped import Skipped
+from icmkit.history.skipped import Skipped, reasons_by_file
 from icmkit.reports.model import MOST_ROWS, Column, DataTable, Kind, Report, bar_chart, table_of
 from icmkit.reports.rows import fields_of
 from icmkit.spelling import if_offered, option
@@ -68,13 +68,22 @@ def report(hands: Hands, *, everything: bool = False) -> Report:
         verdict=f"Read {counted(count, 'hand')} whose chips add up"
         + (f", and skipped {len(skipped):,}." if skipped else "."),
         facts=[(label, f"{number:,}") for label, number in counts.items()],
-        sections=[*sections, *left_out],
+        sections=[*sections, *[_skipped_files(skipped)] * bool(skipped)],
         data=_players_table([]),
         notes=notes,
         attachments=left_out,
         chart=chart,
         covers=("skipped", "repeated_hands"),
     )
+
+
+def _skipped_files(skipped: Sequence[Skipped]) -> DataTable:
+    reasons = reasons_by_file(skipped)
+    columns = [
+        Column("file", "File", "text", list(reasons)),
+        Column("reason", "Reason", "text", list(reasons.values())),
+    ]
+    return DataTable("Skipped", columns)
 
 
 def _row(hand: Hand) -> tuple[str, float, int, str, float | None, float]:
