@@ -14,6 +14,8 @@ from icmkit.notices import Notice
 from icmkit.standings import notices_in
 from icmkit.words import listed
 
+NO_ID = "none"  # what tournaments without an id go by
+
 
 @dataclass(frozen=True)
 class TournamentOverride:
@@ -78,6 +80,7 @@ class Overrides:
         return TournamentOverride(single_table=self._single_table and not excepted, **own)
 
     def check_ids(self, known: Collection[str | None]) -> None:
+        known = {one or NO_ID for one in known}
         for name, by_id in self._values.items():
             for key in by_id:
                 if key is not None and key not in known:

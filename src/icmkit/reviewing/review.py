@@ -19,7 +19,7 @@ from icmkit.result import completed
 from icmkit.reviewing import spots
 from icmkit.reviewing.findings import Decision, Luck, NotReviewed, Review, Tournament
 from icmkit.reviewing.judging import Job, Valued, judge
-from icmkit.reviewing.overrides import Overrides
+from icmkit.reviewing.overrides import NO_ID, Overrides
 from icmkit.reviewing.spots import AllIn, Choice, Reason
 from icmkit.reviewing.tournaments import ObservedFacts, TournamentContext
 from icmkit.reviewing.turns import Turn, turn_at
@@ -207,7 +207,7 @@ class _Reviewer:
             summaries[summary.site, summary.tournament].append(summary)
         for key, facts in self.facts.items():
             own = summaries[facts.site, facts.id or ""]
-            self.contexts[key] = TournamentContext(facts, overrides.of(facts.id), own)
+            self.contexts[key] = TournamentContext(facts, overrides.of(facts.id or NO_ID), own)
 
     def job_for(self, one: _Spot) -> Job | None:
         """None for an all-in that cannot be valued in money, which is noted with the reason."""
