@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from icmkit.cli import streams
-from icmkit.commands.by_tournament import by_tournament
+from icmkit.commands.by_tournament import ById, by_tournament
 from icmkit.commands.options import Option
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.sources import Upload, opened, upload_of
@@ -32,7 +32,7 @@ class Gatherer:
                 value = self._source(value, name)
             elif option.kind == "sources":
                 by_id = by_tournament(value, name)
-                value = {key: self._source(one, name) for key, one in by_id.items()}
+                value = ById({key: self._source(one, name) for key, one in by_id.items()})
             elif option.kind in ("history", "histories"):
                 texts = value if isinstance(value, tuple) else [value]
                 value = [one for text in texts for one in self._histories(str(text), name)]

@@ -4,29 +4,54 @@ import re
 from collections.abc import Mapping
 
 from icmkit.errors import InputError
+from icmkit.inputs.places import read_places
 
-_FOR_ONE = re.compile(r"^[ \t]*(\d+)[ \t]*=(.*)\n?", re.MULTILINE)
+_KEYED = re.compile(r"[ \t]*(#[^=\n]+?|[\w-]+)[ \t]*=(.*)")
 
 
-def by_tournament(value: object, name: str) -> dict[str, object]:
-    """Values by tournament id, with "" for all: from texts like 123=50,30,20, or a JSON object."""
-    if isinstance(value, Mapping) and all(key == "" or key.isdecimal() for key in value):
-        return dict(value)
+class ById(dict[str, object]):
+    """Values by tournament id, with "" for all. Its keys are known to be ids, however they look."""
+
+
+def by_tournament(value: object, name: str) -> ById:
+    """From texts like 123=50,30,20, or a JSON object."""
+    if isinstance(value, ById):
+        return value
+    if isinstance(value, Mapping) and all(key == "" or _id_in(key, name) for key in value):
+        return _once_each([(_id_in(key, name), one) for key, one in value.items()], name)
     texts = value if isinstance(value, list | tuple) else [value]
     is_repeated = isinstance(value, tuple | str) or any(
-        _FOR_ONE.match(str(one)) for one in texts[:9]
+        _for_one(str(one), name) for one in texts[:9]
     )
     if not is_repeated:
-        return {} if value is None else {"": value}
-    pairs = []
+        return ById({} if value is None else {"": value})
+    pairs: list[tuple[str, object]] = []
     for text in map(str, texts):
-        pairs += [(found[1], found[2].strip()) for found in _FOR_ONE.finditer(text)]
-        rest = _FOR_ONE.sub("", text)
+        lines = [(line, _for_one(line, name)) for line in text.split("\n")]
+        pairs += [pair for _, pair in lines if pair]
+        rest = "\n".join(line for line, pair in lines if not pair)
         pairs += [("", rest)] if rest.strip() or rest == text else []
-    if len(dict(pairs)) < len(pairs):
+    return _once_each(pairs, name)
+
+
+def _for_one(line: str, name: str) -> tuple[str, str] | None:
+    found = _KEYED.match(line)
+    return (key, found[2].strip()) if found and (key := _id_in(found[1], name)) else None
+
+
+def _id_in(key: str, name: str) -> str:
+    """Any id may follow #. Without that, 1st=500 is a place, and in a field Al7=900 is a player."""
+    if key.startswith("#") or key.isdecimal():
+        return key.removeprefix("#")
+    is_code = re.fullmatch(r"[\w-]+", key) and re.search(r"\d", key) and not read_places(key)
+    return key if is_code and name != "field" else ""
+
+
+def _once_each(pairs: list[tuple[str, object]], name: str) -> ById:
+    if len(found := ById(pairs)) < len(pairs):
         raise InputError(
             f"{name.replace('_', ' ')} is given twice for the same tournaments. Give one for all, "
             "and write the others as ID=VALUE.",
             field=name,
         )
-    return dict(pairs)
+    return found
