@@ -6,11 +6,7 @@ from playwright.sync_api import expect
 
 from examples import ROOT
 from icmkit.pages.site import PAGES
-
-
-def fresh(page):
-    expect(page.locator("#answer")).to_have_attribute("data-state", "fresh")
-    return page.locator("#results")
+from screens import check_fits, fresh
 
 
 def paste(page, text, what):
@@ -18,14 +14,6 @@ def paste(page, text, what):
     page.get_by_label("Chip counts or prizes").fill(text)
     page.get_by_role("button", name=f"Read as {what}").tap()
     expect(page.locator("#paste")).not_to_have_attribute("open", "")
-
-
-def check_fits(page):
-    boxes = "[...document.querySelectorAll('html, .fits, .fits td')]"
-    spills = page.evaluate(
-        f"{boxes}.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText.slice(0, 40))"
-    )
-    assert (spills, page.evaluate("innerWidth")) == ([], 360)
 
 
 def test_the_directors_whole_job(phone):
@@ -280,9 +268,9 @@ def test_a_dropped_night_is_ranked_and_a_hand_opens_in_the_solver(phone, cli):
     page.locator("#pick-files").set_input_files(ROOT / "examples/sit-and-go/summary.txt")
     expect(page.locator("#results tbody tr").first).to_contain_text(f"${worst['loss']:.2f}")
     check_fits(page)
-    with page.expect_popup() as opened:
-        page.get_by_role("link", name=worst["hand_id"]).tap()
-    cell = fresh(opened.value).locator(f"[title^='{worst['hand']}:']")
+    page.get_by_role("link", name=worst["hand_id"]).first.tap()
+    page.wait_for_url(re.compile("/pushfold"))
+    cell = fresh(page).locator(f"[title^='{worst['hand']}:']")
     expect(cell).to_have_attribute("title", re.compile(rf"-\${worst['loss']:.2f} against"))
 
 

@@ -6,8 +6,8 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -119,7 +119,7 @@ class Unpacker:
     """Opens zips and saved emails, and keeps count of what the zips come to."""
 
     def __init__(self, budget: limits.Budget, field: str) -> None:
-        self._limit, self._field, self._bytes = budget.unpacked_bytes, field, 0
+        self._limit, self._field, self.bytes = budget.unpacked_bytes, field, 0
 
     def files(self, file: File, depth: int = 0) -> Iterator[File]:
         """The file itself, or those inside it. One that will not open says so when it is read."""
@@ -153,12 +153,29 @@ class Unpacker:
                     yield from self.files(inner, depth + 1)
 
     def _count(self, size: int) -> None:
-        self._bytes += size
-        if self._limit and self._bytes > self._limit:
+        self.bytes += size
+        if self._limit and self.bytes > self._limit:
             raise LimitError(
                 f"the files are past the limit of {self._limit // 10**6} MB, unpacked.",
                 field=self._field,
             )
+
+
+def within_limit(files: Sequence[File], budget: limits.Budget) -> list[bool]:
+    """Whether each can be unpacked beside the others, with the smallest going first."""
+    room, fits = budget.unpacked_bytes, [True] * len(files)
+    if room is None:
+        return fits
+    for at in sorted(range(len(files)), key=lambda at: files[at].size):
+        # A limit of 0 would be none.
+        unpacker = Unpacker(replace(budget, unpacked_bytes=max(room, 1)), "text")
+        try:
+            for _ in unpacker.files(files[at]):
+                pass
+            room -= unpacker.bytes
+        except LimitError:
+            fits[at] = False
+    return fits
 
 
 class Lines:

@@ -17,9 +17,10 @@ from icmkit.errors import InputError, LimitError, quoted
 from icmkit.inputs.json_sheets import parse_json
 from icmkit.inputs.sources import Upload
 from icmkit.limits import Budget
+from icmkit.pages.asked import Asked
 from icmkit.pages.labels import spelling_on
 from icmkit.pages.solved import Solved, key_of, recall
-from icmkit.pages.views import SOLVED, VIEWS, Asked, totals
+from icmkit.pages.views import DOWNLOADS, SOLVED, VIEWS, totals
 from icmkit.spelling import as_json_key, spell
 from icmkit.words import listed
 
@@ -32,6 +33,11 @@ class Job:
     name: str
     body: bytes
     form: str = "json"
+
+    @property
+    def is_from_a_form(self) -> bool:
+        """Such a request may hold more than the command's options."""
+        return self.kind == "view" or (self.form != "json" and self.name in DOWNLOADS)
 
 
 @dataclass(frozen=True)
@@ -57,12 +63,14 @@ def do(job: Job, budget: Budget, progress: Progress) -> Reply:
     spelling = as_json_key if (job.kind, job.form) == ("command", "json") else spelling_on(job.name)
     try:
         options = _options(job)
+        asked = Asked(options, context, spelling)
         if job.kind == "view":
-            view = VIEWS[job.name](Asked(options, context, spelling))
+            view = VIEWS[job.name](asked)
             solved = cast(Solved | None, view.pop(SOLVED, None))
             return Reply(200, as_json(view), solved=solved)
         out = io.BytesIO()
-        load(job.name).answer(options, context).write(job.form, out, spelling, for_excel=True)
+        answer = DOWNLOADS[job.name](asked) if job.is_from_a_form else asked.answer(job.name)
+        answer.write(job.form, out, spelling, for_excel=True)
         return Reply(200, out.getvalue())
     except InputError as error:
         too_large, more = isinstance(error, LimitError), dict[str, object]()
@@ -95,7 +103,7 @@ def _options(job: Job) -> dict[str, object]:
     for name in TERMINAL_ONLY:
         if name in options:
             raise InputError(f"a request takes no {name}. That is for the command.", field=name)
-    if job.kind == "command":
+    if not job.is_from_a_form:
         known = [one.name for one in load(job.name).options if one.name not in TERMINAL_ONLY]
         if (unknown := next((key for key in options if key not in known), None)) is not None:
             raise InputError(

@@ -24,6 +24,11 @@ LABELS = {
     "review": {
         "prizes": "Prizes",
         "single_table": "Each table is its whole field",
+        "raises": "With raises",
+        "max_big_blinds": "Up to, in big blinds",
+        "hero": "Hero",
+        "progressive": "Bounty paid at once",
+        "no_bounties": "Leave bounties out",
         "chips_in_play": "Chips in play",
         "players_left": "Players left",
     },

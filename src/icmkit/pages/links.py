@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from icmkit.inputs.cells import unambiguous
 from icmkit.money import known_code, to_decimal
+from icmkit.play.table import Table
 from icmkit.reviewing.findings import Decision
 
 
@@ -14,30 +15,51 @@ def as_typed(numbers: Iterable[float | Decimal]) -> list[str]:
 
 
 def solver_link(decision: Decision) -> str:
-    """Opens the decision on the push/fold page."""
-    table = decision.table
-
-    fields: dict[str, object] = {
+    """Opens the decision on the page of the solver that judged it."""
+    table, line = decision.table, decision.line
+    page = "pushfold" if line is None else "preflop"
+    at = ",".join(str(seat + 1) for seat in decision.facing) if line is None else line
+    own = {
+        "blinds": "/".join(as_typed(table.blinds)),
+        "ante": as_typed([table.ante]),
+        "bb_ante": as_typed([table.bb_ante]),
+        "chip_ev": "true" * decision.in_chips,
+        **({"seat": decision.seat + 1, "facing": at} if line is None else {"line": at}),
+    }
+    played = {
+        "id": decision.hand_id,
+        "hero": table.names[decision.seat],
+        "cards": decision.cards,
+        "play": decision.played,
+        "at": at,
+        "step": decision.step,
+    }
+    fields = {
         "v": 1,
         "name": table.names,
         "stack": as_typed(table.stacks),
         "prize": as_typed(decision.prizes[: table.players_left]),
         "currency": known_code(decision.currency) or "",
-        "pushfold.blinds": "/".join(as_typed(table.blinds)),
-        "pushfold.ante": as_typed([table.ante]),
-        "pushfold.bb_ante": as_typed([table.bb_ante]),
-        "pushfold.seat": decision.seat + 1,
-        "pushfold.facing": ",".join(str(seat + 1) for seat in decision.facing),
+        **{f"{page}.{key}": value for key, value in own.items()},
+        **{f"played.{key}": value for key, value in played.items()},
+        **_field(table),
+        **_bounties(table),
     }
+    return f"/{page}#{urlencode(fields, doseq=True)}"
+
+
+def _field(table: Table) -> dict[str, object]:
     if table.is_made_up:
-        fields |= {
-            "players_left": table.players_left,
-            "chips_in_play": f"{table.chips_in_play:.12g}",
-        }
-    elif len(table.field):
-        fields["field"] = " ".join(as_typed(table.field))
-    if table.bounty_pool:
-        fields["bounties"] = " ".join(as_typed(table.bounties))
-        fields["progressive"] = "50%" if table.progressive else ""
-        fields["bounty_pool"] = as_typed([table.bounty_pool]) if len(table.field) else ""
-    return f"/pushfold#{urlencode(fields, doseq=True)}"
+        return {"players_left": table.players_left, "chips_in_play": f"{table.chips_in_play:.12g}"}
+    return {"field": " ".join(as_typed(table.field))} if len(table.field) else {}
+
+
+def _bounties(table: Table) -> dict[str, object]:
+    if not table.bounty_pool:
+        return {}
+    share = table.progressive
+    return {
+        "bounties": " ".join(as_typed(table.bounties)),
+        "progressive": "" if share is None else f"{as_typed([round(100 * share, 9)])[0]}%",
+        "bounty_pool": as_typed([table.bounty_pool]) if len(table.field) else "",
+    }

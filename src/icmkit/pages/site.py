@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from icmkit import limits
 from icmkit.holdem.cards import CLASS_NAMES
 from icmkit.prizes.deals import SPLITS
 from icmkit.prizes.ladders import CURVES
@@ -23,15 +24,27 @@ PAGES = {
     "bubble": Page("/bubble", "Bubble factors", "Bubble"),
     "odds": Page("/odds", "Hand odds", "Odds"),
     "payouts": Page("/payouts", "Design the payouts", "Payouts"),
-    "review": Page("/review", "Review your hands", "Review", ("dropping", "tool")),
+    "review": Page("/review", "Review your hands", "Review", ("review", "tool")),
     "results": Page("/results", "Where you finish", "Results", ("dropping", "tool")),
     "about": Page("/about", "What is ICM?", "About", ("page",)),
     "sheet": Page("/sheet", "Deal sheet"),
 }
 
 
-_TEMPLATES = templates("icmkit.pages", pages=PAGES, splits=SPLITS, curves=CURVES, hands=CLASS_NAMES)
+_TEMPLATES = templates(
+    "icmkit.pages",
+    pages=PAGES,
+    splits=SPLITS,
+    curves=CURVES,
+    hands=CLASS_NAMES,
+    request_bytes=limits.REQUEST_BYTES,
+)
 
 
 def page_html(name: str) -> str:
     return _TEMPLATES.get_template(f"{name}.html").render(name=name, page=PAGES[name])
+
+
+def part_html(name: str, **values: object) -> str:
+    """A part of a page that a view sends."""
+    return _TEMPLATES.get_template(f"parts/{name}.html").render(values)

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from icmkit.commands import load
 from icmkit.commands.options import Context, Options
 from icmkit.commands.prizes import typed_prizes
-from icmkit.commands.standings import STANDINGS, prizes_for, read_counts
+from icmkit.commands.standings import prizes_for, read_counts
 from icmkit.errors import InputError, LimitError, printable, quoted
 from icmkit.holdem.ranges import Range
 from icmkit.inputs.values import LINE_CODES
 from icmkit.lines import Line
 from icmkit.money import as_currency, show_percent
-from icmkit.pages import solved
-from icmkit.pages.links import as_typed, solver_link
+from icmkit.pages import review_view, solved
+from icmkit.pages.asked import Asked, View
+from icmkit.pages.links import as_typed
+from icmkit.pages.played import played_in, with_hand
 from icmkit.prizes.deals import Deal
 from icmkit.render import terminal
 from icmkit.render.answer import Answer, messages
@@ -27,35 +28,10 @@ from icmkit.reports.lines import reading_of, worth_showing
 from icmkit.reports.model import Report
 from icmkit.reports.pushfold_node import facing_words
 from icmkit.reports.standings import standings_facts
-from icmkit.spelling import Spelling, spell
+from icmkit.spelling import spell
 from icmkit.standings import notices_in
 
-View = dict[str, object]
 SOLVED = "solved"  # the key of what a view has solved, which is kept and not sent
-_ALWAYS_IN_VIEW = ("Players", "Total chips", "Pool")
-
-
-@dataclass(frozen=True)
-class Asked:
-    """A form's values, and the words that its page has for the options."""
-
-    values: Mapping[str, object]
-    context: Context
-    spelling: Spelling
-
-    @property
-    def options(self) -> Options:
-        return Options(self.values, self.context, STANDINGS)
-
-    def answer(self, command: str, **changes: object) -> Answer[Any]:
-        return load(command).answer({**self.values, **changes}, self.context)
-
-    def shown(self, answer: Answer[Any], **options: object) -> View:
-        report = replace(answer, shown={**answer.shown, **options}).report(self.spelling)
-        return {
-            "html": report_html(report, answer.warnings(self.spelling, report)),
-            "totals": {label: value for label, value in report.facts if label in _ALWAYS_IN_VIEW},
-        }
 
 
 def totals(values: Mapping[str, object], context: Context) -> dict[str, str]:
@@ -123,11 +99,29 @@ def _pushfold(asked: Asked) -> View:
     }
     # What the last seat faced may be no decision for this one.
     chosen = next((key for key in nodes if key == asked.options.text("facing")), next(iter(nodes)))
-    return asked.shown(answer, chosen=[nodes[chosen]]) | {
+    actor = answer.result.inputs.standings.names[seat]
+    report = asked.report(answer, chosen=[nodes[chosen]])
+    report, hand = with_hand(played_in(asked), report, actor, chosen)
+    return asked.shown(answer, report) | {
+        **hand,
         "decisions": [(key, facing_words(node)) for key, node in nodes.items()],
         "chosen": chosen,
         "range": str(nodes[chosen].range),
     }
+
+
+def _preflop_answer(asked: Asked, line: str | None = None) -> Answer[Any]:
+    """With the sizes of the hand that was opened, as far as they fit the table that is typed."""
+    played = played_in(asked)
+    for added in (f"{played.at} {played.step}", played.at) if played else ():
+        try:
+            answer = asked.answer("preflop", line=added)
+        except InputError as error:
+            if error.field != "line":
+                raise
+        else:
+            return answer if line is None else replace(answer, result=answer.result.at(line))
+    return asked.answer("preflop", line=line)
 
 
 def _preflop(asked: Asked) -> View:
@@ -135,17 +129,18 @@ def _preflop(asked: Asked) -> View:
 
     key = solved.key_of(asked.values)
     known = solved.recall(key)
-    answer = known or asked.answer("preflop", line=None)
+    answer = known or _preflop_answer(asked)
     result, fresh = answer.result, {} if known else {SOLVED: (key, answer)}
     if not result.has_decisions:
         return asked.shown(answer) | fresh | {"turns": [], "line": ""}
     node = tree_view.furthest(result, asked.options.text("line") or "")
-    shown = asked.shown(replace(answer, result=result.at(node.line)))
+    answer, actor = (
+        replace(answer, result=result.at(node.line)),
+        result.inputs.table.names[node.seat],
+    )
+    report, hand = with_hand(played_in(asked), asked.report(answer), actor, node.line)
+    shown = asked.shown(answer, report) | hand
     return shown | fresh | {"turns": tree_view.turns(result, node), "line": node.line}
-
-
-def _review(asked: Asked) -> View:
-    return asked.shown(asked.answer("review"), link=solver_link)
 
 
 def _read(asked: Asked) -> View:
@@ -201,8 +196,14 @@ VIEWS: dict[str, Callable[[Asked], View]] = {
     "payouts": _payouts,
     "pushfold": _pushfold,
     "preflop": _preflop,
-    "review": _review,
+    "review": review_view.view,
     "read": _read,
     "range": _range,
     **{name: partial(_command, name) for name in ("call", "bubble", "odds", "results")},
+}
+# Downloads from forms that hold more than their command's options.
+DOWNLOADS: dict[str, Callable[[Asked], Answer[Any]]] = {
+    "pushfold": lambda asked: asked.answer("pushfold"),
+    "preflop": lambda asked: _preflop_answer(asked, asked.options.text("line") or ""),
+    "review": review_view.answer,
 }

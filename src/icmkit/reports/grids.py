@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,11 @@ def show_gain(gain: float, currency: Currency) -> str:
 
 def in_rows(cells: Sequence[Cell]) -> list[Sequence[Cell]]:
     return [cells[start : start + 13] for start in range(0, 169, 13)]
+
+
+def with_marked(grid: Grid, hand: str) -> Grid:
+    cells = [[replace(cell, marked=cell.name == hand) for cell in row] for row in grid.cells]
+    return replace(grid, cells=cells)
 
 
 def hand_grid(

@@ -95,6 +95,7 @@ class Cell:
     played: float = 0.0
     # In place of a shade: each action's tone and its part of the cell, which may be less than full.
     parts: tuple[tuple[Tone, float], ...] = ()
+    marked: bool = False  # set apart, where a page can show that
 
     @property
     def depth(self) -> int:

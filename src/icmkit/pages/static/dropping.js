@@ -1,36 +1,68 @@
-// Files for the review and results pages. They stay in this tab's memory, and go with each request.
+// Files for the review and results pages. They go with each request, as many as it has room for.
 
-import { all, one, onClick, toast } from "./dom.js";
+import { all, make, one, onClick } from "./dom.js";
 import { changed } from "./form.js";
 import { cancel, latest } from "./live.js";
 import { upload } from "./server.js";
 
-const files = new Map();
+// Less what the rest of the form may take.
+const ROOM = Number(one(".drop").dataset.requestBytes) - 100_000;
 
-latest.amend = (asked) => {
-  const pasted = one("#pasted-text").value;
-  asked.text = [...files.values(), ...(pasted.trim() ? [pasted] : [])];
+// Each has its `name` and `size`, and its `base64` unless it is left out.
+export const files = new Map();
+export const pasted = one("#pasted-text");
+
+export function addFiles(asked) {
+  const sent = [...files.values()].filter((file) => "base64" in file).map(({ name, base64 }) => ({ name, base64 }));
+  asked.text = [...sent, ...(pasted.value.trim() ? [pasted.value] : [])];
   latest.wanting = asked.text.length ? null : "Add your files to begin.";
-};
+}
+latest.amend = addFiles;
 
-function show() {
-  const names = [...files.values()].map((file) => file.name);
+export function showFiles() {
+  const every = [...files.values()];
+  const names = every.filter((file) => "base64" in file).map((file) => file.name);
   const more = names.length > 3 ? ` and ${names.length - 3} more` : "";
   one("#chosen").textContent = names.slice(0, 3).join(", ") + more;
+  list("#too-large", every.filter((file) => !("base64" in file || file.unreadable)));
+  list("#unreadable", every.filter((file) => file.unreadable));
   one("#forget").hidden = !files.size;
-  changed();
 }
+
+function list(box, some) {
+  const megabytes = (size) => (size / 1e6).toLocaleString("en", { maximumSignificantDigits: 2 });
+  one(`${box} ul`).replaceChildren(...some.map(({ name, size }) => make("li", {}, `${name} (${megabytes(size)} MB)`)));
+  one(box).hidden = !some.length;
+}
+
+const bytesOf = (value) => new Blob([JSON.stringify(value)]).size;
 
 async function add(found) {
   cancel("Reading the files…");
+  const fresh = new Map();
   for (const [path, file] of found.filter(([, file]) => !file.name.startsWith("."))) {
-    try {
-      files.set(`${path} ${file.size} ${file.lastModified}`, await upload(file));
-    } catch {
-      toast(`Cannot read ${file.name}.`);
-    }
+    const kept = { name: path.replace(/^\//, ""), size: file.size };
+    files.set(`${kept.name} ${file.size} ${file.lastModified}`, kept);
+    fresh.set(kept, file);
   }
-  show();
+  // The smallest go first, so that one stray video cannot push out the hands.
+  let room = ROOM - bytesOf(pasted.value);
+  for (const kept of [...files.values()].sort((first, second) => first.size - second.size)) {
+    if (!fresh.has(kept) && !("base64" in kept)) continue;
+    room -= bytesOf({ name: kept.name, base64: "" }) + 1 + 4 * Math.ceil(kept.size / 3);
+    if (room < 0) delete kept.base64;
+    else if (fresh.has(kept)) await read(fresh.get(kept), kept);
+  }
+  showFiles();
+  changed();
+}
+
+async function read(file, kept) {
+  try {
+    kept.base64 = (await upload(file)).base64;
+  } catch {
+    kept.unreadable = true;
+  }
 }
 
 async function filesIn(entry) {
@@ -70,5 +102,7 @@ for (const picker of all('[id^="pick-"]')) {
 onClick("[data-pick]", ({ dataset }) => one(`#pick-${dataset.pick}`).click());
 onClick("#forget button", () => {
   files.clear();
-  show();
+  showFiles();
+  document.dispatchEvent(new Event("forgotten"));
+  changed();
 });

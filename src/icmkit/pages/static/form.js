@@ -7,6 +7,8 @@ import { decode, encode, state } from "./state.js";
 export const form = one("#form");
 const controls = () => [...form.elements].filter((control) => control.name || control.dataset.key);
 const keyOf = (control) => control.dataset.key || control.name;
+const isTicked = (control) => ["radio", "checkbox"].includes(control.type);
+const valueOf = (control) => (isTicked(control) && !control.checked ? "" : control.value);
 
 // Tells the page that the state has changed.
 export const changed = () => document.dispatchEvent(new Event("changed"));
@@ -14,18 +16,28 @@ export const changed = () => document.dispatchEvent(new Event("changed"));
 export function fill() {
   drawRows();
   drawSeats();
-  for (const control of controls()) {
-    const value = state.fields.get(keyOf(control));
-    if (control.type === "radio") control.checked = value === undefined ? control.defaultChecked : control.value === value;
-    else if (control.tagName !== "SELECT") control.value = value ?? control.defaultValue;
-    else if (value !== undefined && !("seat" in control.dataset)) control.value = value;
-  }
+  controls().forEach(fillControl);
   showRelevant();
   document.dispatchEvent(new Event("filled"));
 }
 
+export function fillControl(control) {
+  const value = state.fields.get(keyOf(control));
+  if (isTicked(control)) control.checked = value === undefined ? control.defaultChecked : control.value === value;
+  else if (control.tagName !== "SELECT") control.value = value ?? control.defaultValue;
+  else if (value !== undefined && !("seat" in control.dataset)) choose(control, value);
+}
+
+function choose(select, value) {
+  const { other } = select.dataset;
+  if (other && ![...select.options].some((option) => option.value === value)) select.append(new Option(other + value, value));
+  select.value = value;
+}
+
+export const isFilledIn = (box) => all("input:not([type=file]), textarea", box).some(valueOf);
+
 export function remember(control) {
-  if (control.form === form && keyOf(control)) state.fields.set(keyOf(control), control.value);
+  if (control.form === form && keyOf(control)) state.fields.set(keyOf(control), valueOf(control));
   showRelevant();
 }
 
@@ -69,9 +81,8 @@ export function request() {
   }
   for (const control of controls()) {
     const { name } = control;
-    const unused = control.matches(":disabled, [data-local]") || (control.type === "radio" && !control.checked);
-    let value = control.value.trim();
-    if (!name || !value || unused) continue;
+    let value = valueOf(control).trim();
+    if (!name || !value || control.matches(":disabled, [data-local]")) continue;
     if (!value.endsWith("%")) value += one(`[data-suffix="${name}"]`)?.value ?? "";
     if ("flag" in control.dataset) value = true;
     if ("lines" in control.dataset) value = value.split("\n").filter((line) => line.trim());

@@ -6,7 +6,8 @@ import { ask } from "./server.js";
 
 const PAUSE_MS = 120;
 const answer = one("#answer");
-export const latest = { reply: null, amend: () => {} };
+// A page's own script may `amend` the request, and `recall` a reply that it has kept for this state.
+export const latest = { reply: null, amend: () => {}, recall: () => null };
 
 // The form's request, with whatever the page's own script adds.
 export async function question() {
@@ -16,6 +17,7 @@ export async function question() {
 }
 
 let running, timer;
+const tell = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
 
 function setState(name, text = "") {
   answer.dataset.state = name;
@@ -57,13 +59,13 @@ async function run() {
     clearNotes(".error.live");
     for (const box of all(".results")) box.replaceChildren();
     for (const cell of all("[data-total]")) cell.textContent = "–";
+    tell("replied", {});
     return setState("stale", wanting);
   }
-  const reply = await ask(document.body.dataset.page, asked, {
-    signal,
-    onProgress: (done, total) => signal.aborted || showProgress(done, total),
-  });
+  const onProgress = (done, total) => signal.aborted || showProgress(done, total);
+  const reply = latest.recall() ?? (await ask(document.body.dataset.page, asked, { signal, onProgress }));
   if (signal.aborted) return;
+  tell("replied", reply); // before an error is shown, since its field may come with it
   for (const cell of all("[data-total]")) cell.textContent = reply.totals?.[cell.dataset.total] ?? "–";
   if (reply.message) {
     showError(reply);
@@ -76,7 +78,7 @@ async function run() {
   draw(one("#more"), reply.more);
   for (const time of all("[data-today]")) time.textContent = new Date().toLocaleString([], { dateStyle: "long", timeStyle: "short" });
   setState("fresh");
-  document.dispatchEvent(new Event("answered"));
+  tell("answered", reply);
 }
 
 function draw(box, html) {

@@ -4,6 +4,7 @@ import { make, one, onClick } from "./dom.js";
 import { edit, hold } from "./fixing.js";
 import { changed, remember } from "./form.js";
 import { latest } from "./live.js";
+import { addPlayed } from "./played.js";
 import { copy } from "./sharing.js";
 import { store } from "./state.js";
 
@@ -12,6 +13,7 @@ const picked = one("#edited-action");
 const current = () => latest.reply.turns.find((turn) => turn.current)?.actions ?? [];
 
 latest.amend = (asked) => {
+  addPlayed(asked);
   if (asked.chip_ev) delete asked.prizes;
 };
 

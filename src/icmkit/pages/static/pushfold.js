@@ -3,12 +3,14 @@
 import { one, onClick } from "./dom.js";
 import { edit, hold } from "./fixing.js";
 import { latest } from "./live.js";
+import { addPlayed } from "./played.js";
 import { state } from "./state.js";
 
 const facing = one('[name="facing"]');
 
 latest.amend = (asked) => {
   asked.facing = state.fields.get("pushfold.facing") ?? "";
+  addPlayed(asked);
   if (asked.chip_ev) delete asked.prizes;
 };
 

@@ -31,7 +31,7 @@ export function decode(text) {
 }
 
 // Storage can be full or off, and browsers ration history. Any one copy is enough.
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {
@@ -39,16 +39,26 @@ function attempt(action) {
   }
 }
 
+// The table of a hand from a review lives in its link alone, so that the user's own is left as it was.
+export const isBorrowed = () => state.fields.has("played.id");
+
 function keepInTab(text) {
-  attempt(() => sessionStorage.setItem(STORE, text));
+  if (!isBorrowed()) attempt(() => sessionStorage.setItem(STORE, text));
   attempt(() => history.replaceState({ visited: true }, "", `#${text}`));
+}
+
+// The fields whose keys start with this, by the rest of the key.
+export function fieldsOf(start) {
+  const own = [...state.fields].filter(([key]) => key.startsWith(start));
+  return Object.fromEntries(own.map(([key, value]) => [key.slice(start.length), value]));
 }
 
 export function load() {
   const linked = new URLSearchParams(location.hash.slice(1)).has("v") ? location.hash.slice(1) : null;
   const inTab = attempt(() => sessionStorage.getItem(STORE));
   // After Back or Forward the link is an old one of our own, and this tab has the newest table.
-  const newest = history.state?.visited ? (inTab ?? linked) : (linked ?? inTab);
+  const isOld = history.state?.visited && !new URLSearchParams(linked ?? "").has("played.id");
+  const newest = isOld ? (inTab ?? linked) : (linked ?? inTab);
   const text = newest ?? attempt(() => localStorage.getItem(STORE)) ?? EXAMPLE;
   decode(text);
   keepInTab(text);
@@ -57,5 +67,5 @@ export function load() {
 // A page that does not show the table must not put an old one over another tab's.
 export function store(withTable = Boolean(document.querySelector('[data-rows="players"]'))) {
   keepInTab(encode());
-  if (withTable) attempt(() => localStorage.setItem(STORE, encode()));
+  if (withTable && !isBorrowed()) attempt(() => localStorage.setItem(STORE, encode()));
 }

@@ -3,7 +3,7 @@
 import "./page.js";
 import "./sharing.js";
 import { all, make, one, onClick } from "./dom.js";
-import { changed, fill, form, remember, replace } from "./form.js";
+import { changed, fill, form, isFilledIn, remember, replace } from "./form.js";
 import { cancel, latest, refresh } from "./live.js";
 import { painter } from "./painter.js";
 import * as rows from "./rows.js";
@@ -49,7 +49,7 @@ onClick("[data-remove]", (button) => {
 onClick("[data-clear]", () =>
   replace("Table cleared.", () => {
     Object.assign(state, { players: [blankPlayer(), blankPlayer()], prizes: ["", ""] });
-    state.fields = new Map([...state.fields].filter(([key]) => /^(currency|payouts|odds)/.test(key)));
+    state.fields = new Map([...state.fields].filter(([key]) => /^(currency|payouts|odds|played\.id)/.test(key)));
   }),
 );
 // A phone has no hover, so a tap on a hand writes its figures under the grid.
@@ -60,7 +60,10 @@ onClick(".gains > span", (cell) => {
   (cell.closest(".scroll") ?? cell.parentElement).after(make("p", { id: "picked", role: "status" }, cell.title));
   one("#picked").scrollIntoView({ block: "nearest" });
 });
-onClick("#cancel", () => cancel());
+onClick("#cancel", () => {
+  cancel();
+  document.dispatchEvent(new Event("cancelled"));
+});
 onClick("#jump", () => {
   one("#answer").focus({ preventScroll: true });
   one("#answer").scrollIntoView();
@@ -73,7 +76,7 @@ document.addEventListener("answered", () => {
 
 fill();
 for (const box of all("details", form)) {
-  if (all("input:not([type=file]), textarea", box).some((control) => control.value)) box.open = true;
+  if (isFilledIn(box)) box.open = true;
 }
 refresh(0);
 one("main").inert = false;

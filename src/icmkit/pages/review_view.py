@@ -1,0 +1,112 @@
+"""The review page's view: the report, with its tournaments, unread files and drill."""
+
+from dataclasses import replace
+from typing import Any
+
+from icmkit.commands.histories import read_history, sources
+from icmkit.errors import InputError
+from icmkit.history.files import files_in, within_limit
+from icmkit.history.reading import refuse_if_empty
+from icmkit.history.skipped import reasons_by_file
+from icmkit.pages import drill
+from icmkit.pages.asked import Asked, View
+from icmkit.pages.links import solver_link
+from icmkit.pages.site import part_html
+from icmkit.pages.tournament_list import FIELDS, entries_in, key_of_all, rows_of, typed_options
+from icmkit.render.answer import Answer
+from icmkit.reviewing.findings import Review
+from icmkit.spelling import spell
+
+
+class _Files:
+    """A request's files, read once before the review to learn whose prizes may be used."""
+
+    def __init__(self, asked: Asked) -> None:
+        given, budget = sources(asked.options), asked.context.budget
+        files = files_in(given, field="text")
+        fits = within_limit(files, budget)
+        kept = [one for one, fit in zip(given, fits, strict=True) if fit]
+        self._asked = replace(asked, values={**asked.values, "text": kept})
+        self.hands = read_history(self._asked.options)
+        self.entries = entries_in(self.hands)
+        self.key = key_of_all(self.entries)
+        self.unread = {
+            file.name: f"past the limit of {(budget.unpacked_bytes or 0) // 10**6} MB, unpacked. "
+            "The command icmkit review has no limit"
+            for file, fit in zip(files, fits, strict=True)
+            if not fit
+        } | reasons_by_file(self.hands.skipped)
+        # The fields for every tournament count only for the files that they were typed for.
+        for_all = {name: asked.values[name] for name in FIELDS if asked.options.has(name)}
+        self.is_held_back = bool(for_all) and asked.values.get("typed_for") not in (True, self.key)
+        self._for_all = {} if self.is_held_back else for_all
+
+    def review(self) -> Answer[Review]:
+        asked = self._asked
+        try:
+            return asked.answer(
+                "review", **typed_options(self._for_all, asked.values, self.entries)
+            )
+        except InputError as error:
+            error.field = self._field_at_fault(error)
+            raise
+
+    def _field_at_fault(self, error: InputError) -> str | None:
+        """An entry's own field, if its values alone, with no hands, meet the same refusal."""
+        for entry in self.entries if error.field in (*FIELDS, "field", "pool") else ():
+            own = typed_options({}, self._asked.values, [entry])
+            try:
+                if any(own.values()):
+                    self._asked.answer("review", **own, text="")
+            except InputError as again:
+                if again.template == error.template:
+                    names = {"field": "players_left", "pool": "prizes"}
+                    return entry.field(names.get(str(error.field), str(error.field)))
+        return error.field
+
+
+def answer(asked: Asked) -> Answer[Any]:
+    return _Files(asked).review()
+
+
+def view(asked: Asked) -> View:
+    files = _Files(asked)
+    if not files.entries:
+        return {"html": part_html("no_hands", why=_why_none(files, asked), unread=files.unread)}
+    listing: View = {"key": files.key, "held_back": files.is_held_back}
+    try:
+        reviewed = files.review()
+    except InputError as error:
+        # The fields go with it, or one that was filled in earlier could not be put right.
+        refusal = {"field": error.field, "message": spell(error.template, asked.spelling)}
+        return listing | refusal | _tournaments(files, None)
+    result = reviewed.result
+    report = asked.report(reviewed, link=solver_link)
+    shown = asked.shown(reviewed, replace(report, covers=(*report.covers, "skipped")))
+    questions = drill.questions(result)
+    first = part_html(
+        "next_steps",
+        unread=files.unread,
+        more=result.more_with_raises,
+        drill=drill.invitation(result),
+    )
+    return {
+        **listing,
+        **_tournaments(files, result),
+        **shown,
+        "html": f"{first}{shown['html']}",
+        "questions": [part_html("question", question=one) for one in questions],
+    }
+
+
+def _tournaments(files: _Files, result: Review | None) -> View:
+    rows = rows_of(files.entries, result.tournaments if result else ())
+    return {"tournaments": part_html("tournaments", rows=rows)}
+
+
+def _why_none(files: _Files, asked: Asked) -> str:
+    try:
+        refuse_if_empty(files.hands, "text")
+    except InputError as error:
+        return spell(error.template, asked.spelling)
+    return "there are no hands here that can be reviewed. Give no-limit hold'em tournament hands."

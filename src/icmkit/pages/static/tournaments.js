@@ -1,0 +1,86 @@
+// The review's tournaments with their fields, and the fields for all of them.
+
+import { all, make, one, onClick } from "./dom.js";
+import { changed, fillControl, isFilledIn, remember } from "./form.js";
+import { note, notes } from "./keeping.js";
+import { fieldsOf, state, store } from "./state.js";
+
+const list = one("#tournaments");
+const forAll = one("#for-all-fields");
+// A tournament's own field ends in its key.
+const OWN = /_[0-9a-f]{10}$/;
+let listed; // the key of all the tournaments in the list
+
+export function addTyped(asked) {
+  const own = Object.entries(fieldsOf("review.")).filter(([name, value]) => OWN.test(name) && value.trim());
+  Object.assign(asked, Object.fromEntries(own), { typed_for: notes.typedFor });
+}
+
+function draw(html) {
+  list.innerHTML = html; // escaped by the server's templates
+  all("[name]", list).forEach(fillControl);
+  for (const box of all("details", list)) box.open ||= isFilledIn(box);
+}
+
+// Only what was found is redrawn, so that focus and the order stay put.
+function update(html) {
+  const fresh = Object.assign(make("div"), { innerHTML: html });
+  for (const entry of all("[data-entry]", fresh)) {
+    const old = all(`[data-entry="${entry.dataset.entry}"] > [data-found]`, list);
+    all(":scope > [data-found]", entry).forEach((part, at) => {
+      if (old[at].innerHTML !== part.innerHTML) old[at].replaceChildren(...part.childNodes);
+    });
+  }
+}
+
+function dropUnlisted() {
+  for (const name of Object.keys(fieldsOf("review."))) {
+    if (OWN.test(name) && !document.getElementById(name)) state.fields.delete(`review.${name}`);
+  }
+  store();
+}
+
+function showHeldBack(isHeldBack) {
+  one("#held-back").hidden = !isHeldBack;
+  forAll.inert = isHeldBack;
+  one("#for-all").open ||= isHeldBack;
+}
+
+document.addEventListener("replied", ({ detail: { key, tournaments = "", held_back, message } }) => {
+  if (message && !key) return;
+  if (key !== listed) draw(tournaments);
+  else if (!message) update(tournaments);
+  listed = key;
+  showHeldBack(Boolean(held_back));
+  if (!key) return;
+  dropUnlisted();
+  if (notes.typedFor === true) claim();
+});
+
+// The fields for all are for the tournaments in the list; before there are any, for the first to come.
+const claim = () => note({ typedFor: listed ?? true });
+
+forAll.addEventListener("input", claim);
+document.addEventListener("forgotten", () => {
+  draw("");
+  listed = undefined;
+  dropUnlisted();
+  note({ typedFor: null });
+});
+onClick("[data-fill]", ({ dataset, value }) => {
+  remember(Object.assign(document.getElementById(dataset.fill), { value }));
+  changed();
+});
+onClick("#use-for-all", () => {
+  claim();
+  showHeldBack(false);
+  changed();
+});
+onClick("#clear-for-all", () => {
+  for (const control of all("[name]", forAll)) {
+    state.fields.delete(control.dataset.key);
+    fillControl(control);
+  }
+  showHeldBack(false);
+  changed();
+});
