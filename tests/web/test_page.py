@@ -264,7 +264,7 @@ def test_a_dropped_night_is_ranked_and_a_hand_opens_in_the_solver(phone, cli):
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     }"""
     page.evaluate(drop, ["hands.txt", (ROOT / "examples/sit-and-go/hands.txt").read_text()])
-    expect(fresh(page)).to_contain_text("No decision could be reviewed")
+    expect(fresh(page)).to_contain_text("in chips")
     page.locator("#pick-files").set_input_files(ROOT / "examples/sit-and-go/summary.txt")
     expect(page.locator("#results tbody tr").first).to_contain_text(f"${worst['loss']:.2f}")
     check_fits(page)

@@ -83,7 +83,7 @@ def test_each_tournament_has_its_own_fields(phone):
     second.get_by_label("Prizes").fill("$65, $35")
     expect(second).to_contain_text("Prizes as given: 65 / 35")
     expect(second.get_by_label("Prizes")).to_be_focused()
-    second.get_by_role("button", name="Its table has all the chips").tap()
+    second.get_by_role("button", name="Its table is the whole field").tap()
     expect(second).to_contain_text("Lacks nothing")
     expect(first).not_to_contain_text("as given")
     check_fits(page)
@@ -246,12 +246,44 @@ def test_the_drill_asks_each_mistake_and_gives_its_cost(phone, reviewed):
     expect(page.locator("#results")).to_be_visible()
 
 
-def test_raises_are_one_tap_away_and_cancelling_brings_the_review_back(phone):
-    page = phone("/review#v=1&review.max_big_blinds=40")
-    limped = other("7002").replace("*** HOLE CARDS ***", "*** HOLE CARDS ***")
-    drop(page, hands=HANDS, summary=SUMMARY, more=limped)
+def deep_hand(number, players=3):
+    """The hero is first to act with 30 big blinds, and folds aces."""
+    names = ["Hero", *(f"P{seat}" for seat in range(2, players + 1))]
+    lines = [
+        f"PokerStars Hand #{number}: Tournament #9, $1+$0 USD Hold'em No Limit - Level I (50/100)"
+        " - 2026/03/01 20:15:00 ET",
+        f"Table '9 1' 9-max Seat #{players - 2} is the button",
+        *(f"Seat {at}: {name} ({3000 + number} in chips)" for at, name in enumerate(names, 1)),
+        f"{names[-2]}: posts small blind 50",
+        f"{names[-1]}: posts big blind 100",
+        "*** HOLE CARDS ***",
+        "Dealt to Hero [As Ah]",
+        *(f"{name}: folds" for name in names[:-1]),
+        f"Uncalled bet (50) returned to {names[-1]}",
+        f"{names[-1]} collected 100 from pot",
+        "*** SUMMARY ***",
+        "Total pot 100 | Rake 0",
+    ]
+    return "\n".join(lines) + "\n\n"
+
+
+def test_raises_are_one_tap_away_and_can_be_cancelled(phone):
+    page = phone("/review")
+    drop(page, hands=deep_hand(1))
+    page.get_by_role("button", name="Review 1 more, with raises").tap()
+    page.get_by_role("button", name="Drill your 1 mistake").tap(timeout=180_000)
+    page.get_by_role("button", name="Fold").tap()
+    expect(page.locator("[data-outcome]:visible")).to_contain_text("big blinds")
+    page.get_by_role("link", name="Open it in the solver").tap()
+    page.wait_for_url(re.compile("/preflop"))
+    expect(page.locator("#played")).to_contain_text("Hero folded", timeout=120_000)
+    expect(fresh(page).locator("[aria-current] b")).to_have_text("AA")
+    expect(page.get_by_label("Play for")).to_have_value("true")
+
+    page = phone("/review")
+    drop(page, hands="".join(deep_hand(number, 9) for number in range(1, 201)))
     shown = fresh(page).inner_text()
-    page.get_by_role("button", name=re.compile(r"Review \d+ more, with raises")).tap()
+    page.get_by_role("button", name="Review 200 more, with raises").tap()
     page.get_by_role("button", name="Cancel").tap()
     assert fresh(page).inner_text() == shown
     expect(page.locator("#raises")).not_to_be_checked()

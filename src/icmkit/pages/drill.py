@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from icmkit.money import show_chips, show_number, show_percent, unit_of
 from icmkit.pages.links import solver_link
 from icmkit.pages.played import played_words
 from icmkit.play.preflop.betting import Betting
 from icmkit.play.preflop.lines import parse_line
-from icmkit.play.preflop.sizes import Sizes
+from icmkit.play.preflop.sizes import usual_sizes
 from icmkit.play.preflop.tree import Tree
+from icmkit.reports.decisions import FLIPS_NOTE
 from icmkit.reviewing.findings import Alternative, Decision, Review
 from icmkit.words import counted, listed
 
 _MOST, _PRIZES_SHOWN = 40, 6  # of each kind of mistake; of a ladder
-_FLIPS = "This verdict goes the other way if the opponents play looser."
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Question:
 def _mistakes(result: Review) -> list[list[Decision]]:
     """Those in money, and those in chips: their costs cannot be ranked together."""
     kinds = result.decisions, result.chip_decisions
-    return [[one for one in kind if one.mistake and one.alternatives] for kind in kinds]
+    return [[one for one in kind if one.mistake] for kind in kinds]
 
 
 def invitation(result: Review) -> str:
@@ -87,16 +87,17 @@ def question(decision: Decision) -> Question:
     return Question(
         facts=list(_facts(decision)),
         seats=seats,
-        has_bounties=bool(table.bounty_pool) and not decision.in_chips,
+        has_bounties=bool(table.bounty_pool),
         cards=decision.cards,
         plays=[_play(decision, one) for one in decision.alternatives],
         story=f"{verdict}. In hand {decision.hand_id} you "
         f"{played_words(decision.played, decision.step)}, which cost "
         f"{_cost(decision, decision.loss)}.",
-        doubt=_FLIPS * decision.flips,
+        doubt=FLIPS_NOTE.lstrip("* ") * decision.flips,
         assumed=[
-            (f"{table.positions[one.seat]}, {one.action}, {show_percent(one.share)}", one.range)
+            (f"{table.positions[one.seat]} {one.action} {show_percent(one.share)}", one.range)
             for one in decision.assumed
+            if one.share
         ],
         link=solver_link(decision),
     )
@@ -127,7 +128,7 @@ def _so_far(decision: Decision) -> Iterator[tuple[int, str]]:
         yield from ((seat, "folds") for seat in range(decision.seat) if seat not in decision.facing)
         return
     # The smallest tree will do, since the line's own moves are added to it.
-    tree = Tree(table, Betting(table, Sizes((), (), (), (), frozenset(), all_in_only=True)))
+    tree = Tree(table, Betting(table, replace(usual_sizes(table), all_in_only=True)))
     for point, taken in tree.follow(parse_line(decision.line), add=True):
         move, seat = point.moves[taken], point.seat
         if move.kind == "fold":

@@ -53,9 +53,9 @@ def played_in(asked: Asked) -> Played | None:
     return played
 
 
-def with_hand(played: Played | None, report: Report, actor: str, at: str) -> tuple[Report, View]:
+def with_hand(asked: Asked, report: Report, actor: str, at: str) -> tuple[Report, View]:
     """The report of the decision of `actor` at `at`, and the card that goes above it."""
-    if played is None:
+    if (played := played_in(asked)) is None:
         return report, {}
     hand, figures = class_name(played.cards), ""
     if actor == played.hero:
@@ -69,6 +69,8 @@ def with_hand(played: Played | None, report: Report, actor: str, at: str) -> tup
         words=played_words(played.play, played.step),
         hand=hand,
         figures=figures.rstrip("."),
+        in_chips=asked.options.flag("chip_ev"),
+        has_raises=bool(played.step),
         is_there=(actor, at) == (played.hero, played.at),
     )
     return report, {"played": card}

@@ -101,7 +101,7 @@ def _pushfold(asked: Asked) -> View:
     chosen = next((key for key in nodes if key == asked.options.text("facing")), next(iter(nodes)))
     actor = answer.result.inputs.standings.names[seat]
     report = asked.report(answer, chosen=[nodes[chosen]])
-    report, hand = with_hand(played_in(asked), report, actor, chosen)
+    report, hand = with_hand(asked, report, actor, chosen)
     return asked.shown(answer, report) | {
         **hand,
         "decisions": [(key, facing_words(node)) for key, node in nodes.items()],
@@ -138,7 +138,7 @@ def _preflop(asked: Asked) -> View:
         replace(answer, result=result.at(node.line)),
         result.inputs.table.names[node.seat],
     )
-    report, hand = with_hand(played_in(asked), asked.report(answer), actor, node.line)
+    report, hand = with_hand(asked, asked.report(answer), actor, node.line)
     shown = asked.shown(answer, report) | hand
     return shown | fresh | {"turns": tree_view.turns(result, node), "line": node.line}
 
