@@ -272,7 +272,7 @@ def test_raises_are_one_tap_away_and_can_be_cancelled(phone):
     drop(page, hands=deep_hand(1))
     page.get_by_role("button", name="Review 1 more, with raises").tap()
     page.get_by_role("button", name="Drill your 1 mistake").tap(timeout=180_000)
-    page.get_by_role("button", name="Fold").tap()
+    page.get_by_role("button", name="Fold", exact=True).tap()
     expect(page.locator("[data-outcome]:visible")).to_contain_text("big blinds")
     page.get_by_role("link", name="Open it in the solver").tap()
     page.wait_for_url(re.compile("/preflop"))

@@ -24,7 +24,7 @@ LABELS = {
     "review": {
         "prizes": "Prizes",
         "single_table": "Each table is its whole field",
-        "raises": "With raises",
+        "raises": "Judge raises",
         "max_big_blinds": "Up to, in big blinds",
         "hero": "Hero",
         "progressive": "Bounty paid at once",

@@ -12,6 +12,7 @@ from icmkit.money import Currency
 from icmkit.reports.model import Column, DataTable, Grid, Report, is_missing
 
 _PHONE_CHARACTERS = 44
+_TEXT_CHARACTERS = 13  # longer text wraps, so three such columns fit across a phone
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def _lay(table: DataTable, currency: Currency) -> _Laid:
     widths = [
         min(
             max(*(len(one.cells[at].text) for one in shown), *map(len, column.title.split()), 1),
-            14 if column.kind == "text" else 99,
+            _TEXT_CHARACTERS if column.kind == "text" else 99,
         )
         for at, column in enumerate(columns)
     ]

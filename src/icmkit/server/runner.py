@@ -21,6 +21,7 @@ from icmkit.pages.jobs import Job, Reply, do, is_solved, refusal
 from icmkit.pages.solved import keep
 
 _WORKERS, _TRIES, _MOST_WAITING, _MOST_SECONDS = 2, 2, 64, 600
+_REVIEW_SECONDS = 3600  # on the page, which shows progress and can cancel
 _QUICK_BYTES, _QUICK_SECONDS, _QUICK_PLAYERS = 32_000, 0.05, 300
 _ALWAYS_SLOW = {"pushfold", "preflop", "hands", "review", "results"}
 _SLOW = limits.Budget(
@@ -122,7 +123,8 @@ def _do_quickly(job: Job, budget: limits.Budget) -> Reply | None:
 
 
 def _do_slowly(job: Job, at: int) -> Reply:
-    deadline = time.monotonic() + _MOST_SECONDS
+    seconds = _REVIEW_SECONDS if job.is_from_a_form and job.name == "review" else _MOST_SECONDS
+    deadline = time.monotonic() + seconds
 
     def progress(done: int, total: int) -> None:
         _progress[at + _DONE], _progress[at + _TOTAL] = done, total
@@ -133,7 +135,7 @@ def _do_slowly(job: Job, at: int) -> Reply:
         progress(0, 0)
         return do(job, _SLOW, progress)
     except _StoppedError:
-        return refusal(422, f"this is past the limit of {_MOST_SECONDS} seconds. Use the command.")
+        return refusal(422, f"this is past the limit of {seconds:,} seconds. Use the command.")
 
 
 def _start_worker(board: Any) -> None:
