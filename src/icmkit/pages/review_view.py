@@ -72,7 +72,8 @@ def answer(asked: Asked) -> Answer[Any]:
 def view(asked: Asked) -> View:
     files = _Files(asked)
     if not files.entries:
-        return {"html": part_html("no_hands", why=_why_none(files, asked), unread=files.unread)}
+        why = _why_none(files, asked)
+        return {"message": why, "html": part_html("no_hands", why=why, unread=files.unread)}
     listing: View = {"key": files.key, "held_back": files.is_held_back}
     try:
         reviewed = files.review()

@@ -120,7 +120,10 @@ def _row(entry: Entry, found: Sequence[Tournament]) -> Row:
             f"No id tells these {len(entry.firsts)} tournaments apart, so what you type is for all "
             "of them. To give each its own, review their files one at a time.",
         )
-    standing = f"Lacks {listed([f'the {need}' for need in needs])}" if needs else "Lacks nothing"
+    if needs:
+        standing = f"Lacks {listed([f'the {need}' for need in needs])}"
+    else:  # what it lacks shows only once a decision asks for it
+        standing = "Lacks nothing" if any(one.reviewed for one in found) else "No decision reviewed"
     return Row(
         entry, f"{number} {title}".strip(), " · ".join(facts), needs, standing * bool(found), notes
     )

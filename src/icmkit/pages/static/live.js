@@ -67,7 +67,8 @@ async function run() {
   if (signal.aborted) return;
   tell("replied", reply); // before an error is shown, since its field may come with it
   for (const cell of all("[data-total]")) cell.textContent = reply.totals?.[cell.dataset.total] ?? "–";
-  if (reply.message) {
+  // A refusal with `html` explains itself there.
+  if (reply.message && !reply.html) {
     showError(reply);
     setState("stale", `Out of date. ${sentence(reply.message)}`);
     return;

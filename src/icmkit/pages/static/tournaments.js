@@ -46,8 +46,8 @@ function showHeldBack(isHeldBack) {
   one("#for-all").open ||= isHeldBack;
 }
 
-document.addEventListener("replied", ({ detail: { key, tournaments = "", held_back, message } }) => {
-  if (message && !key) return;
+document.addEventListener("replied", ({ detail: { key, tournaments = "", held_back, message, html } }) => {
+  if (message && !key && !html) return;
   if (key !== listed) draw(tournaments);
   else if (!message) update(tournaments);
   listed = key;
