@@ -13,7 +13,7 @@ from icmkit.play.objective import Objective
 from icmkit.play.pots import settle
 from icmkit.play.table import Table
 from icmkit.reviewing.push_or_fold import weigh_choice
-from icmkit.reviewing.spots import AllIn, Choice
+from icmkit.reviewing.spots import AllIn, Choice, Reason
 from icmkit.reviewing.turns import Turn
 from icmkit.reviewing.weighing import Solved
 
@@ -32,8 +32,7 @@ class Valued(NamedTuple):
 
 
 @one_thread()
-def judge(job: Job) -> Solved | Valued | None:
-    """None if the solver did not converge."""
+def judge(job: Job) -> Solved | Valued | Reason:
     spot = job.spot
     if isinstance(spot, AllIn):
         return _luck(job, spot)

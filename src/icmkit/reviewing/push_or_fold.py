@@ -8,17 +8,16 @@ from icmkit.play.objective import Objective
 from icmkit.play.pushfold.game import PushFoldGame
 from icmkit.play.pushfold.solution import solve
 from icmkit.play.table import Table
-from icmkit.reviewing.spots import Choice
+from icmkit.reviewing.spots import NOT_CONVERGED, Choice, Reason
 from icmkit.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, written_range
 
 
-def weigh_choice(table: Table, objective: Objective, choice: Choice) -> Solved | None:
-    """None if the solver did not converge."""
+def weigh_choice(table: Table, objective: Objective, choice: Choice) -> Solved | Reason:
     game = PushFoldGame(table, objective)
     result, paths = solve(game), game.tree.paths
     node, hand = result.node(choice.seat, choice.facing), class_name(choice.cards)
     if not (result.converged and node.settled):
-        return None
+        return NOT_CONVERGED
     strategy, gains = np.ones((2, len(paths), len(CLASS_NAMES)))
     strategy[game.choices] = [list(one.frequency.values()) for one in result.nodes]
     gains[game.choices] = [list(one.gain.values()) for one in result.nodes]

@@ -18,15 +18,24 @@ from icmkit.play.preflop.solver import FAINT, Solver
 from icmkit.play.preflop.tidying import CLEAR_BLINDS, tidied, values_of
 from icmkit.play.preflop.tree import Point, Tree
 from icmkit.play.table import Table
-from icmkit.reviewing.spots import Play
+from icmkit.reviewing.spots import NOT_CONVERGED, Play, Reason
 from icmkit.reviewing.turns import Turn
 from icmkit.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, written_range
 
 # The flop model's error: the share of the pot that its fitted constants move, within these bounds
 # in big blinds.
 _OF_THE_POT, _LEAST_ERROR, _MOST_ERROR = 0.04, 0.1, 0.5
-_CHECKS = (24, 40, 60, 90, 135, 200, 300, 450, 700)  # iterations
-_RARE = 0.01  # of all hands
+_CHECKS = (40, 60, 90, 135, 200, 300, 450, 700)  # iterations
+# A move is rare under this share of the hands that make it or one like it, and unknown under this
+# share of all hands.
+_RARE, _UNKNOWN = 0.25, 0.002
+
+
+class _Known(NamedTuple):
+    """How often each hand makes each of the first moves. `shoves` is as for `AsPlayed`."""
+
+    ranges: tuple[Singles, ...] = ()
+    shoves: bool = False
 
 
 class _Action(NamedTuple):
@@ -37,35 +46,34 @@ class _Action(NamedTuple):
     line: str
 
 
-def weigh_turn(table: Table, objective: Objective, turn: Turn) -> Solved | None:
-    """None if the verdict did not settle."""
-    alone: set[int] = set()
-    while True:
-        game = _Game(table, objective, turn, alone)
-        for iterations in _CHECKS:
-            is_plain = game.solve_to(iterations)
-            # A move that the solver hardly makes has no range to answer.
-            if (rare := game.first_rare_move()) is not None and iterations > _CHECKS[0]:
-                alone.add(rare)
-                break
-            if is_plain:
-                return game.solved()
-        else:
-            return None
+def weigh_turn(table: Table, objective: Objective, turn: Turn) -> Solved | Reason:
+    game, checks = _Game(table, objective, turn, _Known()), iter(_CHECKS)
+    while iterations := next(checks, None):
+        is_plain = game.solve_to(iterations)
+        if iterations > _CHECKS[0] and (known := game.past_a_rare_move()):
+            game, checks = _Game(table, objective, turn, known), iter(_CHECKS)
+        elif is_plain:
+            return game.solved()
+    return NOT_CONVERGED
 
 
 class _Game:
-    def __init__(self, table: Table, objective: Objective, turn: Turn, alone: set[int]) -> None:
-        betting = AsPlayed(table, turn.moves, alone, in_chips=objective.prizes is None)
-        self._tree, self._alone = Tree(table, betting), alone
+    def __init__(self, table: Table, objective: Objective, turn: Turn, known: _Known) -> None:
+        in_chips = objective.prizes is None
+        betting = AsPlayed(
+            table, turn.moves, known=len(known.ranges), shoves=known.shoves, in_chips=in_chips
+        )
+        self._tree, self._known = Tree(table, betting), known
         self._steps = [self._tree.step_of(move) for move in turn.moves]
         *self._before, (self._point, self._made) = self._tree.follow(self._steps)
         layout = Layout(self._tree, objective)
-        self._shape, self._scale = layout.game.shape, layout.scale
-        self._solver, self._hand = (
-            Solver(layout.game, {}),
-            CLASS_NAMES.index(class_name(turn.cards)),
-        )
+        fixed = {
+            point.index: np.array([1 - weights, weights], np.float32)
+            for (point, number), weights in zip(self._before, known.ranges, strict=False)
+            if number
+        }
+        self._solver, self._scale = Solver(layout.game, fixed), layout.scale
+        self._hand = CLASS_NAMES.index(class_name(turn.cards))
         self._big_blind = _worth_of_a_big_blind(table, objective, turn.seat)
         self._error = max(self._error_in_big_blinds() * self._big_blind, TRIFLE * self._scale)
         self._gains = np.full(len(self._point.moves), np.inf)
@@ -101,20 +109,36 @@ class _Game:
         return gains
 
     def _values(self, point: Point, flow: Flow) -> Floats:
-        return values_of(self._shape, flow, _rows(point), point.seat)
+        return values_of(self._solver.shape, flow, _rows(point), point.seat)
 
-    def first_rare_move(self) -> int | None:
-        """The number of an earlier move that few hands make, while others are open to them."""
-        for at, (point, number) in enumerate(self._before):
-            is_last_resort = at in self._alone or len(point.moves) < 3
-            if number and not is_last_resort and self._flow.own[_rows(point)[number]] < _RARE:
-                return at
+    def past_a_rare_move(self) -> _Known | None:
+        """The solver's range for a move that it hardly makes says little of a real player's.
+
+        So a call stands for all the hands that call or raise, and a raise for all that raise. An
+        all-in is solved again as the only raise.
+        """
+        start, flow = len(self._known.ranges), self._flow
+        for at, (point, number) in enumerate(self._before[start:], start):
+            rows, kind = _rows(point), point.moves[number].kind
+            is_alike = [kind == "call" or one.kind != "call" for one in point.moves[1:]]
+            alike = rows[1:][is_alike]
+            if number and flow.share[rows[number]] < _RARE * flow.share[alike].sum():
+                strategy = self._tidied()[0]
+                ranges = tuple(strategy[_rows(one)[made]] for one, made in self._before[:at])
+                if kind == "all_in":
+                    return _Known(ranges, shoves=True)
+                return _Known((*ranges, strategy[alike].sum(axis=0).clip(0, 1)))
         return None
 
-    def solved(self) -> Solved:
-        point, solver = self._point, self._solver
+    def _tidied(self) -> tuple[Singles, Singles]:
         clear = CLEAR_BLINDS * self._big_blind / self._scale
-        strategy, values = tidied(self._shape, self._flow, clear)
+        return tidied(self._solver.shape, self._flow, clear)
+
+    def solved(self) -> Solved | Reason:
+        point, solver, share = self._point, self._solver, self._flow.own
+        if any(share[_rows(one)[number]] < _UNKNOWN for one, number in self._before if number):
+            return Reason("unknown_range", "the solver never plays an earlier action")
+        strategy, values = self._tidied()
         tidy = strategy + FAINT * self._flow.strategy
         looser, assumed = tidy.copy(), []
         pivot = int(self._gains[1:].argmax()) + 1
@@ -124,7 +148,7 @@ class _Game:
             weights = held * strategy[own]
             assumed.append(assumed_range(action.point.seat, play, weights, action.line))
             is_reply = len(action.line.split()) > len(self._steps)
-            if held.any() and (action.number == 1 or not is_reply):
+            if held.any() and (action.number == 1 if is_reply else play == "push"):
                 gain = values[own] - values[rows[0]]
                 added = added_hands(strategy[own], strategy[rows[0]], gain, held)
                 looser[own] += added

@@ -237,7 +237,7 @@ class _Reviewer:
             return Reason("field_does_not_fit", words)
         return Job(table, Icm(prizes), one.spot, hand.board)
 
-    def record(self, one: _Spot, job: Job, result: Solved | Valued | None) -> None:
+    def record(self, one: _Spot, job: Job, result: Solved | Valued | Reason) -> None:
         hand, spot, currency = one.hand, one.spot, self.contexts[one.key].currency
         if isinstance(spot, AllIn):
             assert isinstance(result, Valued)
@@ -250,8 +250,8 @@ class _Reviewer:
             self.decisions.append(decision_of(hand, spot, job, result, currency))
             self.reviewed[one.key] += 1
         else:
-            reason = Reason("not_converged", "the solver did not converge")
-            self.not_reviewed.append(_left_out(hand, STREETS[0], reason))
+            assert isinstance(result, Reason)
+            self.not_reviewed.append(_left_out(hand, STREETS[0], result))
 
     def review(self, hands: Iterable[Hand], overrides: Overrides) -> Review:
         decisions = sorted(self.decisions, key=lambda one: -one.loss)

@@ -29,6 +29,9 @@ class Reason(NamedTuple):
     words: str
 
 
+NOT_CONVERGED = Reason("not_converged", "the solver did not converge")
+
+
 def too_deep(most_big_blinds: float) -> Reason:
     return Reason("too_deep", f"over {most_big_blinds:g} big blinds effective")
 

@@ -1,6 +1,6 @@
 """The tree for one turn of a real hand: the sizes that were played, and no more than it needs."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from icmkit.play.preflop.betting import Betting, Move, State
 from icmkit.play.preflop.sizes import usual_sizes
@@ -10,33 +10,36 @@ from icmkit.play.table import Table
 class AsPlayed(Betting):
     """`moves` lead to the turn, and the last is the one made there.
 
-    A raise among them takes the place of the usual size. A move whose number is in `alone` is its
-    player's only way to go on. With `in_chips`, nothing that follows a fold matters to the folder.
+    A raise among them takes the place of the usual size. The first `known` moves have ranges that
+    are known, so what else those players might have done is cut off. If `shoves`, the next is an
+    all-in that has no smaller raise beside it. With `in_chips`, a fold ends a player's interest.
     """
 
     def __init__(
-        self, table: Table, moves: Sequence[Move], alone: Collection[int], *, in_chips: bool
+        self, table: Table, moves: Sequence[Move], *, known: int, shoves: bool, in_chips: bool
     ) -> None:
         super().__init__(table, usual_sizes(table))
         self._moves: dict[State, list[Move]] = {}
-        self._first: int | None = None
-        state, first = self.start(), None
+        self._cut: set[State] = set()
+        state, is_first = self.start(), True
         for at, move in enumerate(moves):
-            usual = super().usual_moves(state)
-            if first is None and move.kind == "fold" and at < len(moves) - 1:
-                # Folded cards are not counted, so the game starts again behind them.
+            passive, *others = super().usual_moves(state)
+            # Folded cards are not counted, so the game starts again behind the first folds.
+            if move == passive and at < len(moves) - 1 and (is_first or at < known):
                 self._moves[state] = [move]
             else:
-                first = state.waiting[0] if first is None else first
-                kept = usual[:1] if at in alone else usual
-                kept = [one for one in kept if not one.kind == move.kind == "raise"]
-                self._moves[state] = sorted({move, *kept}, key=lambda m: (m.kind != "fold", m.to))
+                no_raise = move.kind == "raise" or (shoves and at == known)
+                kept = [one for one in others if not (no_raise and one.kind == "raise")]
+                every = {passive, move, *(() if at < known else kept)}
+                self._moves[state] = sorted(every, key=lambda one: (one != passive, one.to))
+                if at < known or (in_chips and is_first and passive.kind == "fold"):
+                    self._cut.add(self.after(state, passive))
+                is_first = False
             state = self.after(state, move)
-        self._first = first if in_chips else None
 
     def usual_moves(self, state: State) -> list[Move]:
-        if state in self._moves:
-            return self._moves[state]
-        usual = super().usual_moves(state)
-        is_over = self._first is not None and self._first not in state.live
-        return usual[:1] if is_over and state.entrants == len(self.posted.all_in) else usual
+        usual = self._moves.get(state) or super().usual_moves(state)
+        if state not in self._cut:
+            return usual
+        self._cut.add(self.after(state, usual[0]))
+        return usual[:1]

@@ -123,6 +123,11 @@ class Solver:
         self._sweep(self._memory.regrets, LEARN)
 
     @property
+    def shape(self) -> Shape:
+        """With the fixed nodes marked."""
+        return self._game.shape
+
+    @property
     def average(self) -> Singles:
         return self._memory.average
 
