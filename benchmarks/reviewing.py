@@ -1,11 +1,13 @@
-"""A review on two workers beside one, and reading many hands."""
+"""A review on two workers beside one, a review with raises, and reading many hands."""
 
+import os
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 import icmkit
+from spots import NINE_PRIZES, pokerkit_seconds
 from timing import best, peak_megabytes, row
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
@@ -33,6 +35,21 @@ def workers():
     )
 
 
+def raises():
+    """Processor time, on the real nights if they are at hand: in chips, and as final tables."""
+    if not (corpus := os.environ.get("ICMKIT_CORPUS")):
+        return
+    hands, peer = list(icmkit.read_hands(Path(corpus, "nights")))[::3], pokerkit_seconds()
+    icmkit.review(hands[:20], raises=True, workers=1)
+    for unit, options in (("chips", {}), ("money", {"prizes": NINE_PRIZES, "field": [3000]})):
+        start = time.process_time()
+        result = icmkit.review(hands, raises=True, workers=1, **options)
+        count = len(result.decisions) + len(result.chip_decisions)
+        each = (time.process_time() - start) / count
+        work = f"A decision with raises, in {unit}, over {count} real ones"
+        row(work, each, peer, f"{each / peer:.1f}x as long", "4x")
+
+
 def reading():
     """The whole command, in a process of its own, on a mix of the sites."""
     dealt, measured = [random_hand(seed) for seed in range(500)], []
@@ -56,4 +73,5 @@ def reading():
 
 def main():
     workers()
+    raises()
     reading()

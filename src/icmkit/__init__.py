@@ -31,13 +31,24 @@ _HOMES = {
     "history.reading": ["Hands", "read_hands"],
     "history.skipped": ["Skipped"],
     "history.summary": ["Finisher", "Summary"],
-    "reviewing.findings": ["Decision", "Luck", "NotReviewed", "Review", "Total", "Tournament"],
+    "reviewing.findings": [
+        "Alternative",
+        "AssumedRange",
+        "Decision",
+        "Luck",
+        "NotReviewed",
+        "Review",
+        "Total",
+        "Tournament",
+    ],
     "reviewing.loading": ["Spot", "read_spot"],
     "reviewing.review": ["review"],
     "results.finishes": ["Bubbles", "FinishGroup", "FinishReport", "Money", "finish_report"],
 }
 __all__ = [
     "Action",
+    "Alternative",
+    "AssumedRange",
     "BubbleFactors",
     "Bubbles",
     "Call",
@@ -124,7 +135,16 @@ if TYPE_CHECKING:
     from icmkit.prizes.saves import Save, save
     from icmkit.readers import read_prizes, read_stacks
     from icmkit.results.finishes import Bubbles, FinishGroup, FinishReport, Money, finish_report
-    from icmkit.reviewing.findings import Decision, Luck, NotReviewed, Review, Total, Tournament
+    from icmkit.reviewing.findings import (
+        Alternative,
+        AssumedRange,
+        Decision,
+        Luck,
+        NotReviewed,
+        Review,
+        Total,
+        Tournament,
+    )
     from icmkit.reviewing.loading import Spot, read_spot
     from icmkit.reviewing.review import review
     from icmkit.standings import Standings

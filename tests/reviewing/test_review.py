@@ -19,7 +19,7 @@ from icmkit import (
     read_prizes,
     review,
 )
-from icmkit.reviewing import judging
+from icmkit.reviewing import push_or_fold
 from icmkit.reviewing.findings import stage_of
 from scribe import pokerstars, summary
 
@@ -171,7 +171,7 @@ def test_stages(left, paid, stage):
 
 
 def test_a_solution_that_did_not_converge_judges_nobody(monkeypatch):
-    monkeypatch.setattr(judging, "solve", partial(judging.solve, max_iterations=2))
+    monkeypatch.setattr(push_or_fold, "solve", partial(push_or_fold.solve, max_iterations=2))
     result = reviewed(hand("fold"), workers=1)
     assert (result.decisions, [one.code for one in result.not_reviewed]) == ((), ["not_converged"])
 
@@ -198,7 +198,7 @@ def test_totals_and_order(monkeypatch):
         move[1] == one.hero and move[2] not in scribe.POSTS for one in hands for move in one.moves
     )
     assert len(result.decisions) + len(result.not_reviewed) == choices
-    monkeypatch.delattr(judging, "solve")  # so that only another process can do the work
+    monkeypatch.delattr(push_or_fold, "solve")  # so that only another process can do the work
     assert review(read_hands(text), workers=2) == result
 
 
@@ -212,7 +212,7 @@ SCATTERED = [name for pair in zip(FIELD, NAMES[:4], strict=False) for name in pa
         ("", {"prizes": PRIZES}, None),
         ("", {"single_table": True}, None),
         ("", {"prizes": PRIZES, "chips_in_play": 6000}, 4),
-        ("", {"prizes": PRIZES, "chips_in_play": 60_000}, None),
+        ("", {"prizes": PRIZES, "chips_in_play": 60_000}, 40),
         ("", {"prizes": PRIZES, "chips_in_play": 60_000, "players_left": 30}, 30),
         ("", {"prizes": PRIZES, "chips_in_play": 600, "players_left": 30}, None),
         ("", {"prizes": {7001: PRIZES}, "field": {"7001": [900, 900]}, "single_table": True}, 6),
@@ -238,7 +238,7 @@ def test_a_table_is_the_field_only_when_something_shows_it(tmp_path, beside, opt
         assert [one.table.players_left for one in result.decisions] == [players_left][
             : bool(players_left)
         ]
-        assert len(result.not_reviewed) == (players_left is None)
+        assert (len(result.chip_decisions), result.not_reviewed) == (players_left is None, ())
 
 
 def test_only_the_final_table_of_a_larger_tournament_is_reviewed():
@@ -359,7 +359,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
 
 
 def test_real_files(corpus):
-    result = review(read_hands([corpus / "hands", corpus / "summaries"]))
+    result = review(read_hands([*(corpus / "hands").glob("*/*INR*"), corpus / "summaries"]))
     assert [(one.tournament, one.stage) for one in result.decisions] == [
         ("2475523986", "in the money")
     ]

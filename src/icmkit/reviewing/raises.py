@@ -26,6 +26,7 @@ from icmkit.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, wr
 # in big blinds.
 _OF_THE_POT, _LEAST_ERROR, _MOST_ERROR = 0.04, 0.1, 0.5
 _CHECKS = (40, 60, 90, 135, 200, 300, 450, 700)  # iterations
+_FOR_A_COST = 200  # the best hands' values can stand still for a while, and then move on
 # A move is rare under this share of the hands that make it or one like it, and unknown under this
 # share of all hands.
 _RARE, _UNKNOWN = 0.25, 0.002
@@ -100,7 +101,7 @@ class _Game:
         doubts = 2 * np.abs(costs - earlier)
         least, most = (costs - doubts).max(), (costs + doubts).max()
         # A mistake's cost is shown, so that must be steady too.
-        is_steady = most - least <= max(self._error / 2, costs.max() / 5)
+        is_steady = iterations >= _FOR_A_COST and most - least <= max(self._error, costs.max() / 5)
         return bool(most <= self._error or (is_steady and least > self._error / 2))
 
     def _gains_in(self, flow: Flow) -> Floats:
@@ -174,7 +175,7 @@ class _Game:
         """Those who came in before the turn, and each first reply to one of the hero's plays."""
         hero, step_of = self._point.seat, self._tree.step_of
         for at, (point, number) in enumerate(self._before):
-            if number and point.seat != hero:
+            if number and point.seat != hero and point.seat in self._point.state.live:
                 yield _Action(point, number, written(self._steps[: at + 1]))
         steps = [*self._steps[:-1], step_of(self._point.moves[answered])]
         point = self._point.children[answered]

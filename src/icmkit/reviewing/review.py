@@ -32,7 +32,12 @@ from icmkit.workers import on_cluster, on_processes
 Value = TypeVar("Value")
 ById: TypeAlias = Value | Mapping[str | int | None, Value] | None
 
-_PUSH_FOLD_DEPTH = 15
+
+class _Unless(int):
+    """A default that can be told from the same number given, as another option changes it."""
+
+
+_PUSH_FOLD_DEPTH = _Unless(15)
 _WORTH_A_WORKER = 4  # solves, against the half second that starting one takes
 _PUSH_FOLD = (
     "Opponents are taken to play the equilibrium ranges of push/fold, and calling an all-in counts "
@@ -82,7 +87,7 @@ def review(
     raises: bool = False,
     progressive: ById[Number | str] = None,
     bounties: ById[bool] = True,
-    max_big_blinds: Number | None = None,
+    max_big_blinds: Number | None = _PUSH_FOLD_DEPTH,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
@@ -108,7 +113,8 @@ def review(
         progressive=progressive,
         bounties=bounties,
     )
-    depth = None if max_big_blinds is None else as_number(max_big_blinds, field="max_big_blinds")
+    is_given = max_big_blinds is not None and max_big_blinds is not _PUSH_FOLD_DEPTH
+    depth = as_number(max_big_blinds, field="max_big_blinds") if is_given else None
     if workers is not None:
         workers = as_count(workers, field="workers")
         if scheduler is not None:

@@ -164,6 +164,8 @@ def all_in(hand: Hand, hero: int) -> AllIn | Reason | None:
     street = went_in.get(hero, max(went_in.values()))
     if street == 3:
         return None
+    if hand.run_twice:
+        return Reason("run_twice", "the board was run twice")
     # Later bets answer the later cards, so the pots are no fair weights for other boards.
     if any(action.street > street and action.verb != "check" for action in hand.actions):
         return Reason("betting_went_on", "the betting went on after it")

@@ -1,10 +1,13 @@
 """The tree for one turn of a real hand: the sizes that were played, and no more than it needs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from icmkit.play.preflop.betting import Betting, Move, State
 from icmkit.play.preflop.sizes import usual_sizes
 from icmkit.play.table import Table
+
+_Keep = Callable[[State, list[Move]], list[Move]]
+_SMALL = 4  # players, whose whole tree is quick to solve
 
 
 class AsPlayed(Betting):
@@ -20,7 +23,8 @@ class AsPlayed(Betting):
     ) -> None:
         super().__init__(table, usual_sizes(table))
         self._moves: dict[State, list[Move]] = {}
-        self._cut: set[State] = set()
+        # For the states off the line that need less play: which of the usual moves they keep.
+        self._fewer: dict[State, _Keep] = {}
         state, is_first = self.start(), True
         for at, move in enumerate(moves):
             passive, *others = super().usual_moves(state)
@@ -32,14 +36,32 @@ class AsPlayed(Betting):
                 kept = [one for one in others if not (no_raise and one.kind == "raise")]
                 every = {passive, move, *(() if at < known else kept)}
                 self._moves[state] = sorted(every, key=lambda one: (one != passive, one.to))
+                left = self.after(state, passive)
                 if at < known or (in_chips and is_first and passive.kind == "fold"):
-                    self._cut.add(self.after(state, passive))
+                    self._fewer[left] = _first_only
+                elif is_first and passive.kind == "fold" and len(left.waiting) > _SMALL:
+                    self._fewer[left] = self._two_only
                 is_first = False
             state = self.after(state, move)
 
     def usual_moves(self, state: State) -> list[Move]:
-        usual = self._moves.get(state) or super().usual_moves(state)
-        if state not in self._cut:
-            return usual
-        self._cut.add(self.after(state, usual[0]))
-        return usual[:1]
+        moves = self._moves.get(state) or super().usual_moves(state)
+        if keep := self._fewer.get(state):
+            moves = keep(state, moves)
+            self._fewer |= {self.after(state, move): keep for move in moves}
+        return moves
+
+    def _two_only(self, state: State, moves: list[Move]) -> list[Move]:
+        """One who folds first in gains only from the others' clashes. Pots of two show that."""
+        seat = state.waiting[0]
+        if seat in state.entered or state.raiser is None:
+            return moves
+        if state.entrants - len(self.posted.all_in) >= 2:
+            return moves[:1]
+        # A flat call would shut the others out, and so be worth too much.
+        may_call = len(state.waiting) == 1 or self.is_all_in(state, state.raiser)
+        return [one for one in moves if may_call or one.kind != "call"]
+
+
+def _first_only(state: State, moves: list[Move]) -> list[Move]:
+    return moves[:1]
