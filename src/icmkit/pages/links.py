@@ -19,13 +19,18 @@ def solver_link(decision: Decision) -> str:
     table, line = decision.table, decision.line
     page = "pushfold" if line is None else "preflop"
     at = ",".join(str(seat + 1) for seat in decision.facing) if line is None else line
-    own = {
+    own: dict[str, object] = {
         "blinds": "/".join(as_typed(table.blinds)),
         "ante": as_typed([table.ante]),
         "bb_ante": as_typed([table.bb_ante]),
         "chip_ev": "true" * decision.in_chips,
-        **({"seat": decision.seat + 1, "facing": at} if line is None else {"line": at}),
     }
+    if line is None:
+        own |= {"seat": decision.seat + 1, "facing": at}
+    else:
+        # So that the solver answers the ranges that the verdict did.
+        earlier = [one for one in decision.assumed if line.startswith(one.line or "-")]
+        own |= {"line": at, "fix": "\n".join(f"{one.line}={one.range}" for one in earlier)}
     played = {
         "id": decision.hand_id,
         "hero": table.names[decision.seat],

@@ -137,6 +137,8 @@ def review(
     else:
         useful = solves if workers else solves // _WORTH_A_WORKER
         results = on_processes(judge, jobs, min(workers or core_count(), useful))
+    if progress:
+        progress(0, len(ready))
     with closing(results):
         for done, (result, (one, job)) in enumerate(zip(results, ready, strict=True), 1):
             reviewer.record(one, job, result)
