@@ -164,3 +164,17 @@ def test_real_nights_are_covered(corpus):
 def test_the_double_or_nothings_worst_mistake_is_marked(corpus):
     worst = review(read_hands([*(corpus / "hands").glob("*/*DONturbo*")])).decisions[0]
     assert (worst.cards, worst.currency, worst.flips) == ("9c6h", "USD", True)
+
+
+@pytest.mark.parametrize("raise_to", [500, 700, 1200, 1600])
+def test_no_size_makes_a_strong_hand_worse_than_folding(raise_to):
+    stacks = [1860, 2400, 1500, 2100, 1700, 2600]
+    text = hand(raise_to, *["fold"] * 5, cards="As Qd", stacks=stacks, ante=25)
+    (one,) = in_chips(text, raises=True)
+    assert one.loss < one.alternatives[0].cost / 4
+
+
+def test_the_mark_stays_with_raises():
+    text = hand("fold", "fold", "fold", hero=2, cards="7c 2d", stacks=[1500, 1500, 2000, 1900])
+    (one,) = review(read_hands(text), prizes=[40] * 3, single_table=True, raises=True).decisions
+    assert (one.mistake is not None, one.flips) == (True, True)

@@ -112,7 +112,7 @@ def _notes(result: Review, decisions: Sequence[Decision]) -> Iterator[str]:
     if any(one.flips for one in decisions):
         yield FLIPS_NOTE
     yield from result.assumptions
-    if any(one.line is None for one in decisions):
+    if all(one.line is None for one in decisions):
         yield GAME_LIMITS
 
 

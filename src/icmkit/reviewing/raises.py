@@ -18,6 +18,7 @@ from icmkit.play.preflop.solver import FAINT, Solver
 from icmkit.play.preflop.tidying import CLEAR_BLINDS, tidied, values_of
 from icmkit.play.preflop.tree import Point, Tree
 from icmkit.play.table import Table
+from icmkit.reviewing.findings import AssumedRange
 from icmkit.reviewing.spots import NOT_CONVERGED, Play, Reason
 from icmkit.reviewing.turns import Turn
 from icmkit.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, written_range
@@ -54,6 +55,9 @@ def weigh_turn(table: Table, objective: Objective, turn: Turn) -> Solved | Reaso
         if iterations > _CHECKS[0] and (known := game.past_a_rare_move()):
             game, checks = _Game(table, objective, turn, known), iter(_CHECKS)
         elif is_plain:
+            # The replies to a move that the solver shuns may punish it as no real player would.
+            if game.is_mistake and (known := game.past_a_rare_move(heros=True)):
+                game.allow_for(_Game(table, objective, turn, known))
             return game.solved()
     return NOT_CONVERGED
 
@@ -66,11 +70,12 @@ class _Game:
         )
         self._tree, self._known = Tree(table, betting), known
         self._steps = [self._tree.step_of(move) for move in turn.moves]
-        *self._before, (self._point, self._made) = self._tree.follow(self._steps)
+        self._path = self._tree.follow(self._steps)
+        *self._before, (self._point, self._made) = self._path
         layout = Layout(self._tree, objective)
         fixed = {
             point.index: np.array([1 - weights, weights], np.float32)
-            for (point, number), weights in zip(self._before, known.ranges, strict=False)
+            for (point, number), weights in zip(self._path, known.ranges, strict=False)
             if number
         }
         self._solver, self._scale = Solver(layout.game, fixed), layout.scale
@@ -100,9 +105,23 @@ class _Game:
         costs, earlier = (np.delete(one - one[made], made) for one in (self._gains, last))
         doubts = 2 * np.abs(costs - earlier)
         least, most = (costs - doubts).max(), (costs + doubts).max()
+        self._doubt = float(most - costs.max())
         # A mistake's cost is shown, so that must be steady too.
         is_steady = iterations >= _FOR_A_COST and most - least <= max(self._error, costs.max() / 5)
         return bool(most <= self._error or (is_steady and least > self._error / 2))
+
+    @property
+    def is_mistake(self) -> bool:
+        return bool(self._gains.max() - self._gains[self._made] > self._error)
+
+    def allow_for(self, other: "_Game") -> None:
+        """The hero's play gets its worth in another game of the same turn, if that is more."""
+        other.solve_to(_FOR_A_COST)
+        gain = other._worth(other._made) - self._worth(0)
+        self._gains[self._made] = max(self._gains[self._made], gain)
+
+    def _worth(self, number: int) -> float:
+        return float(self._values(self._point, self._flow)[number, self._hand] * self._scale)
 
     def _gains_in(self, flow: Flow) -> Floats:
         values = self._values(self._point, flow)[:, self._hand]
@@ -112,21 +131,22 @@ class _Game:
     def _values(self, point: Point, flow: Flow) -> Floats:
         return values_of(self._solver.shape, flow, _rows(point), point.seat)
 
-    def past_a_rare_move(self) -> _Known | None:
+    def past_a_rare_move(self, *, heros: bool = False) -> _Known | None:
         """The solver's range for a move that it hardly makes says little of a real player's.
 
         So a call stands for all the hands that call or raise, and a raise for all that raise. An
-        all-in is solved again as the only raise.
+        all-in is solved again as the only raise. It looks before the turn, or with `heros` at it.
         """
-        start, flow = len(self._known.ranges), self._flow
-        for at, (point, number) in enumerate(self._before[start:], start):
+        flow, turn = self._flow, len(self._before)
+        for at in [turn] if heros else range(len(self._known.ranges), turn):
+            point, number = self._path[at]
             rows, kind = _rows(point), point.moves[number].kind
             is_alike = [kind == "call" or one.kind != "call" for one in point.moves[1:]]
             alike = rows[1:][is_alike]
             if number and flow.share[rows[number]] < _RARE * flow.share[alike].sum():
                 strategy = self._tidied()[0]
                 ranges = tuple(strategy[_rows(one)[made]] for one, made in self._before[:at])
-                if kind == "all_in":
+                if kind == "all_in" and not heros:
                     return _Known(ranges, shoves=True)
                 return _Known((*ranges, strategy[alike].sum(axis=0).clip(0, 1)))
         return None
@@ -136,24 +156,23 @@ class _Game:
         return tidied(self._solver.shape, self._flow, clear)
 
     def solved(self) -> Solved | Reason:
-        point, solver, share = self._point, self._solver, self._flow.own
-        if any(share[_rows(one)[number]] < _UNKNOWN for one, number in self._before if number):
-            return Reason("unknown_range", "the solver never plays an earlier action")
-        strategy, values = self._tidied()
+        point, solver, (strategy, values) = self._point, self._solver, self._tidied()
         tidy = strategy + FAINT * self._flow.strategy
-        looser, assumed = tidy.copy(), []
-        pivot = int(self._gains[1:].argmax()) + 1
-        for action in self._opponents(self._made or pivot):
+        earlier = list(self._earlier())
+        replies = [list(self._replies(number)) for number in range(len(point.moves))]
+        looser = tidy.copy()
+        for action in [*earlier, *(one for some in replies[1:] for one in some)]:
             rows, held = _rows(action.point), self._held(action.point.seat, action.line, strategy)
-            own, play = rows[action.number], self._play(action.point, action.number)
-            weights = held * strategy[own]
-            assumed.append(assumed_range(action.point.seat, play, weights, action.line))
-            is_reply = len(action.line.split()) > len(self._steps)
-            if held.any() and (action.number == 1 if is_reply else play == "push"):
+            own, is_push = rows[action.number], action.point.moves[action.number].kind == "all_in"
+            if held.any() and (is_push if action in earlier else action.number == 1):
                 gain = values[own] - values[rows[0]]
                 added = added_hands(strategy[own], strategy[rows[0]], gain, held)
                 looser[own] += added
                 looser[rows[0]] -= added
+        answered = self._made or int(self._gains[1:].argmax()) + 1
+        assumed = [self._assumed(one, strategy) for one in (*earlier, *replies[answered])]
+        if any(one.share < _UNKNOWN for one in assumed[: len(earlier)]):
+            return Reason("unknown_range", "the solver never plays an opponent's action")
         change = self._gains_in(solver.flow_of(looser)) - self._gains_in(solver.flow_of(tidy))
         held = self._held(point.seat, written(self._steps), strategy)
         plays = tuple(
@@ -169,14 +188,25 @@ class _Game:
         )
         facing = tuple(sorted(set(point.state.entered) - {point.seat}))
         line, step = written(self._steps[:-1]), str(self._steps[-1])
-        return Solved(plays, self._made, self._error, tuple(assumed), facing, line, step)
+        return Solved(
+            plays, self._made, self._error, tuple(assumed), facing, line, step, self._doubt
+        )
 
-    def _opponents(self, answered: int) -> Iterator[_Action]:
-        """Those who came in before the turn, and each first reply to one of the hero's plays."""
-        hero, step_of = self._point.seat, self._tree.step_of
+    def _assumed(self, action: _Action, strategy: Singles) -> AssumedRange:
+        point, number, line = action
+        weights = self._held(point.seat, line, strategy) * strategy[_rows(point)[number]]
+        return assumed_range(point.seat, self._play(point, number), weights, line)
+
+    def _earlier(self) -> Iterator[_Action]:
+        """What those who are still in have done."""
+        opponents = set(self._point.state.live) - {self._point.seat}
         for at, (point, number) in enumerate(self._before):
-            if number and point.seat != hero and point.seat in self._point.state.live:
+            if number and point.seat in opponents:
                 yield _Action(point, number, written(self._steps[: at + 1]))
+
+    def _replies(self, answered: int) -> Iterator[_Action]:
+        """Each way to be the first who does not fold to one of the hero's plays."""
+        hero, step_of = self._point.seat, self._tree.step_of
         steps = [*self._steps[:-1], step_of(self._point.moves[answered])]
         point = self._point.children[answered]
         while point.moves and point.seat != hero:
@@ -188,8 +218,7 @@ class _Game:
     def _held(self, seat: int, line: str, strategy: Singles) -> Floats:
         """The hands that a seat has as it comes to the last move of a line."""
         held = np.ones(len(CLASS_SIZES))
-        path = [*self._before, (self._point, self._made)][: len(line.split()) - 1]
-        for point, number in path:
+        for point, number in self._path[: len(line.split()) - 1]:
             if point.seat == seat and len(point.moves) > 1:
                 held *= strategy[_rows(point)[number]]
         return held

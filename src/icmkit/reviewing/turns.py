@@ -5,7 +5,7 @@ from typing import NamedTuple
 from icmkit.errors import InputError
 from icmkit.history.hand import POSTS, Action, Hand, posting_fault, preflop_order, table_of
 from icmkit.play.preflop.betting import Betting, Move, State
-from icmkit.play.preflop.sizes import usual_sizes
+from icmkit.play.preflop.sizes import COMMITS, usual_sizes
 from icmkit.reviewing.spots import COMMITTED, Reason, too_deep
 
 _CROWDED = Reason("too_many_players", "more than three players in the pot")
@@ -49,9 +49,12 @@ def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
             return move
         before, state = state, betting.after(state, move)
         moves.append(move)
+    all_in, most = betting.all_in(before), betting.reach_of(before, order.index(hero))
+    if all_in and moves[-1].kind == "raise" and moves[-1].to > COMMITS * most:
+        moves[-1] = all_in  # as in the solver's own tree: there is no folding after it
     if not betting.call(before):
         return _CROWDED  # a verdict that leaves out calling would be no verdict
-    if len({move, *betting.usual_moves(before)}) < 2:
+    if len({moves[-1], *betting.usual_moves(before)}) < 2:
         return Reason("no_choice", "there was nothing to decide")
     return Turn(order.index(hero), cards, tuple(moves), effective)
 

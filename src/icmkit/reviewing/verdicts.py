@@ -22,9 +22,9 @@ def decision_of(
     made, passive = plays[solved.made], plays[0]
     rival = max((one for one in plays if one is not made), key=lambda one: one.gain)
     better, worse = (rival, made) if rival.gain > made.gain else (made, rival)
-    is_clear = _costs(worse, better, solved.error)
+    is_clear = _costs(worse, better, solved.error + solved.doubt * (better is made))
     is_mistake = is_clear and better is rival
-    if_looser = made.gain_if_looser - max(one.gain_if_looser for one in plays if one is not made)
+    if_looser = made.gain_if_looser - rival.gain_if_looser
     active = max(plays[1:], key=lambda one: one.gain)
     mistake = f"loose {made.play}" if rival is passive else f"missed {rival.play}"
     return Decision(

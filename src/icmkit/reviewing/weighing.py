@@ -33,6 +33,7 @@ class Solved(NamedTuple):
     facing: tuple[int, ...]
     line: str | None = None
     step: str = ""
+    doubt: float = 0.0  # how much further the gains might move, had the solver gone on
 
 
 def written_range(weights: Floats) -> str:

@@ -17,7 +17,7 @@ from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.icm.compiled import kernel
 from icmkit.play.preflop import flop_play
 from icmkit.play.preflop.flop_game import flop_game
-from icmkit.play.preflop.passes import LEAST, Flow, Memory, Rates
+from icmkit.play.preflop.passes import LEAST, STRAY, Flow, Memory, Rates
 
 # The three constants that are fitted to published ranges, all for raised pots: see docs/preflop.md.
 # The share that counts of what the small game adds to checking down.
@@ -140,7 +140,7 @@ class Flops:
     def fill(self, flow: Flow, mode: int, rates: Rates) -> None:
         pots, table = self._pots, self._buckets
         ranges = (flow.ranges[pots.ranges.ravel()] @ self._given_texture).reshape(self._shape)
-        own = flow.own[pots.ranges]
+        own = flow.own[pots.ranges] + STRAY
         weights = np.maximum(np.stack([pots.met(flow), own], axis=2), LEAST)
         gains, chances = self._gains, self._chances
         flop_play.play(

@@ -22,6 +22,9 @@ from icmkit.icm.compiled import kernel
 TREMBLE = np.float32(1e-9)
 # Weights below this would be slow denormals in single precision.
 LEAST = np.float32(1e-12)
+# The average strategy counts each hand as getting to each node this often at least. A hand that
+# stops coming would keep the random play of the first iterations, and undervalue its way there.
+STRAY = np.float32(3e-3)
 
 
 class Deck(NamedTuple):
@@ -174,7 +177,8 @@ def learn(nodes: Ints, shape: Shape, flow: Flow, memory: Memory, rates: Rates) -
                 kept = regrets[child, hand]
                 regrets[child, hand] = kept * (rates.gains if kept > 0 else rates.losses) + regret
             for hand in range(hands):
-                played = own * flow.ranges[before, hand] * flow.strategy[child, hand]
+                held = own * flow.ranges[before, hand] + STRAY / np.float32(hands)
+                played = held * flow.strategy[child, hand]
                 average[child, hand] = max(
                     average[child, hand] * rates.average + played, LEAST * LEAST * LEAST
                 )
