@@ -287,3 +287,27 @@ def test_raises_are_one_tap_away_and_can_be_cancelled(phone):
     page.get_by_role("button", name="Cancel").tap()
     assert fresh(page).inner_text() == shown
     expect(page.locator("#raises")).not_to_be_checked()
+
+    # After an edit, there is no review without raises to bring back.
+    page.get_by_role("button", name="Review 200 more, with raises").tap()
+    page.get_by_text("For every tournament").tap()
+    page.locator("#prizes").fill("65, 35")
+    page.get_by_role("button", name="Cancel").tap()
+    expect(page.locator("#raises")).not_to_be_checked()
+    expect(fresh(page)).to_contain_text("Review 200 more, with raises")
+
+
+def test_a_first_review_that_is_cancelled_can_be_tried_again(phone):
+    page = phone("/review#v=1&review.max_big_blinds=2")
+
+    def slow(route):
+        hands = "".join(deep_hand(number, 9) for number in range(1, 201))
+        route.continue_(post_data={"text": [hands], "raises": True})
+
+    page.route("**/page/review", slow, times=1)
+    drop(page, hands=HANDS)
+    page.get_by_role("button", name="Cancel").tap()
+    expect(page.locator("#status span")).to_have_text("Cancelled.")
+    page.get_by_role("button", name="Try again").tap()
+    fresh(page)
+    expect(page.locator('[data-total="Hands"]')).to_have_text("20")

@@ -25,7 +25,7 @@ function setState(name, text = "") {
   one("#status span").textContent = text;
   one("#status").hidden = !text;
   one("#status progress").hidden = true;
-  if (one("#cancel")) one("#cancel").hidden = true;
+  for (const button of all("#status button")) button.hidden = true;
   document.body.classList.toggle("pending", name === "pending");
 }
 
@@ -38,7 +38,7 @@ function showProgress(done, total) {
   if (one("#cancel")) one("#cancel").hidden = false;
 }
 
-export function cancel(text = "Cancelled. These figures are out of date.") {
+export function cancel(text) {
   clearTimeout(timer);
   running?.abort();
   setState("stale", text);

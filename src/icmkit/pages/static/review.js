@@ -18,8 +18,8 @@ let isKept = false;
 const filesSignature = () => JSON.stringify([[...files].map(([key, file]) => [key, "base64" in file]), pasted.value]);
 
 // All that a reply depends on.
-function signature(changes = {}) {
-  const typed = Object.entries({ ...fieldsOf("review."), ...changes }).filter(([, value]) => value);
+function signature() {
+  const typed = Object.entries(fieldsOf("review.")).filter(([, value]) => value);
   return JSON.stringify([typed.sort(), notes.typedFor ?? null, filesSignature()]);
 }
 
@@ -76,7 +76,7 @@ onClick("#with-raises", () => {
   changed();
 });
 document.addEventListener("cancelled", () => {
-  if (!raises.checked || !replies.has(signature({ raises: "" }))) return;
+  if (!raises.checked) return;
   setRaises(false);
   changed();
   toast("Cancelled. This is the review without raises.");

@@ -61,9 +61,12 @@ onClick(".gains > span", (cell) => {
   one("#picked").scrollIntoView({ block: "nearest" });
 });
 onClick("#cancel", () => {
-  cancel();
+  cancel(one(".results > *") ? "Cancelled. These figures are out of date." : "Cancelled.");
+  one("#retry").hidden = false;
+  one("#retry").focus({ preventScroll: true });
   document.dispatchEvent(new Event("cancelled"));
 });
+onClick("#retry", () => refresh(0));
 onClick("#jump", () => {
   one("#answer").focus({ preventScroll: true });
   one("#answer").scrollIntoView();
