@@ -62,14 +62,31 @@ def test_each_unread_file_is_named_once_and_the_rest_is_reviewed(phone):
     check_fits(page)
 
 
-def test_a_zip_past_the_limit_is_named_and_stops_nothing_else(client):
+def zipped(**files):
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("hands.txt", bytes(200_000_001))
-    big = {"name": "big.zip", "base64": base64.b64encode(packed.getvalue()).decode()}
-    reply = view(client, "review", {"text": [big, HANDS], "max_big_blinds": 1})
-    assert reply["totals"]["Hands"] == "20"
-    assert re.search(r"big\.zip</b> past the limit of 200 MB", reply["html"])
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def test_a_file_past_the_limit_is_named_and_stops_nothing_else_in_its_zip(client):
+    inner = zipped(a=bytes(200_000_001), hands=HANDS, summary=SUMMARY)
+    data = zipped(inner=inner, cash=CASH)
+    big = {"name": "big.zip", "base64": base64.b64encode(data).decode()}
+    named = r"big\.zip/inner/a</b> past the limit of 200 MB"
+    reply = view(client, "review", {"text": [big, other("7002")], "max_big_blinds": 1})
+    assert reply["totals"]["Hands"] == "40"
+    assert re.search(named, reply["html"])
+    assert "big.zip/cash" in reply["html"]
+    assert re.search(named, view(client, "results", {"text": [big]})["html"])
+    assert client.post("/page/results.csv", json={"text": [big]}).status_code == 200
+
+
+def test_a_file_too_large_to_send_is_not_taken_for_no_file(phone):
+    page = phone("/review")
+    drop(page, video="x" * 16_000_000)
+    expect(page.locator("#status")).to_contain_text("Every file was left out")
 
 
 def test_each_tournament_has_its_own_fields(phone):

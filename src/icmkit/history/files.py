@@ -29,6 +29,7 @@ _FAULTS = (
     lzma.LZMAError,
 )
 _LONGEST_LINE, _DEEPEST_ZIP, _LARGEST_MAIL = 10_000, 3, 100_000_000
+_DAMAGED = "it is damaged or has a password"
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -64,12 +65,16 @@ def files_in(source: object, *, field: str) -> list[File]:
         data = data.encode(errors="replace") if isinstance(data, str) else data
         source = Upload(str(getattr(source, "name", "text")), data)
     if isinstance(source, Upload):
-        return [File(source.name, len(source.data), partial(io.BytesIO, source.data))]
+        return [_uploaded(source)]
     if isinstance(source, str | os.PathLike):
         return _on_disk(Path(source).expanduser() if str(source) else Path("\0"), field)
     if not isinstance(source, Iterable):
         raise InputError(f"{field} is {quoted(source)}. Give a path, or text.", field=field)
     return [file for one in source for file in files_in(one, field=field)]
+
+
+def _uploaded(upload: Upload) -> File:
+    return File(upload.name, len(upload.data), partial(io.BytesIO, upload.data))
 
 
 def _on_disk(path: Path, field: str) -> list[File]:
@@ -161,21 +166,65 @@ class Unpacker:
             )
 
 
-def within_limit(files: Sequence[File], budget: limits.Budget) -> list[bool]:
-    """Whether each can be unpacked beside the others, with the smallest going first."""
-    room, fits = budget.unpacked_bytes, [True] * len(files)
-    if room is None:
-        return fits
-    for at in sorted(range(len(files)), key=lambda at: files[at].size):
+class Rationed:
+    """As much of some uploads as can be unpacked within a budget, with the smallest going first.
+
+    A zip that does not fit whole gives way to the files in it that do. `left_out` has the others'
+    names, each with the reason.
+    """
+
+    def __init__(self, uploads: Sequence[Upload], budget: limits.Budget) -> None:
+        self._budget, self._room = budget, budget.unpacked_bytes or 0
+        self._too_large = (
+            f"past the limit of {self._room // 10**6} MB, unpacked. The command line has no limit"
+        )
+        self.left_out: dict[str, str] = {}
+        self.kept = self._fitting(uploads, 0) if self._room else list(uploads)
+
+    def _fitting(self, uploads: Sequence[Upload], depth: int) -> list[Upload]:
+        order = sorted(range(len(uploads)), key=lambda at: len(uploads[at].data))
+        whole = {at for at in order if self._take_whole(uploads[at])}
+        return [
+            part
+            for at, one in enumerate(uploads)
+            for part in ([one] if at in whole else self._parts(one, depth))
+        ]
+
+    def _take_whole(self, upload: Upload) -> bool:
         # A limit of 0 would be none.
-        unpacker = Unpacker(replace(budget, unpacked_bytes=max(room, 1)), "text")
+        unpacker = Unpacker(replace(self._budget, unpacked_bytes=max(self._room, 1)), "text")
         try:
-            for _ in unpacker.files(files[at]):
+            for _ in unpacker.files(_uploaded(upload)):
                 pass
-            room -= unpacker.bytes
         except LimitError:
-            fits[at] = False
-    return fits
+            return False
+        self._room -= unpacker.bytes
+        return True
+
+    def _parts(self, upload: Upload, depth: int) -> list[Upload]:
+        if depth == _DEEPEST_ZIP:
+            self.left_out[upload.name] = self._too_large
+            return []
+        sizes = [file.size for file in _one_level_in(upload)]
+        taken, parts = set(), []
+        for at in sorted(range(len(sizes)), key=sizes.__getitem__):
+            if sizes[at] <= self._room:
+                self._room -= sizes[at]
+                taken.add(at)
+        for at, file in enumerate(_one_level_in(upload)):
+            if at not in taken:
+                self.left_out[file.name] = self._too_large
+                continue
+            try:
+                with file.open() as data:
+                    parts.append(Upload(file.name, data.read(file.size)))
+            except _FAULTS:
+                self.left_out[file.name] = f"cannot be read: {_DAMAGED}"
+        return self._fitting(parts, depth + 1)
+
+
+def _one_level_in(upload: Upload) -> Iterator[File]:
+    return Unpacker(limits.FULL, "text").files(_uploaded(upload), _DEEPEST_ZIP - 1)
 
 
 class Lines:
@@ -202,7 +251,7 @@ class Lines:
                     self.number += whole[-1] == "\n"
                     self.position += len(whole)
         except _FAULTS as error:
-            self.fault = getattr(error, "strerror", None) or "it is damaged or has a password"
+            self.fault = getattr(error, "strerror", None) or _DAMAGED
 
 
 def _mended(line: str) -> list[str]:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from icmkit.commands.histories import read_history, sources
+from icmkit.commands.histories import read_history
 from icmkit.errors import InputError
-from icmkit.history.files import files_in, within_limit
 from icmkit.history.reading import refuse_if_empty
 from icmkit.history.skipped import reasons_by_file
 from icmkit.pages import drill
 from icmkit.pages.asked import Asked, View
+from icmkit.pages.dropped import within_limit
 from icmkit.pages.links import solver_link
 from icmkit.pages.site import part_html
 from icmkit.pages.tournament_list import FIELDS, entries_in, key_of_all, rows_of, typed_options
@@ -22,20 +22,11 @@ class _Files:
     """A request's files, read once before the review to learn whose prizes may be used."""
 
     def __init__(self, asked: Asked) -> None:
-        given, budget = sources(asked.options), asked.context.budget
-        files = files_in(given, field="text")
-        fits = within_limit(files, budget)
-        kept = [one for one, fit in zip(given, fits, strict=True) if fit]
-        self._asked = replace(asked, values={**asked.values, "text": kept})
+        self._asked, left_out = within_limit(asked)
         self.hands = read_history(self._asked.options)
         self.entries = entries_in(self.hands)
         self.key = key_of_all(self.entries)
-        self.unread = {
-            file.name: f"past the limit of {(budget.unpacked_bytes or 0) // 10**6} MB, unpacked. "
-            "The command icmkit review has no limit"
-            for file, fit in zip(files, fits, strict=True)
-            if not fit
-        } | reasons_by_file(self.hands.skipped)
+        self.unread = left_out | reasons_by_file(self.hands.skipped)
         # The fields for every tournament count only for the files that they were typed for.
         for_all = {name: asked.values[name] for name in FIELDS if asked.options.has(name)}
         self.is_held_back = bool(for_all) and asked.values.get("typed_for") not in (True, self.key)

@@ -14,7 +14,7 @@ from icmkit.holdem.ranges import Range
 from icmkit.inputs.values import LINE_CODES
 from icmkit.lines import Line
 from icmkit.money import as_currency, show_percent
-from icmkit.pages import review_view, solved
+from icmkit.pages import dropped, review_view, solved
 from icmkit.pages.asked import Asked, View
 from icmkit.pages.links import as_typed
 from icmkit.pages.played import played_in, with_hand
@@ -197,13 +197,15 @@ VIEWS: dict[str, Callable[[Asked], View]] = {
     "pushfold": _pushfold,
     "preflop": _preflop,
     "review": review_view.view,
+    "results": dropped.results_view,
     "read": _read,
     "range": _range,
-    **{name: partial(_command, name) for name in ("call", "bubble", "odds", "results")},
+    **{name: partial(_command, name) for name in ("call", "bubble", "odds")},
 }
 # Downloads from forms that hold more than their command's options.
 DOWNLOADS: dict[str, Callable[[Asked], Answer[Any]]] = {
     "pushfold": lambda asked: asked.answer("pushfold"),
     "preflop": lambda asked: _preflop_answer(asked, asked.options.text("line") or ""),
     "review": review_view.answer,
+    "results": dropped.results_answer,
 }

@@ -15,7 +15,8 @@ export const pasted = one("#pasted-text");
 export function addFiles(asked) {
   const sent = [...files.values()].filter((file) => "base64" in file).map(({ name, base64 }) => ({ name, base64 }));
   asked.text = [...sent, ...(pasted.value.trim() ? [pasted.value] : [])];
-  latest.wanting = asked.text.length ? null : "Add your files to begin.";
+  const wanting = files.size ? "Every file was left out, so there is nothing to read. Add others." : "Add your files to begin.";
+  latest.wanting = asked.text.length ? null : wanting;
 }
 latest.amend = addFiles;
 
