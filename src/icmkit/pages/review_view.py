@@ -12,7 +12,14 @@ from icmkit.pages.asked import Asked, View
 from icmkit.pages.dropped import within_limit
 from icmkit.pages.links import solver_link
 from icmkit.pages.site import part_html
-from icmkit.pages.tournament_list import FIELDS, entries_in, key_of_all, rows_of, typed_options
+from icmkit.pages.tournament_list import (
+    FIELDS,
+    entries_in,
+    key_of_all,
+    only_for,
+    rows_of,
+    typed_options,
+)
 from icmkit.render.answer import Answer
 from icmkit.reviewing.findings import Review
 from icmkit.spelling import spell
@@ -27,17 +34,19 @@ class _Files:
         self.entries = entries_in(self.hands)
         self.key = key_of_all(self.entries)
         self.unread = left_out | reasons_by_file(self.hands.skipped)
-        # The fields for every tournament count only for the files that they were typed for.
-        for_all = {name: asked.values[name] for name in FIELDS if asked.options.has(name)}
-        self.is_held_back = bool(for_all) and asked.values.get("typed_for") not in (True, self.key)
-        self._for_all = {} if self.is_held_back else for_all
+        # The fields for every tournament count only for those that they were typed for.
+        self._for_all = {name: asked.values[name] for name in FIELDS if asked.options.has(name)}
+        typed_for = asked.values.get("typed_for")
+        keys = typed_for if isinstance(typed_for, list) else []
+        is_for_all = not self._for_all or typed_for in (True, self.key)
+        self._covered = [one for one in self.entries if is_for_all or one.key in keys]
+        self.waiting = [one for one in self.entries if not (is_for_all or one.key in keys)]
 
     def review(self) -> Answer[Review]:
         asked = self._asked
         try:
-            return asked.answer(
-                "review", **typed_options(self._for_all, asked.values, self.entries)
-            )
+            for_all = only_for(self._for_all, self._covered, self.waiting)
+            return asked.answer("review", **typed_options(for_all, asked.values, self.entries))
         except InputError as error:
             error.field = self._field_at_fault(error)
             raise
@@ -65,7 +74,7 @@ def view(asked: Asked) -> View:
     if not files.entries:
         why = _why_none(files, asked)
         return {"message": why, "html": part_html("no_hands", why=why, unread=files.unread)}
-    listing: View = {"key": files.key, "held_back": files.is_held_back}
+    listing: View = {"key": files.key, "held_back": len(files.waiting)}
     try:
         reviewed = files.review()
     except InputError as error:

@@ -67,6 +67,22 @@ def key_of_all(entries: Iterable[Entry]) -> str:
     return _digest(entry.key for entry in entries)
 
 
+def only_for(
+    for_all: Mapping[str, object], covered: Sequence[Entry], waiting: Sequence[Entry]
+) -> dict[str, object]:
+    """The fields for every tournament, given by id so that they reach none of the `waiting`."""
+    if not (covered and waiting):
+        return {} if waiting else dict(for_all)
+    found, barred = dict[str, ById](), {"", *(one.id for one in waiting)}
+    for name in _VALUES:
+        given = by_tournament(for_all.get(name), name)
+        shared = {one.id: given[""] for one in covered if "" in given}
+        found[name] = ById(shared | {id: one for id, one in given.items() if id not in barred})
+    if for_all.get("single_table"):  # which the command takes only for all
+        found["chips_in_play"] |= {one.id: one.most_chips for one in covered}
+    return {**found, "no_bounties": [one.id for one in covered if for_all.get("no_bounties")]}
+
+
 def typed_options(
     for_all: Mapping[str, object], values: Mapping[str, object], entries: Sequence[Entry]
 ) -> dict[str, object]:
@@ -75,12 +91,15 @@ def typed_options(
     def own(name: str) -> dict[str, object]:
         return {one.id: value for one in entries if (value := values.get(one.field(name)))}
 
+    plain = for_all.get("no_bounties") or []
+    if isinstance(plain, list):
+        plain = [*plain, *own("no_bounties")]
     return {
         **{
             name: ById(by_tournament(for_all.get(name), name) | own(name)) or None
             for name in _VALUES
         },
-        "no_bounties": for_all.get("no_bounties") or list(own("no_bounties")) or None,
+        "no_bounties": plain or None,
         "single_table": for_all.get("single_table"),
     }
 

@@ -7,6 +7,7 @@ import { fieldsOf, state, store } from "./state.js";
 
 const list = one("#tournaments");
 const forAll = one("#for-all-fields");
+const heldBack = one("#held-back");
 // A tournament's own field ends in its key.
 const OWN = /_[0-9a-f]{10}$/;
 let listed; // the key of all the tournaments in the list
@@ -40,10 +41,18 @@ function dropUnlisted() {
   store();
 }
 
-function showHeldBack(isHeldBack) {
-  one("#held-back").hidden = !isHeldBack;
-  forAll.inert = isHeldBack;
-  one("#for-all").open ||= isHeldBack;
+const listedKeys = () => all("[data-entry]", list).map((entry) => entry.dataset.entry);
+
+// `waiting` counts the tournaments that the fields for all do not reach.
+function showHeldBack(waiting) {
+  const isUnused = waiting > 0 && waiting >= listedKeys().length;
+  one("span", heldBack).textContent = isUnused
+    ? "These were typed for other files, and are not used."
+    : `These still apply where you typed them, but not to the ${waiting > 1 ? `${waiting} tournaments` : "tournament"} added since.`;
+  one("#use-for-all").textContent = isUnused ? "Use them here" : "Use them for all";
+  heldBack.hidden = !waiting;
+  forAll.inert = isUnused;
+  one("#for-all").open ||= waiting > 0;
 }
 
 document.addEventListener("replied", ({ detail: { key, tournaments = "", held_back, message, html } }) => {
@@ -51,16 +60,16 @@ document.addEventListener("replied", ({ detail: { key, tournaments = "", held_ba
   if (key !== listed) draw(tournaments);
   else if (!message) update(tournaments);
   listed = key;
-  showHeldBack(Boolean(held_back));
+  showHeldBack(Number(held_back ?? 0));
   if (!key) return;
   dropUnlisted();
-  if (notes.typedFor === true) claim();
+  if ([true, key].includes(notes.typedFor)) claim();
 });
 
 // The fields for all are for the tournaments in the list; before there are any, for the first to come.
-const claim = () => note({ typedFor: listed ?? true });
+const claim = () => note({ typedFor: listed ? listedKeys() : true });
 
-forAll.addEventListener("input", claim);
+forAll.addEventListener("input", () => heldBack.hidden && claim());
 document.addEventListener("forgotten", () => {
   draw("");
   listed = undefined;
@@ -73,7 +82,7 @@ onClick("[data-fill]", ({ dataset, value }) => {
 });
 onClick("#use-for-all", () => {
   claim();
-  showHeldBack(false);
+  showHeldBack(0);
   changed();
 });
 onClick("#clear-for-all", () => {
@@ -81,6 +90,6 @@ onClick("#clear-for-all", () => {
     state.fields.delete(control.dataset.key);
     fillControl(control);
   }
-  showHeldBack(false);
+  showHeldBack(0);
   changed();
 });
