@@ -336,3 +336,13 @@ def test_a_first_review_that_is_cancelled_can_be_tried_again(phone):
     page.get_by_role("button", name="Try again").tap()
     fresh(page)
     expect(page.locator('[data-total="Hands"]')).to_have_text("20")
+
+
+@pytest.mark.parametrize("name", ["review", "results"])
+def test_the_hero_goes_with_the_files(phone, name):
+    page = phone(f"/{name}#v=1&{name}.hero=Zed")
+    page.evaluate(f"localStorage['icmkit.table'] = 'v=1&{name}.hero=Zed'")
+    drop(page, summary=SUMMARY)
+    page.get_by_role("button", name="Remove the files").tap()
+    expect(page.locator('[name="hero"]')).to_have_value("")
+    assert "Zed" not in page.url + page.evaluate("localStorage['icmkit.table']")

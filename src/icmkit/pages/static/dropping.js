@@ -1,9 +1,10 @@
 // Files for the review and results pages. They go with each request, as many as it has room for.
 
 import { all, make, one, onClick } from "./dom.js";
-import { changed } from "./form.js";
+import { changed, fillControl } from "./form.js";
 import { cancel, latest } from "./live.js";
 import { upload } from "./server.js";
+import { dropField } from "./state.js";
 
 // Less what the rest of the form may take.
 const ROOM = Number(one(".drop").dataset.requestBytes) - 100_000;
@@ -103,6 +104,9 @@ for (const picker of all('[id^="pick-"]')) {
 onClick("[data-pick]", ({ dataset }) => one(`#pick-${dataset.pick}`).click());
 onClick("#forget button", () => {
   files.clear();
+  const hero = one('[name="hero"]');
+  dropField(hero.dataset.key);
+  fillControl(hero);
   showFiles();
   document.dispatchEvent(new Event("forgotten"));
   changed();

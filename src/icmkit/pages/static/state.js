@@ -64,6 +64,17 @@ export function load() {
   keepInTab(text);
 }
 
+// Another page may have stored the field with its table, where a new tab would find it.
+export function dropField(key) {
+  state.fields.delete(key);
+  attempt(() => {
+    const stored = new URLSearchParams(localStorage.getItem(STORE) ?? "");
+    if (!stored.has(key)) return;
+    stored.delete(key);
+    localStorage.setItem(STORE, stored);
+  });
+}
+
 // A page that does not show the table must not put an old one over another tab's.
 export function store(withTable = Boolean(document.querySelector('[data-rows="players"]'))) {
   keepInTab(encode());
