@@ -346,3 +346,17 @@ def test_the_hero_goes_with_the_files(phone, name):
     page.get_by_role("button", name="Remove the files").tap()
     expect(page.locator('[name="hero"]')).to_have_value("")
     assert "Zed" not in page.url + page.evaluate("localStorage['icmkit.table']")
+
+
+def test_an_edited_table_is_no_longer_the_hands(phone, reviewed):
+    page = phone(solver_link(reviewed.decisions[0]))
+    fresh(page)
+    edited, chips = page.get_by_text("no longer that hand's"), page.get_by_label("Chips 1")
+    expect(edited).to_be_hidden()
+    real = chips.input_value()
+    chips.fill("3,333")
+    expect(edited).to_be_visible()
+    page.reload()
+    expect(edited).to_be_visible()
+    chips.fill(real)
+    expect(edited).to_be_hidden()

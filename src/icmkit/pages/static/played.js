@@ -1,13 +1,28 @@
 // Both solvers' pages, when they are opened on a hand from a review.
 
 import { one } from "./dom.js";
-import { fieldsOf, isBorrowed } from "./state.js";
+import { fieldsOf, isBorrowed, state, store } from "./state.js";
 
+// The parts of a request that make the table and what it is played for.
+const TABLE = "stacks prizes blinds ante bb_ante chip_ev field players_left chips_in_play bounties progressive bounty_pool";
 const card = one("#played");
 let isFirst = true;
 
+function digest(asked) {
+  const table = TABLE.split(" ").map((name) => [asked[name] ?? []].flat().join(" "));
+  const text = JSON.stringify(table).replace(/(\d),(?=\d{3}\b)/g, "$1"); // 3,000 is 3000
+  return [...text].reduce((sum, letter) => (Math.imul(sum, 16777619) ^ letter.codePointAt(0)) >>> 0, 1).toString(36);
+}
+
 export function addPlayed(asked) {
-  if (isBorrowed()) asked.played = fieldsOf("played.");
+  if (!isBorrowed()) return;
+  // A link from the review comes with the hand's own table.
+  if (!state.fields.has("played.table")) {
+    state.fields.set("played.table", digest(asked));
+    store();
+  }
+  asked.played = fieldsOf("played.");
+  one("#table-edited").hidden = !asked.played.cards || asked.played.table === digest(asked);
 }
 
 document.addEventListener("filled", () => (card.hidden = !isBorrowed()));
