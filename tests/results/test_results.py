@@ -219,7 +219,8 @@ def test_the_returns_interval():
     [
         ("Entry fee", "10", 100, 270, []),
         ("Bounties won,Date,Tournament ID", "30,2024-01-02,7001", 90, 300, []),
-        ("Bounty", "30", 90, 300, []),
+        ("Bounty", "30", 90, 300, ["column_assumed"]),
+        ("Bounty (won)", "30", 90, 300, []),
         ("bounty,bounties", "45,30", 135, 300, ["column_assumed"]),
         ("Fee,Bullets", "10,3", 300, 270, ["column_assumed"]),
         ("num_rebuys", "1", 180, 270, ["column_assumed"]),
@@ -239,3 +240,48 @@ def test_overlapping_sheets(tmp_path, second, overlaps):
         rows = "".join(f"{place},9,5,0\n" for place in places)
         (tmp_path / f"{name}.csv").write_text(f"place,entrants,buy-in,prize\n{rows}")
     assert ("sheets_overlap" in [one.code for one in finish_report(tmp_path).notices]) == overlaps
+
+
+@pytest.mark.parametrize(
+    ("head", "buy_in", "cost", "is_noticed"),
+    [
+        ("Buy-in (not incl. fee)", "20", 22, False),
+        ("Buy-in (fee not included)", "20", 22, False),
+        ("Total buy-in (excl. rake)", "20", 22, False),
+        ("Buy-in (incl. rebuys)", "20", 22, False),
+        ("Buy-in (incl. bounty but not fee)", "20", 22, False),
+        ("Buy-in (incl. fee)", "22", 22, False),
+        ("Buy-in (with fee)", "22", 22, False),
+        ("Buy-in (incl.)", "22", 22, False),
+        ("Buy-in (+ fee)", "20", 22, True),
+        ("Buy-in", "20+2", 22, True),
+        ("Buy-in", "10+10+2", 22, True),
+        ("Buy-in", "10+10", 22, True),
+    ],
+)
+def test_a_fee_counts_once(head, buy_in, cost, is_noticed):
+    report = finish_report(f"place,entrants,{head},fee,prize\n1,9,{buy_in},2,90\n", paid=3)
+    assert (report.money[0].buy_ins, bool(report.notices)) == (cost, is_noticed)
+
+
+@pytest.mark.parametrize(("says", "won"), [("not incl. bounties", 95), ("incl. bounties", 90)])
+def test_bounties_count_once(says, won):
+    report = finish_report(f"place,entrants,buy-in,prize ({says}),bounties\n1,9,20,90,5\n")
+    assert report.money[0].prizes == won
+
+
+@pytest.mark.parametrize("paid", [None, 3])
+@pytest.mark.parametrize(("odd", "words"), [((7, 9, 5, 1), "7th won 1"), ((1, 9, 5, 0), "nothing")])
+def test_an_odd_result_is_named_and_leaves_the_bubble(odd, words, paid):
+    report = finish_report([*[(4, 9, 5, 0)] * 5, *[(3, 9, 5, 9)] * 3, odd], paid=paid)
+    assert (report.groups[0].bubble_place, report.bubble.finishes) == (4, 5)
+    (notice,) = report.notices
+    assert notice.code == "odd_result"
+    assert "result 9" in notice.message and words in notice.message
+
+
+def test_bubbles_that_differ_are_not_said_to_be_unmarked():
+    rows = "4,9,5,0,3\n" * 5 + "2,9,5,9,5\n"
+    report = finish_report(f"place,entrants,buy-in,prize,paid\n{rows}")
+    assert (report.bubble.finishes, report.bubble.tournaments) == (5, 6)
+    assert "takes the 6" in report.warnings[0] and "no bubble" not in str(report).lower()

@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,16 +11,18 @@ from decimal import Decimal
 from icmkit import limits
 from icmkit.checks import as_count
 from icmkit.history.skipped import Skipped, skip_notices
+from icmkit.money import unit_of
 from icmkit.notices import Notice
 from icmkit.result import Result, completed
 from icmkit.results.gathering import results_in
 from icmkit.results.luck import at_least, return_interval
 from icmkit.results.sheets import Finish
-from icmkit.words import counted
+from icmkit.words import counted, listed, ordinal
 
 # Places that sit-and-gos of each size pay as a rule.
 _USUALLY_PAID = {2: 1, 3: 1, 6: 2, 9: 3, 10: 3, 18: 4, 27: 5, 45: 7}
 UNLIKELY = 0.05
+_OUTVOTED = 3  # a result is odd only with so many against it
 
 
 @dataclass(frozen=True)
@@ -158,21 +161,25 @@ def _group(results: list[Finish], paid: int | None, notices: list[Notice]) -> Fi
 def _bubble_place(results: list[Finish], paid: int | None, notices: list[Notice]) -> int | None:
     """As stated; or else between the worst place that cashed and the best that did not."""
     entrants = results[0].entrants
-    cashes = [one.place for one in results if one.cashed and not one.prize_has_bounties]
-    fewest = max(cashes, default=1)
-    most = min((one.place for one in results if not one.cashed), default=entrants + 1) - 1
     stated = {one.paid for one in results if one.paid} or ({paid} if paid else set())
+    telling = [one for one in results if not (one.cashed and one.prize_has_bounties)]
+    if len(stated) < 2 and (odd := _odd_results(telling)):
+        notices.append(_odd_notice(odd))
+        left_out = set(odd)
+        telling = [one for one in telling if one not in left_out]
+    fewest = max((one.place for one in telling if one.cashed), default=1)
+    most = min((one.place for one in telling if not one.cashed), default=entrants + 1) - 1
     if fewest <= most and stated == {paid} and not fewest <= max(stated) <= most:
         said = (
             f"The {entrants:,}-player tournaments cannot pay {counted(max(stated), 'place')}: by "
-            f"the prizes won they pay from {fewest:,} to {most:,}. No bubble is marked."
+            f"the prizes won they pay from {fewest:,} to {most:,}. {_unmarked(results)}"
         )
         notices.append(Notice("paid_does_not_fit", said, "paid"))
         return None
     if len(stated) > 1 or fewest > most or any(not fewest <= one <= most for one in stated):
         said = (
-            f"The {entrants:,}-player tournaments do not all pay the same places, so no bubble "
-            "is marked."
+            f"The {entrants:,}-player tournaments do not all pay the same places. "
+            f"{_unmarked(results)}"
         )
         notices.append(Notice("places_paid_differ", said, "paid"))
         return None
@@ -189,12 +196,64 @@ def _bubble_place(results: list[Finish], paid: int | None, notices: list[Notice]
     return _after(max(stated, default=fewest), entrants)
 
 
+def _odd_results(results: list[Finish]) -> list[Finish]:
+    """The few that alone keep the rest from agreeing on the places paid, if it is clear which."""
+    cashes = sorted(one.place for one in results if one.cashed)
+    blanks = sorted(one.place for one in results if not one.cashed)
+    misfits = {
+        paid: len(cashes) - bisect_right(cashes, paid) + bisect_right(blanks, paid)
+        for paid in {1, *cashes, *blanks}
+    }
+    fewest = min(misfits.values())
+    paid, *others = (paid for paid, count in misfits.items() if count == fewest)
+    if others or not 0 < fewest <= max(len(results) // 10, 1):
+        return []
+    odd = [one for one in results if one.cashed != (one.place <= paid)]
+    for one in odd:
+        against = (
+            bisect_right(blanks, one.place)
+            if one.cashed
+            else len(cashes) - bisect_right(cashes, one.place - 1)
+        )
+        if against < _OUTVOTED * len(odd) or _fits_its_own(one):
+            return []
+    return odd
+
+
+def _odd_notice(odd: list[Finish]) -> Notice:
+    def words(one: Finish) -> str:
+        won = "a ticket" if one.prize is None else unit_of(one.currency).show(one.prize)
+        return f"{one.source} ({ordinal(one.place)} won {won if one.cashed else 'nothing'})"
+
+    said = (
+        f"The bubble of the {odd[0].entrants:,}-player tournaments is placed without "
+        f"{listed([words(one) for one in odd])}, which the other results contradict. Every "
+        "result still counts in the figures."
+    )
+    return Notice("odd_result", said, "paid")
+
+
+def _unmarked(results: list[Finish]) -> str:
+    """What the bubble test does with a size that has no one bubble."""
+    own = sum(_fits_its_own(one) and bool(_after(one.paid or 0, one.entrants)) for one in results)
+    if not own:
+        return "They are left out of the bubble test."
+    return (
+        f"The bubble test takes the {own:,} with places paid stated, each at its own bubble, so "
+        "the chart singles out no place."
+    )
+
+
+def _fits_its_own(result: Finish) -> bool:
+    return bool(result.paid and result.cashed == (result.place <= result.paid))
+
+
 def _all_bubbles(results: list[Finish], groups: Sequence[FinishGroup]) -> Bubbles | None:
     """A result's own places paid count, also where those of its size differ."""
     usual = {group.entrants: group.bubble_place for group in groups}
     sizes, finishes = [], 0
     for one in results:
-        is_stated = one.paid and one.cashed == (one.place <= one.paid)
+        is_stated = _fits_its_own(one)
         bubble = _after(one.paid or 0, one.entrants) if is_stated else usual[one.entrants]
         if bubble:
             sizes.append(one.entrants)

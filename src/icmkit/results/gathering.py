@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 from hashlib import blake2b
 from pathlib import Path
@@ -100,7 +101,7 @@ def _sheet_results(
                 "count. If they are the same tournaments, take them out of one.",
             )
     seen[digest] = file.name, results
-    return results
+    return [replace(one, source=f"{one.source} of {file.name}") for one in results]
 
 
 def _overlap(first: list[Finish], second: list[Finish]) -> int:
@@ -139,6 +140,7 @@ def _own_result(summary: Summary, hero: str | None) -> Finish | Skipped:
         in_kind=summary.pays_in_kind,
         shows_buy_in=summary.shows_buy_in,
         prize_has_bounties=summary.prize_has_bounties,
+        source=f"tournament {summary.tournament}",
     )
 
 

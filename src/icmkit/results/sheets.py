@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from numbers import Real
 
@@ -16,6 +16,7 @@ from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.sources import ZIP_START, Upload, text_of
 from icmkit.inputs.vocabulary import is_total
+from icmkit.results.headings import holds
 from icmkit.words import listed
 
 _HEADINGS = {
@@ -54,6 +55,7 @@ class Finish:
     in_kind: bool = True  # the buy-in and the prize are in one currency
     shows_buy_in: bool = True
     prize_has_bounties: bool = False  # so a prize does not show that the place was paid
+    source: str = field(default="", compare=False)  # its row or its summary, in words
 
     @property
     def has_return(self) -> bool:
@@ -145,9 +147,24 @@ def _columns(sheet: Sheet, header: int, reading: Reading) -> dict[str, int]:
             columns[role] = at
     if "bounty" in columns and "bounties" not in columns:
         columns["bounties"] = columns.pop("bounty")
+        if not re.search(r"\bwon\b|winnings", str(head := heads[columns["bounties"]]).casefold()):
+            said = (
+                f"The column {quoted(head)} is taken as bounties won. If it is the price on each "
+                "head, take it out, and see that the buy-in holds it. If it was won, name it "
+                '"Bounties won".'
+            )
+            reading.note("column_assumed", said)
     for whole, *parts in (("buy-in", "fee", "bounty", "bullets", "rebuys"), ("prize", "bounties")):
-        if re.search("total|incl", str(heads[columns[whole]]), re.IGNORECASE):
-            columns = {role: at for role, at in columns.items() if role not in parts}
+        head = heads[columns[whole]]
+        for part in filter(columns.__contains__, parts):
+            if is_held := holds(str(head), part):
+                del columns[part]
+            elif is_held is None:
+                said = (
+                    f"The column {quoted(head)} is taken not to hold {quoted(heads[columns[part]])}"
+                    ", so both count. If it does, take the second out."
+                )
+                reading.note("column_assumed", said)
     if "bounty" in columns:
         said = f"The column {quoted(heads[columns['bounty']])} is taken as a part of the cost."
         reading.note("column_assumed", said)
@@ -257,21 +274,54 @@ def _results(
     if found.doubt:
         reading.note("decimal_mark_in_doubt", found.doubt)
     money: defaultdict[tuple[int, str], Decimal] = defaultdict(Decimal)
+    extras: defaultdict[int, list[Decimal]] = defaultdict(list)
     for (at, role, _), value in zip(parts, found.values, strict=True):
+        if role == "buy-in" and (at, role) in money:
+            extras[at].append(Decimal(value))
         money[at, role] += Decimal(value)
     results = []
     for at, cells in rows:
         try:
             place, entrants = (_count(cells[role], role) for role in _NEEDED[:2])
             paid = _count(cells["paid"], "paid") if cells.get("paid", "") != "" else None
-            cost = money[at, "buy-in"] + money[at, "fee"] + money[at, "bounty"]
+            beside = {role: money[at, role] for role in ("fee", "bounty")}
+            cost = money[at, "buy-in"] + _still_to_add(beside, extras[at], reading)
             cost, won = cost * _entries(cells), money[at, "prize"]
-            results.append(
-                Finish(place, entrants, cost, won, money[at, "bounties"], paid, currency)
+            finish = Finish(
+                place,
+                entrants,
+                cost,
+                won,
+                money[at, "bounties"],
+                paid,
+                currency,
+                source=sheet.where(at),
             )
+            results.append(finish)
         except InputError as error:
             reading.refuse(f"on {sheet.where(at)}, {error.template}")
     return results
+
+
+def _still_to_add(
+    beside: Mapping[str, Decimal], extras: list[Decimal], reading: Reading
+) -> Decimal:
+    """The costs in columns of their own, but for those among the `extras` of a buy-in like 10+1."""
+    left, added = list(filter(None, extras)), Decimal(0)
+    for role, amount in beside.items():
+        if amount in left:
+            left.remove(amount)
+            said = f"Where a buy-in like 10+1 has the {role} as one of its parts, that counts once."
+            reading.note("column_assumed", said)
+            continue
+        added += amount
+        if amount and left:
+            said = (
+                f"Where no part of a buy-in like 10+1 equals the {role}, that is added. If the "
+                "buy-in holds it already, take its column out."
+            )
+            reading.note("column_assumed", said)
+    return added
 
 
 def _entries(cells: Mapping[str, Cell]) -> int:
