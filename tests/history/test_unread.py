@@ -26,6 +26,10 @@ def translated(text, **words):
         ("SwCPoker Hand #5: Tournament #7, Hold'em No Limit - Level I (15/30)", "SwC"),
         ("***** Betfair Poker Hand History for Game 5 *****", "Betfair"),
         ("Hand #5-1 - 2026-03-01 20:15:00", "Mavens"),
+        ("PokerBros Hand #5: Tournament #7, Hold'em No Limit - Level I (15/30)", "PokerBros"),
+        ("WPT Global Hand #5: Tournament #7, Hold'em No Limit - Level I (15/30)", "WPT Global"),
+        ("PPPoker Hand #5: Tournament #7, Hold'em No Limit - Level I (15/30)", "PPPoker"),
+        ("Red Kite Poker Hand #RK500001", "Red Kite Poker"),
     ],
 )
 @pytest.mark.parametrize("before", ["", LONG], ids=["alone", "after others"])
@@ -82,3 +86,7 @@ def test_foreign_words_do_not_make_a_foreign_history():
 def test_a_real_portuguese_history(corpus):
     (skipped,) = read_hands(corpus / "more-sites/pokerstars-portuguese.txt").skipped
     assert (skipped.code, "Portuguese" in skipped.reason) == ("other_language", True)
+
+
+def test_a_note_about_a_hand_is_no_site():
+    assert read_hands(f"My Hand #3: a bad beat\n{ENGLISH}").skipped == []

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from icmkit.history.printed import as_printed
 from icmkit.history.site import MOST_LINES, Block
 from icmkit.history.sites import SITES
-from icmkit.history.unread import UNREAD_HINTS, refuse, unread_in
+from icmkit.history.unread import UNREAD_HINTS, refuse, site_heading, unread_in
 
 _OPENINGS = [opening for site in SITES.values() for opening in site.openings]
 _START = re.compile("|".join(f"({opening.pattern})" for opening in _OPENINGS))
@@ -48,7 +48,7 @@ def text_blocks(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
 def _opening(number: int, line: str) -> tuple[str, Block | None]:
     """Joined files can leave a first line on the end of another, which is kept too."""
     found = _START.search(line)
-    if (not found or found.start()) and unread_in(line):
+    if (not found or found.start()) and (unread_in(line) or site_heading(line)):
         return "", Block(number, [line[:_LONGEST]], refuse)
     if not found or _CHAT.search(before := line[: found.start()]):
         return line, None

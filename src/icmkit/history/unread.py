@@ -27,6 +27,15 @@ _SITES = {
 # A hand's first line with none of these is noticed only near the start of a file.
 UNREAD_HINTS = ("Game #",)
 _SITE = re.compile(rf"^\W?(?:{'|'.join(f'({sign})' for sign in _SITES.values())})", re.MULTILINE)
+# Any other "<Site> Hand #". A long number or a game tells it from a note about a hand.
+_HEADER = re.compile(
+    r"\W?(\w[\w.&'+-]{0,30}(?: [A-Z\d(][\w.&'()+-]{0,30}| poker){0,3}) (?:Hand|Game) #"
+    r"(?:[A-Za-z-]{0,8}\d{5}|[\w-]+\W.*(?:Tournament|Hold.?em|Omaha|Limit))"
+)
+_READ = re.compile(
+    r"PokerStars|^\w{0,4}Stars$|CoinPoker|Ignition|Bovada|Bodog|Winamax|^(?:GG ?)?Poker$|^Game$",
+    re.IGNORECASE,
+)
 _POKER_NOW_JSON = re.compile(r'\W*"generatedAt":.{0,200}"gameId":', re.DOTALL)
 
 # The words for a seat, for folding and for a tournament.
@@ -59,9 +68,7 @@ class ForeignError(UnreadError):
 def unread_in(text: str) -> ForeignError | None:
     """What these lines are, if they are known to be something that is not read."""
     if found := _SITE.search(text):
-        site = list(_SITES)[(found.lastindex or 0) - 1]
-        reason = f"hands from {site}, which are not read. Convert them to PokerStars text"
-        return ForeignError("other_site", reason)
+        return _other_site(list(_SITES)[(found.lastindex or 0) - 1])
     if _POKER_NOW_JSON.match(text):
         reason = "Poker Now's JSON, which is not read. Download the full log, which is CSV"
         return ForeignError("other_site", reason)
@@ -74,10 +81,23 @@ def unread_in(text: str) -> ForeignError | None:
     return None
 
 
+def site_heading(line: str) -> str | None:
+    """The site that a hand's first line names, unless it is one that is read."""
+    found = _HEADER.match(line)
+    return found[1] if found and not _READ.search(found[1]) else None
+
+
 def refuse(lines: Sequence[str], file: str) -> NoReturn:
-    """The reader of a hand whose first line `unread_in` knows."""
+    """The reader of a hand whose first line `unread_in` or `site_heading` knows."""
     error = unread_in("\n".join(lines))
+    if not error and (site := site_heading(lines[0])):
+        error = _other_site(site)
     raise error or UnreadError("other_site", "a hand in a format that is not read")
+
+
+def _other_site(site: str) -> ForeignError:
+    reason = f"hands from {site}, which are not read. Convert them to PokerStars text"
+    return ForeignError("other_site", reason)
 
 
 def _language(text: str) -> str | None:
