@@ -231,3 +231,44 @@ def test_real_tournaments(corpus):
     # The hero is third, so the first two prizes are never shown.
     prizes, left = real("nights/pokerstars/*", chips_in_play=864_000)
     assert (any(prizes), all(left), left[-1]) == (False, True, 3)
+
+
+def test_a_summary_that_rises_gives_no_ladder(cli):
+    summary = scribe.summary(NAMES[:4], [15, 21.8])
+    text = hand([750] * 4) + summary
+    context, _ = known(text)
+    assert (context.prizes, read_spot(text).prizes) == (None, None)
+    assert "2nd $21.80, more than 1st" in context.prize_notices[0].message
+    assert "after a deal" in cli.error("pushfold", "--from-hand", text)
+    assert cli.json("equity", "--stacks", "5,3", "--prizes", summary)["prizes"] == [15, 21.8]
+
+
+@pytest.mark.parametrize(
+    ("prizes", "title", "more", "is_warned"),
+    [
+        ([20, 20], "", "", True),
+        ([20, 20, 8], "", "", True),
+        ([20, 20, 20, 8], "", "", True),
+        ([20, 20, 20], "", "", False),
+        ([20, 20], "Double or Nothing", "", False),
+        ([20, 20, 8], "Sunday Satellite", "", False),
+        ([20, 20, 8], "", "Target Tournament #9 Buy-In: $20.00\n", False),
+    ],
+)
+def test_an_even_chop_is_warned_of(cli, prizes, title, more, is_warned):
+    summary = scribe.summary(NAMES[:6], prizes).replace("Total Prize", f"{more}Total Prize")
+    context, _ = known(hand([750] * 6) + summary, title=title)
+    assert list(context.prizes) == prizes
+    assert [one.code for one in context.prize_notices] == ["prizes_after_a_deal"] * is_warned
+    assert not cli.json("equity", "--stacks", "5,3,2,1", "--prizes", summary)["warnings"]
+
+
+@pytest.mark.parametrize(
+    ("hero", "against", "why"),
+    [(2, 1, "had folded"), (2, 4, "was not all in"), (4, 2, None)],
+)
+def test_a_call_that_did_not_happen(cli, hero, against, why):
+    text = scribe.pokerstars(play([900] * 4, scripted("fold", "push", "fold", "call")))
+    args = ["--from-hand", text, "--single-table", "--prizes", "65,35", "--win", "50%"]
+    warnings = cli.json("call", *args, "--hero", str(hero), "--against", str(against))["warnings"]
+    assert [why in one for one in warnings if "did not happen" in one] == [True] * bool(why)

@@ -15,6 +15,7 @@ from icmkit.ladder import as_ladder
 from icmkit.play.bubble import BubbleFactors, bubble_factors
 from icmkit.play.call.decision import Call, call_or_fold
 from icmkit.render.answer import Answer
+from icmkit.result import completed
 from icmkit.seats import Seat
 from icmkit.spelling import option
 
@@ -76,21 +77,23 @@ def _against(options: Options, table: TableInputs, hero: int) -> Sequence[int]:
 
 
 def _call(given: _Call, context: Context) -> Answer[Call]:
-    return Answer(
-        call_or_fold(
-            given.table.table,
-            prizes=as_ladder(given.table.prizes),
-            hero=given.hero,
-            against=given.against,
-            win=given.win,
-            tie=given.tie,
-            hand=given.hand,
-            range=given.ranges,
-            invested=given.invested,
-            seed=given.seed,
-            progress=context.progress,
-        )
+    result = call_or_fold(
+        given.table.table,
+        prizes=as_ladder(given.table.prizes),
+        hero=given.hero,
+        against=given.against,
+        win=given.win,
+        tie=given.tie,
+        hand=given.hand,
+        range=given.ranges,
+        invested=given.invested,
+        seed=given.seed,
+        progress=context.progress,
     )
+    if spot := given.table.spot:
+        notices = [*spot.notices_against(given.hero, given.against), *result.notices]
+        result = completed(result, result.inputs, notices)
+    return Answer(result)
 
 
 def _bubble(given: TableInputs, context: Context) -> Answer[BubbleFactors]:

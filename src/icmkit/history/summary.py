@@ -53,6 +53,7 @@ class Summary:
     is_provisional: bool = False  # it was saved during play, and none of its places is final
     prize_has_bounties: bool = False  # any that were won are in `prize`, and cannot be told apart
     shows_buy_in: bool = True
+    pays_tickets: bool = False
 
     def __post_init__(self) -> None:
         limits.check_count(self.entrants, field="entrants")

@@ -12,6 +12,7 @@ _DOUBLE = re.compile(
 )
 # Sites name scheduled tournaments after their other games.
 _SCHEDULED = re.compile(r"freeroll|gtd|guarantee|garanti|\bmtt\b|series", re.IGNORECASE)
+_SATELLITE = re.compile(r"satell?it|qualif|ticket|\b(?:sat|seats?|steps?)\b", re.IGNORECASE)
 _BOUNTY = re.compile(r"bount|knockout|mystery|\bP?KO\b", re.IGNORECASE)
 
 
@@ -25,6 +26,10 @@ def is_spin(title: str, seats: int) -> bool:
 
 def is_double_or_nothing(title: str) -> bool:
     return bool(_DOUBLE.search(title)) and not _SCHEDULED.search(title)
+
+
+def is_satellite(title: str) -> bool:
+    return bool(_SATELLITE.search(title))
 
 
 def is_mystery(title: str) -> bool:

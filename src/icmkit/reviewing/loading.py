@@ -53,6 +53,14 @@ class Spot:
         bettors = {one.player for one in before if one.chips and one.verb not in POSTS}
         return {order.index(player): paid[player] for player in sorted(bettors - opponents)}
 
+    def notices_against(self, seat: Seat, against: Sequence[Seat]) -> list[Notice]:
+        """A notice if a player never faced these opponents' all-ins in the hand."""
+        why = spots.why_not_faced(self.hand, self._player(seat), set(map(self._player, against)))
+        said = (
+            f"This spot did not happen in hand {self.hand.id}: {why}. It is answered as if it had."
+        )
+        return [Notice("spot_not_in_hand", said, "against")] if why else []
+
     def _player(self, seat: Seat) -> int:
         return preflop_order(self.hand)[seats_of(self.table).find(seat, "hero")]
 

@@ -89,6 +89,26 @@ def before_answering(hand: Hand, hero: int, opponents: set[int]) -> list[Action]
     return actions[: next((at for at in turns if at > max(bets, default=-1)), 0)]
 
 
+def why_not_faced(hand: Hand, hero: int, opponents: set[int]) -> str:
+    """Empty if the hero had a turn with each of the opponents all in, or as good as that."""
+    players, why = hand.players, f"{hand.players[hero].name} had no decision"
+    for at, action in enumerate(hand.actions):
+        if action.player != hero or action.verb in POSTS:
+            continue
+        before = list(hand.actions[:at])
+        paid = chips_paid(hand, before)
+        folded = {one.player for one in before if one.verb == "fold"}
+        faults = [
+            f"{players[one].name} {'had folded' if one in folded else 'was not all in'}"
+            for one in sorted(opponents)
+            if one in folded or paid[one] < COMMITTED * min(players[one].stack, players[hero].stack)
+        ]
+        if not faults:
+            return ""
+        why = f"{' and '.join(faults)} when {players[hero].name} last acted"
+    return why
+
+
 def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | Reason:
     own, stacks = hand.actions[at], [player.stack for player in hand.players]
     hero, order = own.player, preflop_order(hand)

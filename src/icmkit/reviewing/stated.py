@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
 
 from icmkit.errors import InputError
 from icmkit.history.summary import CENT, Summary, deal_notices
-from icmkit.history.titles import is_double_or_nothing
+from icmkit.history.titles import is_double_or_nothing, is_satellite
 from icmkit.inputs.signs import signs_in
+from icmkit.money import known_code, unit_of
 from icmkit.notices import Notice
 from icmkit.reviewing.finishing import FinishingLines, amount_of, currency_by
+from icmkit.words import ordinal
 
 
 class Stated(NamedTuple):
@@ -34,7 +37,9 @@ class Entry(NamedTuple):
 
 
 def stated_prizes(entry: Entry, lines: FinishingLines, summary: Summary | None) -> Stated | None:
-    listed = _by_summary(summary) if summary else None
+    if summary and rise_in(summary):
+        return None
+    listed = _by_summary(entry, summary) if summary else None
     if listed and summary and summary.is_finished:
         return listed
     try:
@@ -47,13 +52,44 @@ def stated_prizes(entry: Entry, lines: FinishingLines, summary: Summary | None) 
     return implied if implied and _agrees(implied.prizes, lines) else seen
 
 
-def _by_summary(summary: Summary) -> Stated | None:
+def rise_in(summary: Summary) -> str:
+    """Why a summary's prizes are not those played for, if they rise by more than an odd cent."""
+    show = unit_of(known_code(summary.currency)).show
+    for place, (above, below) in enumerate(pairwise(summary.ladder or []), 1):
+        if below - above > CENT:
+            return (
+                f"pays {ordinal(place + 1)} {show(below)}, more than {ordinal(place)} at "
+                f"{show(above)}, as after a deal, so it gives no ladder"
+            )
+    return ""
+
+
+def _chop_notices(entry: Entry, summary: Summary) -> list[Notice]:
+    """Top prizes that are alike, where nothing shows that the tournament pays so."""
+    ladder, title = summary.ladder or [], f"{entry.title} {summary.title}"
+    alike = sum(abs(one - ladder[0]) <= CENT for one in ladder)
+    if alike < 2 or 2 < alike == len(ladder) or deal_notices(ladder, ""):
+        return []
+    if summary.pays_tickets or summary.paid_by_type or not summary.is_finished:
+        return []
+    if is_double_or_nothing(title) or is_satellite(title):
+        return []
+    said = (
+        f"The prizes in the summary of {summary.tournament} pay the top {alike:,} alike, and "
+        "nothing names it a satellite or a double or nothing. If that was a deal, give the prizes "
+        "that were played for."
+    )
+    return [Notice("prizes_after_a_deal", said, "prizes")]
+
+
+def _by_summary(entry: Entry, summary: Summary) -> Stated | None:
     if not summary.ladder:
         return None
     source = PurePath(summary.file).name
     if why := summary.why_this_ladder:
         source = f"the pool in {source}, as {why}"
-    return Stated(summary.ladder, summary.currency, source, notices=summary.notices)
+    notices = [*summary.notices, *_chop_notices(entry, summary)]
+    return Stated(summary.ladder, summary.currency, source, notices=notices)
 
 
 def _by_lines(entry: Entry, lines: FinishingLines, summary: Summary | None) -> Stated | None:

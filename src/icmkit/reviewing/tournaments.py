@@ -20,7 +20,7 @@ from icmkit.play.seating import real_bounties_notice
 from icmkit.reviewing.bounties import Bounties
 from icmkit.reviewing.finishing import FinishingLines
 from icmkit.reviewing.overrides import TournamentOverride
-from icmkit.reviewing.stated import Entry, stated_prizes
+from icmkit.reviewing.stated import Entry, rise_in, stated_prizes
 from icmkit.spelling import option
 from icmkit.words import counted
 
@@ -154,6 +154,14 @@ class TournamentContext:
                 )
                 self.prize_notices.append(Notice("summary_overruled", said, "prizes"))
             return given, given.currency, True
+        if summary and (rise := rise_in(summary)):
+            self.prize_assumptions.append(f"Its summary {rise}.")
+            said = (
+                f"The summary of {summary.tournament} {rise}. Give the prizes that were played "
+                f"for as {option('prizes')}."
+            )
+            self.prize_notices.append(Notice("prizes_after_a_deal", said, "prizes"))
+            return None, None, False
         if not stated:
             if summary:
                 self.prize_assumptions.append(f"Its summary {summary.why_no_ladder}.")

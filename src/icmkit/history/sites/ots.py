@@ -33,6 +33,7 @@ def _summary(text: str) -> Summary:
         prize=None,
         pool=_amount(data, "prize_pool") or None,
         finishers=tuple(rows) if is_over else (),
+        pays_tickets=any(_amount(row, "ticket_value") for row in data[_ROWS]),
         is_provisional=not is_over,
         shows_buy_in=False,
     )

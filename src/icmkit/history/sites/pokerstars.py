@@ -117,6 +117,7 @@ def _summary(text: str) -> Summary:
         extra_cost=total(" + ".join(re.findall(r"(?m)^You made .* for a total of (.*)", text))),
         pool=_prize(pool.strip(), None) if pool else None,
         finishers=finishers,
+        pays_tickets=bool(find(r"^(Target Tournament|(?:\w+ )?Satellite$)", text)),
     )
 
 
