@@ -42,7 +42,8 @@ _TEMPLATES = templates(
 
 
 def page_html(name: str) -> str:
-    return _TEMPLATES.get_template(f"{name}.html").render(name=name, page=PAGES[name])
+    template = _TEMPLATES.get_template(f"{name}.html")
+    return template.render(name=name, page=PAGES[name], href=lambda other: PAGES[other].path)
 
 
 def part_html(name: str, **values: object) -> str:
