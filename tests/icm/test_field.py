@@ -15,6 +15,8 @@ from oracles import (
     two_size_finishes,
 )
 
+pytestmark = pytest.mark.usefixtures("kernels")
+
 
 def check_against(sizes, counts, chances):
     stacks, one_of_each = np.repeat(sizes, counts), np.cumsum(counts) - 1
@@ -67,15 +69,17 @@ def test_equal_stacks_share_any_ladder(players):
 
 @pytest.mark.parametrize("players", range(2, 13))
 @pytest.mark.parametrize("decades", [1, 12])
-def test_both_methods_agree(players, decades):
+def test_both_methods_agree(players, decades, kernels):
     rng = np.random.default_rng(players)
     shares = 10 ** -rng.uniform(0, decades, players)
-    chances = field.finishes(shares, np.arange(players), players, None)
+    chances = field.finishes(shares, np.arange(players), players, None, kernels)
     assert error_over_allowance(chances, subsets.finishes(shares), 1) < 1
     for name, ladder in hard_ladders(players, rng):
         ladder = ladder / ladder.max()
         assert (
-            error_over_allowance(field.equity(shares, ladder), subsets.equity(shares, ladder), 1)
+            error_over_allowance(
+                field.equity(shares, ladder, kernels), subsets.equity(shares, ladder), 1
+            )
             < 1
         ), name
 

@@ -1,9 +1,17 @@
-"""Numba, as every kernel uses it. Importing this is slow, so a final table never does."""
+"""Numba, as every kernel uses it. Importing this is slow, so only code with kernels does."""
 
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, NoReturn, ParamSpec, TypeVar, cast
 
-import numba
+from icmkit.errors import LimitError
+
+try:
+    import numba
+    from numba.extending import overload
+
+    HAS_NUMBA = True
+except ImportError:  # as in a browser
+    HAS_NUMBA = False
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -14,8 +22,34 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "cont
 
 def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Compile on first use, and keep the machine code if there is anywhere to write it."""
+    if not HAS_NUMBA:
+        return _refuse
     try:
         compiled = numba.njit(cache=True, **_OPTIONS)(function)
     except RuntimeError:
         compiled = numba.njit(**_OPTIONS)(function)
     return cast(Callable[Arguments, Result], compiled)
+
+
+def instead_of(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
+    """Where a kernel calls `plain`, compile the decorated function in its place."""
+
+    def register(function: Callable[..., Any]) -> None:
+        if HAS_NUMBA:
+            overload(plain, jit_options=_OPTIONS, strict=False)(lambda *_: function)
+
+    return register
+
+
+def allow_in_kernels(*functions: Callable[..., Any]) -> None:
+    """Let kernels call these plain functions, which stay plain for every other caller."""
+    for function in functions:
+        instead_of(function)(function)
+
+
+def _refuse(*_: object, **__: object) -> NoReturn:
+    # Only the raise solver gets here: `engine` keeps ICM itself away from its kernels.
+    raise LimitError(
+        "solving with raises needs Numba, which cannot be loaded here. "
+        "Use icmkit serve, or the command, on a computer that has it."
+    )

@@ -4,14 +4,13 @@ Everything that the clock method needs from a player is a smooth function of the
 over an octave's players equals a weighted sum over Chebyshev nodes, to rounding error.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from icmkit.arrays import Floats, Ints
-from icmkit.icm.compiled import kernel
 
 # exp(-s t) on one octave is met to 5.8 ** -NODES.
 NODES = 20
@@ -24,6 +23,9 @@ _MANTISSAS = (3 + np.cos(_ANGLES)) / 4
 # Values at the nodes -> Chebyshev coefficients.
 _FIT = np.cos(np.outer(np.arange(NODES), _ANGLES)) * 2 / NODES
 _FIT[0] /= 2
+
+# Mantissas -> the Chebyshev polynomials at each, as [degree, player].
+Basis: TypeAlias = Callable[[Floats], Floats]
 
 
 class Clocks(NamedTuple):
@@ -43,6 +45,7 @@ class Compressed:
     mantissas: Floats
     singles: Ints
     crowds: list[Ints]
+    chebyshev: Basis
 
     def expand(self, values: Floats, players: Ints | None = None) -> Floats:
         """From a value or a row for each clock, one for each player, or each one chosen."""
@@ -59,13 +62,13 @@ class Compressed:
             result[kept] = values[np.searchsorted(self.singles, players[kept])]
         for crowd in crowds:
             coefficients = _FIT @ values[start : start + NODES]
-            for block, basis in _bases(mantissas, crowd):
+            for block, basis in _bases(mantissas, crowd, self.chebyshev):
                 result[block] = np.einsum("dp,d...->p...", basis, coefficients)
             start += NODES
         return result
 
 
-def compress(shares: Floats) -> Compressed:
+def compress(shares: Floats, chebyshev: Basis) -> Compressed:
     """Shares are positive and at most 1."""
     mantissas, exponents = np.frexp(shares)
     octaves = (1 - exponents).astype(np.uint8)
@@ -74,30 +77,15 @@ def compress(shares: Floats) -> Compressed:
     rates, weights, crowds = [shares[singles]], [np.ones(len(singles))], []
     for octave in np.flatnonzero(counts >= CROWD).tolist():
         crowd = np.flatnonzero(octaves == octave)
-        moments = np.array([basis.sum(axis=1) for _, basis in _bases(mantissas, crowd)])
+        moments = np.array([basis.sum(axis=1) for _, basis in _bases(mantissas, crowd, chebyshev)])
         rates.append(np.ldexp(_MANTISSAS, 1 - octave))
         weights.append(moments.sum(axis=0) @ _FIT)
         crowds.append(crowd)
     clocks = Clocks(np.concatenate(rates), np.concatenate(weights), len(singles), len(shares))
-    return Compressed(clocks, mantissas, singles, crowds)
+    return Compressed(clocks, mantissas, singles, crowds, chebyshev)
 
 
-def _bases(mantissas: Floats, crowd: Ints) -> Iterator[tuple[Ints, Floats]]:
+def _bases(mantissas: Floats, crowd: Ints, chebyshev: Basis) -> Iterator[tuple[Ints, Floats]]:
     for start in range(0, len(crowd), _BLOCK):
         block = crowd[start : start + _BLOCK]
-        yield block, _chebyshev(mantissas[block])
-
-
-@kernel
-def _chebyshev(mantissas: Floats) -> Floats:
-    count = len(mantissas)
-    basis = np.empty((NODES, count))
-    x = basis[1]
-    for player in range(count):
-        basis[0, player] = 1.0
-        x[player] = 4 * mantissas[player] - 3
-    for degree in range(2, NODES):
-        row, last, before = basis[degree], basis[degree - 1], basis[degree - 2]
-        for player in range(count):
-            row[player] = 2 * x[player] * last[player] - before[player]
-    return basis
+        yield block, chebyshev(mantissas[block])

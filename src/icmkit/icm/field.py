@@ -3,11 +3,12 @@
 import numpy as np
 
 from icmkit.arrays import Floats, Ints, Progress
-from icmkit.icm import panels, race
-from icmkit.icm.compress import Clocks, compress
+from icmkit.icm import panels, spectra
+from icmkit.icm.compress import compress
+from icmkit.icm.engine import Kernels
 
 
-def equity(shares: Floats, ladder: Floats) -> Floats:
+def equity(shares: Floats, ladder: Floats, kernels: Kernels) -> Floats:
     """Equities. Shares are above 0 and at most 1."""
     # What everyone is sure of needs no integral, which also makes a flat ladder exact.
     sure = ladder.min()
@@ -15,22 +16,27 @@ def equity(shares: Floats, ladder: Floats) -> Floats:
     if not excess.any():
         return np.full(len(shares), sure)
     paid = len(excess) - int((excess[::-1] > 0).argmax())
-    field = compress(shares)
-    values = race.equities(field.clocks, excess[:paid], _plan(field.clocks, shares, paid))
+    field = compress(shares, kernels.chebyshev)
+    rows = kernels.plan(field.clocks, paid, 0, shares.sum(), shares.min())
+    values = kernels.equities(field.clocks, excess[:paid], rows)
     equities: Floats = np.clip(field.expand(values), 0, excess.max()) + sure
     return equities
 
 
-def finishes(shares: Floats, players: Ints, places: int, progress: Progress | None) -> Floats:
+def finishes(
+    shares: Floats, players: Ints, places: int, progress: Progress | None, kernels: Kernels
+) -> Floats:
     """The chances of the first `places` places, as [chosen player, place]."""
-    field = compress(shares)
+    field = compress(shares, kernels.chebyshev)
     clocks = field.clocks
     direct = len(players) <= len(clocks.rates)
     rates = shares[players] if direct else clocks.rates
     chances = np.zeros((len(rates), places))
-    rows = _plan(clocks, shares, places)
+    rows = kernels.plan(clocks, places, 0, shares.sum(), shares.min())
     for index in range(len(rows)):
-        _add_panel(chances, rates, clocks, panels.panel_at(rows, index))
+        panel = panels.panel_at(rows, index)
+        spectrum = kernels.spectrum(clocks, panel, spectra.frequencies(panel))
+        _add_panel(chances, rates, panel, spectrum)
         if progress:
             progress(index + 1, len(rows))
     if not direct:
@@ -38,18 +44,15 @@ def finishes(shares: Floats, players: Ints, places: int, progress: Progress | No
     return np.clip(chances, 0, 1, out=chances)
 
 
-def _plan(clocks: Clocks, shares: Floats, places: int) -> Floats:
-    return panels.plan(clocks, places, 0, shares.sum(), shares.min())
-
-
-def _add_panel(chances: Floats, rates: Floats, clocks: Clocks, panel: panels.Panel) -> None:
+def _add_panel(
+    chances: Floats, rates: Floats, panel: panels.Panel, spectrum: spectra.Spectrum
+) -> None:
     window = chances[:, panel.low : panel.low + panel.width]
-    count = race.frequencies(panel)
-    spectrum = race.spectrum(clocks, panel, count)
+    count = len(spectrum.sine)
     turn = -spectrum.versine + 1j * spectrum.sine
     others = np.zeros((len(rates), count), dtype=np.complex128)
-    for node, phi in enumerate(spectrum.real + 1j * spectrum.imaginary):
-        time, weight = panels.time_at(panel, node)
+    phis = spectrum.real + 1j * spectrum.imaginary
+    for phi, time, weight in zip(phis, *panels.times_of(panel), strict=True):
         exposure = rates[:, None] * time
         density = weight * rates[:, None] * np.exp(-exposure)
         others += density * phi / (1 - np.expm1(-exposure) * turn)

@@ -10,7 +10,7 @@ from icmkit.arrays import Floats, Ints, Numbers, Progress, Stacks
 from icmkit.checks import as_count, as_payouts, as_stacks, extremes
 from icmkit.cores import on_every_core
 from icmkit.errors import InputError, quoted
-from icmkit.icm import subsets
+from icmkit.icm import engine, subsets
 from icmkit.seats import Seat, Seats, as_names, names_in
 
 # Stacks of a batch that are valued at a time. It bounds memory, and the wait after Ctrl-C.
@@ -35,14 +35,14 @@ def equity(
 def value(stacks: Floats, ladder: Floats, progress: Progress | None = None) -> Floats:
     """`equity` for input that is already checked, with one prize for each player."""
     if stacks.ndim == 1:
-        return _value_block(stacks, ladder, False)
-    equities, compiled = np.empty(stacks.shape), len(stacks) >= _COMPILED_FROM
+        return _value_block(stacks, ladder, 1)
+    equities = np.empty(stacks.shape)
     rows = max((_FIELD_BLOCK if len(ladder) > limits.SEATS else _TABLE_BLOCK) // len(ladder), 1)
     starts = range(0, len(stacks), rows)
 
     def fill(start: int) -> int:
         block = slice(start, start + rows)
-        equities[block] = _value_block(stacks[block], ladder, compiled)
+        equities[block] = _value_block(stacks[block], ladder, len(stacks))
         return min(start + rows, len(stacks))
 
     for done in on_every_core(fill, starts):
@@ -51,9 +51,10 @@ def value(stacks: Floats, ladder: Floats, progress: Progress | None = None) -> F
     return equities
 
 
-def _value_block(stacks: Floats, ladder: Floats, compiled: bool) -> Floats:
+def _value_block(stacks: Floats, ladder: Floats, in_all: int) -> Floats:
+    """`in_all` counts the tables of the whole job, so that every block takes the same path."""
     if np.count_nonzero(stacks) == stacks.size:
-        return _value_live(stacks, ladder, compiled)
+        return _value_live(stacks, ladder, in_all)
     tables = np.atleast_2d(stacks)
     live = tables > 0
     counts = live.sum(axis=1)
@@ -64,13 +65,11 @@ def _value_block(stacks: Floats, ladder: Floats, compiled: bool) -> Floats:
             equities[rows] = (ladder[count:] / (len(ladder) - count)).sum()
         cells = live & rows[:, None]
         shape = (-1, count) if stacks.ndim == 2 else (count,)
-        equities[cells] = _value_live(
-            tables[cells].reshape(shape), ladder[:count], compiled
-        ).ravel()
+        equities[cells] = _value_live(tables[cells].reshape(shape), ladder[:count], in_all).ravel()
     return equities.reshape(stacks.shape)
 
 
-def _value_live(stacks: Floats, ladder: Floats, compiled: bool) -> Floats:
+def _value_live(stacks: Floats, ladder: Floats, in_all: int) -> Floats:
     # Working in shares of the largest stack and prize keeps any unit clear of overflow.
     top = math.ldexp(0.5, math.frexp(extremes(ladder)[1])[1])  # a power of two costs no digits
     shares = stacks / (extremes(stacks)[1] if stacks.ndim == 1 else stacks.max(axis=1)[:, None])
@@ -78,11 +77,12 @@ def _value_live(stacks: Floats, ladder: Floats, compiled: bool) -> Floats:
     if len(ladder) > limits.SEATS:
         from icmkit.icm import field
 
-        rows = [field.equity(row, ladder / top) for row in np.atleast_2d(shares)]
+        kernels = engine.kernels(in_all * engine.field_seconds(len(ladder)))
+        rows = [field.equity(row, ladder / top, kernels) for row in np.atleast_2d(shares)]
         equities = np.reshape(rows, stacks.shape)
     elif stacks.ndim == 1:
         equities = _same_for_equals(shares, subsets.equity(shares, ladder / top))
-    elif compiled:
+    elif in_all >= _COMPILED_FROM and engine.has_numba():
         from icmkit.icm import batch
 
         equities = batch.equity(shares, ladder / top)
@@ -117,10 +117,10 @@ def finish_probabilities(
     count = size if places is None else min(as_count(places, field="places"), size)
     limits.FULL.check_finishes(chips.size // size * len(chosen) * count)
     if chips.ndim == 1:
-        return _finishes(chips, chosen, count, progress)
+        return _finishes(chips, chosen, count, progress, 1)
     chances = np.empty((len(chips), len(chosen), count))
     for row, one in enumerate(chips):
-        chances[row] = _finishes(one, chosen, count, None)
+        chances[row] = _finishes(one, chosen, count, None, len(chips))
         if progress:
             progress(row + 1, len(chips))
     return chances
@@ -137,7 +137,9 @@ def _as_players(players: Iterable[Seat] | None, names: list[str] | None, size: i
     return np.array([seats.find(one, "players") for one in players], dtype=int)
 
 
-def _finishes(stacks: Floats, players: Ints, places: int, progress: Progress | None) -> Floats:
+def _finishes(
+    stacks: Floats, players: Ints, places: int, progress: Progress | None, in_all: int
+) -> Floats:
     live = stacks > 0
     shares = stacks[live] / stacks.max()
     playing = live[players]
@@ -146,7 +148,8 @@ def _finishes(stacks: Floats, players: Ints, places: int, progress: Progress | N
     if len(shares) > limits.SEATS:
         from icmkit.icm import field
 
-        found = field.finishes(shares, among_live, open_places, progress)
+        kernels = engine.kernels(in_all * engine.field_seconds(len(shares)))
+        found = field.finishes(shares, among_live, open_places, progress, kernels)
     else:
         found = _same_for_equals(shares, subsets.finishes(shares))[among_live, :open_places]
     if len(shares) == len(stacks):

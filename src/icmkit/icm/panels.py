@@ -10,13 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit.arrays import Floats
-from icmkit.icm.compiled import kernel
 from icmkit.icm.compress import Clocks
 
 TIMES = 16
 _POINTS, _WEIGHTS = np.polynomial.legendre.leggauss(TIMES)
+_POSITIONS, _SHARES = (_POINTS + 1) / 2, _WEIGHTS / 2
 # Chances below exp(-NEGLIGIBLE) are left out. That is 6e-16, about the rounding of a float.
 NEGLIGIBLE = 35.0
+# After this exposure a clock has rung: products of smaller chances would be slow denormals.
+LONG = 200.0
 
 
 class Panel(NamedTuple):
@@ -27,29 +29,23 @@ class Panel(NamedTuple):
     variance: float  # of the count, at its least
 
 
-@kernel
-def rung(exposure: float) -> tuple[float, float]:
-    """The chances that a clock has and has not rung, each to full relative precision."""
-    if exposure < 0.7:  # about ln 2: whichever chance is under a half is computed directly
-        p = -math.expm1(-exposure)
-        return p, 1 - p
-    q = math.exp(-exposure) if exposure < 200 else 0.0  # products of less would be slow denormals
-    return 1 - q, q
+def rung(exposure: Floats) -> tuple[Floats, Floats]:
+    """The chances that each clock has and has not rung, both to full relative precision."""
+    return -np.expm1(-exposure), np.exp(-np.minimum(exposure, LONG)) * (exposure < LONG)
 
 
-@kernel
+def sums(clocks: Clocks, time: float) -> tuple[float, float, float, float, float]:
+    """What `_tally` needs, summed over the field."""
+    exposure = clocks.rates * time
+    p, q = rung(exposure)
+    terms = np.array([p, q, p * q, exposure**2 * q / p, exposure**8 * q])
+    mean, silent, variance, information, sharpness = (terms * clocks.weights).sum(axis=1).tolist()
+    return mean, silent, variance, information, sharpness
+
+
 def _tally(clocks: Clocks, guests: int, time: float) -> tuple[float, float, float, float]:
     """Clocks rung, clocks silent, the count's variance, and the widest safe step in log time."""
-    mean = silent = variance = information = sharpness = 0.0
-    for clock in range(len(clocks.rates)):
-        exposure = clocks.rates[clock] * time
-        p, q = rung(exposure)
-        weight = clocks.weights[clock]
-        mean += weight * p
-        silent += weight * q
-        variance += weight * p * q
-        information += weight * exposure**2 * q / p
-        sharpness += weight * exposure**8 * q
+    mean, silent, variance, information, sharpness = sums(clocks, time)
     # The most that one clock of any rate can add to each: x^2 / (e^x - 1) peaks at 0.648, where
     # x = 1.59, and x^8 e^-x at 5628.1, where x = 8.
     information += 0.65 * guests
@@ -62,14 +58,12 @@ def _tally(clocks: Clocks, guests: int, time: float) -> tuple[float, float, floa
     return mean, max(silent, 1e-300), max(variance, 0.0), 1 / speed
 
 
-@kernel
 def _reach(variance: float) -> float:
     """How far the count can stray from its mean, by Bernstein's inequality."""
     third = NEGLIGIBLE / 3
     return third + math.sqrt(third**2 + 2 * NEGLIGIBLE * variance)
 
 
-@kernel
 def _is_past(place: int, players: int, mean: float, silent: float, variance: float) -> bool:
     """Whether more than `place` clocks have surely rung, by Bernstein's or Hoeffding's bound."""
     if mean <= place or place >= players:
@@ -80,7 +74,6 @@ def _is_past(place: int, players: int, mean: float, silent: float, variance: flo
     return surprise > NEGLIGIBLE or mean - place > _reach(variance)
 
 
-@kernel
 def plan(clocks: Clocks, places: int, guests: int, chips: float, slowest: float) -> Floats:
     """One row of `Panel` fields for each panel, until the first `places` places are all taken.
 
@@ -120,18 +113,19 @@ def plan(clocks: Clocks, places: int, guests: int, chips: float, slowest: float)
     raise AssertionError("more panels than any field needs")
 
 
-@kernel
 def panel_at(rows: Floats, index: int) -> Panel:
     row = rows[index]
     return Panel(row[0], row[1], int(row[2]), int(row[3]), row[4])
 
 
-@kernel
-def time_at(panel: Panel, node: int) -> tuple[float, float]:
-    """A Gauss-Legendre node and its weight: in plain time on the first panel, then in log time."""
-    position, weight = (_POINTS[node] + 1) / 2, _WEIGHTS[node] / 2
+def times_of(panel: Panel) -> tuple[Floats, Floats]:
+    """Gauss-Legendre nodes and weights: in plain time on the first panel, then in log time."""
     if panel.start == 0:
-        return panel.end * position, panel.end * weight
+        return panel.end * _POSITIONS, panel.end * _SHARES
     span = math.log(panel.end / panel.start)
-    time = panel.start * math.exp(span * position)
-    return time, time * span * weight
+    times = panel.start * np.exp(span * _POSITIONS)
+    return times, times * span * _SHARES
+
+
+# What `race` compiles along with `plan`. They must keep to the Python that Numba knows.
+SHARED = (_tally, _reach, _is_past, panel_at, times_of)

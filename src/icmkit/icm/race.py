@@ -1,43 +1,58 @@
-"""Kernels of the exponential-clock method; docs/method.md derives them.
-
-Each player's clock rings at a rate equal to the stack, and the order of ringing is the finishing
-order. At each time, the count of rung clocks is held as its characteristic function, `phi`.
-"""
+"""The clock method's kernels as compiled loops. `race_arrays` has the same ones in NumPy."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats
-from icmkit.icm.compiled import kernel
+from icmkit.arrays import Floats, Ints
+from icmkit.icm.compiled import allow_in_kernels, instead_of, kernel
 from icmkit.icm.compress import NODES, Clocks
-from icmkit.icm.panels import NEGLIGIBLE, TIMES, Panel, panel_at, rung, time_at
+from icmkit.icm.panels import LONG, SHARED, TIMES, Panel, panel_at, sums, times_of
+from icmkit.icm.panels import plan as plain_plan
+from icmkit.icm.spectra import LEAST_TERM, TERMS, Spectrum, frequencies, term_size
 
-_TERMS = 40
-
-
-class Spectrum(NamedTuple):
-    """One panel. With z = exp(iw), a clock's factor in `phi` is 1 - p * versine + i * p * sine."""
-
-    versine: Floats  # [frequency]
-    sine: Floats
-    p: Floats  # [time, clock]
-    q: Floats
-    real: Floats  # [time, frequency]: phi, with the count taken from the window's first place
-    imaginary: Floats
+allow_in_kernels(*SHARED, frequencies, term_size)
+plan = kernel(plain_plan)
 
 
 @kernel
-def frequencies(panel: Panel) -> int:
-    """How many frequencies matter, since |phi| <= exp(-2 variance sin^2(w / 2))."""
-    others = panel.variance - 0.25  # one player is left out
-    every = (panel.width + 1) // 2
-    if 2 * others <= NEGLIGIBLE:
-        return every
-    return min(
-        every, int(math.asin(math.sqrt(NEGLIGIBLE / (2 * others))) * panel.width / math.pi) + 2
-    )
+def chebyshev(mantissas: Floats) -> Floats:
+    count = len(mantissas)
+    basis = np.empty((NODES, count))
+    x = basis[1]
+    for player in range(count):
+        basis[0, player] = 1.0
+        x[player] = 4 * mantissas[player] - 3
+    for degree in range(2, NODES):
+        row, last, before = basis[degree], basis[degree - 1], basis[degree - 2]
+        for player in range(count):
+            row[player] = 2 * x[player] * last[player] - before[player]
+    return basis
+
+
+@kernel
+def _rung(exposure: float) -> tuple[float, float]:
+    """`panels.rung` for one clock."""
+    if exposure < 0.7:  # about ln 2: whichever chance is under a half is computed directly
+        p = -math.expm1(-exposure)
+        return p, 1 - p
+    q = math.exp(-exposure) if exposure < LONG else 0.0
+    return 1 - q, q
+
+
+@instead_of(sums)
+def _sums(clocks: Clocks, time: float) -> tuple[float, float, float, float, float]:
+    mean = silent = variance = information = sharpness = 0.0
+    for clock in range(len(clocks.rates)):
+        exposure = clocks.rates[clock] * time
+        p, q = _rung(exposure)
+        weight = clocks.weights[clock]
+        mean += weight * p
+        silent += weight * q
+        variance += weight * p * q
+        information += weight * exposure**2 * q / p
+        sharpness += weight * exposure**8 * q
+    return mean, silent, variance, information, sharpness
 
 
 @kernel
@@ -56,12 +71,11 @@ def spectrum(clocks: Clocks, panel: Panel, count: int) -> Spectrum:
     for f in range(count):
         versine[f] = 2 * math.sin(math.pi * f / panel.width) ** 2
         sine[f] = math.sin(2 * math.pi * f / panel.width)
-    for node in range(TIMES):
-        time, _ = time_at(panel, node)
+    for node, time in enumerate(times_of(panel)[0]):
         p, q = result.p[node], result.q[node]
         real, imaginary = result.real[node], result.imaginary[node]
         for clock in range(size):
-            p[clock], q[clock] = rung(clocks.rates[clock] * time)
+            p[clock], q[clock] = _rung(clocks.rates[clock] * time)
         if node == 0 or size > clocks.singles:
             _crowds(clocks, panel, result, node)
         if node == 0 and size == clocks.singles:  # only the window's shift, the same at any time
@@ -104,7 +118,7 @@ def _crowds(clocks: Clocks, panel: Panel, into: Spectrum, node: int) -> None:
     for clock in range(len(p)):
         terms[clock] = weights[clock]
     variance = 0.0
-    for order in range(1, _TERMS + 1):
+    for order in range(1, TERMS + 1):
         even = odd = 0.0
         for clock in range(len(p)):
             terms[clock] *= 4 * p[clock] * q[clock]
@@ -117,9 +131,8 @@ def _crowds(clocks: Clocks, panel: Panel, into: Spectrum, node: int) -> None:
             size[f] -= even * power[f] / (2 * order)
             phase[f] += odd * integral[f]
         if order == 1:
-            variance = max(even / 4, 1e-300)
-        peak = min(1.0, order / (2 * variance))
-        if abs(even) * peak**order * math.exp(-2 * variance * peak) < 1e-17:
+            variance = even / 4
+        if term_size(order, even, variance) < LEAST_TERM:
             break
     for f in range(count):
         modulus, angle = math.exp(size[f]), phase[f]
@@ -127,7 +140,7 @@ def _crowds(clocks: Clocks, panel: Panel, into: Spectrum, node: int) -> None:
 
 
 @kernel
-def prize_spectrum(ladder: Floats, panel: Panel) -> Floats:
+def _prize_spectrum(ladder: Floats, panel: Panel) -> Floats:
     """Real and imaginary rows c, with expected prize = the sum of Re(c * phi).
 
     It is summed over the ladder's steps, which are few. A flat window needs one frequency alone.
@@ -171,9 +184,9 @@ def equities(clocks: Clocks, ladder: Floats, panels: Floats) -> Floats:
     result, expected = np.zeros(size), np.empty(size)
     for index in range(len(panels)):
         panel = panel_at(panels, index)
-        prizes = prize_spectrum(ladder, panel)
+        prizes = _prize_spectrum(ladder, panel)
         phi = spectrum(clocks, panel, prizes.shape[1])
-        for node in range(TIMES):
+        for node, weight in enumerate(times_of(panel)[1]):
             p = phi.p[node]
             for clock in range(size):
                 expected[clock] = prizes[0, 0]
@@ -187,7 +200,60 @@ def equities(clocks: Clocks, ladder: Floats, panels: Floats) -> Floats:
                 for clock in range(size):  # dividing by a clock's factor leaves that player out
                     a, b = 1 - p[clock] * versine, p[clock] * sine
                     expected[clock] += (x * a + y * b) / (a * a + b * b)
-            _, weight = time_at(panel, node)
             for clock in range(size):
                 result[clock] += weight * clocks.rates[clock] * phi.q[node, clock] * expected[clock]
     return result
+
+
+@kernel
+def timeline(clocks: Clocks, ladder: Floats, seats: int, panels: Floats) -> Floats:
+    """Row k: quadrature weight x expected prize with k rung at this table. The last row: times."""
+    result = np.zeros((seats + 1, TIMES * len(panels)))
+    for index in range(len(panels)):
+        panel = panel_at(panels, index)
+        phi = spectrum(clocks, panel, frequencies(panel))
+        times, weights = times_of(panel)
+        for ahead in range(seats):
+            prizes = _prize_spectrum(ladder[ahead:], panel)
+            for node in range(TIMES):
+                expected = prizes[0, 0]
+                for f in range(1, prizes.shape[1]):
+                    expected += prizes[0, f] * phi.real[node, f]
+                    expected -= prizes[1, f] * phi.imaginary[node, f]
+                result[ahead, TIMES * index + node] = weights[node] * expected
+                result[seats, TIMES * index + node] = times[node]
+    return result
+
+
+@kernel
+def add_outcomes(
+    result: Floats, which: Ints, rung: Floats, silent: Floats, timeline: Floats
+) -> None:
+    seats, times = which.shape[1], timeline.shape[1]
+    # later[seat, k]: the prize with k rung before this seat, averaged over the seats after it.
+    later, earlier = np.empty((seats, seats, times)), np.empty((2, seats + 1, times))
+    for k in range(seats):
+        for t in range(times):
+            later[seats - 1, k, t] = timeline[k, t]
+    for outcome in range(len(which)):
+        for seat in range(seats - 1, 0, -1):
+            p, q = rung[which[outcome, seat]], silent[which[outcome, seat]]
+            for k in range(seat):
+                new, same, more = later[seat - 1, k], later[seat, k], later[seat, k + 1]
+                for t in range(times):
+                    new[t] = q[t] * same[t] + p[t] * more[t]
+        for t in range(times):
+            earlier[0, 0, t] = 1.0
+        for seat in range(seats):
+            p, q = rung[which[outcome, seat]], silent[which[outcome, seat]]
+            now, following = earlier[seat % 2], earlier[1 - seat % 2]
+            for t in range(times):
+                following[0, t] = 0.0
+            total = 0.0
+            for k in range(seat + 1):
+                chance, prize, same, more = now[k], later[seat, k], following[k], following[k + 1]
+                for t in range(times):
+                    total += q[t] * chance[t] * prize[t]
+                    same[t] += q[t] * chance[t]
+                    more[t] = p[t] * chance[t]
+            result[outcome, seat] += total

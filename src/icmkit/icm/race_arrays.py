@@ -1,0 +1,136 @@
+"""The clock method's kernels in NumPy, a panel at a time. `race` has the same ones compiled."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from icmkit.arrays import Floats, Ints
+from icmkit.icm.compress import NODES, Clocks
+from icmkit.icm.panels import TIMES, Panel, panel_at, rung, times_of
+from icmkit.icm.panels import plan as plan
+from icmkit.icm.spectra import LEAST_TERM, TERMS, Spectrum, frequencies, term_size
+
+Complexes: TypeAlias = np.ndarray[Any, np.dtype[np.complex128]]
+
+_OUTCOMES_AT_ONCE = 32  # few enough to stay in the processor's cache
+
+
+def chebyshev(mantissas: Floats) -> Floats:
+    return np.asarray(np.polynomial.chebyshev.chebvander(4 * mantissas - 3, NODES - 1).T, float)
+
+
+def spectrum(clocks: Clocks, panel: Panel, count: int) -> Spectrum:
+    """`phi` at the panel's times, for its first `count` frequencies."""
+    angles = 2 * np.pi * np.arange(count) / panel.width
+    versine, sine = 2 * np.sin(angles / 2) ** 2, np.sin(angles)
+    p, q = rung(times_of(panel)[0][:, None] * clocks.rates)
+    first = clocks.singles
+    phi = _factors(p[:, :first], versine, sine).prod(axis=1)
+    whole = np.full((TIMES, 1), -panel.low, dtype=np.int64)
+    if first < len(clocks.rates):
+        crowds = p[:, first:], q[:, first:], clocks.weights[first:]
+        players, rest = _mean(*crowds)
+        whole += players
+        phi *= np.exp(1j * rest * angles + _series(*crowds, angles, versine, sine))
+    phi *= np.exp(2j * np.pi * (np.arange(count) * whole % panel.width) / panel.width)
+    return Spectrum(versine, sine, p, q, phi.real, phi.imag)
+
+
+def _factors(p: Floats, versine: Floats, sine: Floats) -> Complexes:
+    """Each clock's factor in `phi`, as [time, clock, frequency]."""
+    turn: Complexes = np.subtract(1j * sine, versine)
+    factors: Complexes = turn * p[:, :, None]
+    factors += 1
+    return factors
+
+
+def _mean(p: Floats, q: Floats, weights: Floats) -> tuple[Ints, Floats]:
+    """The octaves' rung clocks as a whole number and a rest, so that a million cost no digits."""
+    late = p[:, NODES // 2 :: NODES] > 0.5
+    players = np.rint(weights.reshape(-1, NODES).sum(axis=1)).astype(np.int64)
+    rest = np.where(late.repeat(NODES, axis=1), -q, p) * weights
+    return (late * players).sum(axis=1, keepdims=True), rest.sum(axis=1, keepdims=True)
+
+
+def _series(
+    p: Floats, q: Floats, weights: Floats, angles: Floats, versine: Floats, sine: Floats
+) -> Complexes:
+    """The octaves' part of log `phi` about their mean, by a series in 4pq."""
+    spread, lean = 4 * p * q, p - 0.5
+    variance = (weights * spread).sum(axis=1) / 4
+    size, phase = np.zeros((2, TIMES, len(angles)))
+    terms, power, integral = weights, np.ones(len(angles)), angles
+    for order in range(1, TERMS + 1):
+        terms = terms * spread
+        even, odd = terms.sum(axis=1), (terms * lean).sum(axis=1)
+        # The integral of sin^(2 order)(x / 2) from 0 to w, by the reduction formula.
+        integral = ((2 * order - 1) * integral - power * sine) / (2 * order)
+        power = power * versine / 2
+        size -= even[:, None] * power / (2 * order)
+        phase += odd[:, None] * integral
+        if term_size(order, even, variance).max() < LEAST_TERM:
+            break
+    logarithm: Complexes = size + 1j * phase
+    return logarithm
+
+
+def _prize_spectrum(ladder: Floats, panel: Panel) -> Complexes:
+    """c, with expected prize = the sum of Re(c * phi). A flat window needs one frequency alone."""
+    window, paid = np.zeros(panel.width), ladder[panel.low : panel.low + panel.width]
+    window[: len(paid)] = paid
+    steps = window - window[0]
+    if not steps.any():
+        return window[:1].astype(np.complex128)
+    result: Complexes = np.fft.rfft(steps)[: frequencies(panel)] / panel.width
+    result[0] += window[0]
+    result[1:] *= 2  # for the mirror-image frequencies
+    return result
+
+
+def equities(clocks: Clocks, ladder: Floats, panels: Floats) -> Floats:
+    """Each clock's expected prize."""
+    result = np.zeros(len(clocks.rates))
+    for index in range(len(panels)):
+        panel = panel_at(panels, index)
+        prizes = _prize_spectrum(ladder, panel)
+        phi = spectrum(clocks, panel, len(prizes))
+        everyone = prizes * (phi.real + 1j * phi.imaginary)
+        # Dividing by a clock's factor leaves that player out.
+        expected = (everyone[:, None] / _factors(phi.p, phi.versine, phi.sine)).real.sum(axis=2)
+        result += (times_of(panel)[1][:, None] * phi.q * expected).sum(axis=0)
+    return result * clocks.rates
+
+
+def timeline(clocks: Clocks, ladder: Floats, seats: int, panels: Floats) -> Floats:
+    """Row k: quadrature weight x expected prize with k rung at this table. The last row: times."""
+    result = np.empty((seats + 1, len(panels), TIMES))
+    for index in range(len(panels)):
+        panel = panel_at(panels, index)
+        found = spectrum(clocks, panel, frequencies(panel))
+        phi = found.real + 1j * found.imaginary
+        result[seats, index], weights = times_of(panel)
+        for ahead in range(seats):
+            prizes = _prize_spectrum(ladder[ahead:], panel)
+            result[ahead, index] = weights * (prizes * phi[:, : len(prizes)]).real.sum(axis=1)
+    return result.reshape(seats + 1, -1)
+
+
+def add_outcomes(
+    result: Floats, which: Ints, rung: Floats, silent: Floats, timeline: Floats
+) -> None:
+    seats = which.shape[1]
+    for start in range(0, len(which), _OUTCOMES_AT_ONCE):
+        block = slice(start, start + _OUTCOMES_AT_ONCE)
+        p, q = rung[which[block].T], silent[which[block].T]  # [seat, outcome, time]
+        # later[seat][k]: the prize with k rung before this seat, averaged over the seats after it.
+        later = [timeline[:seats, None]]
+        for seat in range(seats - 1, 0, -1):
+            later.insert(0, q[seat] * later[0][:-1] + p[seat] * later[0][1:])
+        earlier = np.zeros((seats + 1, *p.shape[1:]))
+        earlier[0] = 1
+        for seat in range(seats):
+            chances = earlier[: seat + 1]
+            more = chances * p[seat]
+            chances *= q[seat]
+            result[block, seat] += (chances * later[seat]).sum(axis=0).sum(axis=1)
+            earlier[1 : seat + 2] += more
