@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import click
@@ -18,6 +18,7 @@ from icmkit.commands import COMMANDS, load
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option
 from icmkit.errors import InputError, printable
+from icmkit.icm.engine import one_off
 from icmkit.spelling import as_flag, spell
 
 
@@ -62,7 +63,8 @@ def _parameter(option: Option) -> click.Parameter:
 
 def _build(name: str, command: Command[Any]) -> click.Command:
     def run(form: str | None, output: str | None, everything: bool, **given: Any) -> None:
-        with _running():
+        # A review values many spots, and must get the same digits here as in its workers.
+        with _running(), nullcontext() if name == "review" else one_off():
             destination = Destination.choose(form, output, everything)
             accounts = Accounts(given.pop("show_input", False), destination)
             values = Gatherer(destination.path).gather(command.options, given)
