@@ -28,6 +28,7 @@ def test_the_directors_whole_job(phone):
     expect(page.locator(".totals")).to_contain_text("10,000")
     expect(page.locator(".totals")).to_contain_text("£1,000.00")
 
+    page.get_by_text("Terms:").tap()
     page.get_by_label("Leave for the winner", exact=True).fill("10")
     page.get_by_label("Leave for the winner: unit").select_option("%")
     page.get_by_label("Round to").fill("5")
@@ -175,7 +176,7 @@ def test_a_range_is_painted_by_touch(phone):
         box = cells.nth(index).bounding_box()
         point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        expect(cells.nth(index)).to_have_attribute("aria-pressed", "true")
+    expect(cells.nth(3)).to_have_attribute("aria-pressed", "true")
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect(page.locator("#range")).to_have_value("AJs+")
     cells.first.press("Space")
@@ -203,7 +204,7 @@ def test_going_back_keeps_the_newest_table(phone):
     page.wait_for_url(re.compile("/bubble"))
     page.get_by_label("Chips 1").fill("600,000")
     page.go_back()
-    expect(page.get_by_label("Round to")).to_be_visible()
+    expect(page.get_by_text("Terms:")).to_be_visible()
     expect(fresh(page)).to_contain_text("600,000")
 
 

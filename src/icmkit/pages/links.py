@@ -10,8 +10,8 @@ from icmkit.play.table import Table
 from icmkit.reviewing.findings import Decision
 
 
-def as_typed(numbers: Iterable[float | Decimal]) -> list[str]:
-    return [unambiguous(f"{to_decimal(float(number)):f}") for number in numbers]
+def as_typed(numbers: Iterable[float | Decimal], *, grouped: bool = False) -> list[str]:
+    return [unambiguous(f"{to_decimal(float(number)):{',' * grouped}f}") for number in numbers]
 
 
 def solver_link(decision: Decision) -> str:

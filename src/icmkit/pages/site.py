@@ -7,6 +7,7 @@ from icmkit.holdem.cards import CLASS_NAMES
 from icmkit.prizes.deals import SPLITS
 from icmkit.prizes.ladders import CURVES
 from icmkit.render.html import templates
+from icmkit.seats import position_names
 
 
 class Page(NamedTuple):
@@ -17,8 +18,8 @@ class Page(NamedTuple):
 
 
 PAGES = {
-    "deal": Page("/", "Final-table deal", "Deal"),
-    "call": Page("/call", "Call or fold", "Call or fold"),
+    "deal": Page("/", "Final-table deal", "Deal", ("deal", "tool")),
+    "call": Page("/call", "Call or fold", "Call or fold", ("call", "tool")),
     "pushfold": Page("/pushfold", "Push or fold", "Push/fold", ("pushfold", "tool")),
     "preflop": Page("/preflop", "Before the flop", "Preflop", ("preflop", "tool")),
     "bubble": Page("/bubble", "Bubble factors", "Bubble"),
@@ -37,6 +38,11 @@ _TEMPLATES = templates(
     splits=SPLITS,
     curves=CURVES,
     hands=CLASS_NAMES,
+    # By the number of seats: with a small blind, and without.
+    positions={
+        seats: [position_names(seats, small_blind=has) for has in (True, False)]
+        for seats in range(2, limits.SEATS + 1)
+    },
     request_bytes=limits.REQUEST_BYTES,
 )
 

@@ -9,23 +9,18 @@ from typing import Any
 from icmkit.commands.options import Context, Options
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import prizes_for, read_counts
-from icmkit.errors import InputError, LimitError, printable, quoted
+from icmkit.errors import InputError, LimitError, printable
 from icmkit.holdem.ranges import Range
 from icmkit.inputs.values import LINE_CODES
 from icmkit.lines import Line
 from icmkit.money import as_currency, show_percent
 from icmkit.pages import dropped, review_view, solved
 from icmkit.pages.asked import Asked, View
+from icmkit.pages.deal_view import deal_view, sheet_view
 from icmkit.pages.links import as_typed
 from icmkit.pages.played import played_in, with_hand
-from icmkit.prizes.deals import Deal
-from icmkit.render import terminal
 from icmkit.render.answer import Answer, messages
-from icmkit.render.html import report_html
-from icmkit.reports.deal import sheet_report
-from icmkit.reports.deal_pictures import pictures_report
 from icmkit.reports.lines import reading_of, worth_showing
-from icmkit.reports.model import Report
 from icmkit.reports.pushfold_node import facing_words
 from icmkit.reports.standings import standings_facts
 from icmkit.spelling import spell
@@ -49,38 +44,6 @@ def totals(values: Mapping[str, object], context: Context) -> dict[str, str]:
 
 def _command(name: str, asked: Asked) -> View:
     return asked.shown(asked.answer(name))
-
-
-def _agreed(deal: Deal, asked: Asked) -> tuple[Report, list[str]]:
-    """The sheet for the split that was picked, and the warnings that concern it."""
-    split = asked.options.text("split") or "icm"
-    if split not in deal.splits:
-        raise InputError(
-            f"there is no {quoted(split)} split. Lock an amount, or pick another.", field="split"
-        )
-    notices = [notice for notice in deal.notices if notice.split in (None, split)]
-    return sheet_report(deal, split), messages(notices, asked.spelling)
-
-
-def _deal(asked: Asked) -> View:
-    answer = asked.answer("deal")
-    deal: Deal = answer.result
-    sheet, warnings = _agreed(deal, asked)
-    more = report_html(pictures_report(deal), [])
-    if asked.options.has("amount"):
-        more = f"{asked.shown(asked.answer('save'))['html']}{more}"
-    return asked.shown(answer) | {
-        "more": more,
-        "text": terminal.plain(sheet, width=60) + "".join(f"{one}\n" for one in warnings),
-        "splits": list(deal.splits),
-    }
-
-
-def _sheet(asked: Asked) -> View:
-    return {
-        "html": report_html(*_agreed(asked.answer("deal").result, asked), "sheet"),
-        "totals": {},
-    }
 
 
 def _payouts(asked: Asked) -> View:
@@ -173,9 +136,9 @@ def _rows(asked: Asked) -> View:
     counts = read_counts(options) if options.has("stacks") else None
     prizes = typed_prizes(options) if counts is None else prizes_for(options, counts, 0, False)
     if counts is not None:
-        rows |= {"names": counts.given_names, "stacks": as_typed(counts.stacks)}
+        rows |= {"names": counts.given_names, "stacks": as_typed(counts.stacks, grouped=True)}
     if prizes is not None:
-        rows |= {"prizes": as_typed(prizes), "currency": prizes.currency}
+        rows |= {"prizes": as_typed(prizes, grouped=True), "currency": prizes.currency}
     # Those about a line stand beside it.
     notices = [one for one in notices_in(counts, prizes) if one.code not in LINE_CODES]
     return rows | {"warnings": messages(notices, asked.spelling)}
@@ -191,8 +154,8 @@ def _range(asked: Asked) -> View:
 
 
 VIEWS: dict[str, Callable[[Asked], View]] = {
-    "deal": _deal,
-    "sheet": _sheet,
+    "deal": deal_view,
+    "sheet": sheet_view,
     "payouts": _payouts,
     "pushfold": _pushfold,
     "preflop": _preflop,

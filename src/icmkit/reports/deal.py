@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from icmkit.money import as_currency
+from icmkit.notices import Notice
 from icmkit.prizes.deals import SPLITS, Deal
 from icmkit.reports.model import Column, DataTable, Report
 from icmkit.reports.standings import (
@@ -90,11 +91,28 @@ def as_json(deal: Deal) -> dict[str, object]:
     }
 
 
+def agreed_notices(deal: Deal, split: str) -> list[Notice]:
+    """Those that concern the split that was agreed."""
+    notices = [notice for notice in deal.notices if notice.split in (None, split)]
+    if deal.negotiated and split != "negotiated":
+        said = f"A locked amount is no part of {SPLITS[split]}. Only Negotiated pays it."
+        notices.insert(0, Notice("lock_not_used", said, "lock", split=split))
+    return notices
+
+
+def agreed_table(deal: Deal, split: str) -> DataTable:
+    return player_table(deal.inputs, "", _received(deal, split))
+
+
+def _received(deal: Deal, split: str) -> list[Column]:
+    shared = deal.prize_pool - deal.reserve
+    return [Column("amount", "Receives", "money", deal.splits[split], shared)]
+
+
 def sheet_report(deal: Deal, split: str) -> Report:
     """The one split that was agreed, to sign."""
     standings = deal.inputs
-    show, shared = as_currency(standings.currency).show, deal.prize_pool - deal.reserve
-    amounts = [Column("amount", "Receives", "money", deal.splits[split], shared)]
+    show = as_currency(standings.currency).show
     prizes = deal.prizes[: len(paid(standings))]
     places = Column("place", "Place", "text", [ordinal(at + 1) for at in range(len(prizes))])
     facts = standings_facts(standings, deal.prize_pool)
@@ -106,10 +124,10 @@ def sheet_report(deal: Deal, split: str) -> Report:
         verdict=verdict,
         facts=facts,
         sections=[
-            replace(player_table(standings, "", amounts), whole=True),
+            replace(agreed_table(deal, split), whole=True),
             DataTable("Prizes without a deal", [places, Column("prize", "Prize", "money", prizes)]),
         ],
-        data=player_data(standings, amounts),
+        data=player_data(standings, _received(deal, split)),
         currency=as_currency(standings.currency),
         notes=["These figures are an aid, and bind no one until all agree.", MODEL_LIMITS],
     )

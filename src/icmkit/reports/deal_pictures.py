@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from icmkit.icm.chances import finish_chances
 from icmkit.icm.valuation import valuation
+from icmkit.money import as_currency
 from icmkit.prizes.deals import Deal
 from icmkit.reports import chances
 from icmkit.reports.model import Report
@@ -17,8 +18,15 @@ def pictures_report(deal: Deal) -> Report:
     standings = deal.inputs
     values = valuation(standings, prizes=standings)
     sections = [
-        player_table(standings, "Equity", equity_columns(values)),
+        player_table(standings, "Equity, with no deal", equity_columns(values)),
         share_chart(values),
         chances.finish_chart(finish_chances(standings, places=chances.PLACES_PICTURED)),
     ]
-    return replace(report(values), verdict="", sections=sections, notes=[_ROUNDING])
+    notes = [_ROUNDING]
+    if deal.reserve:
+        notes.insert(
+            0,
+            "This is for the whole pool. The deal's ICM amounts are lower, since they leave out "
+            f"the {as_currency(standings.currency).show(deal.reserve)} that is still played for.",
+        )
+    return replace(report(values), verdict="", sections=sections, notes=notes)

@@ -18,18 +18,12 @@ export function onClick(selector, action) {
 }
 
 let toastTimer;
-export function toast(text, undo) {
+export function toast(text) {
   const box = one("#toast");
-  const button = one("button", box);
-  one("span", box).textContent = text;
-  button.hidden = !undo;
-  button.onclick = () => {
-    box.hidden = true;
-    undo();
-  };
+  box.replaceChildren(text);
   box.hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (box.hidden = true), undo ? 8000 : 3000);
+  toastTimer = setTimeout(() => (box.hidden = true), 2000 + 60 * text.length);
 }
 
 export function clearNotes(selector) {

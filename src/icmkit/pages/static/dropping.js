@@ -4,7 +4,7 @@ import { all, make, one, onClick } from "./dom.js";
 import { changed, fillControl } from "./form.js";
 import { cancel, latest } from "./live.js";
 import { upload } from "./server.js";
-import { dropField } from "./state.js";
+import { dropField } from "./storage.js";
 
 // Less what the rest of the form may take.
 const ROOM = Number(one(".drop").dataset.requestBytes) - 100_000;

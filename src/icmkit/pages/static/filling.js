@@ -3,8 +3,9 @@
 import { drawAccount } from "./account.js";
 import { all, clearNotes, make, one, onClick } from "./dom.js";
 import { replace, request, showError } from "./form.js";
+import { recount } from "./seats.js";
 import { ask, upload } from "./server.js";
-import { blankPlayer, state } from "./state.js";
+import { state, typedCurrency } from "./state.js";
 
 function given(attribute) {
   const pairs = all(`[${attribute}]`).map((control) => [control.getAttribute(attribute), control.value.trim()]);
@@ -12,12 +13,11 @@ function given(attribute) {
 }
 
 export function take(reply) {
-  if (reply.stacks) {
-    state.players = reply.stacks.map((stack, row) => ({ ...blankPlayer(), stack, name: reply.names?.[row] ?? "" }));
-    for (const key of state.fields.keys()) if (/^call\.(hero|against)|^pushfold\.fix/.test(key)) state.fields.delete(key);
-  }
   if (reply.prizes) state.prizes = reply.prizes;
-  if (reply.currency) state.fields.set("currency", reply.currency);
+  if (reply.currency && reply.currency !== state.fields.get("currency")) {
+    state.fields.set("currency", reply.currency).set("currency.from", "prizes");
+  }
+  return reply.stacks ? recount(reply.stacks, reply.names) : "";
 }
 
 async function fillFrom(view, asked, box) {
@@ -46,7 +46,7 @@ async function reread() {
   const of = field === "prizes" ? "prize_" : "";
   const lines = (counts) => [...choices].filter(([, wanted]) => wanted === counts).map(([number]) => number);
   const asked = { [field]: source, ...options, [`${of}column`]: column, [`count_${of}lines`]: lines(true), [`skip_${of}lines`]: lines(false) };
-  await fillFrom("read", asked, "paste");
+  await fillFrom("read", { ...asked, currency: typedCurrency() || undefined }, "paste");
 }
 
 async function read(field, source) {

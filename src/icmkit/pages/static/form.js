@@ -2,7 +2,9 @@
 
 import { all, clearNotes, make, one, sentence, toast } from "./dom.js";
 import { drawRows, drawSeats } from "./rows.js";
-import { decode, encode, state } from "./state.js";
+import { isBlank } from "./seats.js";
+import { encode, setField, state } from "./state.js";
+import { record } from "./undo.js";
 
 export const form = one("#form");
 const controls = () => [...form.elements].filter((control) => control.name || control.dataset.key);
@@ -15,42 +17,54 @@ export const changed = () => document.dispatchEvent(new Event("changed"));
 
 export function fill() {
   drawRows();
-  drawSeats();
   controls().forEach(fillControl);
+  drawSeats();
   showRelevant();
+  // Nothing that counts may be out of sight.
+  for (const box of all("details:not(#paste, #curve)", form)) box.open ||= isFilledIn(box);
   document.dispatchEvent(new Event("filled"));
 }
 
+// Every control gets the state's value or its own default, so that none outlives a clear or a link.
 export function fillControl(control) {
   const value = state.fields.get(keyOf(control));
-  if (isTicked(control)) control.checked = value === undefined ? control.defaultChecked : control.value === value;
-  else if (control.tagName !== "SELECT") control.value = value ?? control.defaultValue;
-  else if (value !== undefined && !("seat" in control.dataset)) choose(control, value);
+  if (isTicked(control)) {
+    const isOffered = control.type === "checkbox" || controls().some((one) => keyOf(one) === keyOf(control) && one.value === value);
+    control.checked = value === undefined || !isOffered ? control.defaultChecked : control.value === value;
+  } else if (control.tagName === "SELECT") {
+    choose(control, value);
+  } else {
+    control.value = value ?? (control.type === "hidden" ? "" : control.defaultValue);
+  }
 }
 
 function choose(select, value) {
   const { other } = select.dataset;
-  if (other && ![...select.options].some((option) => option.value === value)) select.append(new Option(other + value, value));
-  select.value = value;
+  const find = (test) => [...select.options].find(test);
+  if (other && value && !find((option) => option.value === value)) select.append(new Option(other + value, value));
+  select.selectedIndex = (find((option) => option.value === value) ?? find((option) => option.defaultSelected))?.index ?? 0;
 }
 
-export const isFilledIn = (box) => all("input:not([type=file]), textarea", box).some(valueOf);
+export const isFilledIn = (box) => all("input:not([type=file]), textarea", box).some((one) => !one.closest("[data-quiet]") && valueOf(one));
 
 export function remember(control) {
-  if (control.form === form && keyOf(control)) state.fields.set(keyOf(control), valueOf(control));
+  if (control.form === form && keyOf(control)) setField(keyOf(control), valueOf(control));
+  if (keyOf(control) === "blinds") drawSeats();
   showRelevant();
 }
 
-// A change that replaces what was typed, and so can be taken back.
+export function redraw(message) {
+  fill();
+  changed();
+  if (message) toast(message);
+}
+
+// A change that replaces what was typed, and so can be taken back. It may return more to tell.
 export function replace(message, change) {
   const before = encode();
-  const apply = (step) => {
-    step();
-    fill();
-    changed();
-  };
-  apply(change);
-  toast(message, () => apply(() => decode(before)));
+  const more = change() ?? "";
+  record(message, before);
+  redraw(message + more);
 }
 
 function showRelevant() {
@@ -65,15 +79,13 @@ const trimmed = (items, isBlank) => items.slice(0, items.findLastIndex((item) =>
 
 export function request() {
   const asked = {};
-  const players = trimmed(state.players, (player) => !(player.name + player.stack).trim());
-  if (one('[data-rows="players"], [data-table]')) {
+  const players = trimmed(state.players, (player) => isBlank(player) && !player.lock.trim());
+  if (one('[data-rows="players"]')) {
     asked.stacks = players.map((player) => player.stack);
     if (players.some((player) => player.name.trim())) asked.names = players.map((player) => player.name);
   }
   for (const list of ["prizes", "ranges"]) {
-    if (one(`[data-rows="${list}"]`) || (list === "prizes" && one("[data-table]"))) {
-      asked[list] = trimmed(state[list], (item) => !item.trim());
-    }
+    if (one(`[data-rows="${list}"]`)) asked[list] = trimmed(state[list], (item) => !item.trim());
   }
   for (const { dataset } of all("[data-each]")) {
     const given = players.map((player, row) => [row + 1, player[dataset.each].trim()]).filter(([, value]) => value);

@@ -1,6 +1,6 @@
 // A tab's review, kept in this browser so that Back finds it. Files are too large for its other storage.
 
-import { attempt } from "./state.js";
+import { attempt } from "./storage.js";
 
 const TAB = "icmkit.review";
 const DAY_MS = 86_400_000;

@@ -4,7 +4,9 @@ import { all, clearNotes, one, sentence } from "./dom.js";
 import { request, showError } from "./form.js";
 import { ask } from "./server.js";
 
-const PAUSE_MS = 120;
+// Typing waits for a pause only where the last answer was slow.
+const [QUICK_MS, PAUSE_MS] = [150, 250];
+const RETRY_MS = [1000, 2000, 5000];
 const answer = one("#answer");
 // A page's own script may `amend` the request, and `recall` a reply that it has kept for this state.
 export const latest = { reply: null, amend: () => {}, recall: () => null };
@@ -17,10 +19,11 @@ export async function question() {
 }
 
 let running, timer;
+let [wasQuick, failures] = [false, 0];
 const tell = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
 
 function setState(name, text = "") {
-  answer.dataset.state = name;
+  answer.dataset.state = document.body.dataset.answer = name;
   for (const button of all("[data-fresh]")) button.disabled = name !== "fresh";
   one("#status span").textContent = text;
   one("#status").hidden = !text;
@@ -44,7 +47,7 @@ export function cancel(text) {
   setState("stale", text);
 }
 
-export function refresh(pause = PAUSE_MS) {
+export function refresh(pause = wasQuick ? 0 : PAUSE_MS) {
   cancel();
   setState("pending");
   timer = setTimeout(run, pause);
@@ -63,14 +66,18 @@ async function run() {
     return setState("stale", wanting);
   }
   const onProgress = (done, total) => signal.aborted || showProgress(done, total);
+  const start = performance.now();
   const reply = latest.recall() ?? (await ask(document.body.dataset.page, asked, { signal, onProgress }));
   if (signal.aborted) return;
+  if (!reply.message) wasQuick = performance.now() - start < QUICK_MS;
+  failures = reply.unreachable ? failures + 1 : 0;
+  if (failures) timer = setTimeout(run, RETRY_MS[failures - 1] ?? RETRY_MS.at(-1));
   tell("replied", reply); // before an error is shown, since its field may come with it
   for (const cell of all("[data-total]")) cell.textContent = reply.totals?.[cell.dataset.total] ?? "–";
   // A refusal with `html` explains itself there.
   if (reply.message && !reply.html) {
     showError(reply);
-    setState("stale", `Out of date. ${sentence(reply.message)}`);
+    setState("stale", `Out of date. ${sentence(reply.message)}${failures ? " Trying again…" : ""}`);
     return;
   }
   clearNotes(".error.live");
@@ -81,6 +88,8 @@ async function run() {
   setState("fresh");
   tell("answered", reply);
 }
+
+addEventListener("online", () => failures && refresh(0));
 
 function draw(box, html) {
   if (!box) return;

@@ -5,6 +5,8 @@ import { ask } from "./server.js";
 
 const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
 
+const DRAG_PIXELS = 10;
+
 export function painter(box) {
   const field = one("input", box);
   const grid = one(".painter", box);
@@ -12,6 +14,8 @@ export function painter(box) {
   let weights = {};
   let brush = null;
   let turn = 0;
+  let touch = null; // a finger that has not yet shown whether it paints or scrolls
+  let isRead = false;
 
   function draw(cell) {
     const weight = weights[cell.textContent] ?? 0;
@@ -23,13 +27,16 @@ export function painter(box) {
     const reply = await ask("range", { range: field.value });
     if (mine !== turn) return;
     one("output", box).textContent = reply.share ?? "";
+    isRead = !reply.unreachable;
     if (reply.message) return;
     weights = reply.frequency;
     cells.forEach(draw);
     if (!tidy) return;
     field.value = reply.range;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
+    announce();
   }
+
+  const announce = () => field.dispatchEvent(new Event("input", { bubbles: true }));
 
   function paint(cell) {
     const hand = cell?.textContent;
@@ -47,15 +54,27 @@ export function painter(box) {
   }
 
   function finish() {
-    if (brush !== null) read(true);
-    brush = null;
+    if (brush !== null) {
+      announce();
+      read(true);
+    }
+    brush = touch = null;
   }
 
-  grid.addEventListener("pointerdown", (event) => cells.includes(event.target) && start(event.target));
+  grid.addEventListener("pointerdown", (event) => {
+    if (!cells.includes(event.target)) return;
+    if (event.pointerType === "touch") touch = event;
+    else start(event.target);
+  });
   grid.addEventListener("pointermove", (event) => {
+    const [across, down] = ["clientX", "clientY"].map((axis) => Math.abs(event[axis] - touch?.[axis]));
+    if (brush === null && across > DRAG_PIXELS && across > 2 * down) start(touch.target);
     if (brush !== null) paint(document.elementFromPoint(event.clientX, event.clientY));
   });
-  addEventListener("pointerup", finish);
+  addEventListener("pointerup", (event) => {
+    if (touch && brush === null && Math.abs(event.clientY - touch.clientY) < DRAG_PIXELS) start(touch.target);
+    finish();
+  });
   addEventListener("pointercancel", finish);
   grid.addEventListener("click", (event) => {
     if (event.detail || !cells.includes(event.target)) return; // only a key press has no detail
@@ -72,4 +91,5 @@ export function painter(box) {
   field.addEventListener("input", (event) => event.isTrusted && read(false));
   field.addEventListener("reread", () => read(false));
   document.addEventListener("filled", () => read(false));
+  document.addEventListener("answered", () => isRead || read(false));
 }

@@ -1,7 +1,8 @@
 // Both solvers' pages, when they are opened on a hand from a review.
 
 import { one } from "./dom.js";
-import { fieldsOf, isBorrowed, state, store } from "./state.js";
+import { fieldsOf, state } from "./state.js";
+import { isBorrowed, store } from "./storage.js";
 
 // The parts of a request that make the table and what it is played for.
 const TABLE = "stacks prizes blinds ante bb_ante chip_ev field players_left chips_in_play bounties progressive bounty_pool";

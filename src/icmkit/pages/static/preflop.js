@@ -6,7 +6,7 @@ import { changed, remember } from "./form.js";
 import { latest } from "./live.js";
 import { addPlayed } from "./played.js";
 import { copy } from "./sharing.js";
-import { store } from "./state.js";
+import { store } from "./storage.js";
 
 const row = one("#turns");
 const picked = one("#edited-action");

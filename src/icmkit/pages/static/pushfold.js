@@ -5,6 +5,7 @@ import { edit, hold } from "./fixing.js";
 import { latest } from "./live.js";
 import { addPlayed } from "./played.js";
 import { state } from "./state.js";
+import { store } from "./storage.js";
 
 const facing = one('[name="facing"]');
 
@@ -19,6 +20,7 @@ document.addEventListener("answered", () => {
   facing.replaceChildren(...decisions.map(([value, words]) => new Option(words, value)));
   facing.value = chosen;
   state.fields.set("pushfold.facing", chosen);
+  store();
   edit(range);
 });
 

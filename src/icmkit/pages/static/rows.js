@@ -1,13 +1,14 @@
 // Rows of players, prizes and hands. They are redrawn only when rows come or go, so focus stays put.
 
 import { all, make, one } from "./dom.js";
+import { isBlank, nameOf } from "./seats.js";
 import { blankPlayer, state } from "./state.js";
 
 const shown = { players: 100, prizes: 30, ranges: 30 };
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 const ordinal = (number) => number + ENDINGS[ordinals.select(number)];
-const nameOf = (player, row) => player.name.trim() || `Player ${row + 1}`;
+const EACH = { lock: "lock", invested: "bet" };
 
 function input(value, attributes, onInput) {
   const element = make("input", { enterkeyhint: "next", spellcheck: "false", ...attributes });
@@ -25,7 +26,12 @@ const CELLS = {
       player.name = text;
       drawSeats();
     }),
-    amount(player.stack, `Chips ${row + 1}`, (text) => (player.stack = text)),
+    amount(player.stack, `Chips ${row + 1}`, (text) => {
+      const wasBlank = isBlank(player);
+      player.stack = text;
+      if (wasBlank !== isBlank(player)) drawSeats();
+    }),
+    ...(one(".rows.paying") ? [make("b", { class: "pay" })] : []),
   ],
   prizes: (prize, row) => [
     make("span", {}, ordinal(row + 1)),
@@ -51,20 +57,30 @@ export function drawRows() {
   }
 }
 
-// Controls that list the players by name.
+// The names come from the library, by the number of seats. They mean nothing without blinds.
+function positions() {
+  const known = one("[data-positions]")?.dataset.positions;
+  const blinds = state.fields.get("blinds")?.trim();
+  const count = state.players.findLastIndex((player) => !isBlank(player)) + 1;
+  return (known && blinds && JSON.parse(known)[count]?.[/^0+\s*\//.test(blinds) ? 1 : 0]) || [];
+}
+
+// Whatever lists the players by name or position.
 export function drawSeats() {
-  const players = state.players.slice(0, shown.players);
+  const [players, seats] = [state.players.slice(0, shown.players), positions()];
+  all('[data-rows="players"] [data-row] > span').forEach((label, row) => (label.textContent = seats[row] ?? row + 1));
+  const titles = players.map((player, row) => (seats[row] ? `${nameOf(player, row)} (${seats[row]})` : nameOf(player, row)));
   for (const select of all("select[data-seat]")) {
     const nobody = "optional" in select.dataset ? [new Option("Nobody", "")] : [];
-    select.replaceChildren(...nobody, ...players.map((player, row) => new Option(nameOf(player, row), row + 1)));
-    const usual = select.dataset.seat === "last" ? players.length : select.dataset.seat;
+    select.replaceChildren(...nobody, ...titles.map((title, row) => new Option(title, row + 1)));
+    const usual = select.dataset.seat === "last" ? players.findLastIndex((player) => !isBlank(player)) + 1 : select.dataset.seat;
     select.value = state.fields.get(select.dataset.key) ?? usual;
   }
   for (const box of all("div[data-each]")) {
     const column = box.dataset.each;
     const fields = players.map((player, row) => {
-      const control = amount(player[column], `${column} for ${nameOf(player, row)}`, (text) => (player[column] = text));
-      return make("label", { class: "field" }, make("span", {}, nameOf(player, row)), control);
+      const control = amount(player[column], `${EACH[column]} for ${nameOf(player, row)}`, (text) => (player[column] = text));
+      return make("label", { class: "field" }, make("span", {}, titles[row]), control);
     });
     box.replaceChildren(...fields);
   }
@@ -82,15 +98,4 @@ export function addRow(list) {
   drawRows();
   drawSeats();
   one(`[data-rows="${list}"] [data-row="${state[list].length - 1}"] input`).focus();
-}
-
-export function removeRow(list, row) {
-  state[list].splice(row, 1);
-  if (list !== "players") return;
-  // A chosen seat must stay with its player.
-  for (const [key, value] of state.fields) {
-    if (key.startsWith("pushfold.fix")) state.fields.delete(key);
-    if (!/^call\.(hero|against)|^pushfold\.seat/.test(key) || Number(value) <= row) continue;
-    state.fields.set(key, Number(value) === row + 1 ? "" : String(value - 1));
-  }
 }

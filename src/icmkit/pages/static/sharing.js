@@ -4,7 +4,11 @@ import { make, onClick, sentence, toast } from "./dom.js";
 import { take } from "./filling.js";
 import { latest, question } from "./live.js";
 import { post } from "./server.js";
-import { encode, store } from "./state.js";
+import { clearTable, encode, hasExamplePlayers } from "./state.js";
+import { attempt, store } from "./storage.js";
+import { record } from "./undo.js";
+
+const ARRIVAL = "icmkit.arrival"; // a message for the next page
 
 export async function copy(text, what) {
   try {
@@ -23,15 +27,25 @@ export async function copy(text, what) {
 
 export const go = (path) => location.assign(`${path}#${encode()}`);
 
+const arrival = attempt(() => sessionStorage.getItem(ARRIVAL));
+if (arrival) {
+  sessionStorage.removeItem(ARRIVAL);
+  toast(arrival);
+}
+
 onClick("#copy-text", () => copy(latest.reply.text, "Deal"));
 onClick("#copy-link", () => copy(`${location.origin}${location.pathname}#${encode()}`, "Link"));
 onClick("#print", () => print());
 onClick("[data-go]", (button) => go(button.dataset.go));
 
-onClick("#use-ladder", () => {
+onClick("#use-ladder", (button) => {
+  const [before, message] = [encode(), "The prizes are from Payouts."];
+  if (hasExamplePlayers()) clearTable();
   take(latest.reply);
+  record(message, before);
   store(true);
-  go("/");
+  attempt(() => sessionStorage.setItem(ARRIVAL, `${message} Undo brings back the old ones.`));
+  go(button.value);
 });
 
 onClick("[data-download]", async ({ dataset: { download } }) => {

@@ -2,12 +2,15 @@
 
 import "./page.js";
 import "./sharing.js";
+import "./history.js";
 import { all, make, one, onClick } from "./dom.js";
-import { changed, fill, form, isFilledIn, remember, replace } from "./form.js";
+import { changed, fill, form, remember, replace } from "./form.js";
 import { cancel, latest, refresh } from "./live.js";
 import { painter } from "./painter.js";
 import * as rows from "./rows.js";
-import { blankPlayer, load, state, store } from "./state.js";
+import { removePlayer } from "./seats.js";
+import { clearTable, state } from "./state.js";
+import { load, store } from "./storage.js";
 
 all("[data-painter]").forEach(painter);
 form.addEventListener("submit", (event) => event.preventDefault());
@@ -18,6 +21,10 @@ document.addEventListener("changed", () => {
 document.addEventListener("input", ({ target }) => {
   if (target.form !== form || target.closest("#paste, #curve, [data-quiet]")) return;
   remember(target);
+  // A sign on a prize overrules the example's dollars.
+  if (state.fields.get("currency.from") === "example" && target.closest('[data-rows="prizes"]') && /\p{Sc}/u.test(target.value)) {
+    remember(Object.assign(one("#currency"), { value: "" }));
+  }
   changed();
 });
 const reload = () => {
@@ -28,6 +35,11 @@ const reload = () => {
 addEventListener("hashchange", reload);
 addEventListener("pageshow", (event) => event.persisted && reload());
 
+function addRow(list) {
+  rows.addRow(list);
+  changed();
+}
+
 // Enter moves on to the next field, and past the last row it adds one.
 form.addEventListener("keydown", (event) => {
   const box = event.target.closest("[data-rows]");
@@ -35,23 +47,21 @@ form.addEventListener("keydown", (event) => {
   const inputs = all("input", box);
   const next = inputs[inputs.indexOf(event.target) + 1];
   if (next) next.focus();
-  else rows.addRow(box.dataset.rows);
+  else addRow(box.dataset.rows);
 });
 
-onClick("[data-add]", (button) => rows.addRow(button.dataset.add));
-onClick("[data-more]", (button) => rows.showMore(button.dataset.more));
+onClick("[data-add]", (button) => addRow(button.dataset.add));
+onClick("[data-more]", (button) => {
+  rows.showMore(button.dataset.more);
+  refresh(0);
+});
 onClick("[data-remove]", (button) => {
   const list = button.dataset.remove;
   const row = Number(button.closest(".row").dataset.row);
-  replace("Row removed.", () => rows.removeRow(list, row));
+  replace("Row removed.", () => (list === "players" ? removePlayer(row) : void state[list].splice(row, 1)));
   (one(`[data-rows="${list}"] [data-row="${row}"] button`) ?? one(`[data-add="${list}"]`)).focus();
 });
-onClick("[data-clear]", () =>
-  replace("Table cleared.", () => {
-    Object.assign(state, { players: [blankPlayer(), blankPlayer()], prizes: ["", ""] });
-    state.fields = new Map([...state.fields].filter(([key]) => /^(currency|payouts|odds|played\.id)/.test(key)));
-  }),
-);
+onClick("[data-clear]", () => replace("Table cleared.", clearTable));
 // A phone has no hover, so a tap on a hand writes its figures under the grid.
 onClick(".gains > span", (cell) => {
   one(".gains > .picked")?.classList.remove("picked");
@@ -71,15 +81,7 @@ onClick("#jump", () => {
   one("#answer").focus({ preventScroll: true });
   one("#answer").scrollIntoView();
 });
-document.addEventListener("answered", () => {
-  for (const radio of all('input[type=radio][name="split"]')) {
-    radio.closest("label").hidden = !latest.reply.splits.includes(radio.value);
-  }
-});
 
 fill();
-for (const box of all("details", form)) {
-  if (isFilledIn(box)) box.open = true;
-}
 refresh(0);
 one("main").inert = false;

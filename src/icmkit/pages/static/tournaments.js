@@ -3,7 +3,8 @@
 import { all, make, one, onClick } from "./dom.js";
 import { changed, fillControl, isFilledIn, remember } from "./form.js";
 import { note, notes } from "./keeping.js";
-import { fieldsOf, state, store } from "./state.js";
+import { fieldsOf, state } from "./state.js";
+import { store } from "./storage.js";
 
 const list = one("#tournaments");
 const forAll = one("#for-all-fields");

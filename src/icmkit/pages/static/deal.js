@@ -1,0 +1,31 @@
+// The deal's page: each player's amount beside the chips, in the split that is chosen.
+
+import { all, one } from "./dom.js";
+import { changed, remember } from "./form.js";
+
+const split = one('[name="split"]');
+const choices = all("#splits input");
+
+const choose = (value) => remember(Object.assign(split, { value }));
+
+function showAmounts({ amounts = [], warned = "" }) {
+  const cells = all(".pay");
+  cells.forEach((cell, row) => (cell.textContent = amounts[row] ?? ""));
+  one(".paying").classList.toggle("long", amounts.some((amount) => amount.length > 10));
+  Object.assign(one("#warned"), { hidden: !warned, textContent: warned });
+}
+
+one("#splits").addEventListener("change", ({ target }) => {
+  choose(target.value);
+  changed();
+});
+// Typing a lock asks for the split that has it.
+one('[data-each="lock"]').addEventListener("input", () => choose(""));
+
+document.addEventListener("replied", ({ detail: reply }) => showAmounts(reply));
+document.addEventListener("answered", ({ detail: reply }) => {
+  for (const choice of choices) {
+    choice.closest("label").hidden = !reply.splits.includes(choice.value);
+    choice.checked = choice.value === reply.split;
+  }
+});

@@ -1,0 +1,51 @@
+// What belongs to a player stays with that player when the rows change.
+
+import { blankPlayer, state } from "./state.js";
+
+// The fields that name seats by number.
+export const SEATED = /^call\.(hero|against)|^pushfold\.(seat|facing|fix)|^preflop\.(line|fix)/;
+
+export const isBlank = (player) => !(player.name + player.stack).trim();
+export const nameOf = (player, row) => player.name.trim() || `Player ${row + 1}`;
+
+// `rows` has each old player's new row, or -1. Returns words for what had to go.
+function reseat(players, rows) {
+  const lost = state.players.flatMap((player, row) => (rows[row] < 0 && player.lock.trim() ? [`${nameOf(player, row)}'s lock`] : []));
+  const moved = (seats) => seats.replace(/\b\d+\b/g, (seat) => (rows[seat - 1] ?? -1) + 1);
+  const isGone = (seats) => /\b0\b/.test(moved(seats));
+  const seated = state.players.flatMap((player, row) => (isBlank(player) ? [] : [rows[row]]));
+  const isSameOrder = seated.every((row, at) => row > (seated[at - 1] ?? -1));
+  for (const [key, value] of state.fields) {
+    if (!SEATED.test(key)) continue;
+    if (key.endsWith(".fix")) {
+      const lines = value.split("\n").filter((line) => line.trim()).map((line) => line.split(/(?==)/));
+      const kept = key === "preflop.fix" ? (isSameOrder ? lines : []) : lines.filter(([seats]) => !isGone(seats));
+      if (kept.length < lines.length) lost.push("a fixed range");
+      state.fields.set(key, kept.map(([seats, ...range]) => (key === "preflop.fix" ? seats : moved(seats)) + range.join("")).join("\n"));
+    } else if (key === "preflop.line" ? !isSameOrder : isGone(value)) {
+      state.fields.delete(key);
+    } else if (key !== "preflop.line") {
+      state.fields.set(key, moved(value));
+    }
+  }
+  state.players = players;
+  return lost.length ? ` That took away ${new Intl.ListFormat("en").format(new Set(lost))}.` : "";
+}
+
+export function removePlayer(gone) {
+  const rows = state.players.map((_, row) => (row === gone ? -1 : row - (row > gone)));
+  return reseat(state.players.toSpliced(gone, 1), rows);
+}
+
+// New counts. Players are found again by name; counts without names go to the same seats, if as many.
+export function recount(stacks, names) {
+  const key = (name) => name.trim().toLowerCase();
+  const old = state.players.map(({ name }) => key(name));
+  const fresh = names?.map(key) ?? [];
+  const isUnnamed = !names && !old.some(Boolean) && state.players.filter((one) => !isBlank(one)).length === stacks.length;
+  const isOnce = (name) => name && [old, fresh].every((some) => some.indexOf(name) === some.lastIndexOf(name));
+  const rows = old.map((name, row) => (isUnnamed && row < stacks.length ? row : isOnce(name) ? fresh.indexOf(name) : -1));
+  const players = stacks.map((stack, row) => ({ ...blankPlayer(), stack, name: names?.[row] ?? "" }));
+  rows.forEach((row, was) => row >= 0 && (players[row].lock = state.players[was].lock));
+  return reseat(players, rows);
+}
