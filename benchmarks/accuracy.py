@@ -2,10 +2,12 @@
 
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
 import icmkit
+from icmkit.icm import engine
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 import oracles
@@ -48,6 +50,12 @@ def closed_forms():
             yield icmkit.equity(stacks, prizes=[1]), stacks / stacks.sum(), 1
 
 
+def on_both_paths(source):
+    yield from source()
+    with patch.object(engine, "has_numba", lambda: False):
+        yield from source()
+
+
 def main():
     print("| Oracle | Cases | Worst share of the allowance | Worst relative error |")
     print("|---|---|---|---|")
@@ -57,7 +65,8 @@ def main():
         ("Equal stacks, 11 to 1,000,000 players", equal_stacks),
         ("Linear ladder and winner-take-all, 11 to 1,000,000 players", closed_forms),
     ]:
-        cases = [(got, np.asarray(wanted, dtype=float), top) for got, wanted, top in source()]
+        found = source() if source is permutations else on_both_paths(source)
+        cases = [(got, np.asarray(wanted, dtype=float), top) for got, wanted, top in found]
         worst = max(oracles.error_over_allowance(*case) for case in cases)
         relative = max(
             (np.abs(got - wanted) / np.maximum(wanted, 1e-4 * top))[wanted > 1e-4 * top].max(

@@ -1,13 +1,17 @@
 """ICM itself, through the public functions, each beside its baseline."""
 
 import compileall
+import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
 import icmkit
+from icmkit.icm import engine
 from spots import NINE_PRIZES, ladder, pokerkit_seconds, rng, stacks
 from timing import best, peak_megabytes, row
 
@@ -89,8 +93,41 @@ def start_up():
     row("`icmkit deal`, against `import numpy`", ours, numpy, f"{ours / numpy:.1f}x as long", "3x")
 
 
+def first_deal():
+    def run(players):
+        chips, prizes = (
+            " ".join(f"{x:.0f}" for x in row) for row in (stacks(players), NINE_PRIZES[:players])
+        )
+        command = [Path(sys.executable).with_name("icmkit"), "deal", "--stacks", chips]
+        with tempfile.TemporaryDirectory() as empty:
+            env = os.environ | {"NUMBA_CACHE_DIR": empty}
+            subprocess.run([*command, "--prizes", prizes], check=True, capture_output=True, env=env)
+
+    three, ours = (best(run, lambda players=players: players, runs=9) for players in (3, 45))
+    work = "The first `icmkit deal` for 45 players, against three"
+    row(work, ours, three, f"{ours / three:.1f}x as long", "3x")
+
+
+def without_numba():
+    for players in (45, 1000, 50_000):
+
+        def timed(players=players):
+            prizes = ladder(players)
+            return best(
+                lambda chips: icmkit.equity(chips, prizes=prizes), lambda: stacks(players), calls=5
+            )
+
+        compiled = timed()
+        with patch.object(engine, "has_numba", lambda: False):
+            ours = timed()
+        work = f"{players:,} players without Numba, against with it"
+        row(work, ours, compiled, f"{ours / compiled:.0f}x as long", "")
+
+
 def main():
     tables()
     fields()
     bubble()
     start_up()
+    first_deal()
+    without_numba()

@@ -29,7 +29,7 @@ def test_a_large_batch_with_zeros_matches_its_rows(players, decades):
         ), name
 
 
-def test_a_large_batch_matches_every_permutation():
+def test_a_large_batch_matches_every_permutation(kernels):
     stacks = np.random.default_rng(0).integers(1, 10**9, (2000, 6))
     exact = equity_by_permutations(stacks[-1].tolist(), [9, 0, 4, 1])
     assert error_over_allowance(equity(stacks, prizes=[9, 0, 4, 1])[-1], exact, 9) < 0.01

@@ -63,7 +63,7 @@ def test_a_table_matches_every_permutation(players, decades):
         ([0] * 30 + [1] * 20, [20] * 21, [2 / 3] * 30 + [20] * 20),
     ],
 )
-def test_rules_of_the_model(stacks, prizes, expected):
+def test_rules_of_the_model(stacks, prizes, expected, kernels):
     assert_allclose(equity(stacks, prizes=prizes), expected, rtol=1e-13)
 
 
@@ -82,7 +82,7 @@ def map_list(kind, values):
 
 
 @pytest.mark.parametrize("players", [1, 4, 9, 14])
-def test_a_batch_is_its_rows(players):
+def test_a_batch_is_its_rows(players, kernels):
     rng = np.random.default_rng(players)
     tables = rng.integers(0, 4, (40, players)) + np.eye(players)[rng.integers(players, size=40)]
     prizes = [9, 5, 0, 2]
@@ -125,7 +125,7 @@ def test_bad_input_is_named(stacks, prizes, field, words):
 
 
 @pytest.mark.parametrize("size", [6, 30, 900])
-def test_a_part_of_the_finishes(size):
+def test_a_part_of_the_finishes(size, kernels):
     stacks = np.random.default_rng(size).integers(0, 50, size) + np.eye(size)[1]
     whole = finish_probabilities(stacks)
     for players in ([4, 0, 4], list(range(size - 1, 0, -2))):
@@ -147,11 +147,13 @@ def test_too_many_finishes_are_refused():
         finish_probabilities(np.ones(5001))
 
 
+@pytest.mark.usefixtures("kernels")
 @given(stacks_lists, prize_lists)
 def test_money_is_conserved(stacks, prizes):
     assert equity(stacks, prizes=prizes).sum() == pytest.approx(sum(prizes[: len(stacks)]), 1e-12)
 
 
+@pytest.mark.usefixtures("kernels")
 @given(stacks_lists)
 def test_finishes_sum_to_one_both_ways(stacks):
     chances = finish_probabilities(stacks)
@@ -166,6 +168,7 @@ def test_unit_and_order_change_nothing(stacks, prizes, unit, seed):
     assert error_over_allowance(moved, equity(stacks, prizes=prizes)[order], max(prizes)) < 1
 
 
+@pytest.mark.usefixtures("kernels")
 @given(stacks_lists, prize_lists)
 def test_equal_stacks_get_the_same_and_more_chips_never_less(stacks, prizes):
     stacks = np.sort([*stacks, stacks[0]])

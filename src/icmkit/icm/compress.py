@@ -86,6 +86,8 @@ def compress(shares: Floats, chebyshev: Basis) -> Compressed:
 
 
 def _bases(mantissas: Floats, crowd: Ints, chebyshev: Basis) -> Iterator[tuple[Ints, Floats]]:
-    for start in range(0, len(crowd), _BLOCK):
-        block = crowd[start : start + _BLOCK]
+    # Even blocks: a last one of one player would be summed in another order than that one's equals.
+    blocks = -(-len(crowd) // _BLOCK)
+    for index in range(blocks):
+        block = crowd[len(crowd) * index // blocks : len(crowd) * (index + 1) // blocks]
         yield block, chebyshev(mantissas[block])

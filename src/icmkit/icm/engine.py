@@ -8,7 +8,6 @@ import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
 from icmkit.arrays import Floats, Ints
@@ -43,7 +42,6 @@ class Kernels(Protocol):
     ) -> None: ...
 
 
-@cache
 def has_numba() -> bool:
     """Asking loads it, which is slow."""
     from icmkit.icm.compiled import HAS_NUMBA
@@ -64,13 +62,17 @@ def one_off() -> Iterator[None]:
 
 def field_seconds(players: int, *, outcomes: int = 0) -> float:
     """Roughly what NumPy takes for one field. Its panels go as the root of its size."""
-    return 1e-3 * math.sqrt(players) + 2e-4 * outcomes
+    return 4e-4 * math.sqrt(players) + 5e-5 * outcomes
+
+
+def is_compiled(seconds: float) -> bool:
+    """For a job that NumPy would do in about this time."""
+    is_sooner_plain = _is_one_off and seconds < _LOAD_SECONDS and "numba" not in sys.modules
+    return not is_sooner_plain and has_numba()
 
 
 def kernels(seconds: float) -> Kernels:
-    """The kernels for a job that NumPy would do in about this time."""
-    is_sooner_plain = _is_one_off and seconds < _LOAD_SECONDS and "numba" not in sys.modules
-    if is_sooner_plain or not has_numba():
+    if not is_compiled(seconds):
         from icmkit.icm import race_arrays
 
         return race_arrays

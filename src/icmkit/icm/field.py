@@ -27,6 +27,10 @@ def finishes(
     shares: Floats, players: Ints, places: int, progress: Progress | None, kernels: Kernels
 ) -> Floats:
     """The chances of the first `places` places, as [chosen player, place]."""
+    # Equal stacks are worked out once: a matrix product can give equal rows different last digits.
+    _, firsts, which = np.unique(shares[players], return_index=True, return_inverse=True)
+    if len(firsts) < len(players):
+        return finishes(shares, players[firsts], places, progress, kernels)[which]
     field = compress(shares, kernels.chebyshev)
     clocks = field.clocks
     direct = len(players) <= len(clocks.rates)

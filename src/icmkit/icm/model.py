@@ -14,7 +14,7 @@ from icmkit.icm import engine, subsets
 from icmkit.seats import Seat, Seats, as_names, names_in
 
 # Stacks of a batch that are valued at a time. It bounds memory, and the wait after Ctrl-C.
-_TABLE_BLOCK, _FIELD_BLOCK = 40_000, 4_000
+_TABLE_BLOCK, _OTHER_BLOCK = 40_000, 4_000
 # A smaller batch is done before Numba would have loaded.
 _COMPILED_FROM = 1500
 
@@ -37,7 +37,9 @@ def value(stacks: Floats, ladder: Floats, progress: Progress | None = None) -> F
     if stacks.ndim == 1:
         return _value_block(stacks, ladder, 1)
     equities = np.empty(stacks.shape)
-    rows = max((_FIELD_BLOCK if len(ladder) > limits.SEATS else _TABLE_BLOCK) // len(ladder), 1)
+    compiled = _is_compiled(len(stacks), len(ladder))
+    size = _TABLE_BLOCK if compiled and len(ladder) <= limits.SEATS else _OTHER_BLOCK
+    rows = max(size // len(ladder), 1)
     starts = range(0, len(stacks), rows)
 
     def fill(start: int) -> int:
@@ -45,10 +47,17 @@ def value(stacks: Floats, ladder: Floats, progress: Progress | None = None) -> F
         equities[block] = _value_block(stacks[block], ladder, len(stacks))
         return min(start + rows, len(stacks))
 
-    for done in on_every_core(fill, starts):
+    # NumPy's many small steps gain nothing from threads, and a browser has none.
+    for done in on_every_core(fill, starts) if compiled else map(fill, starts):
         if progress:
             progress(done, len(stacks))
     return equities
+
+
+def _is_compiled(tables: int, players: int) -> bool:
+    if players > limits.SEATS:
+        return engine.is_compiled(tables * engine.field_seconds(players))
+    return tables >= _COMPILED_FROM and engine.has_numba()
 
 
 def _value_block(stacks: Floats, ladder: Floats, in_all: int) -> Floats:
@@ -82,7 +91,7 @@ def _value_live(stacks: Floats, ladder: Floats, in_all: int) -> Floats:
         equities = np.reshape(rows, stacks.shape)
     elif stacks.ndim == 1:
         equities = _same_for_equals(shares, subsets.equity(shares, ladder / top))
-    elif in_all >= _COMPILED_FROM and engine.has_numba():
+    elif _is_compiled(in_all, len(ladder)):
         from icmkit.icm import batch
 
         equities = batch.equity(shares, ladder / top)

@@ -31,4 +31,6 @@ def equities(outcomes: Floats, elsewhere: Floats, ladder: Floats) -> Floats:
             result, which.reshape(outcomes.shape), -np.expm1(exposure), np.exp(exposure), part
         )
     result *= outcomes / largest
-    return result
+    # Equal stacks get the same last digit, which the order of the seats can change.
+    first_equal = (outcomes[:, :, None] == outcomes[:, None, :]).argmax(axis=2)
+    return np.take_along_axis(result, first_equal, axis=1)
