@@ -14,7 +14,7 @@ from icmkit.icm import engine, subsets
 from icmkit.seats import Seat, Seats, as_names, names_in
 
 # Stacks of a batch that are valued at a time. It bounds memory, and the wait after Ctrl-C.
-_TABLE_BLOCK, _OTHER_BLOCK = 40_000, 4_000
+_TABLE_BLOCK, _FIELD_BLOCK = 40_000, 4_000
 # A smaller batch is done before Numba would have loaded.
 _COMPILED_FROM = 1500
 
@@ -38,8 +38,10 @@ def value(stacks: Floats, ladder: Floats, progress: Progress | None = None) -> F
         return _value_block(stacks, ladder, 1)
     equities = np.empty(stacks.shape)
     compiled = _is_compiled(len(stacks), len(ladder))
-    size = _TABLE_BLOCK if compiled and len(ladder) <= limits.SEATS else _OTHER_BLOCK
+    size = _FIELD_BLOCK if len(ladder) > limits.SEATS else _TABLE_BLOCK
     rows = max(size // len(ladder), 1)
+    if not compiled:
+        rows = min(rows, _COMPILED_FROM)  # NumPy holds every set of every table at once
     starts = range(0, len(stacks), rows)
 
     def fill(start: int) -> int:
