@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test lint wheel-check bench
+.PHONY: demo serve site test lint wheel-check bench
 
 demo: .venv/installed
 	$(BIN)/icmkit deal --stacks 5000,3000,2000 --prizes 500,300,200 --names Ann,Bo,Cy --currency GBP
 
 serve: .venv/installed
 	$(BIN)/icmkit serve $(ARGS)
+
+site: .venv/installed
+	PYTHONPATH=tools $(BIN)/python -m static_site
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4
@@ -21,7 +24,7 @@ lint: .venv/installed-dev
 wheel-check: .venv/installed-dev
 	bash .ci/check-wheel
 
-bench: .venv/installed-bench
+bench: .venv/installed-bench site
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
 $(BIN)/python:

@@ -1,6 +1,7 @@
 """Spreading work over the machine's cores."""
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,8 +15,12 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_HAS_THREADS = sys.platform != "emscripten"  # Python in a browser has none
+
 
 def core_count() -> int:
+    if not _HAS_THREADS:
+        return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -33,6 +38,9 @@ _limits_lock = threading.Lock()
 @contextmanager
 def one_thread() -> Iterator[None]:
     """Matrix products on one thread. Their last digits otherwise depend on the number of cores."""
+    if not _HAS_THREADS:
+        yield
+        return
     with _limits_lock:
         _limits.append(_blas().limit(limits=1))
     try:

@@ -5,7 +5,6 @@ import signal
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import closing
-from importlib.metadata import version
 from typing import TypeVar
 
 from icmkit.cores import in_order
@@ -48,6 +47,7 @@ def on_cluster(
     work: Callable[[Item], Result], items: Iterable[Item], address: str
 ) -> Generator[Result, None, None]:
     """The scheduler gives a lost worker's jobs to another."""
+    from importlib.metadata import version
 
     def refuse(fault: str) -> InputError:
         return InputError(f"the scheduler at {quoted(address)} {fault}", field="scheduler")

@@ -225,7 +225,7 @@ def test_a_raise_opens_on_its_line_with_its_sizes(client, reviewed):
     )
     link = solver_link(decision)
     fields = {key: values[0] for key, values in parse_qs(urlsplit(link).fragment).items()}
-    assert (urlsplit(link).path, fields["preflop.chip_ev"]) == ("/preflop", "true")
+    assert (urlsplit(link).path, fields["preflop.chip_ev"]) == ("../preflop", "true")
     played = {key[7:]: value for key, value in fields.items() if key.startswith("played.")}
     request = {"stacks": table.stacks, "names": table.names, "blinds": "50/100", "chip_ev": True}
     request |= {"line": fields["preflop.line"], "played": played, "tolerance": 0.01}

@@ -61,7 +61,7 @@ def every_board(
     if not board:
         return _preflop(hands, mask_of(gone))
     boards = runouts(board, gone)
-    holes = np.array([mask_of(hand) for hand in hands])
+    holes = np.array([mask_of(hand) for hand in hands], dtype=np.int64)
     return Boards(strength(holes[:, None] | boards), np.ones(len(boards)))
 
 
@@ -69,7 +69,8 @@ def runouts(board: Sequence[int], gone: Sequence[int]) -> Ints:
     """The masks of every way to complete a flop, turn or river."""
     deck = np.delete(CARD_MASKS, gone).tolist()
     shown = mask_of(board)
-    return np.array([sum(rest, shown) for rest in combinations(deck, 5 - len(board))])
+    masks = [sum(rest, shown) for rest in combinations(deck, 5 - len(board))]
+    return np.array(masks, dtype=np.int64)
 
 
 def _preflop(hands: Sequence[Sequence[int]], gone: int) -> Boards:

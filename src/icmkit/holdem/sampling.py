@@ -27,7 +27,7 @@ def sample_deals(
     open_seats = [weights[possible].min() == weights.max() for weights in ranges]
     wanted, block = count, min(count, _BLOCK)
     for _ in range(_MOST_TRIES * count // block):
-        used = np.full(block, gone)
+        used = np.full(block, gone, dtype=np.int64)
         holes = np.zeros((len(ranges), block), dtype=np.int64)
         for seat, weights in enumerate(ranges):
             if not open_seats[seat]:

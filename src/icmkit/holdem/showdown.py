@@ -109,7 +109,7 @@ def _tally(boards: Boards) -> Counter[int]:
         for theirs in boards.strengths:
             codes += theirs > mine
     if len(boards.strengths) <= 4:
-        totals = np.bincount(codes, boards.weights)
+        totals = np.bincount(codes.astype(np.intp, copy=False), boards.weights)
         found = np.arange(len(totals))
     else:
         found, which = np.unique(codes, return_inverse=True)

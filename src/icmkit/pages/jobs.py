@@ -24,6 +24,12 @@ from icmkit.pages.views import DOWNLOADS, SOLVED, VIEWS, totals
 from icmkit.spelling import as_json_key, spell
 from icmkit.words import listed
 
+MEDIA = {
+    "json": "application/json",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
 
 @dataclass(frozen=True)
 class Job:

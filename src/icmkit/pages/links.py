@@ -50,7 +50,8 @@ def solver_link(decision: Decision) -> str:
         **_field(table),
         **_bounties(table),
     }
-    return f"/{page}#{urlencode(fields, doseq=True)}"
+    # From the review, this is right at the server's root and in the static site's folders.
+    return f"../{page}#{urlencode(fields, doseq=True)}"
 
 
 def _field(table: Table) -> dict[str, object]:

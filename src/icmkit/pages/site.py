@@ -1,5 +1,7 @@
 """The pages, and their HTML."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from icmkit import limits
@@ -8,6 +10,21 @@ from icmkit.prizes.deals import SPLITS
 from icmkit.prizes.ladders import CURVES
 from icmkit.render.html import templates
 from icmkit.seats import position_names
+
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
+)
+
+
+@dataclass(frozen=True)
+class Build:
+    """One build of the static site. Its paths are from the site's root."""
+
+    id: str
+    static: str
+    parts: Mapping[str, tuple[str, int]]  # of the engine: each one's path and size
 
 
 class Page(NamedTuple):
@@ -35,6 +52,7 @@ PAGES = {
 _TEMPLATES = templates(
     "icmkit.pages",
     pages=PAGES,
+    policy=POLICY,
     splits=SPLITS,
     curves=CURVES,
     hands=CLASS_NAMES,
@@ -47,9 +65,22 @@ _TEMPLATES = templates(
 )
 
 
-def page_html(name: str) -> str:
-    template = _TEMPLATES.get_template(f"{name}.html")
-    return template.render(name=name, page=PAGES[name], href=lambda other: PAGES[other].path)
+def folder_of(name: str) -> str:
+    """Where the static site has a page, as index.html: every host finds /call in call/."""
+    return f"{PAGES[name].path}/".lstrip("/")
+
+
+def page_html(name: str, build: Build | None = None) -> str:
+    """For the server, or for a build, whose paths are relative so that it runs in any folder."""
+    root = "/" if build is None else "../" if folder_of(name) else "./"
+    return _TEMPLATES.get_template(f"{name}.html").render(
+        name=name,
+        page=PAGES[name],
+        build=build,
+        root=root,
+        static=root + (build.static if build else "static"),
+        href=lambda other: root + folder_of(other) if build else PAGES[other].path,
+    )
 
 
 def part_html(name: str, **values: object) -> str:

@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect
 import icmkit
 from icmkit import limits
 from icmkit.commands import COMMANDS, load
-from icmkit.pages.jobs import Job, Reply, as_json, refusal
+from icmkit.pages.jobs import MEDIA, Job, Reply, as_json, refusal
 from icmkit.pages.site import PAGES, page_html
 from icmkit.pages.views import VIEWS
 from icmkit.server.guard import LOOPBACK, Guard
@@ -23,11 +23,6 @@ from icmkit.server.schema import describe
 
 Route = Callable[[Request], Awaitable[Response]]
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_MEDIA = {
-    "json": "application/json",
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 
 def create_app(hosts: Collection[str] = LOOPBACK) -> FastAPI:
@@ -133,5 +128,5 @@ async def _body(request: Request) -> bytes | Reply:
 
 def _response(reply: Reply, form: str = "json") -> Response:
     return Response(
-        reply.content, reply.status, media_type=_MEDIA[form if reply.status == 200 else "json"]
+        reply.content, reply.status, media_type=MEDIA[form if reply.status == 200 else "json"]
     )

@@ -1,0 +1,1 @@
+"""Builds the pages as plain files, with the Python that answers them in a browser."""
