@@ -7,5 +7,5 @@ from timing import header
 
 if __name__ == "__main__":
     header()
-    for part in sys.argv[1:] or ["engine", "odds", "solver", "preflop", "reviewing"]:
+    for part in sys.argv[1:] or ["engine", "odds", "solver", "preflop", "reviewing", "static_page"]:
         import_module(part).main()

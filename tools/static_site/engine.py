@@ -13,7 +13,7 @@ from static_site.locales import trimmed
 _UNUSED = re.compile(
     r"""
     .*\.dist-info/ | .*/(tests|__pycache__)/ | .*\.(pyi|pxd|pyx|h|c|a|typed|md|ini|pc)$
-    | numpy/(_core/(include|lib)|_pyinstaller|f2py|fft|testing|random/(_examples|lib))/
+    | numpy/(_core/(include|lib)|_pyinstaller|f2py|testing|random/(_examples|lib))/
     | numpy/_core/_(\w+_tests|simd)\.
     | markupsafe/_speedups
     | rich/(?!__init__|_extension|cells|_unicode_data/)
@@ -43,6 +43,7 @@ def engine_files(pyodide: Files, wheels: dict[str, Files]) -> Files:
     own = {name: content for name, content in first.items() if name.startswith("icmkit/")}
     parts = {
         "wasm": pyodide["pyodide.asm.wasm"],
+        "lock": json.dumps(json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}).encode(),
         "stdlib": _standard_library(pyodide),
         "packages": _pack({name: first[name] for name in first.keys() - own.keys()}),
         "icmkit": _pack(own),

@@ -44,29 +44,29 @@ async function start(site) {
   // Pyodide would wait for ever on a download of its own that failed, so it is handed ours.
   self.fetch = async (url) => new Response(await (String(url).endsWith(".wasm") ? wasm : stdlib), { headers: { "Content-Type": "application/wasm" } });
   const [pyodide] = await Promise.all([startPython(site), wasm, stdlib, ...packs]);
-  for (const pack of packs) unpack(pyodide.FS, await pack);
+  for (const pack of packs) unpack(pyodide, await pack);
   answer = pyodide.pyimport("icmkit.pages.browser").answer;
   seesPermits = exists(URL.createObjectURL(new Blob()));
   return pyodide;
 }
 
-async function startPython({ parts, root }) {
-  const [loader, runtime] = await Promise.all([parts.loader, parts.runtime].map(([path]) => import(root + path)));
+async function startPython(site) {
+  const scripts = ["loader", "runtime"].map((part) => import(site.root + site.parts[part][0]));
+  const [lock, loader, runtime] = await Promise.all([download(site, "lock"), ...scripts]);
   return loader.loadPyodide({
-    indexURL: root,
+    indexURL: site.root,
     createPyodideModule: runtime.default,
-    lockFileContents: { info: {}, packages: {} },
+    lockFileContents: new TextDecoder().decode(lock),
     env: { PYTHONPATH: PACKAGES },
   });
 }
 
 async function addRest(site) {
   const [pyodide, pack] = await Promise.all([started, download(site, "rest")]);
-  unpack(pyodide.FS, pack);
-  pyodide.pyimport("importlib").invalidate_caches();
+  unpack(pyodide, pack);
 }
 
-function unpack(FS, pack) {
+function unpack({ FS, pyimport }, pack) {
   let at = pack.indexOf("\n".charCodeAt()) + 1;
   const folders = new Set();
   for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.subarray(0, at)))) {
@@ -76,6 +76,7 @@ function unpack(FS, pack) {
     folders.add(folder);
     FS.writeFile(path, pack.subarray(at, (at += size)), { canOwn: true });
   }
+  pyimport("importlib").invalidate_caches();
 }
 
 function work({ path, body, permit }) {
