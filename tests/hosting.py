@@ -20,7 +20,7 @@ class _Handler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         if not path.startswith(_UNDER):
             return ""
-        self.directory = self.server.folder
+        self.directory = str(self.server.folder)
         return super().translate_path(path.removeprefix(_UNDER))
 
     def log_message(self, *_):

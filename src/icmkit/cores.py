@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_HAS_THREADS = sys.platform != "emscripten"  # Python in a browser has none
+IN_BROWSER = sys.platform == "emscripten"  # where there are no threads, and NumPy has no BLAS
 
 
 def core_count() -> int:
-    if not _HAS_THREADS:
+    if IN_BROWSER:
         return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -38,7 +38,7 @@ _limits_lock = threading.Lock()
 @contextmanager
 def one_thread() -> Iterator[None]:
     """Matrix products on one thread. Their last digits otherwise depend on the number of cores."""
-    if not _HAS_THREADS:
+    if IN_BROWSER:
         yield
         return
     with _limits_lock:

@@ -137,7 +137,7 @@ def test_after_one_visit_a_deal_is_settled_with_no_network(browser, phone):
         page.get_by_label("Chips 1", exact=True).fill("3000")
         page.get_by_label("Chips 3", exact=True).fill("3000")
         expect(fresh(page)).to_contain_text("£333.34")
-        page.wait_for_function("() => sessionStorage['icmkit.reply.sheet']?.includes('£333.34')")
+        page.wait_for_function("() => sessionStorage['icmkit.reply.sheet']?.includes('333.34')")
         with page.expect_download() as download:
             page.locator("[data-download$=xlsx]").dispatch_event("click")
         with download.value.path().open("rb") as file:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit.arrays import Floats, Ints, Singles
+from icmkit.cores import IN_BROWSER
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.holdem.orders import orders_of
 
@@ -56,6 +57,12 @@ def _parts() -> list[_Part]:
     return parts
 
 
+def _product(left: Singles, right: Singles) -> Singles:
+    # Without BLAS, `@` walks down the columns, and takes up to ten times as long as this.
+    product: Singles = np.einsum("ij,jk->ik", left, right) if IN_BROWSER else left @ right
+    return product
+
+
 class Against:
     """Showdowns in which the first player's range is known: one such range for each row."""
 
@@ -63,7 +70,7 @@ class Against:
         self._parts = []
         for part in _parts():
             rank = part.basis.shape[1]
-            matrices = (first.astype(np.float32) @ part.basis) @ part.core
+            matrices = _product(first.astype(np.float32) @ part.basis, part.core)
             self._parts.append((part, matrices.reshape(len(first), -1, rank, rank)))
 
     def by_third_hand(self, second: Floats) -> Floats:
@@ -86,7 +93,7 @@ class Against:
         """
         total = np.zeros((len(third), 169))
         for part, matrices in self._parts:
-            vectors = (third.reshape(-1, 169).astype(np.float32) @ part.basis).reshape(
+            vectors = _product(third.reshape(-1, 169).astype(np.float32), part.basis).reshape(
                 len(third), len(ORDERS), -1
             )
             mirrored = vectors[:, part.mirrors] * (part.mirrors != part.orders)[:, None]

@@ -11,7 +11,6 @@ from icmkit.prizes.ladders import CURVES
 from icmkit.render.html import templates
 from icmkit.seats import position_names
 
-
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'"
