@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from icmkit.commands.options import Option, Options
 from icmkit.commands.prizes import LADDER, typed_prizes
-from icmkit.errors import InputError, quoted
+from icmkit.errors import InputError, blaming, quoted
 from icmkit.inputs.account import has_columns
 from icmkit.inputs.amounts import is_amount
 from icmkit.ladder import Ladder, as_ladder
@@ -102,7 +102,11 @@ def seat_amounts(options: Options, name: str, seats: Seats) -> dict[Seat, Decima
             **{name: [one for text in options.texts(name) for one in _pairs_in(text)]}
         )
     given = seats.keyed(options.pairs(name, "2=350 or Ann=350"), name)
-    return {seat: options.number(amount, name) for seat, amount in given.items()}
+    amounts: dict[Seat, Decimal] = {}
+    for seat, amount in given.items():
+        with blaming(seat):
+            amounts[seat] = options.number(amount, name)
+    return amounts
 
 
 def _pairs_in(text: str) -> list[str]:

@@ -12,6 +12,7 @@ from icmkit.holdem.orders import pot_shares
 from icmkit.holdem.ranges import Range, read_range
 from icmkit.holdem.showdown import showdown
 from icmkit.result import Result, completed
+from icmkit.words import counted
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,9 @@ def hand_odds(
     """
     given = list(ranges) if isinstance(ranges, Iterable) and not isinstance(ranges, str) else []
     if not 2 <= len(given) <= 9:
-        raise InputError(
-            f"ranges is {quoted(given or ranges)}. Give 2 to 9 hands or ranges, like AhKh and QQ+.",
-            field="ranges",
-        )
+        is_list = isinstance(ranges, Iterable) and not isinstance(ranges, str)
+        got = f"got {counted(len(given), 'hand')}" if is_list else f"ranges is {quoted(ranges)}"
+        raise InputError(f"{got}. Give 2 to 9 hands or ranges, like AhKh and QQ+.", field="ranges")
     weights, notices = [], []
     for at, one in enumerate(given):
         with blaming(at):

@@ -2,7 +2,9 @@
 
 from icmkit.spelling import Spelling
 
+_PRIZES = {"pool": "Pool, if prizes are %", "currency": "Currency"}
 _TABLE = {
+    **_PRIZES,
     "field": "Or their real stacks",
     "players_left": "Players left, in all",
     "chips_in_play": "Chips in play, in all",
@@ -16,6 +18,8 @@ LABELS = {
         "sheet": "Sheet",
         "pool": "Pool, for percentages",
     },
+    "deal": _PRIZES,
+    "sheet": _PRIZES,
     "call": _TABLE,
     "bubble": _TABLE,
     "pushfold": _TABLE,

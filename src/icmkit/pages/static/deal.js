@@ -11,7 +11,10 @@ const choose = (value) => remember(Object.assign(split, { value }));
 function showAmounts({ amounts = [], warned = "" }) {
   const cells = all(".pay");
   cells.forEach((cell, row) => (cell.textContent = amounts[row] ?? ""));
-  one(".paying").classList.toggle("long", amounts.some((amount) => amount.length > 10));
+  // Amounts go under the chips where the two would not fit side by side.
+  const { classList } = one(".paying");
+  if (amounts.length) classList.remove("long");
+  if (all(".paying .amount").some((input) => input.scrollWidth > input.clientWidth)) classList.add("long");
   Object.assign(one("#warned"), { hidden: !warned, textContent: warned });
 }
 

@@ -103,16 +103,29 @@ export function request() {
   return asked;
 }
 
-// Puts the message beside its field, and returns it. `item` is the row or control at fault, from 0.
-export function showError({ field, item, message }, kind = "live") {
-  clearNotes(`.error.${kind}`);
-  if (!message || !/^\w+$/.test(field ?? "")) return null;
+// The control that an error is about, and the box of its group. `item` is its row or number, from 0.
+function atFault({ field, item }) {
+  if (!/^\w+$/.test(field ?? "")) return {};
   const group = one(`[data-field~="${field}"]`);
   const named = all(`[name="${field}"]:enabled:not([type=radio], [type=hidden])`);
-  const control = (group && one(`[data-row="${item}"] input:last-of-type`, group)) ?? named[item] ?? named[0];
+  return { group, control: (group && one(`[data-row="${item}"] input:last-of-type`, group)) ?? named[item] ?? named[0] };
+}
+
+// A message starts with the library's name for its field. The page has its own.
+export function inPageWords(reply) {
+  const { control } = atFault(reply);
+  const label = control?.ariaLabel ?? control?.labels[0]?.firstChild.textContent.trim();
+  const subject = new RegExp(`^(${reply.field?.replaceAll("_", "[ _]")}|(stack|prize) \\d+)(?= is )`);
+  return sentence(label ? reply.message.replace(subject, () => `“${sentence(label)}”`) : reply.message);
+}
+
+// Puts the message beside its field, and returns it.
+export function showError(reply, kind = "live") {
+  clearNotes(`.error.${kind}`);
+  const { group, control } = atFault(reply);
   const anchor = control?.closest(".row, .field") ?? group;
   if (!anchor) return null;
-  const note = make("p", { class: `error ${kind}`, id: `error-${kind}`, role: "alert" }, sentence(message));
+  const note = make("p", { class: `error ${kind}`, id: `error-${kind}`, role: "alert" }, inPageWords(reply));
   if (control && anchor.matches(".row, .fields > .field")) anchor.after(note);
   else if (control) control.closest(".field > *").after(note);
   else anchor.append(note);

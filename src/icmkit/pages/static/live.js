@@ -1,7 +1,7 @@
 // Keeps the results in step with the form. Only the newest request may draw.
 
-import { all, clearNotes, one, sentence } from "./dom.js";
-import { request, showError } from "./form.js";
+import { all, clearNotes, one } from "./dom.js";
+import { inPageWords, request, showError } from "./form.js";
 import { ask } from "./server.js";
 
 // Typing waits for a pause only where the last answer was slow.
@@ -76,8 +76,9 @@ async function run() {
   for (const cell of all("[data-total]")) cell.textContent = reply.totals?.[cell.dataset.total] ?? "–";
   // A refusal with `html` explains itself there.
   if (reply.message && !reply.html) {
+    if (reply.field === "prizes" && !asked.prizes?.length && one('[data-rows="prizes"]')) reply.message = "Add the prizes.";
     showError(reply);
-    setState("stale", `Out of date. ${sentence(reply.message)}${failures ? " Trying again…" : ""}`);
+    setState("stale", `Out of date. ${inPageWords(reply)}${failures ? " Trying again…" : ""}`);
     return;
   }
   clearNotes(".error.live");

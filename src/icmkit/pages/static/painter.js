@@ -1,14 +1,13 @@
 // A 13 x 13 grid that paints a range. The text field holds the range; the server reads and tidies it.
 
 import { all, one } from "./dom.js";
+import { MOVES } from "./grids.js";
 import { ask } from "./server.js";
-
-const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
 
 const DRAG_PIXELS = 10;
 
 export function painter(box) {
-  const field = one("input", box);
+  const field = one("textarea", box);
   const grid = one(".painter", box);
   const cells = all("button", grid);
   let weights = {};

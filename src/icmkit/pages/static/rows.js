@@ -80,7 +80,7 @@ export function drawSeats() {
     const column = box.dataset.each;
     const fields = players.map((player, row) => {
       const control = amount(player[column], `${EACH[column]} for ${nameOf(player, row)}`, (text) => (player[column] = text));
-      return make("label", { class: "field" }, make("span", {}, titles[row]), control);
+      return make("label", { class: "field", "data-row": row }, make("span", {}, titles[row]), control);
     });
     box.replaceChildren(...fields);
   }

@@ -2,8 +2,9 @@
 
 import "./page.js";
 import "./sharing.js";
+import "./grids.js";
 import "./history.js";
-import { all, make, one, onClick } from "./dom.js";
+import { all, one, onClick } from "./dom.js";
 import { changed, fill, form, remember, replace } from "./form.js";
 import { cancel, latest, refresh } from "./live.js";
 import { painter } from "./painter.js";
@@ -62,14 +63,6 @@ onClick("[data-remove]", (button) => {
   (one(`[data-rows="${list}"] [data-row="${row}"] button`) ?? one(`[data-add="${list}"]`)).focus();
 });
 onClick("[data-clear]", () => replace("Table cleared.", clearTable));
-// A phone has no hover, so a tap on a hand writes its figures under the grid.
-onClick(".gains > span", (cell) => {
-  one(".gains > .picked")?.classList.remove("picked");
-  one("#picked")?.remove();
-  cell.classList.add("picked");
-  (cell.closest(".scroll") ?? cell.parentElement).after(make("p", { id: "picked", role: "status" }, cell.title));
-  one("#picked").scrollIntoView({ block: "nearest" });
-});
 onClick("#cancel", () => {
   cancel(one(".results > *") ? "Cancelled. These figures are out of date." : "Cancelled.");
   one("#retry").hidden = false;
