@@ -13,4 +13,8 @@ def check_fits(page):
     spills = page.evaluate(
         f"{boxes}.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText.slice(0, 40))"
     )
-    assert (spills, page.evaluate("innerWidth")) == ([], 360)
+    assert (spills, page.evaluate("innerWidth")) == ([], page.viewport_size["width"])
+
+
+def unfold(page):
+    page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")

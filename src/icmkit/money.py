@@ -111,7 +111,7 @@ def decimals(amount: Decimal) -> int:
 def rounded(number: float | Decimal, digits: int) -> Decimal:
     """Half away from zero. Float noise just under a half does not pull it down."""
     if not isinstance(number, Decimal):
-        number = Decimal(f"{number:.{14 if abs(number) < 10.0 ** (11 - digits) else 17}g}")
+        number = Decimal(f"{number:.{13 if abs(number) < 10.0 ** (10 - digits) else 17}g}")
     return number.quantize(Decimal((0, (1,), -digits)), context=_EXACT)
 
 

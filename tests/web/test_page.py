@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 from examples import ROOT
-from icmkit.pages.site import PAGES
 from screens import check_fits, fresh
 
 
@@ -78,9 +77,15 @@ def test_the_directors_whole_job(phone):
 
 @pytest.mark.parametrize("players", [10, 27])
 def test_the_sheet_is_one_page(phone, players):
-    page = phone("/sheet#v=1&currency=USD" + "&stack=45000&name=Ann Lee&prize=1500" * players)
+    name = "Maximiliana Featherstonehaugh" if players == 10 else "Ann Lee"
+    terms = "&deal.reserve=500&deal.chips_in_play=9&deal.split=chip&lock=900" * (players == 10)
+    rows = "".join(
+        f"&stack={4500 * n}&name={name}&prize={9000 // n}" for n in range(1, players + 1)
+    )
+    page = phone(f"/sheet#v=1&currency=USD{terms}{rows}")
     fresh(page)
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+    for paper in ("Letter", "A4"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 
 
 def test_typing_keeps_focus_and_an_error_sits_beside_its_field(phone):
@@ -242,17 +247,6 @@ def test_links_of_the_first_format_keep_working(phone):
     )
     for amount in ("€333.93", "€332.28"):
         expect(fresh(page)).to_contain_text(amount)
-
-
-@pytest.mark.parametrize("path", [page.path for page in PAGES.values()])
-def test_every_page_fits_a_phone_and_labels_its_fields(phone, path):
-    page = phone(path)
-    if path not in ("/about", "/review", "/results"):
-        fresh(page)
-    page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
-    check_fits(page)
-    fields = "[...document.querySelectorAll('input:not([type=hidden]), select, textarea')]"
-    assert page.evaluate(f"{fields}.filter(e => !e.labels.length && !e.ariaLabel).length") == 0
 
 
 def test_a_dropped_night_is_ranked_and_a_hand_opens_in_the_solver(phone, cli):

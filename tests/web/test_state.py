@@ -8,7 +8,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from screens import fresh
+from screens import fresh, unfold
 
 THREE = "v=1&name=Ann&stack=5000&name=Bo&stack=3000&name=Cy&stack=2000"
 DEAL = f"/#{THREE}&prize=5000&prize=3000&prize=2000&currency=GBP"
@@ -19,10 +19,6 @@ FORM = """() => [...document.querySelectorAll("#form :is(input, select, textarea
 
 def tap(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def unfold(page):
-    page.evaluate("document.querySelectorAll('#form details').forEach((one) => (one.open = true))")
 
 
 def paste(page, text, what="chip counts"):
@@ -267,7 +263,7 @@ def test_a_failed_request_is_tried_again(phone):
     )
     page.get_by_label("Chips 1").fill("2000")
     expect(page.locator("#status")).to_contain_text("Trying again")
-    assert amounts(page)[0] == amounts(page)[2]
+    assert amounts(page)[0] == "£3,185.72"  # 20/70, 23/70 and 27/70 of the three prizes
 
 
 def test_the_amounts_are_on_the_first_screen(phone):
