@@ -46,4 +46,11 @@ class Budget:
 
 
 FULL = Budget()
+REQUEST = Budget(
+    REQUEST_PLAYERS,
+    places=250_000,
+    finishes=2_500_000,
+    unpacked_bytes=REQUEST_UNPACKED_BYTES,
+    workers=1,
+)
 check_count = FULL.check

@@ -57,6 +57,7 @@ REQUESTS = [
     ("bubble", BUBBLE),
     ("bubble", HUGE),
     ("bubble", BUBBLE | FIELD),
+    ("bubble", BUBBLE | FIELD | {"players_left": 50_000}),
     ("call", BUBBLE | SPOT | {"range": ["30%"], "hand": "AKs"}),
     ("call", BUBBLE | SPOT | {"against": ["1", "3"], "range": ["30%", "10%"], "bounties": "5"}),
     ("call", HUGE | SPOT | {"range": ["30%"]}),
@@ -193,7 +194,6 @@ def test_heavy_work_names_the_server(engine):
     for view, request in [
         ("preflop", BUBBLE),
         ("review", {"text": NIGHT, "raises": True}),
-        ("deal", THREE | {"stacks": "40000x1500"}),
     ]:
         assert "icmkit serve" in ask(engine, view, request)["message"]
 

@@ -1,24 +1,34 @@
 """The page's routes, answered in the browser itself. static/engine-worker.js calls `answer`."""
 
+import gc
 import json
 import traceback
 from collections.abc import Callable
+from functools import lru_cache
+
+import jinja2.runtime
+from markupsafe import Markup, escape
 
 from icmkit import limits
 from icmkit.pages.jobs import MEDIA, Job, Reply, do, refusal
-
-_BUDGET = limits.Budget(
-    2000,
-    places=2000,
-    finishes=250_000,
-    unpacked_bytes=limits.REQUEST_UNPACKED_BYTES,
-    workers=1,
-)
-_ELSEWHERE = "Run icmkit serve on a computer, and use its page."
+from icmkit.pages.site import ELSEWHERE, TOO_HEAVY
 
 
 class _StoppedError(Exception):
     pass
+
+
+def prepare() -> None:
+    """Before the first answer. MarkupSafe has no C part here, and a report repeats its words."""
+    remembered = lru_cache(maxsize=4096)(escape)
+
+    def escape_quickly(value: object) -> Markup:
+        if type(value) is str:
+            return remembered(value)
+        return value if type(value) is Markup else escape(value)
+
+    vars(jinja2.runtime)["escape"] = escape_quickly
+    gc.freeze()  # so that no collection walks the modules again
 
 
 def answer(path: str, body: str, go_on: Callable[[int, int], bool]) -> tuple[int, str, bytes]:
@@ -31,25 +41,21 @@ def answer(path: str, body: str, go_on: Callable[[int, int], bool]) -> tuple[int
     name, _, form = path.partition(".")
     job = Job("command" if form else "view", name, body.encode(), form or "json")
     try:
-        reply = _refused(job) or do(job, _BUDGET, progress)
+        reply = _refused(job) or do(job, limits.REQUEST, progress)
     except _StoppedError:
         reply = refusal(422, "this was cancelled.")
     except MemoryError:
-        reply = refusal(422, f"this needs more memory than the browser gives. {_ELSEWHERE}")
+        reply = refusal(422, f"this needs more memory than the browser gives. {ELSEWHERE}")
     except Exception:
         traceback.print_exc()  # to the console, as a server would to its log
-        reply = refusal(500, f"this could not be worked out in the browser. {_ELSEWHERE}")
-    if reply.too_large:
-        error = json.loads(reply.content)
-        more = "For more than a browser can do, run icmkit serve on a computer."
-        reply = refusal(reply.status, f"{error['message']} {more}", error["field"])
+        reply = refusal(500, f"this could not be worked out in the browser. {ELSEWHERE}")
     return reply.status, MEDIA[job.form if reply.status == 200 else "json"], reply.content
 
 
 def _refused(job: Job) -> Reply | None:
     """The raise solver needs compiled code."""
     if job.name == "preflop":
-        return refusal(422, f"the raise solver is too heavy for a browser. {_ELSEWHERE}")
+        return refusal(422, f"the raise solver {TOO_HEAVY}")
     if job.name == "review" and json.loads(job.body).get("raises"):
-        return refusal(422, f"judging raises is too heavy for a browser. {_ELSEWHERE}", "raises")
+        return refusal(422, f"judging raises {TOO_HEAVY}", "raises")
     return None

@@ -15,6 +15,8 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'"
 )
+ELSEWHERE = "Run icmkit serve on a computer, and use its page."
+TOO_HEAVY = f"is too heavy for a browser. {ELSEWHERE}"
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ _TEMPLATES = templates(
     "icmkit.pages",
     pages=PAGES,
     policy=POLICY,
+    too_heavy=TOO_HEAVY,
     splits=SPLITS,
     curves=CURVES,
     hands=CLASS_NAMES,

@@ -24,13 +24,6 @@ _WORKERS, _TRIES, _MOST_WAITING, _MOST_SECONDS = 2, 2, 64, 600
 _REVIEW_SECONDS = 3600  # on the page, which shows progress and can cancel
 _QUICK_BYTES, _QUICK_SECONDS, _QUICK_PLAYERS = 32_000, 0.05, 300
 _ALWAYS_SLOW = {"pushfold", "preflop", "hands", "review", "results"}
-_SLOW = limits.Budget(
-    limits.REQUEST_PLAYERS,
-    places=250_000,
-    finishes=2_500_000,
-    unpacked_bytes=limits.REQUEST_UNPACKED_BYTES,
-    workers=1,
-)
 _DONE, _TOTAL, _CANCELLED, _FIELDS = range(4)
 
 _progress: Any = None  # in a worker: each job's progress, in memory shared with the server
@@ -133,7 +126,7 @@ def _do_slowly(job: Job, at: int) -> Reply:
 
     try:
         progress(0, 0)
-        return do(job, _SLOW, progress)
+        return do(job, limits.REQUEST, progress)
     except _StoppedError:
         return refusal(422, f"this is past the limit of {seconds:,} seconds. Use the command.")
 

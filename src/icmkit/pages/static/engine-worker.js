@@ -45,7 +45,9 @@ async function start(site) {
   self.fetch = async (url) => new Response(await (String(url).endsWith(".wasm") ? wasm : stdlib), { headers: { "Content-Type": "application/wasm" } });
   const [pyodide] = await Promise.all([startPython(site), wasm, stdlib, ...packs]);
   for (const pack of packs) unpack(pyodide, await pack);
-  answer = pyodide.pyimport("icmkit.pages.browser").answer;
+  const browser = pyodide.pyimport("icmkit.pages.browser");
+  browser.prepare();
+  answer = browser.answer;
   seesPermits = exists(URL.createObjectURL(new Blob()));
   return pyodide;
 }

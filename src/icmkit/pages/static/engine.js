@@ -8,6 +8,8 @@ export const events = new EventTarget();
 const LEAST_PATIENCE_MS = 1000;
 const waiting = new Set();
 let engine, running;
+// A busy worker hears no message, but it can see that this address has been revoked.
+let permit;
 
 // The hold'em tables, workbooks and random numbers load apart, since a deal needs none of them.
 const needsRest = (path, body) => !["deal", "sheet", "payouts", "read"].includes(path) || body.includes('"base64"');
@@ -46,9 +48,9 @@ function advance() {
     load(job.stage);
     if (running || !engine.ready[job.stage]) continue;
     waiting.delete(job);
-    // A busy worker hears no message, but it can see that this address has been revoked.
-    running = Object.assign(job, { permit: URL.createObjectURL(new Blob()) });
-    engine.worker.postMessage({ path: job.path, body: job.body, permit: job.permit });
+    running = job;
+    permit ??= URL.createObjectURL(new Blob());
+    engine.worker.postMessage({ path: job.path, body: job.body, permit });
   }
   events.dispatchEvent(new Event("change"));
 }
@@ -78,7 +80,8 @@ function abort(job) {
   job.reject(new DOMException("Aborted", "AbortError"));
   if (waiting.delete(job)) return advance();
   if (job !== running) return;
-  URL.revokeObjectURL(job.permit);
+  URL.revokeObjectURL(permit);
+  permit = null;
   // Work that reports no progress never looks. It gets as long as a new start would take.
   job.timer = setTimeout(() => {
     stop();
@@ -91,7 +94,6 @@ function release() {
   const job = running;
   running = null;
   clearTimeout(job.timer);
-  URL.revokeObjectURL(job.permit);
   return job;
 }
 
