@@ -17,6 +17,7 @@ def paste(page, text, what):
 
 def test_the_directors_whole_job(phone):
     page = phone()
+    page.get_by_text("Compare the splits").tap()
     expect(fresh(page)).to_contain_text("Chip chop")
     paste(page, "1. <b>Al</b> – 5,000\n2. Bo – 3,000\n3. Cy – 1,500\n4. Di – 500", "chip counts")
     page.get_by_label("Currency").fill("GBP")
@@ -52,6 +53,7 @@ def test_the_directors_whole_job(phone):
         page.get_by_role("button", name="Download CSV").tap()
     assert "290.00" in download.value.path().read_text(encoding="utf-8-sig")
 
+    page.get_by_text("Compare the splits").tap()
     shown = fresh(page).inner_text()
     page.get_by_role("button", name="Copy link").tap()
     assert fresh(phone(page.evaluate("navigator.clipboard.readText()"))).inner_text() == shown
@@ -245,6 +247,7 @@ def test_links_of_the_first_format_keep_working(phone):
     page = phone(
         link + "&prize=500&prize=300&prize=200&currency=EUR&deal.reserve=10&deal.reserve.unit=%25"
     )
+    page.get_by_text("Compare the splits").tap()
     for amount in ("€333.93", "€332.28"):
         expect(fresh(page)).to_contain_text(amount)
 

@@ -34,9 +34,12 @@ class Asked:
     def report(self, answer: Answer[Any], **options: object) -> Report:
         return replace(answer, shown={**answer.shown, **options}).report(self.spelling)
 
-    def shown(self, answer: Answer[Any], report: Report | None = None) -> View:
+    def shown(
+        self, answer: Answer[Any], report: Report | None = None, warnings: list[str] | None = None
+    ) -> View:
         report = report or self.report(answer)
+        warnings = answer.warnings(self.spelling, report) if warnings is None else warnings
         return {
-            "html": report_html(report, answer.warnings(self.spelling, report)),
+            "html": report_html(report, warnings),
             "totals": {label: value for label, value in report.facts if label in _ALWAYS_IN_VIEW},
         }

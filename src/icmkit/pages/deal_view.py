@@ -25,14 +25,17 @@ def _split(deal: Deal, asked: Asked) -> str:
 def deal_view(asked: Asked) -> View:
     answer = asked.answer("deal")
     deal: Deal = answer.result
-    split, compared = _split(deal, asked), asked.shown(answer)
+    split, is_open = _split(deal, asked), asked.options.flag("unfolded")
     sheet = sheet_report(deal, split)
     warnings = messages(agreed_notices(deal, split), asked.spelling)
-    agreed = replace(sheet, title="The deal", sections=[agreed_table(deal, split)])
+    agreed = asked.shown(
+        answer, replace(sheet, title="The deal", sections=[agreed_table(deal, split)]), warnings
+    )
+    compared = asked.shown(answer)["html"] if is_open else ""
     saved = asked.shown(asked.answer("save"))["html"] if asked.options.has("amount") else ""
-    pictures = report_html(pictures_report(deal), [])
-    return compared | {
-        "html": report_html(agreed, warnings) + _folded("Compare the splits", compared["html"]),
+    pictures = report_html(pictures_report(deal), []) if is_open else ""
+    return agreed | {
+        "html": f"{agreed['html']}{_folded('Compare the splits', compared)}",
         "more": f"{saved}{_folded('Equity and finishing chances', pictures)}",
         "text": terminal.plain(sheet, width=60) + "".join(f"{one}\n" for one in warnings),
         "splits": list(deal.splits),

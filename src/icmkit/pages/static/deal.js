@@ -2,11 +2,25 @@
 
 import { all, one } from "./dom.js";
 import { changed, remember } from "./form.js";
+import { latest, refresh } from "./live.js";
 
 const split = one('[name="split"]');
 const choices = all("#splits input");
 
 const choose = (value) => remember(Object.assign(split, { value }));
+
+// What is folded away is worked out only once it is opened, which halves the time of an edit.
+let unfolded = false;
+latest.amend = (asked) => Object.assign(asked, { unfolded });
+one("#answer").addEventListener(
+  "toggle",
+  () => {
+    if (unfolded) return;
+    unfolded = true;
+    refresh(0);
+  },
+  { capture: true },
+);
 
 function showAmounts({ amounts = [], warned = "" }) {
   const cells = all(".pay");

@@ -50,7 +50,9 @@ export function cancel(text) {
 export function refresh(pause = wasQuick ? 0 : PAUSE_MS) {
   cancel();
   setState("pending");
-  timer = setTimeout(run, pause);
+  // With no pause, the request is on its way before the browser paints.
+  if (pause) timer = setTimeout(run, pause);
+  else run();
 }
 
 async function run() {

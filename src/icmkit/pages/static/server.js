@@ -49,8 +49,8 @@ async function askEngine(view, request, options) {
     text = new TextDecoder().decode(content);
     if (status === 200) keep(view, request, text);
   }
-  // The sheet is a page of its own, and would otherwise wait for a new engine. It shows no save.
-  const { amount, ...agreed } = request;
+  // The sheet is a page of its own, and would otherwise wait for a new engine.
+  const { unfolded, ...agreed } = request;
   if (view === "deal") ahead = setTimeout(() => ask("sheet", agreed, { quietly: true }), AHEAD_MS);
   return JSON.parse(text);
 }

@@ -49,8 +49,8 @@ onClick("#use-ladder", (button) => {
 });
 
 onClick("[data-download]", async ({ dataset: { download } }) => {
-  // These two are the deal page's own, and no options of the command.
-  const { split, amount, ...asked } = await question();
+  // These are the deal page's own, and no options of the command.
+  const { split, amount, unfolded, ...asked } = await question();
   try {
     const response = await post(download, asked);
     if (!response.ok) return toast(sentence((await response.json()).message));
