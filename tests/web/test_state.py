@@ -271,3 +271,24 @@ def test_the_amounts_are_on_the_first_screen(phone):
     assert len(amounts(page)) == 5
     expect(page.locator(".pay").last).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.body.scrollHeight") < 2400
+
+
+def test_bounties_follow_their_players(phone):
+    page = phone(f"/bubble#{THREE}&prize=9&bounties=100,200,900")
+    paste(page, "Cy 2000\nAnn 5000\nDi 3000")
+    expect(page.get_by_label("Each head")).to_have_value("900 100 ?")
+    page.get_by_label("Remove player 3").click()
+    expect(page.get_by_label("Each head")).to_have_value("900 100")
+
+
+def test_an_older_tab_replaces_no_newer_table(phone):
+    older = phone()
+    older.get_by_label("Name 1").fill("Old")
+    newer = older.context.new_page()
+    newer.goto("/")
+    newer.get_by_label("Name 2").fill("New")
+    older.get_by_label("Name 3").fill("Late")
+    expect(older.locator("#guest")).to_be_visible()
+    assert names(older)[:3] == ["Old", "Bo", "Late"]
+    tap(older, "Back to my table")
+    assert names(older)[:3] == ["Old", "New", "Cy"]

@@ -42,6 +42,7 @@ class Deal(Result[Standings]):
     prizes: tuple[Decimal, ...] = field(repr=False)
     unit: Decimal = field(repr=False)
     warnings: tuple[str, ...] = ()
+    locked: tuple[int, ...] = field(default=(), repr=False)  # seats
 
     @property
     def splits(self) -> dict[str, tuple[Decimal, ...]]:
@@ -114,6 +115,7 @@ def deal(
         reserve_share=tuple((chip_shares / chip_shares.sum() * float(kept)).tolist()),
         prizes=tuple(ladder),
         unit=rounding.unit,
+        locked=tuple(sorted(locks)),
     )
     return completed(result, standings, notices)
 

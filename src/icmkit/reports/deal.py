@@ -17,7 +17,7 @@ from icmkit.reports.standings import (
     standings_facts,
     standings_json,
 )
-from icmkit.words import ordinal
+from icmkit.words import listed, ordinal
 
 _HOW = (
     "Chip chop is the pool by chip share. Floor + chips first pays everyone the last prize "
@@ -117,6 +117,10 @@ def sheet_report(deal: Deal, split: str) -> Report:
     places = Column("place", "Place", "text", [ordinal(at + 1) for at in range(len(prizes))])
     facts = standings_facts(standings, deal.prize_pool)
     verdict = f"Split: {SPLITS[split]}."
+    if split == "negotiated":
+        whose = listed([standings.names[seat] for seat in deal.locked], most=10)
+        others = ", and the rest is shared in line with ICM" * (len(deal.locked) < len(deal.icm))
+        verdict += f" The amount for {whose} is locked{others}."
     if deal.reserve:
         verdict += f" A further {show(deal.reserve)} goes to the winner."
     return Report(

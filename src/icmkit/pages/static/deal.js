@@ -39,7 +39,7 @@ one("#splits").addEventListener("change", ({ target }) => {
 // Typing a lock asks for the split that has it.
 one('[data-each="lock"]').addEventListener("input", () => choose(""));
 
-document.addEventListener("replied", ({ detail: reply }) => showAmounts(reply));
+document.addEventListener("replied", ({ detail: reply }) => showAmounts(reply.unreachable ? { warned: reply.message } : reply));
 document.addEventListener("answered", ({ detail: reply }) => {
   for (const choice of choices) {
     choice.closest("label").hidden = !reply.splits.includes(choice.value);

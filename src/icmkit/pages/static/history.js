@@ -8,8 +8,10 @@ import { record, steps, takeBack } from "./undo.js";
 
 document.addEventListener("filled", () => {
   for (const button of all("[data-back]")) button.hidden = !steps()[button.dataset.back].length;
-  if (one("#guest")) one("#guest").hidden = open.slot !== GUEST;
 });
+for (const type of ["filled", "replied"]) {
+  document.addEventListener(type, () => one("#guest")?.toggleAttribute("hidden", open.slot !== GUEST));
+}
 
 onClick("[data-back]", (button) => {
   redraw(takeBack(button.dataset.back));

@@ -3,10 +3,19 @@
 import { blankPlayer, state } from "./state.js";
 
 // The fields that name seats by number.
-export const SEATED = /^call\.(hero|against)|^pushfold\.(seat|facing|fix)|^preflop\.(line|fix)/;
+export const SEATED = /^call\.(hero|against)|^pushfold\.(seat|facing|fix)|^preflop\.(line|fix)|^bounties$/;
 
 export const isBlank = (player) => !(player.name + player.stack).trim();
 export const nameOf = (player, row) => player.name.trim() || `Player ${row + 1}`;
+
+// A list has one for each player. A newcomer's is a question mark, which the page then asks about.
+function movedBounties(text, players, rows) {
+  const count = state.players.filter((player) => !isBlank(player)).length;
+  const heads = [/[,;/]?\s+/, /[;/]/, /,/].map((mark) => text.trim().split(mark)).find((parts) => parts.length === count);
+  // In 1,500 the comma is no separator.
+  if (!heads || count < 2 || /^\D*\d{1,3},\d{3}(\.\d*)?\D*$/.test(text)) return text;
+  return players.flatMap((player, row) => (isBlank(player) ? [] : [heads[rows.indexOf(row)] ?? "?"])).join(" ");
+}
 
 // `rows` has each old player's new row, or -1. Returns words for what had to go.
 function reseat(players, rows) {
@@ -17,13 +26,17 @@ function reseat(players, rows) {
   const isSameOrder = seated.every((row, at) => row > (seated[at - 1] ?? -1));
   for (const [key, value] of state.fields) {
     if (!SEATED.test(key)) continue;
-    if (key.endsWith(".fix")) {
+    if (key === "bounties") {
+      state.fields.set(key, movedBounties(value, players, rows));
+    } else if (key.endsWith(".fix")) {
       const lines = value.split("\n").filter((line) => line.trim()).map((line) => line.split(/(?==)/));
       const kept = key === "preflop.fix" ? (isSameOrder ? lines : []) : lines.filter(([seats]) => !isGone(seats));
       if (kept.length < lines.length) lost.push("a fixed range");
       state.fields.set(key, kept.map(([seats, ...range]) => (key === "preflop.fix" ? seats : moved(seats)) + range.join("")).join("\n"));
     } else if (key === "preflop.line" ? !isSameOrder : isGone(value)) {
-      state.fields.delete(key);
+      // Nobody else steps in for a player in the call.
+      if (key.startsWith("call.")) state.fields.set(key, "");
+      else state.fields.delete(key);
     } else if (key !== "preflop.line") {
       state.fields.set(key, moved(value));
     }

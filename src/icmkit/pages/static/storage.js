@@ -4,6 +4,7 @@ import { EXAMPLE, become, decode, encode, isSameTable, state } from "./state.js"
 
 // The user's own table, one from someone's link, and that of a hand from a review.
 export const [OWN, GUEST, HAND] = ["icmkit.table", "icmkit.table.guest", "icmkit.table.hand"];
+const SEEN = "icmkit.table.seen";
 export const open = { slot: OWN };
 export const isBorrowed = () => open.slot === HAND;
 
@@ -18,7 +19,11 @@ export function attempt(action) {
 
 const inTab = (slot) => attempt(() => sessionStorage.getItem(slot));
 const inBrowser = () => attempt(() => localStorage.getItem(OWN));
-export const ownTable = () => inTab(OWN) ?? inBrowser() ?? EXAMPLE;
+export function ownTable() {
+  const isCurrent = inBrowser() === null || isSameTable(inTab(SEEN) ?? "", inBrowser());
+  if (!isCurrent) attempt(() => sessionStorage.removeItem(SEEN));
+  return (isCurrent ? inTab(OWN) : null) ?? inBrowser() ?? EXAMPLE;
+}
 
 function slotFor(linked) {
   if (decode(linked).fields.has("played.id")) return HAND;
@@ -45,9 +50,27 @@ export function show(slot, text) {
 // A page that does not show the table must not put an old one over another tab's.
 export function store(withTable = Boolean(document.querySelector('[data-rows="players"]'))) {
   const text = encode();
+  if (open.slot === OWN && isOvertaken()) stepAside();
   attempt(() => sessionStorage.setItem(open.slot, text));
   attempt(() => history.replaceState({ slot: open.slot }, "", `#${text}`));
-  if (withTable && open.slot === OWN) attempt(() => localStorage.setItem(OWN, text));
+  if (open.slot !== OWN) return;
+  if (withTable) attempt(() => localStorage.setItem(OWN, text));
+  attempt(() => sessionStorage.setItem(SEEN, inBrowser() ?? ""));
+}
+
+// Whether another tab has saved a different table since this one last looked.
+function isOvertaken() {
+  const [seen, saved] = [inTab(SEEN), inBrowser()];
+  return seen !== null && saved !== null && !isSameTable(seen, saved) && !isSameTable(encode(), saved);
+}
+
+// Neither table may replace the other, so this tab's goes on as a link's would.
+function stepAside() {
+  open.slot = GUEST;
+  attempt(() => {
+    sessionStorage.setItem(`${GUEST}.undo`, inTab(`${OWN}.undo`));
+    for (const key of [OWN, SEEN, `${OWN}.undo`]) sessionStorage.removeItem(key);
+  });
 }
 
 // Another page may have stored the field with its table, where a new tab would find it.

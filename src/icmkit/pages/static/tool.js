@@ -29,6 +29,7 @@ document.addEventListener("input", ({ target }) => {
   changed();
 });
 const reload = () => {
+  one("#toast").hidden = true;
   load();
   fill();
   refresh(0);
