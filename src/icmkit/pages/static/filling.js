@@ -22,12 +22,16 @@ export function take(reply) {
 
 async function fillFrom(view, asked, box) {
   const reply = await ask(view, asked);
-  clearNotes(".error.filling, .warning.filling");
+  // A refusal of the prizes stands when counts are read after it, and the other way round.
+  const list = "stacks" in asked ? "stacks" : "prizes";
+  clearNotes(`.error.filling[data-list="${list}"], .warning.filling`);
   if (view === "read") drawAccount(reply.lines ?? []);
   if (reply.message) {
     one("#toast").hidden = true; // it tells of an earlier paste, and would cover this one
     const beside = view === "read" ? "reading" : box;
-    return showError({ field: beside, message: reply.message }, "filling").scrollIntoView({ block: "center" });
+    const note = showError({ field: beside, message: reply.message }, "filling");
+    note.dataset.list = list;
+    return note.scrollIntoView({ block: "center" });
   }
   const counts = [reply.stacks && `${reply.stacks.length} players`, reply.prizes && `${reply.prizes.length} prizes`];
   replace(`Filled in ${counts.filter(Boolean).join(" and ")}.`, () => take(reply));

@@ -2,7 +2,7 @@
 
 import { events, load, loading } from "./engine.js";
 
-const IDLE_MS = 5000;
+const [IDLE_MS, AGAIN_MS] = [5000, 10_000];
 const box = document.querySelector("#engine");
 const note = document.querySelector("#saved");
 
@@ -19,8 +19,16 @@ function show(state, text) {
   note.textContent = text;
 }
 
+let again;
+
 async function save() {
-  const unsaved = () => show("unsaved", "Not saved on this device, so it needs the network.");
+  clearTimeout(again);
+  // A weak signal comes back without the browser ever having said that it was gone.
+  const unsaved = () => {
+    show("unsaved", "Not saved on this device, so it needs the network.");
+    clearTimeout(again);
+    if (navigator.serviceWorker) again = setTimeout(save, AGAIN_MS);
+  };
   try {
     const registration = await navigator.serviceWorker.register(new URL("../service-worker.js", import.meta.url));
     const update = () => {

@@ -4,7 +4,7 @@ import * as engine from "./engine.js";
 import { keep, recall } from "./replies.js";
 
 const AHEAD_MS = 150;
-const UNREACHABLE = {
+export const UNREACHABLE = {
   field: null,
   message: engine.build ? "The calculator did not load. Check the connection." : "Cannot reach the icmkit server. Is it still running?",
   unreachable: true,

@@ -3,7 +3,7 @@
 import { make, onClick, sentence, toast } from "./dom.js";
 import { take } from "./filling.js";
 import { latest, question } from "./live.js";
-import { post } from "./server.js";
+import { UNREACHABLE, post } from "./server.js";
 import { clearTable, encode, hasExamplePlayers } from "./state.js";
 import { attempt, store } from "./storage.js";
 import { record } from "./undo.js";
@@ -58,6 +58,6 @@ onClick("[data-download]", async ({ dataset: { download } }) => {
     make("a", { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } catch {
-    toast("Cannot reach the icmkit server.");
+    toast(UNREACHABLE.message);
   }
 });
