@@ -9,7 +9,7 @@ _HOMES = {
     "errors": ["InputError"],
     "notices": ["Notice"],
     "lines": ["Line", "Word"],
-    "ladder": ["Ladder"],
+    "ladder": ["AccountLine", "Ladder"],
     "standings": ["Standings"],
     "readers": ["read_prizes", "read_stacks"],
     "icm.model": ["equity", "finish_probabilities"],
@@ -46,6 +46,7 @@ _HOMES = {
     "results.finishes": ["Bubbles", "FinishGroup", "FinishReport", "Money", "finish_report"],
 }
 __all__ = [
+    "AccountLine",
     "Action",
     "Alternative",
     "AssumedRange",
@@ -121,7 +122,7 @@ if TYPE_CHECKING:
     from icmkit.icm.model import equity, finish_probabilities
     from icmkit.icm.paths import FinishPath, Working
     from icmkit.icm.valuation import Valuation, valuation
-    from icmkit.ladder import Ladder
+    from icmkit.ladder import AccountLine, Ladder
     from icmkit.lines import Line, Word
     from icmkit.notices import Notice
     from icmkit.play.bubble import BubbleFactors, bubble_factors

@@ -12,10 +12,20 @@ import numpy as np
 from icmkit.arrays import Floats, Number
 from icmkit.checks import as_fraction, as_number, as_prizes, prizes_in
 from icmkit.lines import Line
-from icmkit.money import Currency, as_currency
+from icmkit.money import Currency, as_currency, exactly
 from icmkit.notices import Notice
 from icmkit.result import Result, completed
 from icmkit.words import ordinal
+
+WHOLE_POOL = "Prize pool"
+
+
+@dataclass(frozen=True)
+class AccountLine:
+    """Money that goes into the prize pool or, if it is negative, is kept out."""
+
+    label: str
+    amount: Decimal
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,11 @@ class LadderInputs:
     entries: int | None = None
     from_pool: bool = False  # the prizes were worked out, so the user has not seen them yet
     lines: Sequence[Line] = ()
+    account: tuple[AccountLine, ...] = ()
+    overlay: Decimal | None = None
+    guarantee: Decimal | None = None
+    buy_in: Decimal | None = None  # all that an entry pays
+    min_buy_ins: Decimal | None = None  # the minimum prize, if it was given in buy-ins
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +57,17 @@ class Ladder(Result[LadderInputs], Sequence[Decimal]):
     def lines(self) -> Sequence[Line]:
         """If it was read from text or a file, what was made of each line."""
         return self.inputs.lines
+
+    @property
+    @exactly
+    def account(self) -> tuple[AccountLine, ...]:
+        """From the money taken to the pool: the amounts add up to the prizes exactly."""
+        return self.inputs.account or (AccountLine(WHOLE_POOL, sum(self, Decimal(0))),)
+
+    @property
+    def overlay(self) -> Decimal:
+        """What the house adds to meet its guarantee."""
+        return self.inputs.overlay or 0 * as_currency(self.currency).smallest
 
     @property
     def tiers(self) -> list[tuple[int, int, Decimal]]:

@@ -4,6 +4,7 @@ The curve is that of Musco, Sviridenko and Thaler, "Determining Tournament Payou
 Daily Fantasy Sports" (arXiv 1601.04203), scaled so that the last place pays the minimum itself.
 """
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, NoReturn
 
@@ -14,9 +15,11 @@ from icmkit.arrays import Floats, Number
 from icmkit.checks import as_count, as_percentage, as_prizes
 from icmkit.errors import InputError, quoted
 from icmkit.ladder import Ladder, ladder_of, rise_notices
-from icmkit.money import PayoutRounding, as_rounding, exactly, rounded, to_decimal
+from icmkit.money import PayoutRounding, as_rounding, exactly, rounded
 from icmkit.notices import Notice
-from icmkit.prizes.pools import pool_of
+from icmkit.prizes.buy_ins import BuyIn, as_multiple
+from icmkit.prizes.pools import as_shares, usual_places
+from icmkit.prizes.takings import takings_of
 from icmkit.prizes.tiers import fit_tiers
 from icmkit.result import completed
 from icmkit.spelling import option
@@ -34,7 +37,7 @@ CURVES = [*_FIXED, *_STEEPNESS, "satellite"]
 def payout_ladder(
     pool: Number | None = None,
     *,
-    buy_in: Number | None = None,
+    buy_in: Number | str | None = None,
     fee: Number | str | None = None,
     places: int | str | None = None,
     entries: int | None = None,
@@ -44,17 +47,41 @@ def payout_ladder(
     seat_value: Number | None = None,
     unit: Number | None = None,
     currency: str | None = None,
+    bounty: Number | None = None,
+    rebuys: tuple[int, Number] | str | None = None,
+    add_ons: tuple[int, Number] | str | None = None,
+    staff: Number | str | None = None,
+    guarantee: Number | None = None,
+    shares: Sequence[Number | str] | None = None,
 ) -> Ladder:
     """Round prizes in widening tiers that never rise and add up to `pool` exactly.
 
-    Without a pool, give the `entries` and the `buy_in`, which includes any `fee`.
-    `places` is a number, or a share of `entries` like "15%", which is the default. `first` and
-    `min_prize` are amounts, or shares of the pool like "30%". `curve` is "winner-take-all",
-    "65/35", "50/30/20", "top-heavy", "standard", "flat", or "satellite" with a `seat_value`.
+    Without a pool, give the `entries` and the `buy_in`: an amount that includes any `fee`, or text
+    like "100+10". A `bounty` is part of the buy-in. `rebuys` and `add_ons` are (count, price), or
+    text like "20x100". `staff` is an amount or a share like "3%", and an overlay tops up what is
+    left to the `guarantee`. The ladder's `account` shows each step.
+
+    `places` is a number, or a share of `entries` like "15%". By default that is 15%, but two from
+    five entries and three from eight. `first` and `min_prize` are amounts, shares of the pool like
+    "30%", or whole buy-ins like "2x". `curve` is "winner-take-all", "65/35", "50/30/20",
+    "top-heavy", "standard", "flat", or "satellite" with a `seat_value`. In its place, `shares` are
+    your own percentages, like [50, 30, 20].
     """
     rounding = as_rounding(currency, unit)
     entries = None if entries is None else as_count(entries, field="entries")
-    total = rounding.amount(pool_of(pool, buy_in, fee, entries, rounding.currency), field="pool")
+    takings = takings_of(
+        pool,
+        rounding,
+        entries=entries,
+        buy_in=buy_in,
+        fee=fee,
+        bounty=bounty,
+        rebuys=rebuys,
+        add_ons=add_ons,
+        staff=staff,
+        guarantee=guarantee,
+    )
+    total, each = takings.pool, takings.buy_in
     if total < rounding.unit:
         _refuse(
             "pool", f"a pool of {rounding.currency.show(total)} pays no prize. Give a larger one."
@@ -63,12 +90,18 @@ def payout_ladder(
         _refuse("curve", f"curve is {quoted(curve)}. Choose {listed(CURVES, most=9, last='or')}.")
     if (curve == "satellite") != (seat_value is not None):
         _refuse("seat_value", "a seat value and the satellite curve go together. Give both.")
-    notices = []
-    if curve in _STEEPNESS:
+    notices = list(takings.notices)
+    if shares is not None:
+        if curve != "standard":
+            _refuse("curve", "there are both percentages and a curve. Give one of them.")
+        prizes = _own(total, as_shares(shares), rounding)
+        _check_fixed("your split", len(prizes), places, entries, first=first, min_prize=min_prize)
+        notices += rise_notices(np.array(prizes, dtype=float), rounding.currency)
+    elif curve in _STEEPNESS:
         count = places_paid(places, entries)
         top, least = (
-            _in_units(first, "first", total, rounding),
-            _in_units(min_prize, "min_prize", total, rounding),
+            _in_units(first, "first", total, each, rounding),
+            _in_units(min_prize, "min_prize", total, each, rounding),
         )
         prizes = _design(total, count, _STEEPNESS[curve], top, least, rounding)
         if count > 1 and least is not None and prizes[-1] >= (least + 1) * rounding.unit:
@@ -79,12 +112,25 @@ def payout_ladder(
             notices.append(Notice("last_prize_raised", said, "min_prize"))
     else:
         prizes = _fixed(total, curve, seat_value, rounding)
-        _check_fixed(curve, len(prizes), places, entries, first=first, min_prize=min_prize)
-    if buy_in is not None and seat_value is None and prizes[-1] < to_decimal(float(buy_in)):
-        said = f"The last prize is less than the buy-in. {option('min_prize')} raises it."
+        name = f"the {curve} curve"
+        _check_fixed(name, len(prizes), places, entries, first=first, min_prize=min_prize)
+    # A lone prize is the whole pool, which nothing can raise.
+    if each and seat_value is None and len(prizes) > 1 and prizes[-1] < each.price:
+        advice = f" {option('min_prize')} raises it." if shares is None else ""
+        said = f"The last prize is less than the buy-in.{advice}"
         notices.append(Notice("last_prize_below_buy_in", said, "min_prize"))
-    code = rounding.currency.code
-    return ladder_of(prizes, notices, currency=code, entries=entries, from_pool=True)
+    return ladder_of(
+        prizes,
+        notices,
+        currency=rounding.currency.code,
+        entries=entries,
+        from_pool=True,
+        account=takings.account,
+        overlay=takings.overlay,
+        guarantee=takings.guarantee,
+        buy_in=each.price if each else None,
+        min_buy_ins=as_multiple(min_prize, field="min_prize"),
+    )
 
 
 def ladder_for(players: int, pool: Number, curve: str, paid: int | None, **options: Any) -> Ladder:
@@ -116,21 +162,23 @@ def _fixed(
     return prizes
 
 
+def _own(total: Decimal, shares: list[Decimal], rounding: PayoutRounding) -> list[Decimal]:
+    prizes = rounding.share_out(total, np.array(shares, dtype=float))
+    if any(share and not prize for share, prize in zip(shares, prizes, strict=True)):
+        _refuse("unit", "the pool is too small to pay each place in this unit. Give a smaller one.")
+    return prizes
+
+
 def _check_fixed(
-    curve: str, paid: int, places: object, entries: int | None, **targets: object
+    split: str, paid: int, places: object, entries: int | None, **targets: object
 ) -> None:
     for name, target in targets.items():
         if target is not None:
             _refuse(
-                name,
-                f"the {curve} curve fixes every prize. Drop {name.replace('_', ' ')}, or use "
-                f"standard.",
+                name, f"{split} fixes every prize. Drop {name.replace('_', ' ')}, or use standard."
             )
     if places is not None and places_paid(places, entries) != paid:
-        _refuse(
-            "places",
-            f"the {curve} curve pays {counted(paid, 'place')}. Drop places, or use standard.",
-        )
+        _refuse("places", f"{split} pays {counted(paid, 'place')}. Drop places, or use standard.")
     places_paid(paid, entries)
 
 
@@ -139,11 +187,13 @@ def _refuse(name: str, message: str) -> NoReturn:
 
 
 def places_paid(places: object, entries: int | None) -> int:
-    share = as_percentage("15%" if places is None else places, field="places")
-    if share is None:
+    share = as_percentage(places, field="places")
+    if share is None and places is not None:
         count = as_count(places, field="places")
     elif entries is None:
         _refuse("places", "how many places are paid? Give the number of places, or the entries.")
+    elif share is None:
+        count = usual_places(entries)
     else:
         count = as_count(max(int(rounded(share * entries, 0)), int(share > 0)), field="places")
     limits.check_count(count, field="places")
@@ -154,10 +204,22 @@ def places_paid(places: object, entries: int | None) -> int:
     return count
 
 
-def _in_units(value: object, name: str, pool: Decimal, rounding: PayoutRounding) -> int | None:
-    """A target, in units. A percentage rounds to the unit; an amount must fit it."""
+def _in_units(
+    value: object, name: str, pool: Decimal, each: BuyIn | None, rounding: PayoutRounding
+) -> int | None:
+    """A target, in units. A percentage rounds to the unit, buy-ins round up, and an amount must
+    fit it.
+    """
     if value is None:
         return None
+    if times := as_multiple(value, field=name):
+        if not (each and each.price):
+            _refuse(
+                name,
+                f"{name.replace('_', ' ')} is {quoted(value)}, but there is no buy-in to multiply. "
+                "Give an amount.",
+            )
+        return int((times * each.price / rounding.unit).to_integral_value("ROUND_CEILING"))
     share = as_percentage(value, field=name)
     units = (
         rounding.amount(value, field=name) / rounding.unit
@@ -216,6 +278,11 @@ def _check_targets(
     pool: Decimal, places: int, first: int | None, least: int | None, rounding: PayoutRounding
 ) -> None:
     show, low = rounding.currency.show, (least or 1) * rounding.unit
+    if low > pool:
+        _refuse(
+            "min_prize",
+            f"the minimum prize of {show(low)} is more than the pool of {show(pool)}. Lower it.",
+        )
     if low * places > pool:
         _refuse(
             "min_prize" if least else "places",

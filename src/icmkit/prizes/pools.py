@@ -1,36 +1,56 @@
-"""The prize pool: what the buy-ins make, and prizes that are given as shares of it."""
+"""The prize pool: how many places it pays, and prizes that are given as shares of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 import numpy as np
 
-from icmkit.checks import as_number, as_percentage
-from icmkit.errors import InputError
-from icmkit.money import Currency, PayoutRounding, exactly, rounded, to_decimal
+from icmkit.checks import as_count, as_number, as_percentage
+from icmkit.errors import InputError, quoted
+from icmkit.money import PayoutRounding, exactly, rounded, to_decimal
 from icmkit.notices import Notice
 from icmkit.spelling import option
 
 Figures = Sequence[int | Decimal]
+# Percentages like 33.3, 33.3 and 33.3 miss 100 by no more than this.
+_SLACK = Decimal("0.1")
 
 
-def pool_of(
-    pool: object, buy_in: object, fee: object, entries: int | None, currency: Currency
-) -> object:
-    """The pool as given, or else entries x (buy-in less fee)."""
-    if (pool is None) == (buy_in is None) or (pool is not None and fee is not None):
-        raise InputError("give either a pool, or a buy-in with its entries and fee.", field="pool")
-    if buy_in is None:
-        return pool
-    if entries is None:
+@exactly
+def usual_places(entries: int) -> int:
+    """Two places from five entries and three from eight, until 15% of the entries is more."""
+    entries = as_count(entries, field="entries")
+    return max(1 + (entries >= 5) + (entries >= 8), int(rounded(Decimal("0.15") * entries, 0)))
+
+
+def as_shares(shares: object) -> list[Decimal]:
+    """Percentages like "50%" or 50 that share out a whole pool, less any unpaid last places."""
+    if isinstance(shares, str | bytes | Mapping) or not isinstance(shares, Iterable):
         raise InputError(
-            f"a buy-in needs the number of entries. Add {option('entries')}.", field="entries"
+            f"shares is {quoted(shares)}. Give a list of percentages, like [50, 30, 20].",
+            field="shares",
         )
-    each, share = to_decimal(as_number(buy_in, field="buy_in")), as_percentage(fee, field="fee")
-    kept = to_decimal(as_number(fee or 0, field="fee")) if share is None else each * share
-    if kept >= each:
-        raise InputError("the fee takes the whole buy-in. Give a smaller fee.", field="fee")
-    return rounded((each - kept) * entries, currency.digits)
+    given = list(shares)
+    values = [
+        to_decimal(as_number(one, field="shares", what=f"share {place}"))
+        if (share := as_percentage(one, field="shares")) is None
+        else share * 100
+        for place, one in enumerate(given, 1)
+    ]
+    if are_fractions(values) and not any(isinstance(one, str) for one in given):
+        values = [value * 100 for value in values]
+    whole = sum(values, Decimal(0))
+    if abs(whole - 100) > _SLACK:
+        raise _not_100(whole, "shares")
+    while not values[-1]:
+        values.pop()
+    return values
+
+
+def _not_100(whole: Decimal, field: str) -> InputError:
+    return InputError(
+        f"the percentages add up to {whole.normalize():f}%. Make them add up to 100%.", field=field
+    )
 
 
 def are_fractions(values: Figures) -> bool:
@@ -73,12 +93,9 @@ def _from_percentages(
     """Shares of a pool, to the coin. Shares that miss 100% only by rounding are scaled to it."""
     total, whole = rounding.amount(pool, field="pool"), Decimal(sum(percentages))
     gap, notices = whole - 100, []
-    if gap > Decimal("0.1") or not whole:
-        raise InputError(
-            f"the percentages add up to {whole.normalize():f}%. Make them add up to 100%.",
-            field="prizes",
-        )
-    if gap < Decimal("-0.1"):
+    if gap > _SLACK or not whole:
+        raise _not_100(whole, "prizes")
+    if gap < -_SLACK:
         total = (total * whole / 100).quantize(rounding.coin)
     if abs(gap) > Decimal("1e-9"):
         said = (

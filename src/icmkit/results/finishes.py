@@ -13,14 +13,15 @@ from icmkit.checks import as_count
 from icmkit.history.skipped import Skipped, skip_notices
 from icmkit.money import unit_of
 from icmkit.notices import Notice
+from icmkit.prizes.pools import usual_places
 from icmkit.result import Result, completed
 from icmkit.results.gathering import results_in
 from icmkit.results.luck import at_least, return_interval
 from icmkit.results.sheets import Finish
 from icmkit.words import counted, listed, ordinal
 
-# Places that sit-and-gos of each size pay as a rule.
-_USUALLY_PAID = {2: 1, 3: 1, 6: 2, 9: 3, 10: 3, 18: 4, 27: 5, 45: 7}
+# Places that sit-and-gos of several tables pay as a rule.
+_USUALLY_PAID = {18: 4, 27: 5, 45: 7}
 UNLIKELY = 0.05
 _OUTVOTED = 3  # a result is odd only with so many against it
 
@@ -184,7 +185,9 @@ def _bubble_place(results: list[Finish], paid: int | None, notices: list[Notice]
         notices.append(Notice("places_paid_differ", said, "paid"))
         return None
     if not stated and fewest < most:
-        usual = _USUALLY_PAID.get(entrants, 0)
+        usual = (
+            usual_places(entrants) if entrants <= limits.SEATS else _USUALLY_PAID.get(entrants, 0)
+        )
         if not fewest <= usual <= most or any(one.prize_has_bounties for one in results):
             return None
         said = (
