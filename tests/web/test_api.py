@@ -288,3 +288,11 @@ def test_moving_through_a_tree_solves_nothing():
     assert ask() == ("", False, True)
     assert ask(line="C R") == ("C R3", True, False)
     assert ask(line="C R3", open="2.5") == ("C", False, True)
+
+
+def test_the_deal_view_gives_the_agreed_amounts(client):
+    asked = {"stacks": [5, 5], "prizes": [700, 300], "save": 100, "from": "first", "tip": "10%"}
+    reply = json.loads(client.post("/page/deal", json=asked).text.splitlines()[-1])
+    assert (reply["paid"], reply["amounts"]) == (["450.00"] * 2, ["405.00"] * 2)
+    assert (reply["reserve"], reply["tip"]) == ("0.00", "90.00")
+    assert reply["prizes"] == ["600.00", "300.00", "100.00"]

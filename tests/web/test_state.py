@@ -292,3 +292,28 @@ def test_an_older_tab_replaces_no_newer_table(phone):
     assert names(older)[:3] == ["Old", "Bo", "Late"]
     tap(older, "Back to my table")
     assert names(older)[:3] == ["Old", "New", "Cy"]
+
+
+def test_an_agreed_save_is_taken_once_everywhere(phone):
+    def dealt(shown):
+        return sum(round(float(re.sub("[£,]", "", one)) * 100) for one in shown) / 100
+
+    page = phone(f"{DEAL}&name=Di&stack=900&name=Ed&stack=500&deal.amount=200")
+    before = amounts(page)
+    expect(page.locator("#save-offer")).to_contain_text("not yet part of the deal")
+    tap(page, "Agree this save")
+    expect(page.locator("#save-offer")).to_have_count(0)
+    assert amounts(page) != before
+    tap(page, "Take the save back")
+    expect(page.locator("#save-offer")).to_be_visible()
+    assert amounts(page) == before
+    tap(page, "Agree this save")
+    for _ in range(2):
+        page.locator('[data-remove="players"]').last.click()
+    expect(fresh(page)).to_contain_text("Already paid, 4th and 5th")
+    shown = amounts(page)
+    assert dealt(shown) == 9600
+    with page.expect_download() as download:
+        tap(page, "Download CSV")
+    rows = csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig")))
+    assert [f"£{float(row['icm']):,.2f}" for row in rows] == shown == on_the_sheet(page)

@@ -65,7 +65,7 @@ def _build(name: str, command: Command[Any]) -> click.Command:
     def run(form: str | None, output: str | None, everything: bool, **given: Any) -> None:
         # A review values many spots, and must get the same digits here as in its workers.
         with _running(), nullcontext() if name == "review" else one_off():
-            destination = Destination.choose(form, output, everything)
+            destination = Destination.choose(form, output, everything, command.documents)
             accounts = Accounts(given.pop("show_input", False), destination)
             values = Gatherer(destination.path).gather(command.options, given)
             with accounts, progress_bar() as progress:

@@ -26,13 +26,17 @@ def output_options(documents: Sequence[str]) -> list[click.Option]:
             type=click.Choice(["table", "json", "csv", *documents]),
             help="Default: table, or what the output file's ending says.",
         ),
-        click.Option(["--output"], metavar="FILE", help="Write a .csv, .json, .xlsx or .txt file."),
+        click.Option(["--output"], metavar="FILE", help=f"Write a {_endings(documents)} file."),
         click.Option(["--all", "everything"], is_flag=True, help="Show every row of a long table."),
     ]
 
 
 _ENDINGS = {".csv": "csv", ".json": "json", ".xlsx": "xlsx", ".txt": "table"}
 _FILED_AS = {"hrc": "json"}
+
+
+def _endings(documents: Sequence[str]) -> str:
+    return ".csv, .json, .xlsx" + (", .txt or .html" if "html" in documents else " or .txt")
 
 
 @dataclass(frozen=True)
@@ -42,19 +46,22 @@ class Destination:
     everything: bool
 
     @classmethod
-    def choose(cls, form: str | None, output: str | None, everything: bool) -> Self:
+    def choose(
+        cls, form: str | None, output: str | None, everything: bool, documents: Sequence[str] = ()
+    ) -> Self:
         """Settled before the work starts, so that a slip in the name costs no waiting."""
         if output in (None, "-"):
             streams.opened(sys.stdout, "output")
             return cls(form or "table", None, everything)
         path = Path(output or "")
-        implied = _ENDINGS.get(path.suffix.lower())
+        sheets = {".html": "html", ".htm": "html"} if "html" in documents else {}
+        implied = (_ENDINGS | sheets).get(path.suffix.lower())
         if form and implied not in (_FILED_AS.get(form, form), None, "table"):
             raise InputError(f"{quoted(output)} does not match --format {form}. Change one.")
         if not (form := form or implied):
             raise InputError(
                 f"cannot tell what to write to {quoted(output)}. "
-                "End it in .csv, .json, .xlsx or .txt, or add --format."
+                f"End it in {_endings(documents)}, or add --format."
             )
         return cls(form, path, True)
 
@@ -81,7 +88,11 @@ class Destination:
                 for_more="For every row add --all or --format csv.",
             )
             click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
-        for warning in answer.warnings(as_flag, report if self.on_screen else None):
+        if self.form == "html":
+            warnings = answer.signed(as_flag)[1]
+        else:
+            warnings = answer.warnings(as_flag, report if self.on_screen else None)
+        for warning in warnings:
             click.echo(f"Warning: {printable(warning)}", err=True)
         if report and self.path:
             # A file of bare figures does not show what was read.

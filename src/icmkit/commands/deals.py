@@ -7,9 +7,10 @@ from decimal import Decimal
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import STANDINGS, UNIT, read_standings, seat_amounts
-from icmkit.prizes.deals import Deal, deal
-from icmkit.prizes.saves import Save, save
+from icmkit.prizes.deals import SPLITS, Deal, deal
+from icmkit.prizes.saves import Save, as_source, save
 from icmkit.render.answer import Answer
+from icmkit.reports.deal_sheet import agreed_notices, sheet_report
 from icmkit.seats import Seat, Seats
 from icmkit.standings import Standings
 
@@ -21,6 +22,16 @@ class _Deal:
     reserve: Decimal | str | None
     lock: Mapping[Seat, Decimal]
     chips_in_play: Decimal | None
+    save: Decimal | None
+    save_from: str | None
+    save_places: int | None
+    save_unit: Decimal | None
+    tip: Decimal | str | None
+    split: str | None
+
+
+def _source(options: Options) -> str | None:
+    return as_source(options.text("from"), "from") if options.has("from") else None
 
 
 def _parse_deal(options: Options) -> _Deal:
@@ -32,20 +43,31 @@ def _parse_deal(options: Options) -> _Deal:
         reserve=money.amount_or_share("reserve"),
         lock=seat_amounts(money, "lock", Seats(standings.names, first=1)),
         chips_in_play=options.amount("chips_in_play"),
+        save=money.amount("save"),
+        save_from=_source(options),
+        save_places=options.count("save_places"),
+        save_unit=money.amount("save_unit"),
+        tip=money.amount_or_share("tip"),
+        split=options.text("split") or None,
     )
 
 
 def _deal(given: _Deal, context: Context) -> Answer[Deal]:
-    return Answer(
-        deal(
-            given.standings,
-            prizes=given.standings,
-            unit=given.unit,
-            reserve=given.reserve or 0,
-            lock=given.lock,
-            chips_in_play=given.chips_in_play,
-        )
+    result = deal(
+        given.standings,
+        prizes=given.standings,
+        unit=given.unit,
+        reserve=given.reserve or 0,
+        lock=given.lock,
+        save=given.save,
+        save_from=given.save_from,
+        save_places=given.save_places,
+        save_unit=given.save_unit,
+        tip=given.tip or 0,
+        split=given.split,
+        chips_in_play=given.chips_in_play,
     )
+    return Answer(result, sheet=lambda: (sheet_report(result), agreed_notices(result)))
 
 
 @dataclass(frozen=True)
@@ -53,20 +75,29 @@ class _Save:
     standings: Standings
     amount: Decimal
     unit: Decimal | None
+    save_from: str | None
 
 
 def _parse_save(options: Options) -> _Save:
     standings = read_standings(options)
     money = options.changed(currency=standings.currency)
-    return _Save(standings, money.number(options.values["amount"], "amount"), money.amount("unit"))
+    amount = money.number(options.values["amount"], "amount")
+    return _Save(standings, amount, money.amount("unit"), _source(options))
 
 
 def _save(given: _Save, context: Context) -> Answer[Save]:
     return Answer(
-        save(given.standings, prizes=given.standings, amount=given.amount, unit=given.unit)
+        save(
+            given.standings,
+            prizes=given.standings,
+            amount=given.amount,
+            save_from=given.save_from,
+            unit=given.unit,
+        )
     )
 
 
+_FROM = Option("from", "first|all", "Which prizes pay for the save. Default: all the higher ones.")
 DEAL = Command(
     "Split the pool: ICM, both chip chops and the equal chop.",
     "--stacks 5000,3000,2000 --prizes 500,300,200 --reserve 100 --unit 5",
@@ -78,9 +109,21 @@ DEAL = Command(
             "lock", "SEAT=AMOUNT", "Fix a player's amount. May be repeated.", "many", money=True
         ),
         Option("chips_in_play", "N", "Check the counts against this total."),
+        Option("save", "AMOUNT", "A save that was agreed. Give the prizes before it.", money=True),
+        _FROM,
+        Option("save_places", "N", "How many it covers. Default: one more than were paid."),
+        Option("save_unit", "AMOUNT", "The saved prizes' step. Default: the unit.", money=True),
+        Option("tip", "AMOUNT|N%", "The dealers' share, taken from each amount.", money=True),
+        Option(
+            "split",
+            "NAME",
+            f"The agreed one, for the sheet: {', '.join(SPLITS)}. "
+            "Default: negotiated with a lock, or else icm.",
+        ),
     ),
     _parse_deal,
     _deal,
+    documents=("html",),
 )
 SAVE = Command(
     "Guarantee everyone left an amount, and play on.",
@@ -88,6 +131,7 @@ SAVE = Command(
     (
         *STANDINGS,
         Option("amount", "AMOUNT", "The least that anyone gets.", required=True, money=True),
+        _FROM,
         UNIT,
     ),
     _parse_save,

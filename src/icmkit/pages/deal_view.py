@@ -1,48 +1,83 @@
-"""The deal's page and its sheet. Both show one split, which is picked here."""
+"""The deal's page and its sheet. Both show the one split that is agreed."""
 
 from dataclasses import replace
+from typing import Any
 
-from icmkit.errors import InputError, quoted
+from icmkit.errors import InputError
 from icmkit.pages.asked import Asked, View
 from icmkit.pages.site import part_html
-from icmkit.prizes.deals import SPLITS, Deal
+from icmkit.prizes.deals import Deal
+from icmkit.prizes.saves import Save
 from icmkit.render import terminal
-from icmkit.render.answer import messages
+from icmkit.render.answer import Answer
 from icmkit.render.html import report_html
-from icmkit.reports.deal import agreed_notices, agreed_table, sheet_report
 from icmkit.reports.deal_pictures import pictures_report
-from icmkit.words import counted
+from icmkit.reports.deal_sheet import agreed_table, sheet_report
+from icmkit.reports.deal_terms import account_tables, saved_tables
+from icmkit.words import counted, ordinal
 
 
-def _split(deal: Deal, asked: Asked) -> str:
-    """Unless another was picked, a lock counts."""
-    picked = asked.options.text("split")
-    if picked and picked not in SPLITS:
-        raise InputError(f"there is no {quoted(picked)} split. Pick another.", field="split")
-    return picked if picked in deal.splits else "negotiated" if deal.negotiated else "icm"
+def _answer(asked: Asked, **changes: Any) -> Answer[Deal]:
+    # The form keeps its choice of Negotiated after the last lock is cleared.
+    if asked.options.text("split") == "negotiated" and not asked.values.get("lock"):
+        changes["split"] = None
+    return asked.answer("deal", **changes)
 
 
 def deal_view(asked: Asked) -> View:
-    answer = asked.answer("deal")
-    deal: Deal = answer.result
-    split, is_open = _split(deal, asked), asked.options.flag("unfolded")
-    sheet = sheet_report(deal, split)
-    warnings = messages(agreed_notices(deal, split), asked.spelling)
-    agreed = asked.shown(
-        answer, replace(sheet, title="The deal", sections=[agreed_table(deal, split)]), warnings
-    )
+    answer = _answer(asked)
+    deal, is_open = answer.result, asked.options.flag("unfolded")
+    sheet, warnings = answer.signed(asked.spelling)
+    sections = [agreed_table(deal), *saved_tables(deal), *account_tables(deal)]
+    agreed = asked.shown(answer, replace(sheet, title="The deal", sections=sections), warnings)
     compared = asked.shown(answer)["html"] if is_open else ""
-    saved = asked.shown(asked.answer("save"))["html"] if asked.options.has("amount") else ""
+    preview, offer = _preview(asked, deal) if asked.options.has("amount") else ("", None)
     pictures = report_html(pictures_report(deal), []) if is_open else ""
+    unagreed = ["The save is not yet part of these amounts."] * bool(offer)
     return agreed | {
         "html": f"{agreed['html']}{_folded('Compare the splits', compared)}",
-        "more": f"{saved}{_folded('Equity and finishing chances', pictures)}",
+        "more": f"{preview}{_folded('Equity and finishing chances', pictures)}",
         "text": terminal.plain(sheet, width=60) + "".join(f"{one}\n" for one in warnings),
         "splits": list(deal.splits),
-        "split": split,
-        "amounts": list(map(sheet.currency.show, deal.splits[split])),
-        "warned": _warned(warnings),
+        "split": deal.split,
+        "amounts": list(map(sheet.currency.show, deal.splits[deal.split])),
+        "warned": " ".join([*unagreed, _warned(warnings)]).strip(),
+        "offer": offer,
+        "paid": [f"{amount:f}" for amount in deal.before_tip],
+        "reserve": f"{deal.reserve:f}",
+        "tip": f"{deal.tip:f}",
+        "prizes": [f"{prize:f}" for prize in deal.ladder],
     }
+
+
+def _preview(asked: Asked, deal: Deal) -> tuple[str, dict[str, str] | None]:
+    """A save that is only typed, and the terms that would fix its ladder once it is agreed."""
+    if deal.save:
+        said = "Another is already agreed. Take that one back first."
+        return part_html("save_offer", said=said, can_agree=False), None
+    terms = {"from": asked.values.get("amount_from")}
+    answer = asked.answer("save", **terms)
+    save: Save = answer.result
+    shown, said = asked.shown(answer)["html"], ""
+    places = int((deal.inputs.stacks > 0).sum())
+    if save.prizes == save.prizes_before:
+        # It is nothing to those who are left, so it can only be for a bubble that has burst.
+        try:
+            burst = _answer(asked, save=asked.values["amount"], **terms).result
+        except InputError as error:
+            said = f"It cannot be agreed for the bubble: {error}"
+            return f"{part_html('save_offer', said=said, can_agree=False)}{shown}", None
+        if not burst.save:
+            return str(shown), None
+        places = burst.save.places
+        said = f"Agree it if it was paid to {ordinal(places)} place, which has gone."
+        ladder = replace(sheet_report(burst), verdict="", sections=saved_tables(burst), notes=[])
+        shown = report_html(ladder, [])
+    offer = {
+        "save_places": str(places),
+        "save_unit": asked.options.text("unit") or f"{deal.unit:f}",
+    }
+    return f"{part_html('save_offer', said=said, can_agree=True)}{shown}", offer
 
 
 def _folded(title: str, html: object) -> str:
@@ -56,7 +91,8 @@ def _warned(warnings: list[str]) -> str:
 
 
 def sheet_view(asked: Asked) -> View:
-    deal: Deal = asked.answer("deal").result
-    split = _split(deal, asked)
-    warnings = messages(agreed_notices(deal, split), asked.spelling)
-    return {"html": report_html(sheet_report(deal, split), warnings, "sheet"), "totals": {}}
+    answer = _answer(asked)
+    sheet, warnings = answer.signed(asked.spelling)
+    if asked.options.has("amount") and not answer.result.save:
+        warnings.append("A save was typed but not agreed, and is no part of these amounts.")
+    return {"html": report_html(sheet, warnings, "sheet"), "totals": {}}

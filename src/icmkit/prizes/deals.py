@@ -4,15 +4,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import accumulate
+from operator import sub
 
 import numpy as np
 
 from icmkit.arrays import Floats, Number, Numbers, Stacks
 from icmkit.checks import as_number, as_percentage
-from icmkit.errors import InputError
+from icmkit.errors import InputError, quoted
 from icmkit.icm.model import value
+from icmkit.ladder import as_ladder
 from icmkit.money import PayoutRounding, as_rounding, exactly, show_chips, to_decimal
 from icmkit.notices import Notice
+from icmkit.prizes.saves import AgreedSave, after_save
+from icmkit.prizes.tips import as_tip, tip_shares
 from icmkit.result import Result, completed
 from icmkit.seats import Seat, Seats, seat_pairs
 from icmkit.standings import Standings, as_standings, with_prizes
@@ -29,7 +33,11 @@ SPLITS = {
 
 @dataclass(frozen=True)
 class Deal(Result[Standings]):
-    """What each split pays each player. Any split and the reserve add up to the prize pool."""
+    """What each split pays each player, after the tip.
+
+    Any split, the tip and the reserve add up to `prize_pool`. With `already_paid`, for the places
+    below these players, that is the whole `ladder`. `split` names the one that was agreed.
+    """
 
     prize_pool: Decimal
     reserve: Decimal
@@ -43,11 +51,29 @@ class Deal(Result[Standings]):
     unit: Decimal = field(repr=False)
     warnings: tuple[str, ...] = ()
     locked: tuple[int, ...] = field(default=(), repr=False)  # seats
+    tip: Decimal = field(default=Decimal(0), repr=False)
+    already_paid: Decimal = field(default=Decimal(0), repr=False)
+    split: str = field(default="icm", repr=False)
+    save: AgreedSave | None = field(default=None, repr=False)
+    ladder: tuple[Decimal, ...] = field(default=(), repr=False)  # every place, after any save
+    _tips: tuple[tuple[Decimal, ...], ...] = field(default=(), repr=False)
 
     @property
     def splits(self) -> dict[str, tuple[Decimal, ...]]:
         """The splits by name; "negotiated" only when an amount was locked."""
         return {name: amounts for name in SPLITS if (amounts := getattr(self, name))}
+
+    @property
+    def tips(self) -> dict[str, tuple[Decimal, ...]]:
+        """By split, what the tip took from each player."""
+        return dict(zip(self.splits, self._tips, strict=True))
+
+    @property
+    @exactly
+    def before_tip(self) -> tuple[Decimal, ...]:
+        """Each player's amount in the agreed split, before the tip."""
+        pairs = zip(self.splits[self.split], self.tips[self.split], strict=True)
+        return tuple(amount + tip for amount, tip in pairs)
 
 
 @exactly
@@ -58,6 +84,12 @@ def deal(
     unit: Number | None = None,
     reserve: Number | str = 0,
     lock: Mapping[Seat, Number] | None = None,
+    save: Number | None = None,
+    save_from: str | None = None,
+    save_places: int | None = None,
+    save_unit: Number | None = None,
+    tip: Number | str = 0,
+    split: str | None = None,
     chips_in_play: Number | None = None,
     currency: str | None = None,
     names: Iterable[str] | None = None,
@@ -67,10 +99,20 @@ def deal(
     `unit` is the step that amounts round to, by default the `currency`'s smallest. `reserve` is
     left for the winner: an amount, or a share of the pool like "10%". `lock` maps seats to
     agreed amounts and adds the negotiated split. `chips_in_play` is checked against the counts.
+
+    `save` is an agreed save, and `prizes` the ladder before it. It covers everyone left, and one
+    place beyond those paid, or else `save_places`. `save_from="first"` takes it off first prize
+    alone, and `save_unit` rounds its ladder, by default to `unit`. `tip` is an amount, or a share
+    of what is dealt like "3%". `split` is the agreed one: by default negotiated, or else ICM.
     """
     standings = with_prizes(as_standings(stacks, names), prizes, currency)
+    rounding, saved = as_rounding(standings.currency, unit), None
+    if save is not None:
+        step = unit if save_unit is None else save_unit
+        standings, saved = after_save(standings, save, save_places, save_from, step)
+    elif any(term is not None for term in (save_from, save_places, save_unit)):
+        raise InputError("the terms of a save are given, but not its amount. Add it.", field="save")
     everyone, who = standings.stacks, standings.names
-    rounding = as_rounding(standings.currency, unit)
     ladder = rounding.ladder(standings.payouts)
     seats = np.flatnonzero(everyone).tolist()
     chips, open_prizes = everyone[seats], ladder[: len(seats)]
@@ -93,16 +135,23 @@ def deal(
         agreed = {seats.index(seat): amount for seat, amount in locks.items()}
         shares["negotiated"] = _negotiate(agreed, total, above_sure, sure, chips, rounding)
 
+    tipped, tip_notices = as_tip(tip, total, rounding)
     first = (to_decimal(reduced.max()) + rounding.coin * Decimal("0.499")).quantize(rounding.coin)
     notices = [
         *standings.notices,
         *_count_notices(everyone, chips_in_play),
+        *tip_notices,
         *_pay_notices(
             shares, [who[seat] for seat in seats], first, min(open_prizes), kept, rounding
         ),
     ]
     busted = _pay_busted(ladder[len(seats) :], rounding)
-    paid = {name: _seated(everyone, amounts, busted) for name, amounts in shares.items()}
+    paid, tips = {}, []
+    for name, amounts in shares.items():
+        taken = tip_shares(tipped, amounts, rounding)
+        paid[name] = _seated(everyone, list(map(sub, amounts, taken)), busted)
+        tips.append(_seated(everyone, taken, [tipped * 0] * len(busted)))
+    below = _paid_below(standings, rounding)
     chip_shares = everyone / everyone.max()
     result = Deal(
         prize_pool=pool,
@@ -116,8 +165,35 @@ def deal(
         prizes=tuple(ladder),
         unit=rounding.unit,
         locked=tuple(sorted(locks)),
+        tip=tipped,
+        already_paid=sum(below, pool * 0),
+        split=_as_split(split, bool(locks)),
+        save=saved,
+        ladder=(*ladder[: len(as_ladder(standings))], *below),
+        _tips=tuple(tips),
     )
     return completed(result, standings, notices)
+
+
+def _as_split(split: object, has_lock: bool) -> str:
+    """Unless another was picked, a lock counts."""
+    if split is None:
+        return "negotiated" if has_lock else "icm"
+    if not isinstance(split, str) or split not in SPLITS:
+        raise InputError(
+            f"there is no {quoted(split)} split. Pick one of {', '.join(SPLITS)}.", field="split"
+        )
+    if split == "negotiated" and not has_lock:
+        raise InputError(
+            "the negotiated split needs a locked amount. Lock one, or pick another split.",
+            field="split",
+        )
+    return split
+
+
+def _paid_below(standings: Standings, rounding: PayoutRounding) -> list[Decimal]:
+    """The prizes below these players. Nothing is paid from them now, so none is refused."""
+    return [prize.quantize(rounding.coin) for prize in as_ladder(standings)[len(standings) :]]
 
 
 def _as_reserve(

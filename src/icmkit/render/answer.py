@@ -21,6 +21,8 @@ class Answer(Generic[AnyResult]):
     result: AnyResult
     shown: Mapping[str, Any] = field(default_factory=dict)  # options for the result's report
     documents: Mapping[str, Callable[[], Mapping[str, object]]] = field(default_factory=dict)
+    # What is signed, as the form "html", and the notices that belong on it.
+    sheet: Callable[[], tuple[Report, list[Notice]]] | None = None
 
     doubts: Sequence[Notice] = ()  # about the options' text, which the library never sees
 
@@ -36,6 +38,12 @@ class Answer(Generic[AnyResult]):
         covered = report.covers if report else ()
         return messages([one for one in self.notices if one.code not in covered], spelling)
 
+    def signed(self, spelling: Spelling) -> tuple[Report, list[str]]:
+        """The sheet, and its warnings."""
+        assert self.sheet
+        report, notices = self.sheet()
+        return report, messages([*self.doubts, *notices], spelling)
+
     def data(self) -> DataTable:
         first, *more = parts = list(reports.data_of(self.result))
         if not more:
@@ -49,7 +57,7 @@ class Answer(Generic[AnyResult]):
     def write(
         self, form: str, out: BinaryIO, spelling: Spelling, *, for_excel: bool = False
     ) -> None:
-        """`form` is "json", "csv", "xlsx", "table", or the name of one of `documents`."""
+        """`form` is "json", "csv", "xlsx", "table", "html", or the name of one of `documents`."""
         if form == "xlsx":
             from icmkit.render.workbook import write_xlsx
 
@@ -66,6 +74,10 @@ class Answer(Generic[AnyResult]):
                 export.write_csv(reports.data_of(self.result), text)
             elif form == "table":
                 text.write(terminal.plain(self.report(spelling)))
+            elif form == "html":
+                from icmkit.render.html import report_html
+
+                text.write(report_html(*self.signed(spelling), "sheet_file"))
             else:
                 export.write_json(self.documents[form]().items(), text)
 

@@ -1,15 +1,14 @@
-"""The report of a deal, and the sheet to sign."""
+"""The report of a deal: every split, side by side."""
 
 from dataclasses import replace
 
 from icmkit.money import as_currency
-from icmkit.notices import Notice
 from icmkit.prizes.deals import SPLITS, Deal
-from icmkit.reports.model import Column, DataTable, Report
+from icmkit.reports.deal_terms import account_tables, dealt, saved_tables, terms
+from icmkit.reports.model import Column, Report
 from icmkit.reports.standings import (
     MODEL_LIMITS,
     ladder_sheets,
-    paid,
     player_chart,
     player_data,
     player_rows,
@@ -17,7 +16,6 @@ from icmkit.reports.standings import (
     standings_facts,
     standings_json,
 )
-from icmkit.words import listed, ordinal
 
 _HOW = (
     "Chip chop is the pool by chip share. Floor + chips first pays everyone the last prize "
@@ -27,7 +25,7 @@ _HOW = (
 
 def report(deal: Deal) -> Report:
     standings = deal.inputs
-    currency, shared = as_currency(standings.currency), deal.prize_pool - deal.reserve
+    currency, shared = as_currency(standings.currency), dealt(deal)
     splits = [
         Column(key, SPLITS[key], "money", amounts, shared) for key, amounts in deal.splits.items()
     ]
@@ -54,11 +52,24 @@ def report(deal: Deal) -> Report:
         sections.append(
             player_table(standings, "The reserve goes to the winner", reserve, stack=False)
         )
+    tips = [
+        Column(f"{key}_tip", SPLITS[key], "money", amounts, deal.tip)
+        for key, amounts in (deal.tips.items() if deal.tip else ())
+    ]
+    if deal.save:
+        facts.append(("Save", currency.show(deal.save.amount)))
+    if deal.tip:
+        facts.append(("Tip", currency.show(deal.tip)))
+        sections.append(player_table(standings, "Taken for the tip", tips, stack=False))
+    sections += [*saved_tables(deal), *account_tables(deal)]
     if deal.unit != currency.smallest:
         facts.append(("Unit", currency.show(deal.unit)))
     leader = int(standings.stacks.argmax())
+    # A lock adds a split to compare, and ICM is still what it is measured against.
+    lead = "icm" if deal.split == "negotiated" else deal.split
     offer = (
-        f"ICM pays the chip leader, {standings.names[leader]}, {currency.show(deal.icm[leader])}"
+        f"{SPLITS[lead]} pays the chip leader, {standings.names[leader]}, "
+        f"{currency.show(deal.splits[lead][leader])}{' after the tip' * bool(deal.tip)}"
     )
     if deal.reserve:
         offer += f", and leaves {currency.show(deal.reserve)} to play for"
@@ -69,11 +80,16 @@ def report(deal: Deal) -> Report:
         sections=sections,
         data=player_data(
             standings,
-            [*splits, *(replace(one, title=f"{one.title} less ICM") for one in gains), *reserve],
+            [
+                *splits,
+                *(replace(one, title=f"{one.title} less ICM") for one in gains),
+                *reserve,
+                *(replace(one, title=f"{one.title}: tip") for one in tips),
+            ],
         ),
         currency=currency,
-        notes=[_HOW, MODEL_LIMITS],
-        attachments=ladder_sheets(standings),
+        notes=[*terms(deal), _HOW, MODEL_LIMITS],
+        attachments=[*ladder_sheets(standings), *saved_tables(deal), *account_tables(deal)],
         chart=player_chart(standings, "What each split pays", splits),
     )
 
@@ -87,51 +103,18 @@ def as_json(deal: Deal) -> dict[str, object]:
         "reserve": deal.reserve,
         "unit": deal.unit,
         "prizes": deal.prizes,
-        "players": player_rows(deal.inputs, **splits, reserve_share=deal.reserve_share),
+        "split": deal.split,
+        "tip": deal.tip,
+        "already_paid": deal.already_paid,
+        "save": deal.save
+        and {
+            "amount": deal.save.amount,
+            "places": deal.save.places,
+            "from": deal.save.save_from,
+            "ladder_before": deal.save.prizes_before,
+            "ladder_after": deal.ladder,
+        },
+        "players": player_rows(
+            deal.inputs, **splits, reserve_share=deal.reserve_share, tip=deal.tips[deal.split]
+        ),
     }
-
-
-def agreed_notices(deal: Deal, split: str) -> list[Notice]:
-    """Those that concern the split that was agreed."""
-    notices = [notice for notice in deal.notices if notice.split in (None, split)]
-    if deal.negotiated and split != "negotiated":
-        said = f"A locked amount is no part of {SPLITS[split]}. Only Negotiated pays it."
-        notices.insert(0, Notice("lock_not_used", said, "lock", split=split))
-    return notices
-
-
-def agreed_table(deal: Deal, split: str) -> DataTable:
-    return player_table(deal.inputs, "", _received(deal, split))
-
-
-def _received(deal: Deal, split: str) -> list[Column]:
-    shared = deal.prize_pool - deal.reserve
-    return [Column("amount", "Receives", "money", deal.splits[split], shared)]
-
-
-def sheet_report(deal: Deal, split: str) -> Report:
-    """The one split that was agreed, to sign."""
-    standings = deal.inputs
-    show = as_currency(standings.currency).show
-    prizes = deal.prizes[: len(paid(standings))]
-    places = Column("place", "Place", "text", [ordinal(at + 1) for at in range(len(prizes))])
-    facts = standings_facts(standings, deal.prize_pool)
-    verdict = f"Split: {SPLITS[split]}."
-    if split == "negotiated":
-        whose = listed([standings.names[seat] for seat in deal.locked], most=10)
-        others = ", and the rest is shared in line with ICM" * (len(deal.locked) < len(deal.icm))
-        verdict += f" The amount for {whose} is locked{others}."
-    if deal.reserve:
-        verdict += f" A further {show(deal.reserve)} goes to the winner."
-    return Report(
-        title="Final-table deal",
-        verdict=verdict,
-        facts=facts,
-        sections=[
-            replace(agreed_table(deal, split), whole=True),
-            DataTable("Prizes without a deal", [places, Column("prize", "Prize", "money", prizes)]),
-        ],
-        data=player_data(standings, _received(deal, split)),
-        currency=as_currency(standings.currency),
-        notes=["These figures are an aid, and bind no one until all agree.", MODEL_LIMITS],
-    )

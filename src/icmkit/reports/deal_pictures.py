@@ -23,6 +23,8 @@ def pictures_report(deal: Deal) -> Report:
         chances.finish_chart(finish_chances(standings, places=chances.PLACES_PICTURED)),
     ]
     notes = [_ROUNDING]
+    if deal.tip:
+        notes.insert(0, "This is before the tip.")
     if deal.reserve:
         notes.insert(
             0,

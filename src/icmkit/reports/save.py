@@ -43,7 +43,8 @@ def report(save: Save) -> Report:
     return Report(
         title="Save",
         verdict=(
-            f"Everyone left is sure of {show(save.amount)}, and first prize goes from "
+            f"Everyone left is sure of {show(save.amount)}, and first prize"
+            f"{' alone pays: it' * (save.save_from == 'first')} goes from "
             f"{show(save.prizes_before[0])} to {show(save.prizes[0])}."
         ),
         facts=standings_facts(standings, pool),
@@ -61,6 +62,7 @@ def as_json(save: Save) -> dict[str, object]:
         **standings_json(save.inputs),
         "prize_pool": sum(save.prizes),
         "amount": save.amount,
+        "from": save.save_from,
         "prizes": save.prizes,
         "prizes_before": save.prizes_before,
         "players": player_rows(

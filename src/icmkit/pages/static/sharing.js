@@ -50,7 +50,7 @@ onClick("#use-ladder", (button) => {
 
 onClick("[data-download]", async ({ dataset: { download } }) => {
   // These are the deal page's own, and no options of the command.
-  const { split, amount, unfolded, ...asked } = await question();
+  const { split, amount, amount_from, unfolded, ...asked } = await question();
   try {
     const response = await post(download, asked);
     if (!response.ok) return toast(sentence((await response.json()).message));

@@ -1,0 +1,59 @@
+"""The one split of a deal that was agreed, to sign."""
+
+from dataclasses import replace
+
+from icmkit.money import as_currency
+from icmkit.notices import Notice
+from icmkit.prizes.deals import SPLITS, Deal
+from icmkit.reports.deal_terms import account_tables, dealt, places_column, saved_tables, terms
+from icmkit.reports.model import Column, DataTable, Report
+from icmkit.reports.standings import MODEL_LIMITS, paid, player_data, player_table, standings_facts
+from icmkit.words import listed
+
+
+def agreed_notices(deal: Deal) -> list[Notice]:
+    """Those that concern the split that was agreed."""
+    split = deal.split
+    notices = [notice for notice in deal.notices if notice.split in (None, split)]
+    if deal.negotiated and split != "negotiated":
+        said = f"A locked amount is no part of {SPLITS[split]}. Only Negotiated pays it."
+        notices.insert(0, Notice("lock_not_used", said, "lock", split=split))
+    return notices
+
+
+def agreed_table(deal: Deal) -> DataTable:
+    return player_table(deal.inputs, "", _received(deal))
+
+
+def _received(deal: Deal) -> list[Column]:
+    columns = [Column("amount", "Receives", "money", deal.splits[deal.split], dealt(deal))]
+    if deal.tip:
+        columns.append(Column("tip", "Tip taken", "money", deal.tips[deal.split], deal.tip))
+    return columns
+
+
+def sheet_report(deal: Deal) -> Report:
+    standings = deal.inputs
+    show = as_currency(standings.currency).show
+    prizes = deal.prizes[: len(paid(standings))]
+    ladder = [places_column(len(prizes)), Column("prize", "Prize", "money", prizes)]
+    verdict = f"Split: {SPLITS[deal.split]}."
+    if deal.split == "negotiated":
+        whose = listed([standings.names[seat] for seat in deal.locked], most=10)
+        others = ", and the rest is shared in line with ICM" * (len(deal.locked) < len(deal.icm))
+        verdict += f" The amount for {whose} is locked{others}."
+    if deal.reserve:
+        verdict += f" A further {show(deal.reserve)} goes to the winner."
+    return Report(
+        title="Final-table deal",
+        verdict=" ".join([verdict, *terms(deal)]),
+        facts=standings_facts(standings, deal.prize_pool),
+        sections=[
+            replace(agreed_table(deal), whole=True),
+            *(saved_tables(deal) or [DataTable("Prizes without a deal", ladder)]),
+            *account_tables(deal),
+        ],
+        data=player_data(standings, _received(deal)),
+        currency=as_currency(standings.currency),
+        notes=["These figures are an aid, and bind no one until all agree.", MODEL_LIMITS],
+    )

@@ -1,0 +1,79 @@
+"""What a deal's report and its sheet both say of the save, the tip and those who busted."""
+
+from decimal import Decimal
+
+import numpy as np
+
+from icmkit.money import as_currency
+from icmkit.prizes.deals import Deal
+from icmkit.reports.model import Column, DataTable
+from icmkit.words import listed, ordinal
+
+
+def dealt(deal: Deal) -> Decimal:
+    """What any split's amounts come to."""
+    return deal.prize_pool - deal.reserve - deal.tip
+
+
+def places_column(count: int) -> Column:
+    return Column("place", "Place", "text", [ordinal(at + 1) for at in range(count)])
+
+
+def _span(first: int, last: int) -> str:
+    between = " and " if last == first + 1 else " to "
+    return ordinal(first) + f"{between}{ordinal(last)}" * (last > first)
+
+
+def terms(deal: Deal) -> list[str]:
+    standings, said = deal.inputs, []
+    show = as_currency(standings.currency).show
+    if save := deal.save:
+        source = "first prize" if save.save_from == "first" else "the higher prizes"
+        said.append(
+            f"A save of {show(save.amount)} is agreed down to {ordinal(save.places)} place, "
+            f"and comes off {source}."
+        )
+    if deal.tip:
+        said.append(
+            f"The amounts are after a tip of {show(deal.tip)}, taken from each in proportion"
+            f"{', locked ones too' * bool(deal.locked)}."
+            + " None is taken from the reserve."
+            * bool(deal.reserve)
+        )
+    if out := [standings.names[seat] for seat in np.flatnonzero(standings.stacks == 0)]:
+        places = _span(len(standings) - len(out) + 1, len(standings))
+        how = (
+            f"busted together, and share the prizes for {places} equally"
+            if out[1:]
+            else f"has busted, and takes the prize for {places}"
+        )
+        said.append(f"{listed(out, most=10)} {how}{', with no tip taken' * bool(deal.tip)}.")
+    return said
+
+
+def saved_tables(deal: Deal) -> list[DataTable]:
+    if not deal.save:
+        return []
+    columns = [
+        places_column(len(deal.ladder)),
+        Column("saved", "With the save", "money", deal.ladder),
+        Column("unsaved", "Without", "money", deal.save.prizes_before),
+    ]
+    return [DataTable("Prizes after the save", columns)]
+
+
+def account_tables(deal: Deal) -> list[DataTable]:
+    """Where the whole pool goes, once the amounts alone no longer show that."""
+    if not (deal.save or deal.tip):
+        return []
+    parts = {"These players": dealt(deal), "Tip": deal.tip, "Left for the winner": deal.reserve}
+    if deal.already_paid:
+        last = max(place for place, prize in enumerate(deal.ladder, 1) if prize)
+        parts[f"Already paid, {_span(len(deal.icm) + 1, last)}"] = deal.already_paid
+    parts = {label: amount for label, amount in parts.items() if amount}
+    whole = deal.prize_pool + deal.already_paid
+    columns = [
+        Column("part", "Part", "text", list(parts), "Total"),
+        Column("amount", "Amount", "money", list(parts.values()), whole),
+    ]
+    return [DataTable("The whole pool", columns)]

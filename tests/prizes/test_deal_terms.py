@@ -1,0 +1,137 @@
+"""A deal under a save and a tip, and its sheet."""
+
+import random
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from icmkit import InputError, deal, save
+from oracles import equity_by_permutations
+
+NINE = [6000, 4000, 3000, 2000, 1500, 1200, 1000, 700, 600]
+THREE = ("--stacks", "5000,3000,2000", "--prizes", "500,300,200")
+
+
+def left(count):
+    return list(range(count, 0, -1))
+
+
+@pytest.mark.parametrize(
+    ("players", "terms", "places", "dealt"),
+    [
+        (9, {}, 10, 19_800),
+        (10, {}, 10, 20_000),
+        (12, {}, 12, 20_000),
+        (9, {"save_places": 12}, 12, 19_400),
+        (12, {"save_places": 10}, 12, 20_000),
+        (2, {"save_from": "first"}, 10, 9_800),
+    ],
+)
+def test_the_players_left_take_the_top_of_the_saved_ladder(players, terms, places, dealt):
+    result = deal(left(players), prizes=NINE, save=200, **terms)
+    agreed = save(left(places), prizes=NINE, amount=200, save_from=terms.get("save_from"))
+    assert result.ladder == agreed.prizes
+    assert {sum(amounts) for amounts in result.splits.values()} == {dealt}
+    assert result.already_paid == 20_000 - dealt
+
+
+def test_a_saved_deal_is_icm_on_the_saved_ladder():
+    result = deal([5000, 3000, 1500], prizes=[45, 27, 18], save=10)
+    exact = equity_by_permutations([5000, 3000, 1500], [39.17, 24.17, 16.66])
+    assert list(map(float, result.icm)) == pytest.approx(list(map(float, exact)), abs=0.01)
+
+
+def test_the_saved_ladder_can_keep_its_own_rounding():
+    result = deal(left(4), prizes=NINE, save=200, unit=500, save_unit=0.01)
+    assert result.ladder == deal(left(10), prizes=NINE, save=200).ladder
+
+
+def test_a_save_off_first_prize(cli):
+    answer = cli.json(
+        "save", "--stacks", "4,3,2,1", "--prizes", "45,27,18", "--amount", "10", "--from", "first"
+    )
+    assert answer["prizes"] == ["35.00", "27.00", "18.00", "10.00"]
+
+
+def test_a_tip_comes_from_locks_but_not_from_the_reserve_or_the_busted():
+    result = deal([5, 3, 0], prizes=[700, 400, 200], reserve=100, lock={0: 600}, tip="3%")
+    assert (result.negotiated, result.tip, result.reserve) == ((582, 388, 200), 30, 100)
+    assert result.before_tip == (600, 400, 200)
+
+
+def test_everything_adds_up():
+    rng = random.Random(16)
+    for _ in range(300):
+        prizes = [Decimal(rng.randint(20_000, 400_000)) / 100 for _ in range(rng.randint(1, 7))]
+        prizes = [sum(prizes) + 3000, *sorted(prizes, reverse=True)]
+        live = rng.randint(2, 9)
+        stacks = [rng.randint(1, 50) for _ in range(live)] + [0] * rng.choice([0, 0, 1, 3])
+        unit = rng.choice([Decimal("0.01"), 1, 5, 20])
+        terms = {
+            "prizes": prizes,
+            "unit": unit,
+            "save": rng.choice([0, 20, 100, 240]),
+            "save_from": rng.choice(["all", "first"]),
+            "reserve": rng.choice([0, 33, "5%"]),
+            "lock": rng.choice([None, {1: 777}]),
+        }
+        tip = rng.choice([0, 60, 17, "3%", "2.5%"])
+        result, plain = deal(stacks, tip=tip, **terms), deal(stacks, **terms)
+        assert sum(result.ladder) == sum(prizes)
+        assert min(result.ladder[: max(live, len(prizes) + 1)]) >= terms["save"]
+        dealt = sum(plain.icm[:live])
+        wanted = dealt * Decimal(tip[:-1]) / 100 if isinstance(tip, str) else tip
+        assert abs(result.tip - wanted) <= Decimal(unit) / 2
+        for name, amounts in result.splits.items():
+            assert sum(amounts) + result.tip + result.reserve + result.already_paid == sum(prizes)
+            assert amounts[live:] == plain.splits[name][live:]
+            for after, before in zip(amounts[:live], plain.splits[name], strict=False):
+                fair = Fraction(result.tip) * Fraction(before) / Fraction(dealt)
+                assert after >= 0
+                assert abs(Fraction(before - after) - fair) < 2 * Fraction(unit)
+                assert result.tip % unit or not (before - after) % unit
+
+
+@pytest.mark.parametrize(
+    ("terms", "field", "words"),
+    [
+        ({"save": 300}, "save", "4 players needs 1,200.00"),
+        ({"save": 210, "save_from": "first"}, "save", "below second"),
+        ({"save": 12, "unit": 5}, "save", "units of 5"),
+        ({"save": -1}, "save", "save"),
+        ({"save": 10, "save_from": "last"}, "save_from", "first or all"),
+        ({"save": 10, "save_places": 4.5}, "save_places", "whole number"),
+        ({"save_from": "first"}, "save", "not its amount"),
+        ({"tip": 1000}, "tip", "leaves nothing"),
+        ({"tip": "101%"}, "tip", "percentage"),
+        ({"split": "negotiated"}, "split", "needs a locked amount"),
+        ({"split": "best"}, "split", "floor_chip"),
+    ],
+)
+def test_refusals(terms, field, words):
+    with pytest.raises(InputError, match=words) as caught:
+        deal([5, 3, 2], prizes=[500, 300, 200], **terms)
+    assert caught.value.field == field
+
+
+def test_the_sheet_is_one_file(cli, tmp_path):
+    path = tmp_path / "deal.html"
+    terms = ("--names", "<script>,Bo,Cy", "--lock", "1=400", "--save", "50", "--tip", "10%")
+    cli.text("deal", *THREE, *terms, "--output", path)
+    html = path.read_text(encoding="utf-8")
+    assert not re.search("<script|<link|src=|url\\(", html)
+    for words in ("&lt;script&gt;", "Split: Negotiated", "360.00", "4th <b>50.00", "1,000.00"):
+        assert words in html
+    assert "no 'best' split" in cli.error(
+        "deal", *THREE, "--split", "best", "--output", path
+    ).replace('"', "'")
+    assert (path.read_text(encoding="utf-8"), list(tmp_path.iterdir())) == (html, [path])
+    assert "cannot tell" in cli.error("equity", *THREE, "--output", path)
+
+
+@pytest.mark.parametrize("form", ["table", "html"])
+def test_players_who_bust_together_are_told_so(cli, form):
+    text = cli.text("deal", "--stacks", "5,0,3,0", "--prizes", "500,300,200", "--format", form)
+    assert "busted together, and share the prizes for 3rd and 4th" in " ".join(text.split())
