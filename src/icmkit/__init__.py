@@ -18,7 +18,7 @@ _HOMES = {
     "icm.chances": ["FinishChances", "finish_chances"],
     "prizes.deals": ["Deal", "deal"],
     "prizes.ladders": ["payout_ladder"],
-    "prizes.saves": ["Save", "save"],
+    "prizes.saves": ["AgreedSave", "Save", "save"],
     "holdem.odds": ["Odds", "hand_odds"],
     "holdem.ranges": ["Range"],
     "play.table": ["Table"],
@@ -48,6 +48,7 @@ _HOMES = {
 __all__ = [
     "AccountLine",
     "Action",
+    "AgreedSave",
     "Alternative",
     "AssumedRange",
     "BubbleFactors",
@@ -133,7 +134,7 @@ if TYPE_CHECKING:
     from icmkit.play.table import Table
     from icmkit.prizes.deals import Deal, deal
     from icmkit.prizes.ladders import payout_ladder
-    from icmkit.prizes.saves import Save, save
+    from icmkit.prizes.saves import AgreedSave, Save, save
     from icmkit.readers import read_prizes, read_stacks
     from icmkit.results.finishes import Bubbles, FinishGroup, FinishReport, Money, finish_report
     from icmkit.reviewing.findings import (
