@@ -293,6 +293,18 @@ def test_a_prize_is_never_guessed(text):
         read_prizes(text)
 
 
+@pytest.mark.parametrize("first", ["$500 + $100 ticket", "$500 plus a $100 ticket"])
+def test_a_ticket_on_top_of_cash_is_one_prize(first):
+    prizes = read_prizes(f"{first}, $300")
+    assert list(prizes) == [600, 300]
+    assert "cannot be split" in prizes.warnings[0]
+
+
+def test_a_ticket_of_no_value_in_a_list_is_refused():
+    with pytest.raises(InputError, match="between two prizes"):
+        read_prizes("$500, seat, $100")
+
+
 def test_a_tiny_stack_under_the_columns_headings_is_a_player():
     assert players("name,stack\nO'Neil,2\nAnn,45000\nBo,30000")[0] == ("O'Neil", 2)
 

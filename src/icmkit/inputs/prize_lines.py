@@ -8,7 +8,7 @@ from icmkit.inputs.amounts import ERROR_CELL, Cell, is_amount, size_of
 from icmkit.inputs.headers import SURE, role_of, scale_in
 from icmkit.inputs.lines import is_heading, paired
 from icmkit.inputs.places import read_places
-from icmkit.inputs.prize_line import MAY_BE_PAID, Prize, parse_prize
+from icmkit.inputs.prize_line import MAY_BE_PAID, TICKET, Prize, parse_prize
 from icmkit.inputs.reshape import with_places_set_off
 from icmkit.inputs.run_on import entries_in
 from icmkit.inputs.sheets import Entries, Reading, Remark, Sheet
@@ -46,7 +46,9 @@ def prize_entries(sheet: Sheet, reading: Reading) -> Entries:
         # Without places, a line like "TBD" would move the later prizes up.
         for row, remark in list(entries.remarks.items()):
             is_asked = sheet.numbers[row] in reading.skip_lines
-            if entries.rows[0] < row < entries.rows[-1] and remark.role == "note" and not is_asked:
+            # "Seat" is a column's heading at the top, but a prize here.
+            is_gap = remark.role == "note" or TICKET.fullmatch(sheet.raw(row).strip())
+            if entries.rows[0] < row < entries.rows[-1] and is_gap and not is_asked:
                 entries.fault(
                     row, "stands between two prizes, but has no amount", "Give one, or 0."
                 )

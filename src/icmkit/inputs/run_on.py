@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from icmkit.inputs.line import NUMBERED_NAME
+from icmkit.inputs.prize_line import TICKET
 from icmkit.inputs.tokens import Token, message_in, tokens_in
 from icmkit.inputs.vocabulary import AFTER_A_STACK
 
@@ -16,6 +17,8 @@ _NEXT_PLACE = re.compile(
 )
 _STARTS_WITH_PLACE = re.compile(rf"\s*(?:{_PLACE}|first\b|winner\b)", re.IGNORECASE)
 _ENDS_OPEN = re.compile(r"(?:[-–—&+]|\b(?:to|bis))\s*$", re.IGNORECASE)
+_ADDS = re.compile(r"(?:[+&]|\bplus|\bwith)(?:\s*an?)?\s*$|\b(?:worth|value)\s*$", re.IGNORECASE)
+_LONE_TICKET = re.compile(rf"[,;/|]\s*(?=(?:an? )?{TICKET.pattern}\s*(?:[,;/|]|$))", re.IGNORECASE)
 _SEPARATORS = ",;/|"
 
 
@@ -56,7 +59,8 @@ def _at_names(text: str) -> list[int]:
     if len(amounts) < 2:
         return []
     if amounts[0] == 0:  # each name follows its amount
-        return [tokens[at].start for at in amounts[1:] if tokens[at - 1].kind != "number"]
+        cuts = [tokens[at].start for at in amounts[1:] if tokens[at - 1].kind != "number"]
+        return _around_tickets(text, cuts) if TICKET.search(text) else cuts
     set_off, bare = [], []
     for at, following in pairwise(amounts):
         between = tokens[at + 1 : following]
@@ -69,6 +73,12 @@ def _at_names(text: str) -> list[int]:
         elif names:
             bare.append(names[0])
     return set_off or bare
+
+
+def _around_tickets(text: str, cuts: list[int]) -> list[int]:
+    """A ticket on top of cash is no prize of its own, and one between separators is."""
+    kept = [cut for cut in cuts if not _ADDS.search(text, max(cut - 20, 0), cut)]
+    return sorted({*kept, *(found.end() for found in _LONE_TICKET.finditer(text))})
 
 
 def _ends_an_entry(text: str, tokens: list[Token], at: int) -> bool:
