@@ -11,11 +11,13 @@ _HOMES = {
     "lines": ["Line", "Word"],
     "ladder": ["AccountLine", "Ladder"],
     "standings": ["Standings"],
-    "readers": ["read_prizes", "read_stacks"],
+    "readers": ["read_prizes", "read_stacks", "read_structure"],
     "icm.model": ["equity", "finish_probabilities"],
     "icm.valuation": ["Valuation", "valuation"],
     "icm.paths": ["FinishPath", "Working"],
     "icm.chances": ["FinishChances", "finish_chances"],
+    "prizes.blinds": ["blind_structure"],
+    "prizes.structure": ["Level", "Structure"],
     "prizes.deals": ["Deal", "deal"],
     "prizes.ladders": ["payout_ladder"],
     "prizes.saves": ["AgreedSave", "Save", "save"],
@@ -65,6 +67,7 @@ __all__ = [
     "Hands",
     "InputError",
     "Ladder",
+    "Level",
     "Line",
     "Luck",
     "Money",
@@ -84,6 +87,7 @@ __all__ = [
     "Skipped",
     "Spot",
     "Standings",
+    "Structure",
     "Summary",
     "Table",
     "Total",
@@ -91,6 +95,7 @@ __all__ = [
     "Valuation",
     "Word",
     "Working",
+    "blind_structure",
     "bubble_factors",
     "call_or_fold",
     "deal",
@@ -106,6 +111,7 @@ __all__ = [
     "read_prizes",
     "read_spot",
     "read_stacks",
+    "read_structure",
     "review",
     "save",
     "valuation",
@@ -132,10 +138,12 @@ if TYPE_CHECKING:
     from icmkit.play.preflop.solution import Preflop, preflop
     from icmkit.play.pushfold.solution import Node, PushFold, push_fold
     from icmkit.play.table import Table
+    from icmkit.prizes.blinds import blind_structure
     from icmkit.prizes.deals import Deal, deal
     from icmkit.prizes.ladders import payout_ladder
     from icmkit.prizes.saves import AgreedSave, Save, save
-    from icmkit.readers import read_prizes, read_stacks
+    from icmkit.prizes.structure import Level, Structure
+    from icmkit.readers import read_prizes, read_stacks, read_structure
     from icmkit.results.finishes import Bubbles, FinishGroup, FinishReport, Money, finish_report
     from icmkit.reviewing.findings import (
         Alternative,

@@ -1,4 +1,4 @@
-"""`read_stacks` and `read_prizes`: whatever people paste or keep in a file."""
+"""`read_stacks`, `read_prizes` and `read_structure`: whatever people paste or keep in a file."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -22,6 +22,7 @@ from icmkit.inputs.sources import ZIP_START, Upload, opened, text_of
 from icmkit.ladder import Ladder, ladder_of
 from icmkit.money import as_rounding
 from icmkit.prizes.pools import against_pool
+from icmkit.prizes.structure import LEVEL_MINUTES, Structure, as_minutes
 from icmkit.seats import names_in
 from icmkit.standings import Standings
 
@@ -74,6 +75,21 @@ def read_prizes(
     return ladder_from(
         _contents(source, "prizes"), _with_lines(reading, count_lines, skip_lines), pool
     )
+
+
+def read_structure(
+    source: object, *, minutes: Number = LEVEL_MINUTES, sheet: str | None = None
+) -> Structure:
+    """A blind structure from text, a path, bytes or an open file.
+
+    `minutes` is for lines that give no length, and `sheet` picks one of a workbook's.
+    """
+    # Late, so that reading stacks never waits for its patterns to compile.
+    from icmkit.inputs.structures import structure_from
+
+    reading = Reading("structure", [], sheet=_text(sheet))
+    contents = opened(source, field="structure")
+    return structure_from(contents, reading, as_minutes(minutes, field="minutes"))
 
 
 def _with_lines(reading: Reading, *given: Iterable[int]) -> Reading:

@@ -15,6 +15,7 @@ COMMANDS = {
     "deal": "deals",
     "save": "deals",
     "payouts": "payouts",
+    "blinds": "blinds",
     "call": "decisions",
     "bubble": "decisions",
     "odds": "decisions",

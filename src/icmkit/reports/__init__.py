@@ -20,6 +20,7 @@ _MODULES = {
     "FinishChances": "chances",
     "Deal": "deal",
     "Save": "save",
+    "Structure": "blinds",
     "Call": "call",
     "BubbleFactors": "bubble",
     "Odds": "odds",

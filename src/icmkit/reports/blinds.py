@@ -1,0 +1,106 @@
+"""The report of a blind structure."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from icmkit.money import show_chips
+from icmkit.prizes.blinds import END_BIG_BLINDS
+from icmkit.prizes.structure import OVERTIME, Level, Structure, show_time
+from icmkit.reports.model import Column, DataTable, Report, bar_chart, table_of
+from icmkit.words import counted
+
+
+def report(structure: Structure) -> Report:
+    plan, planned = structure.inputs, len(structure.levels)
+    rows = [*structure.levels, *structure.overtime]
+    counts = accumulate(int(not one.is_break) for one in rows)
+    numbers = ["" if one.is_break else str(n) for one, n in zip(rows, counts, strict=True)]
+    starts = list(accumulate((one.minutes for one in rows), initial=0.0))
+    playing = [one for one in structure.levels if not one.is_break]
+    breaks = planned - len(playing)
+    with_breaks = f" and {counted(breaks, 'break')}" if breaks else ""
+    facts, notes = [], []
+    if plan:
+        facts = [
+            ("Entries", f"{plan.entries:,}"),
+            ("Stack", f"{plan.stack:,}"),
+            ("Chips in play", f"{plan.entries * plan.stack:,}"),
+            ("Smallest chip", f"{plan.smallest_chip:,}"),
+        ]
+        end = show_chips(plan.entries * plan.stack // END_BIG_BLINDS)
+        notes = [f"Expect the end when the big blind nears {end}, a twentieth of the chips."]
+        notes += ["The big blind posts the ante for the table."] * bool(rows[0].ante)
+    parts = [("", slice(planned)), (OVERTIME, slice(planned, len(rows)))]
+    data = _data(rows, numbers, planned)
+    blinds = [one.big_blind for one in playing]
+    chart = [
+        Column("level", "Level", "text", list(filter(None, numbers[:planned]))),
+        Column("big_blind", "Big blind", "chips", blinds),
+    ]
+    return Report(
+        title="Blind structure",
+        verdict=(
+            f"{counted(len(playing), 'level')}{with_breaks} in {show_time(structure.minutes)}, "
+            f"from a big blind of {show_chips(blinds[0])} to {show_chips(blinds[-1])}."
+        ),
+        facts=facts,
+        sections=[
+            _table(title, rows[part], numbers[part], starts[part])
+            for title, part in parts
+            if rows[part]
+        ],
+        data=data,
+        notes=notes,
+        chart=bar_chart(DataTable("Big blinds", chart)),
+    )
+
+
+def _table(title: str, rows: Sequence[Level], numbers: list[str], starts: list[float]) -> DataTable:
+    antes = ["" if one.is_break else one.ante for one in rows]
+    columns = [
+        Column("level", "Level", "count", numbers),
+        Column("blinds", "Blinds", "chips", [one.label for one in rows]),
+        *[Column("ante", "Ante", "chips", antes)] * any(antes),
+        Column("minutes", "Minutes", "chips", [one.minutes for one in rows]),
+        Column("starts", "Starts", "count", list(map(show_time, starts))),
+        *[Column("note", "Note", "text", notes := [one.note for one in rows])] * any(notes),
+    ]
+    return DataTable(title, columns, whole=True)
+
+
+def _data(rows: Sequence[Level], numbers: list[str], planned: int) -> DataTable:
+    figures = table_of(
+        "",
+        rows,
+        ("small_blind", "Small blind", "chips"),
+        ("big_blind", "Big blind", "chips"),
+        ("ante", "Ante", "chips"),
+        ("minutes", "Minutes", "chips"),
+    )
+    columns = [
+        Column("level", "Level", "count", [int(one) if one else None for one in numbers]),
+        *figures.columns,
+        Column("is_break", "Is break", "count", [one.is_break for one in rows]),
+        Column("is_overtime", "Is overtime", "count", [at >= planned for at in range(len(rows))]),
+        Column("note", "Note", "text", [one.note for one in rows]),
+    ]
+    return DataTable("Levels", columns)
+
+
+def as_json(structure: Structure) -> dict[str, object]:
+    return {
+        "minutes": structure.minutes,
+        "levels": map(_level, structure.levels),
+        "overtime": map(_level, structure.overtime),
+    }
+
+
+def _level(level: Level) -> dict[str, object]:
+    return {
+        "small_blind": level.small_blind,
+        "big_blind": level.big_blind,
+        "ante": level.ante,
+        "minutes": level.minutes,
+        "is_break": level.is_break,
+        "note": level.note,
+    }
