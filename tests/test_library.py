@@ -50,6 +50,7 @@ BY_PLAYER = {
 RESULTS = BY_PLAYER | {
     "node": lambda: icmkit.push_fold(TABLE, chip_ev=True).node("BB", "Ann"),
     "ladder": lambda: icmkit.payout_ladder(10**6, places=500),
+    "chart": lambda: icmkit.payout_chart(buy_in="20+2", entries="4-30"),
     "odds": lambda: icmkit.hand_odds(["AA", "KK"]),
     "hands": lambda: icmkit.read_hands(NIGHT),
     "review": lambda: icmkit.review(NIGHT, workers=1, max_big_blinds=4),

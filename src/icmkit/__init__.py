@@ -18,6 +18,7 @@ _HOMES = {
     "icm.chances": ["FinishChances", "finish_chances"],
     "prizes.blinds": ["blind_structure"],
     "prizes.structure": ["Level", "Structure"],
+    "prizes.charts": ["PayoutChart", "payout_chart"],
     "prizes.deals": ["Deal", "deal"],
     "prizes.ladders": ["payout_ladder"],
     "prizes.saves": ["AgreedSave", "Save", "save"],
@@ -76,6 +77,7 @@ __all__ = [
     "Notice",
     "Odds",
     "Outcome",
+    "PayoutChart",
     "Player",
     "Preflop",
     "PreflopAction",
@@ -104,6 +106,7 @@ __all__ = [
     "finish_probabilities",
     "finish_report",
     "hand_odds",
+    "payout_chart",
     "payout_ladder",
     "preflop",
     "push_fold",
@@ -139,6 +142,7 @@ if TYPE_CHECKING:
     from icmkit.play.pushfold.solution import Node, PushFold, push_fold
     from icmkit.play.table import Table
     from icmkit.prizes.blinds import blind_structure
+    from icmkit.prizes.charts import PayoutChart, payout_chart
     from icmkit.prizes.deals import Deal, deal
     from icmkit.prizes.ladders import payout_ladder
     from icmkit.prizes.saves import AgreedSave, Save, save

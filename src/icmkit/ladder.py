@@ -38,6 +38,7 @@ class LadderInputs:
     overlay: Decimal | None = None
     guarantee: Decimal | None = None
     buy_in: Decimal | None = None  # all that an entry pays
+    has_extras: bool = False  # rebuys or add-ons are in the pool
     min_buy_ins: Decimal | None = None  # the minimum prize, if it was given in buy-ins
 
 

@@ -323,3 +323,17 @@ def test_walking_through_a_solved_tree(phone):
     expect(fresh(page)).to_contain_text("(fixed)")
     page.get_by_role("button", name="Copy range: Call 2").tap()
     assert page.evaluate("navigator.clipboard.readText()") == "AA,AKs:0.5,KK"
+
+
+def test_the_real_pool_and_a_chart_on_one_page(phone):
+    page = phone("/payouts")
+    page.get_by_label("Buy-in, with the fee").fill("100+10")
+    page.get_by_text("Rebuys, add-ons, staff, guarantee").tap()
+    page.get_by_label("Rebuys, count x price").fill("20x100")
+    page.get_by_label("Your own percentages").fill("50%, 30%, 20%")
+    expect(fresh(page)).to_contain_text("$10,000.00 pays 3 places, from $5,000.00")
+    page.get_by_label("Your own percentages").fill("")
+    page.get_by_label("Entries").fill("10-50")
+    expect(fresh(page).locator("tbody tr")).to_have_count(41)
+    expect(page.get_by_role("button", name="Use in a deal")).to_be_hidden()
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1

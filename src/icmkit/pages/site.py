@@ -42,7 +42,7 @@ PAGES = {
     "preflop": Page("/preflop", "Before the flop", "Preflop", ("preflop", "tool")),
     "bubble": Page("/bubble", "Bubble factors", "Bubble"),
     "odds": Page("/odds", "Hand odds", "Odds"),
-    "payouts": Page("/payouts", "Design the payouts", "Payouts"),
+    "payouts": Page("/payouts", "Design the payouts", "Payouts", ("payouts", "tool")),
     "review": Page("/review", "Review your hands", "Review", ("review", "tool")),
     "results": Page("/results", "Where you finish", "Results", ("dropping", "tool")),
     "about": Page("/about", "What is ICM?", "About", ("page",)),

@@ -12,6 +12,7 @@ from icmkit.commands.standings import prizes_for, read_counts
 from icmkit.errors import InputError, LimitError, printable
 from icmkit.holdem.ranges import Range
 from icmkit.inputs.values import LINE_CODES
+from icmkit.ladder import Ladder
 from icmkit.lines import Line
 from icmkit.money import as_currency, show_percent
 from icmkit.pages import dropped, review_view, solved
@@ -49,6 +50,8 @@ def _command(name: str, asked: Asked) -> View:
 def _payouts(asked: Asked) -> View:
     answer = asked.answer("payouts")
     ladder = answer.result
+    if not isinstance(ladder, Ladder):  # a chart
+        return asked.shown(answer)
     return asked.shown(answer) | {"prizes": as_typed(ladder), "currency": ladder.currency}
 
 

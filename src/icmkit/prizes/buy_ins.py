@@ -10,7 +10,7 @@ from icmkit.money import PayoutRounding, to_decimal
 from icmkit.notices import Notice
 from icmkit.spelling import option
 
-TIMES = re.compile(r"[x×*@]", re.IGNORECASE)
+TIMES = re.compile(r"(?<![a-z])x|[×*@]", re.IGNORECASE)  # not the x of MX$
 _PLAIN = re.compile(r"(?:\d{1,30}|[1-9]\d{0,2}(?:,\d{3}){1,9})(?:\.\d{1,30})?")
 
 

@@ -129,6 +129,7 @@ def payout_ladder(
         overlay=takings.overlay,
         guarantee=takings.guarantee,
         buy_in=each.price if each else None,
+        has_extras=takings.has_extras,
         min_buy_ins=as_multiple(min_prize, field="min_prize"),
     )
 

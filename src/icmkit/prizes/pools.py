@@ -23,17 +23,17 @@ def usual_places(entries: int) -> int:
     return max(1 + (entries >= 5) + (entries >= 8), int(rounded(Decimal("0.15") * entries, 0)))
 
 
-def as_shares(shares: object) -> list[Decimal]:
+def as_shares(shares: object, *, field: str = "shares") -> list[Decimal]:
     """Percentages like "50%" or 50 that share out a whole pool, less any unpaid last places."""
     if isinstance(shares, str | bytes | Mapping) or not isinstance(shares, Iterable):
         raise InputError(
             f"shares is {quoted(shares)}. Give a list of percentages, like [50, 30, 20].",
-            field="shares",
+            field=field,
         )
     given = list(shares)
     values = [
-        to_decimal(as_number(one, field="shares", what=f"share {place}"))
-        if (share := as_percentage(one, field="shares")) is None
+        to_decimal(as_number(one, field=field, what=f"share {place}"))
+        if (share := as_percentage(one, field=field)) is None
         else share * 100
         for place, one in enumerate(given, 1)
     ]
@@ -41,7 +41,7 @@ def as_shares(shares: object) -> list[Decimal]:
         values = [value * 100 for value in values]
     whole = sum(values, Decimal(0))
     if abs(whole - 100) > _SLACK:
-        raise _not_100(whole, "shares")
+        raise _not_100(whole, field)
     while not values[-1]:
         values.pop()
     return values

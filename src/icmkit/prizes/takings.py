@@ -20,6 +20,7 @@ class Takings:
     overlay: Decimal
     guarantee: Decimal | None
     buy_in: BuyIn | None
+    has_extras: bool
     notices: tuple[Notice, ...]
 
     @property
@@ -69,6 +70,7 @@ def takings_of(
             if entries and count > entries and count > price == int(price) > 0:
                 said = f"That is {words}, more than one for each entry. The count goes first."
                 notices.append(Notice("count_may_be_price", said, field))
+    has_extras = len(lines) > 1
     lines += [line for line in kept if line.amount]
     lines += _staff(staff, _sum(lines), rounding)
     promised = None if guarantee is None else rounding.amount(guarantee, field="guarantee")
@@ -79,7 +81,7 @@ def takings_of(
     # A pool with nothing added or taken has no account to show.
     if each is None and len(lines) == 1:
         lines = [AccountLine(WHOLE_POOL, first.amount)]
-    return Takings(tuple(lines), overlay, promised, each, tuple(notices))
+    return Takings(tuple(lines), overlay, promised, each, has_extras, tuple(notices))
 
 
 def _entries(each: BuyIn, entries: int, rounding: PayoutRounding) -> list[AccountLine]:

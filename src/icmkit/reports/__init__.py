@@ -16,6 +16,7 @@ from icmkit.result import Result
 _MODULES = {
     "Standings": "standings",
     "Ladder": "payouts",
+    "PayoutChart": "payout_chart",
     "Valuation": "valuation",
     "FinishChances": "chances",
     "Deal": "deal",
