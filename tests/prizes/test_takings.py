@@ -102,6 +102,7 @@ def test_as_a_host_types_it(cli, line, account, notices):
         ("--buy-in 100+10 --fee 10 --entries 9", "fee is given twice"),
         ("--buy-in 100+10+25 --bounty 30 --entries 9", "bounty is given twice"),
         ("--buy-in 100+10 --bounty 105 --entries 9", "more than the 100.00"),
+        ("--buy-in 100+10 --bounty 100 --entries 9", "bounties leave nothing"),
         ("--buy-in $100+€10 --entries 9", "two currencies"),
         ("--buy-in £100 --rebuys 2x$50 --entries 9", "two currencies"),
         ("--buy-in 100 --rebuys 20 --entries 9", "like 20x100"),

@@ -77,6 +77,11 @@ def takings_of(
     overlay = max((promised or 0) - _sum(lines), 0 * rounding.coin)
     if promised and overlay:
         lines.append(AccountLine(f"Overlay, to the guarantee of {show(promised)}", overlay))
+    if each and each.bounty and not _sum(lines):
+        raise InputError(
+            "the bounties leave nothing for prizes. Give a buy-in that includes the bounty.",
+            field="bounty",
+        )
     rounding.amount(_sum(lines), field="pool")
     # A pool with nothing added or taken has no account to show.
     if each is None and len(lines) == 1:
