@@ -31,6 +31,10 @@ GUESSED = ["columns_assumed"]
         ("1,500,1000,0,15\nBreak,,,,10\n2,1000,2000,2000,15", GUESSED),
         ("500;1 000;0;15\nBreak;;;10\n1 000;2 000;2 000;15", GUESSED),
         ("1 15 500 1,000\nBreak 10\n2 15 1,000 2,000 2,000", GUESSED),
+        (
+            "Level,SB,BB,Ante,Mins\n1,500,1k,,15\nBreak,,,,10\n2,1k,2k,2k,15\nTotal,1500,3k,2k,40",
+            ["line_skipped"],
+        ),
         (f"Friday 25/12\n{NIGHT}\nBreak every 4 levels", ["line_skipped"]),
     ],
 )
@@ -52,6 +56,7 @@ def test_a_structure_as_people_write_it(text, notices):
         ("25 50 5\n50 100 10", "25/50 ante 5 25 min\n50/100 ante 10 25 min", "columns"),
         ("7:00 pm 25/50\n7:30 pm 50/100", "25/50 30 min\n50/100 25 min", "minutes"),
         ("50/100 5 min\n25/50 5 min", "50/100 5 min\n25/50 5 min", "blinds_fall"),
+        ("Level 1 Omaha 25/50", "25/50 25 min: Omaha", "minutes"),
         ("25/500 5 min", "25/500 5 min", "odd_level"),
         ("1) 1/2 5 min\n3) 2/4 5 min", "1/2 5 min\n2/4 5 min", "level_missing"),
         ("SB,BB,Mins,Game\n1,2,5,PLO", "1/2 5 min", "column_skipped"),
@@ -80,6 +85,12 @@ def test_a_guess_or_a_doubt_has_a_notice(text, expected, notice):
 def test_a_level_that_cannot_be_read_is_refused(line, words):
     with pytest.raises(InputError, match=words):
         structure_from_text(f"50/100\n{line}")
+
+
+def test_an_empty_small_blind_is_not_zero():
+    assert structure_from_text("SB,BB,Mins\n0,200,5").as_text() == "0/200 5 min"
+    with pytest.raises(InputError, match="not both blinds"):
+        structure_from_text("SB,BB,Mins\n,200,5")
 
 
 def test_text_is_never_a_path(tmp_path):

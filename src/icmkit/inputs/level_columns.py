@@ -17,6 +17,7 @@ from icmkit.inputs.level_lines import (
     draft_of,
     duration,
 )
+from icmkit.inputs.vocabulary import is_total
 
 _ROLES = {
     "start": r"start(?:s|ing)?(?: time| at)?|ends?(?: time)?|(?:elapsed|running|total)(?: time)?",
@@ -69,6 +70,8 @@ def headed_draft(cells: Sequence[str], roles: Sequence[str]) -> Draft | None:
     if any(cells[len(roles) :]):
         raise UnclearError("has more cells than there are headings")
     row = {role: cell for role, cell in zip(roles, cells, strict=False) if not _NO.fullmatch(cell)}
+    if any(is_total(cell) for cell in cells[:1]):
+        return None
     given = " ".join(row.get(role, "") for role in ("blinds", "small", "big")).strip()
     words = " ".join(cell for role, cell in row.items() if re.search(r"[^\W\d]{3}", cell))
     is_break = "is_break" in row or BREAK.search(words)
@@ -84,7 +87,7 @@ def headed_draft(cells: Sequence[str], roles: Sequence[str]) -> Draft | None:
     elif len(cells) == 1 and roles[0] != "blinds":
         return draft_of(cells[0])
     else:
-        draft = _blinds(row)
+        draft = _blinds(dict(zip(roles, cells, strict=False)))
     draft.note, draft.is_overtime = row.get("note", draft.note), "is_overtime" in row
     if counted := re.fullmatch(r"\D*(\d{1,4})\.?", row.get("number", "")):
         draft.number = None if draft.is_break and not counted[0].isdecimal() else int(counted[1])
@@ -97,14 +100,14 @@ def headed_draft(cells: Sequence[str], roles: Sequence[str]) -> Draft | None:
 
 
 def _blinds(row: dict[str, str]) -> Draft:
-    if "big" in row:
-        draft = Draft((amount(row.get("small", "0")), amount(row["big"])))
+    if row.get("small") and row.get("big"):
+        draft = Draft((amount(row["small"]), amount(row["big"])))
     elif (found := blinds_in(re.sub("[$€£]", "", row.get("blinds", "")))) and found.start() == 0:
         draft = draft_of(found.string) or Draft()
     else:
-        given = row.get("blinds") or row.get("small")
+        given = row.get("blinds") or row.get("small") or row.get("big")
         raise UnclearError(f"gives {quoted(given)}, not both blinds")
-    if "ante" in row:
+    if not _NO.fullmatch(row.get("ante", "")):
         draft.ante = amount(row["ante"])
     return draft
 

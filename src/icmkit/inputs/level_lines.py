@@ -44,7 +44,7 @@ _ANTES = [
 _NO_ANTE = re.compile(rf"\bno antes?\b|\bantes?[\s:]*(?:{NOTHING})(?!\w)", re.I)
 _FILLER = re.compile(r"\b(?:(?:small|big) blind|blinds?|sb|bb|duration|length)\b[:=]?", re.I)
 # "Break every 4 levels" and "Rebuys end at the break" are remarks.
-_ABOUT_BREAKS = re.compile(r"\b(?:every|each|after|before|no|until|at|the|levels)\b", re.I)
+_ABOUT_BREAKS = re.compile(r"\b(?:every|each|after|before|no|until|the|levels)\b", re.I)
 _GAPS = " \t,;:|()[]/-–—*•·@="
 
 
@@ -118,6 +118,8 @@ def draft_of(line: str) -> Draft | None:
     is_level = (
         not re.search(r"[^\W\d]", lead) if blinds else re.match(rf"{_ALONE}\W+\d", lead, re.I)
     )
+    if label and blinds and not is_level and not re.search(r"\d", lead):  # Level 2 Omaha 50/100
+        draft.note, is_level = draft.note or lead, True
     if not is_level:
         if re.fullmatch(r"\d\S*\w|\d", lead) or (label and re.match(r"\d|$", lead)):
             raise UnclearError("does not give both blinds")

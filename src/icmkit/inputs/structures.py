@@ -38,6 +38,8 @@ from icmkit.words import counted, listed
 _MOST_ROWS, _LONGEST_LINE = 1000, 1000
 _EXAMPLE = "like 100/200 ante 200 20 min"
 _JSON_KEYS = ("small_blind", "big_blind", "ante", "minutes", "is_break", "note")
+# In the command's table, where the note is kept to the letter.
+_OWN_BREAK = re.compile(r" +Break +(\d+(?:\.\d+)?) +\d+:\d\d(.*)")
 _FOR_ALL = re.compile(r"(?:\W|all|each|blinds?|levels?|rounds?|are|is|last|length|of)+", re.I)
 
 
@@ -204,6 +206,8 @@ def _draft(row: _Row, roles: list[str], delimiter: str, reading: Reading) -> Dra
     try:
         if roles and (row.cells or (delimiter and delimiter in row.text)):
             return headed_draft(_cells(row, delimiter), roles)
+        if roles[-1:] == ["note"] and (own := _OWN_BREAK.fullmatch(row.text)):
+            return Draft(minutes=float(own[1]), is_break=True, note=own[2].strip())
         if roles and (cells := spaced_cells(row.text, roles)):
             return headed_draft(cells, roles)
         return draft_of(_spaced(row))
