@@ -22,6 +22,8 @@ _HOMES = {
     "prizes.deals": ["Deal", "deal"],
     "prizes.ladders": ["payout_ladder"],
     "prizes.saves": ["AgreedSave", "Save", "save"],
+    "nights.night": ["Night", "NightPlayer", "read_night"],
+    "nights.standings": ["League", "LeaguePlayer", "league"],
     "holdem.odds": ["Odds", "hand_odds"],
     "holdem.ranges": ["Range"],
     "play.table": ["Table"],
@@ -69,9 +71,13 @@ __all__ = [
     "InputError",
     "Ladder",
     "Level",
+    "League",
+    "LeaguePlayer",
     "Line",
     "Luck",
     "Money",
+    "Night",
+    "NightPlayer",
     "Node",
     "NotReviewed",
     "Notice",
@@ -107,10 +113,12 @@ __all__ = [
     "finish_report",
     "hand_odds",
     "payout_chart",
+    "league",
     "payout_ladder",
     "preflop",
     "push_fold",
     "read_hands",
+    "read_night",
     "read_prizes",
     "read_spot",
     "read_stacks",
@@ -134,6 +142,8 @@ if TYPE_CHECKING:
     from icmkit.icm.valuation import Valuation, valuation
     from icmkit.ladder import AccountLine, Ladder
     from icmkit.lines import Line, Word
+    from icmkit.nights.night import Night, NightPlayer, read_night
+    from icmkit.nights.standings import League, LeaguePlayer, league
     from icmkit.notices import Notice
     from icmkit.play.bubble import BubbleFactors, bubble_factors
     from icmkit.play.call.decision import Call, Outcome, call_or_fold

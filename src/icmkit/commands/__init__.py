@@ -16,6 +16,8 @@ COMMANDS = {
     "save": "deals",
     "payouts": "payouts",
     "blinds": "blinds",
+    "night": "nights",
+    "league": "nights",
     "call": "decisions",
     "bubble": "decisions",
     "odds": "decisions",

@@ -36,7 +36,8 @@ class Page(NamedTuple):
 
 
 PAGES = {
-    "deal": Page("/", "Final-table deal", "Deal", ("deal", "tool")),
+    "deal": Page("/", "Final-table deal", "Deal", ("deal", "night-deal", "tool")),
+    "clock": Page("/clock", "Clock", "Clock", ("night",)),
     "call": Page("/call", "Call or fold", "Call or fold", ("call", "tool")),
     "pushfold": Page("/pushfold", "Push or fold", "Push/fold", ("pushfold", "tool")),
     "preflop": Page("/preflop", "Before the flop", "Preflop", ("preflop", "tool")),
@@ -45,6 +46,7 @@ PAGES = {
     "payouts": Page("/payouts", "Design the payouts", "Payouts", ("payouts", "tool")),
     "review": Page("/review", "Review your hands", "Review", ("review", "tool")),
     "results": Page("/results", "Where you finish", "Results", ("dropping", "tool")),
+    "league": Page("/league", "League standings", "", ("dropping", "tool")),
     "about": Page("/about", "What is ICM?", "About", ("page",)),
     "sheet": Page("/sheet", "Deal sheet"),
 }

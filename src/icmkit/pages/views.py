@@ -109,6 +109,12 @@ def _preflop(asked: Asked) -> View:
     return shown | fresh | {"turns": tree_view.turns(result, node), "line": node.line}
 
 
+def _night(asked: Asked) -> View:
+    from icmkit.pages.night_view import night_view  # a deal need not wait for it
+
+    return night_view(asked)
+
+
 def _read(asked: Asked) -> View:
     """Pasted text or a file, as rows for the form, with what was made of each line."""
     seen: list[Sequence[Line]] = []
@@ -164,6 +170,7 @@ VIEWS: dict[str, Callable[[Asked], View]] = {
     "preflop": _preflop,
     "review": review_view.view,
     "results": dropped.results_view,
+    "night": _night,
     "read": _read,
     "range": _range,
     **{name: partial(_command, name) for name in ("call", "bubble", "odds")},

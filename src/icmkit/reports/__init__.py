@@ -22,6 +22,8 @@ _MODULES = {
     "Deal": "deal",
     "Save": "save",
     "Structure": "blinds",
+    "Night": "night",
+    "League": "league",
     "Call": "call",
     "BubbleFactors": "bubble",
     "Odds": "odds",

@@ -17,6 +17,12 @@ export function onClick(selector, action) {
   });
 }
 
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 let toastTimer;
 export function toast(text) {
   const box = one("#toast");

@@ -104,9 +104,10 @@ for (const picker of all('[id^="pick-"]')) {
 onClick("[data-pick]", ({ dataset }) => one(`#pick-${dataset.pick}`).click());
 onClick("#forget button", () => {
   files.clear();
-  const hero = one('[name="hero"]');
-  dropField(hero.dataset.key);
-  fillControl(hero);
+  for (const hero of all('[name="hero"]')) {
+    dropField(hero.dataset.key);
+    fillControl(hero);
+  }
   showFiles();
   document.dispatchEvent(new Event("forgotten"));
   changed();

@@ -1,0 +1,79 @@
+"""A night's settings, read from the text that was typed."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+from icmkit import limits
+from icmkit.errors import InputError, quoted
+from icmkit.inputs.amounts import read_amount, read_number
+from icmkit.inputs.signs import currency_of, signs_in
+from icmkit.inputs.structures import structure_from_text
+from icmkit.money import as_rounding
+from icmkit.prizes.blinds import Structure, blind_structure
+
+_MONEY = ("buy_in", "fee", "bounty", "rebuy", "add_on", "staff", "guarantee", "unit", "save")
+_LEVEL_MINUTES = 20
+
+
+class Settings:
+    """Money is None where it is not set. A rebuy is by default another buy-in, with no fee."""
+
+    def __init__(self, typed: Mapping[str, str]) -> None:
+        self._typed = {key: text.strip() for key, text in typed.items() if text.strip()}
+        signs = [sign for key in _MONEY for sign in signs_in(self._typed.get(key, "")[:200])]
+        self.currency = currency_of(signs, self._typed.get("currency"), field="currency")
+        self.title, self.date = (self._typed.get(key, "") for key in ("title", "date"))
+        self.buy_in, self.fee, self.bounty = (self._money(key) for key in _MONEY[:3])
+        self.rebuy = self._money("rebuy", self.buy_in - self.fee - self.bounty)
+        self.add_on = self._money("add_on", self.rebuy)
+        self.guarantee, self.unit, self.save = (self._money(key) for key in _MONEY[-3:])
+        self.staff = self._amount_or_share("staff")
+        self.stack = self._number("stack", Decimal(0))
+        self.rebuy_chips = self._number("rebuy_chips", self.stack)
+        self.add_on_chips = self._number("add_on_chips", self.stack)
+        self.shares = self._shares()
+        self.places = self._count("places", None)
+        if self.fee + self.bounty > self.buy_in:
+            raise InputError("the fee and the bounty are more than the buy-in.", field="buy_in")
+
+    def structure(self) -> Structure:
+        """The one that was pasted, or else one designed for the entries that are expected."""
+        minutes = self._count("level", _LEVEL_MINUTES) or _LEVEL_MINUTES
+        if "structure" in self._typed:
+            return structure_from_text(self._typed["structure"], minutes=minutes)
+        return blind_structure(
+            self._count("entries", None) or 0,
+            stack=self.stack,
+            hours=self._number("hours", Decimal(0)),
+            level=minutes,
+            smallest_chip=self._number("smallest_chip", Decimal(0)) or None,
+            bb_ante="bb_ante" in self._typed,
+        )
+
+    def _number(self, key: str, default: Decimal) -> Decimal:
+        if key not in self._typed:
+            return default
+        currency = self.currency if key in _MONEY else None
+        return read_number(self._typed[key], field=key, locale=None, currency=currency)
+
+    def _money(self, key: str, default: Decimal = Decimal(0)) -> Decimal:
+        return as_rounding(self.currency, None).amount(self._number(key, max(default, Decimal(0))), field=key)
+
+    def _count(self, key: str, default: int | None) -> int | None:
+        if key not in self._typed:
+            return default
+        if (number := self._number(key, Decimal(0))) % 1 or not number:
+            raise InputError(f"{key} is {quoted(self._typed[key])}. Give a whole number, 1 or more.", field=key)
+        return int(number)
+
+    def _amount_or_share(self, key: str) -> Decimal | str | None:
+        if key not in self._typed:
+            return None
+        found = read_amount(self._typed[key], field=key, locale=None, currency=self.currency)
+        return f"{found.values[0]}%" if found.percent else Decimal(found.values[0])
+
+    def _shares(self) -> list[str] | None:
+        if "shares" not in self._typed:
+            return None
+        parts = self._typed["shares"].replace("%", " ").replace("/", " ").replace(",", " ").split()
+        return [f"{read_number(one, field='shares', locale='en', currency=None)}%" for one in parts]

@@ -1,0 +1,90 @@
+"""The Clock page: all that it shows of a night, but for the time."""
+
+from dataclasses import asdict
+from decimal import Decimal
+
+from icmkit.money import as_currency, rounded, show_chips
+from icmkit.nights.night import Night
+from icmkit.nights.record import Event
+from icmkit.pages.asked import Asked, View
+from icmkit.pages.links import as_typed
+from icmkit.pages.site import part_html
+from icmkit.prizes.blinds import Level
+from icmkit.render.answer import Answer
+from icmkit.reports.night import place_words
+from icmkit.words import ordinal
+
+_DONE = {"entry": "enters", "rebuy": "rebuys", "add_on": "takes an add-on", "bust": "busts"}
+_PRIZES_SHOWN = 9
+
+
+def night_view(asked: Asked) -> View:
+    answer = asked.answer("night")
+    night: Night = answer.result
+    settings, ladder, show = night.inputs.settings, night.inputs.ladder, as_currency(night.currency).show
+    structure, left = settings.structure(), night.left
+    average = rounded(night.chips_in_play / len(left), 0) if left else None
+    board = {
+        "Players left": f"{len(left):,} of {len(night.players):,}",
+        "Average stack": "–" if average is None else show_chips(average),
+        "Chips in play": show_chips(night.chips_in_play),
+        "Pool": show(night.prize_pool),
+    }
+    prizes = [(ordinal(place), show(prize)) for place, prize in enumerate(night.prizes, 1) if prize]
+    events = night.inputs.record.events
+    return asked.shown(answer) | {
+        "board": part_html("board", facts=board, prizes=prizes, most=_PRIZES_SHOWN),
+        "players": part_html("entrants", night=night, place_words=place_words),
+        "log": part_html("log", events=list(enumerate(map(_words, events))), shares=_may_share(events)),
+        "structure": asked.shown(Answer(structure))["html"],
+        "account": asked.shown(Answer(ladder))["html"] if ladder else "",
+        "levels": _levels([*structure.levels, *structure.overtime]),
+        "prizes": [str(one) for one in night.prizes],
+        "is_over": night.is_over,
+        "deal": _deal(night),
+    }
+
+
+def _words(event: Event) -> str:
+    if event.deal:
+        return "A deal is agreed"
+    return f"{event.player} {_DONE[event.kind]}{', in the same hand' * event.together}"
+
+
+def _may_share(events: tuple[Event, ...]) -> dict[int, bool]:
+    """For each bust that follows another, whether the two share their places."""
+    pairs = enumerate(zip(events, events[1:], strict=False), 1)
+    return {at: one.together for at, (last, one) in pairs if last.kind == one.kind == "bust"}
+
+
+def _levels(levels: list[Level]) -> list[dict[str, object]]:
+    found, number = [], 0
+    for level in levels:
+        number += not level.is_break
+        blinds = " / ".join(map(show_chips, (level.small_blind, level.big_blind)))
+        found.append(
+            {
+                "name": "Break" if level.is_break else f"Level {number}",
+                "blinds": "Break" if level.is_break else blinds,
+                "more": f"Ante {show_chips(level.ante)}" if level.ante else level.note or "",
+                "ms": round(60_000 * level.minutes),
+            }
+        )
+    return found
+
+
+def _deal(night: Night) -> dict[str, object] | None:
+    """The deal page's table for the players left."""
+    if len(night.left) < 2 or not night.prizes or any(one.deal for one in night.inputs.record.events):
+        return None
+    unit, chips = night.inputs.settings.unit, night.chips_in_play
+    return {
+        "names": night.left,
+        "prizes": as_typed(night.prizes, grouped=True),
+        "fields": {
+            "currency": night.currency or "",
+            "deal.chips_in_play": as_typed([chips], grouped=True)[0] if chips else "",
+            "deal.unit": as_typed([unit])[0] if unit else "",
+            "deal.night": night.inputs.record.id,
+        },
+    }

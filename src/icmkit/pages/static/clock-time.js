@@ -1,0 +1,25 @@
+// The clock's arithmetic. It keeps the level and the time that was `left` at the moment `since`, and counts
+// nothing itself: so a reload, a sleeping phone or a second tab all find the same time.
+
+const MINUTE_MS = 60_000;
+
+// The same clock, as of now. `left` is null at a level that has not begun, and `since` while it is paused.
+export function settled({ level, left, since }, levels) {
+  const now = Date.now();
+  level = Math.min(level, levels.length - 1);
+  left = (left ?? levels[level].ms) - (since === null ? 0 : Math.max(now - since, 0));
+  while (left <= 0 && level < levels.length - 1) left += levels[++level].ms;
+  return { level, left: Math.max(left, 0), since: since === null ? null : now };
+}
+
+export const CONTROLS = {
+  toggle: (clock) => ({ ...clock, since: clock.since === null ? Date.now() : null }),
+  next: (clock, levels) => (clock.level + 1 < levels.length ? { ...clock, level: clock.level + 1, left: null } : clock),
+  back: (clock) => ({ ...clock, level: Math.max(clock.level - 1, 0), left: null }),
+  minute: (clock) => ({ ...clock, left: clock.left + MINUTE_MS }),
+};
+
+export function timeWords(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

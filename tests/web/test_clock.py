@@ -1,0 +1,115 @@
+"""A whole night in the browser, with a controlled clock."""
+
+import csv
+import re
+from decimal import Decimal
+
+from playwright.sync_api import expect
+
+from screens import check_fits, fresh
+
+SOUND = """window.rung = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (time) { window.rung++; start.call(this, time); };"""
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def do(page, *names):
+    for name in names:
+        tap(page, name)
+        fresh(page)
+
+
+def board(page):
+    fresh(page)
+    return page.locator("#board dd").all_inner_texts()
+
+
+def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
+    page, seconds = phone("/about"), 1_800_000_000
+
+    def wait(minutes):
+        nonlocal seconds
+        seconds += 60 * minutes
+        page.context.clock.set_fixed_time(seconds)
+
+    wait(0)
+    page.add_init_script(SOUND)
+    page.get_by_role("link", name="Clock").click()
+    page.get_by_label("Buy-in, with the fee").fill("50")
+    page.get_by_label("Currency").fill("GBP")
+    page.get_by_text("Fee, rebuys and prizes").click()
+    page.get_by_label("Or percentages").fill("50 30 20")
+    page.get_by_text("Blinds", exact=True).first.click()
+    page.get_by_label("Or paste a structure").fill("100/200\nBreak 10 min\n200/400 ante 400")
+    for name in ("Ann", "Bo", "<i>Cy", "Di", "", "ann"):
+        page.get_by_placeholder("Name, or leave blank").fill(name)
+        do(page, "Add entry")
+    expect(page.locator("#toast")).to_contain_text("ann is already playing")
+    assert board(page) == ["5 of 5", "20,000", "100,000", "£250.00", "£125.00", "£75.00", "£50.00"]
+
+    tap(page, "Start")
+    wait(7)
+    expect(page.locator("#time")).to_have_text("13:00")
+    second = page.context.new_page()
+    second.goto("/clock")
+    expect(second.locator("#time")).to_have_text("13:00")
+    tap(second, "Pause")
+    wait(30)
+    expect(page.locator("#level")).to_have_text("Level 1 · paused")
+    tap(page, "+1 minute")
+    tap(page, "Resume")
+    wait(15)
+    expect(page.locator("#time")).to_have_text("9:00")
+    assert page.evaluate("rung") > 0
+    wait(14)
+    page.reload()
+    expect(page.locator("#clock")).to_contain_text(re.compile(r"Level 2\s+15:00\s+200 / 400\s+Ante 400"))
+    tap(page, "Back")
+    expect(second.locator("#time")).to_have_text("10:00")
+    second.close()
+
+    do(page, "Rebuy: Bo", "Add-on: Ann", "Bust: Ann", "Undo: Ann busts", "Bust: Player 5", "Bust: Di")
+    assert board(page) == ["3 of 5", "46,667", "140,000", "£350.00", "£175.00", "£105.00", "£70.00"]
+    check_fits(page)
+
+    with page.expect_download() as download:
+        tap(page, "Save to a file")
+    text, other = download.value.path().read_text(), phone("/clock")
+    for name, contents, said in (
+        ("night.json", text, "Opened night.json"),
+        ("cut.json", text[:-30], "is damaged"),
+        ("newer.json", text.replace('"version": 1', '"version": 2'), "newer icmkit"),
+    ):
+        (tmp_path / name).write_text(contents)
+        other.locator("#night-file").set_input_files(tmp_path / name)
+        expect(other.locator("#toast")).to_contain_text(said)
+        assert board(other) == board(page)
+
+    tap(page, "Open the deal")
+    for row, chips in enumerate(("42,000", "70,000", "27,000"), 1):
+        page.get_by_label(f"Chips {row}").fill(chips)
+    expect(fresh(page)).to_contain_text("1,000 fewer than the 140,000")
+    page.get_by_label("Chips 3").fill("28,000")
+    fresh(page)
+    tap(page, "Printable sheet")
+    # 5/3/2 at 50/30/20 is 38.393%, 32.75% and 28.857%.
+    expect(page.locator(".sheet tbody td.money")).to_have_text(["£114.63", "£134.37", "£101.00"])
+    tap(page, "← Back to the table")
+    fresh(page)
+    tap(page, "Record in the night")
+    expect(page.locator("#results")).to_contain_text("Bo finishes first")
+    with page.expect_download() as download:
+        do(page, "Download CSV")
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert [one["name"] for one in rows] == ["Bo", "Ann", "<i>Cy", "Di", "Player 5"]
+    assert sum(Decimal(one["amount"]) for one in rows) == 350
+
+    with page.expect_download() as download:
+        tap(page, "Save to a file")
+    page.get_by_role("link", name="Add saved nights").click()
+    page.locator("#pick-files").set_input_files(download.value.path())
+    expect(fresh(page)).to_contain_text("Bo leads with 22.4 points")
