@@ -173,7 +173,7 @@ VIEWS: dict[str, Callable[[Asked], View]] = {
     "night": _night,
     "read": _read,
     "range": _range,
-    **{name: partial(_command, name) for name in ("call", "bubble", "odds")},
+    **{name: partial(_command, name) for name in ("call", "bubble", "odds", "league")},
 }
 # Downloads from forms that hold more than their command's options.
 DOWNLOADS: dict[str, Callable[[Asked], Answer[Any]]] = {

@@ -1,0 +1,146 @@
+"""The game of one real turn, solved only as far as its verdict needs."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from icmkit.arrays import Floats, Ints, Singles
+from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, class_name
+from icmkit.play.looser import added_hands
+from icmkit.play.objective import Objective
+from icmkit.play.pots import Settled
+from icmkit.play.preflop.as_played import AsPlayed
+from icmkit.play.preflop.game import Layout
+from icmkit.play.preflop.lines import written
+from icmkit.play.preflop.passes import Flow
+from icmkit.play.preflop.solver import FAINT, Solver
+from icmkit.play.preflop.tidying import CLEAR_BLINDS, tidied, values_of
+from icmkit.play.preflop.tree import Point, Tree
+from icmkit.play.table import Table
+from icmkit.reviewing.findings import AssumedRange
+from icmkit.reviewing.spots import NOT_CONVERGED, Play, Reason
+from icmkit.reviewing.turns import Turn
+from icmkit.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, written_range
+
+# The flop model's error: the share of the pot that its fitted constants move, within these bounds
+# in big blinds.
+_OF_THE_POT, _LEAST_ERROR, _MOST_ERROR = 0.04, 0.1, 0.5
+_FOR_A_COST = 200  # the best hands' values can stand still for a while, and then move on
+_RARE = 0.25  # a move is rare under this share of the hands that make it or one like it
+
+
+class Known(NamedTuple):
+    """How often each hand makes each of the first moves. `shoves` is as for `AsPlayed`."""
+
+    ranges: tuple[Singles, ...] = ()
+    shoves: bool = False
+
+
+class TurnGame:
+    def __init__(self, table: Table, objective: Objective, turn: Turn, known: Known) -> None:
+        in_chips = objective.prizes is None
+        betting = AsPlayed(
+            table, turn.moves, known=len(known.ranges), shoves=known.shoves, in_chips=in_chips
+        )
+        self.tree, self._known = Tree(table, betting), known
+        self.steps = [self.tree.step_of(move) for move in turn.moves]
+        self.path = self.tree.follow(self.steps)
+        *self.before, (self.point, self.made) = self.path
+        layout = Layout(self.tree, objective)
+        fixed = {
+            point.index: np.array([1 - weights, weights], np.float32)
+            for (point, number), weights in zip(self.path, known.ranges, strict=False)
+            if number
+        }
+        self.solver, self._scale = Solver(layout.game, fixed), layout.scale
+        self.hand = CLASS_NAMES.index(class_name(turn.cards))
+        self._big_blind = _worth_of_a_big_blind(table, objective, turn.seat)
+        self.error = max(self._error_in_big_blinds() * self._big_blind, TRIFLE * self._scale)
+        self.gains = np.full(len(self.point.moves), np.inf)
+
+    def _error_in_big_blinds(self) -> float:
+        betting, state = self.tree.betting, self.point.state
+        call = betting.call(state)
+        assert call
+        posted = betting.posted_at(betting.after(state, call).bets)
+        most = posted.max_commitment[self.point.seat]
+        pot = sum(min(one, most) for one in posted.live) + sum(posted.dead)
+        return min(max(_OF_THE_POT * pot / betting.big_blind, _LEAST_ERROR), _MOST_ERROR)
+
+    def solve_to(self, iterations: int) -> bool:
+        """Whether the verdict is plain by then. The last step's change stands for the next's."""
+        solver, made = self.solver, self.made
+        while solver.iterations < iterations:
+            solver.iterate()
+        self.flow = solver.flow_of(solver.average)
+        last, self.gains = self.gains, self.gains_in(self.flow)
+        if not np.isfinite(last).all():
+            return False
+        costs, earlier = (np.delete(one - one[made], made) for one in (self.gains, last))
+        doubts = 2 * np.abs(costs - earlier)
+        least, most = (costs - doubts).max(), (costs + doubts).max()
+        self.doubt = float(most - costs.max())
+        # A mistake's cost is shown, so that must be steady too.
+        is_steady = iterations >= _FOR_A_COST and most - least <= max(self.error, costs.max() / 5)
+        return bool(most <= self.error or (is_steady and least > self.error / 2))
+
+    @property
+    def is_mistake(self) -> bool:
+        return bool(self.gains.max() - self.gains[self.made] > self.error)
+
+    def allow_for(self, other: "TurnGame") -> None:
+        """The hero's play gets its worth in another game of the same turn, if that is more."""
+        other.solve_to(_FOR_A_COST)
+        gain = other._worth(other.made) - self._worth(0)
+        self.gains[self.made] = max(self.gains[self.made], gain)
+
+    def _worth(self, number: int) -> float:
+        return float(self._values(self.point, self.flow)[number, self.hand] * self._scale)
+
+    def gains_in(self, flow: Flow) -> Floats:
+        values = self._values(self.point, flow)[:, self.hand]
+        gains: Floats = (values - values[0]) * self._scale
+        return gains
+
+    def _values(self, point: Point, flow: Flow) -> Floats:
+        return values_of(self.solver.shape, flow, rows_of(point), point.seat)
+
+    def past_a_rare_move(self, *, heros: bool = False) -> Known | None:
+        """The solver's range for a move that it hardly makes says little of a real player's.
+
+        So a call stands for all the hands that call or raise, and a raise for all that raise. An
+        all-in is solved again as the only raise. It looks before the turn, or with `heros` at it.
+        """
+        flow, turn = self.flow, len(self.before)
+        for at in [turn] if heros else range(len(self._known.ranges), turn):
+            point, number = self.path[at]
+            rows, kind = rows_of(point), point.moves[number].kind
+            is_alike = [kind == "call" or one.kind != "call" for one in point.moves[1:]]
+            alike = rows[1:][is_alike]
+            if number and flow.share[rows[number]] < _RARE * flow.share[alike].sum():
+                strategy = self.tidied()[0]
+                ranges = tuple(strategy[rows_of(one)[made]] for one, made in self.before[:at])
+                if kind == "all_in" and not heros:
+                    return Known(ranges, shoves=True)
+                return Known((*ranges, strategy[alike].sum(axis=0).clip(0, 1)))
+        return None
+
+    def tidied(self) -> tuple[Singles, Singles]:
+        clear = CLEAR_BLINDS * self._big_blind / self._scale
+        return tidied(self.solver.shape, self.flow, clear)
+
+
+def rows_of(point: Point) -> Ints:
+    return np.array([child.index for child in point.children])
+
+
+def _worth_of_a_big_blind(table: Table, objective: Objective, seat: int) -> float:
+    """To the seat, when it is won from the others in proportion to their stacks."""
+    stacks, cash = np.array(table.stacks), [0.0] * len(table.stacks)
+    others = np.where(np.arange(len(stacks)) == seat, 0, stacks)
+    chips = stacks.min() / 10
+    moved = stacks - chips * others / others.sum()
+    moved[seat] += chips
+    before, after = objective.worth(table, [Settled(one.tolist(), cash) for one in (stacks, moved)])
+    return float((after - before)[seat] / chips * table.blinds[1])
