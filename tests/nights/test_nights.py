@@ -16,7 +16,9 @@ SAMPLE = Path(__file__).with_name("format-1.json")
 
 def saved(events, id="a", **settings):
     events = [
-        dict(zip(("kind", "player", "together"), one, strict=False)) if isinstance(one, tuple) else one
+        dict(zip(("kind", "player", "together"), one, strict=False))
+        if isinstance(one, tuple)
+        else one
         for one in events
     ]
     typed = {"buy_in": "20", "stack": "1,000", "currency": "GBP"} | settings
@@ -48,7 +50,11 @@ def test_the_first_format_opens_whole():
 def test_any_night_adds_up_to_the_money_taken(seed):
     rng, events, playing, out, taken = random.Random(seed), [], [], [], 0
     while len(events) < 30 or len(playing) > 1:
-        kind = rng.choice(["entry", "entry", "rebuy", "add_on", "bust"]) if len(events) < 30 else "bust"
+        kind = (
+            rng.choice(["entry", "entry", "rebuy", "add_on", "bust"])
+            if len(events) < 30
+            else "bust"
+        )
         if kind == "entry" or len(playing) < 2:
             kind, name = "entry", rng.choice([*out, f"P{len(events)}"])
         else:
@@ -65,7 +71,9 @@ def test_any_night_adds_up_to_the_money_taken(seed):
 
 
 def test_a_night_under_way_and_a_save():
-    night = read_night(saved([*each("entry", "ABCDE"), ("bust", "B"), ("entry", "F")], shares="70 30"))
+    night = read_night(
+        saved([*each("entry", "ABCDE"), ("bust", "B"), ("entry", "F")], shares="70 30")
+    )
     assert (night.left, night.prizes, night.is_over) == (list("ACDEF"), (84, 36), False)
     assert (night.players[-1].places, night.players[0].amount) == ((6,), None)
     with_save = read_night(saved(each("entry", "ABCDE"), shares="70/30", save="20"))

@@ -67,12 +67,22 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     assert page.evaluate("rung") > 0
     wait(14)
     page.reload()
-    expect(page.locator("#clock")).to_contain_text(re.compile(r"Level 2\s+15:00\s+200 / 400\s+Ante 400"))
+    expect(page.locator("#clock")).to_contain_text(
+        re.compile(r"Level 2\s+15:00\s+200 / 400\s+Ante 400")
+    )
     tap(page, "Back")
     expect(second.locator("#time")).to_have_text("10:00")
     second.close()
 
-    do(page, "Rebuy: Bo", "Add-on: Ann", "Bust: Ann", "Undo: Ann busts", "Bust: Player 5", "Bust: Di")
+    do(
+        page,
+        "Rebuy: Bo",
+        "Add-on: Ann",
+        "Bust: Ann",
+        "Undo: Ann busts",
+        "Bust: Player 5",
+        "Bust: Di",
+    )
     assert board(page) == ["3 of 5", "46,667", "140,000", "£350.00", "£175.00", "£105.00", "£70.00"]
     check_fits(page)
 

@@ -62,7 +62,9 @@ class Field:
             _refuse(f"{name} is out, and can take no add-on")
         self.entrants.setdefault(key, Entrant(name)).bought[event.kind] += 1
         if key not in self._left:
-            self.out = [rest for group in self.out if (rest := [one for one in group if one != key])]
+            self.out = [
+                rest for group in self.out if (rest := [one for one in group if one != key])
+            ]
             self._left[key] = None
 
     def _bust(self, event: Event) -> None:

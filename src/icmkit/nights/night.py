@@ -1,6 +1,5 @@
 """A night as it stands: the pool, the ladder, the chips, and each player's place and amount."""
 
-from icmkit.prizes.saves import save
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -17,6 +16,7 @@ from icmkit.nights.settings import Settings
 from icmkit.notices import Notice
 from icmkit.prizes.ladders import payout_ladder
 from icmkit.prizes.pools import usual_places
+from icmkit.prizes.saves import save
 from icmkit.result import Result, completed
 
 
@@ -75,7 +75,11 @@ def night_in(contents: object) -> Night:
     ladder, notices = _ladder(settings, players)
     designed = _saved(ladder, settings, players, notices)
     prizes = _prizes(record, designed, settings, players)
-    chips = {"entry": settings.stack, "rebuy": settings.rebuy_chips, "add_on": settings.add_on_chips}
+    chips = {
+        "entry": settings.stack,
+        "rebuy": settings.rebuy_chips,
+        "add_on": settings.add_on_chips,
+    }
     night = Night(
         title=settings.title,
         date=settings.date,
@@ -116,7 +120,9 @@ def _ladder(settings: Settings, players: Field) -> tuple[Ladder | None, list[Not
             currency=settings.currency,
         )
     except InputError as error:
-        return None, [Notice("no_ladder_yet", f"There are no prizes yet: {error.template}", error.field)]
+        return None, [
+            Notice("no_ladder_yet", f"There are no prizes yet: {error.template}", error.field)
+        ]
     return ladder, [one for one in ladder.notices if one.code != "last_prize_below_buy_in"]
 
 
@@ -128,7 +134,9 @@ def _saved(
         return tuple(ladder or ())
     places = min(len(ladder) + 1, len(players.entrants))
     try:
-        return save([1] * places, prizes=ladder, amount=settings.save, unit=settings.unit or None).prizes
+        return save(
+            [1] * places, prizes=ladder, amount=settings.save, unit=settings.unit or None
+        ).prizes
     except InputError as error:
         notices.append(Notice("save_not_made", f"The save is not made: {error.template}", "save"))
         return tuple(ladder)
@@ -158,7 +166,11 @@ def _prizes(
 def _placed(players: Field, prizes: Sequence[Decimal], settings: Settings) -> Iterator[NightPlayer]:
     rounding, deal = as_rounding(settings.currency, None), players.deal
     agreed = {key_of(name): amount for name, amount in deal.amounts} if deal else {}
-    costs = {"entry": settings.buy_in - settings.bounty, "rebuy": settings.rebuy, "add_on": settings.add_on}
+    costs = {
+        "entry": settings.buy_in - settings.bounty,
+        "rebuy": settings.rebuy,
+        "add_on": settings.add_on,
+    }
     above = 0
     for group in [*([key] for key in players.left), *reversed(players.out)]:
         places = tuple(range(above + 1, above + len(group) + 1))
@@ -171,5 +183,7 @@ def _placed(players: Field, prizes: Sequence[Decimal], settings: Settings) -> It
                 won = agreed[key] + deal.reserve
             spent = sum((cost * entrant.bought[kind] for kind, cost in costs.items()), Decimal(0))
             entries, rebuys, add_ons = (entrant.bought[kind] for kind in costs)
-            yield NightPlayer(entrant.name, places if is_placed else (), won, entries, rebuys, add_ons, spent)
+            yield NightPlayer(
+                entrant.name, places if is_placed else (), won, entries, rebuys, add_ons, spent
+            )
         above += len(group)

@@ -1,4 +1,4 @@
-"""The saved night: settings as they were typed, and what happened in order. docs/night.md has the format."""
+"""The saved night: its settings as typed, and what happened. docs/night.md has the format."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ def record_of(text: str, name: str) -> Record:
         refuse("is damaged, or is not a saved night")
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         refuse("is not a saved night. Save one on the Clock page")
-    if _is_whole(version := saved.get("version")) and version > VERSION:
+    if isinstance(version := saved.get("version"), int) and version > VERSION:
         refuse(f"is from a newer icmkit, in format {version}. Update icmkit to open it")
     try:
         return _record(saved)
@@ -88,7 +88,9 @@ def _record(saved: dict[str, Any]) -> Record:
         _checked(value, str, f"setting {quoted(key)}")
     clock = _checked(saved.get("clock"), dict, "clock")
     times = (clock.get(key, "") for key in ("left", "since"))
-    _checked(clock, dict, "clock", is_sound=_is_whole(clock.get("level")) and all(map(_is_time, times)))
+    _checked(
+        clock, dict, "clock", is_sound=_is_whole(clock.get("level")) and all(map(_is_time, times))
+    )
     events = _checked(saved.get("events"), list, "events")
     _checked(events, list, "events", is_sound=len(events) <= _MOST_EVENTS)
     return Record(
@@ -103,7 +105,11 @@ def _event(saved: Any, part: str) -> Event:
     kind = _checked(saved, dict, part).get("kind")
     _checked(kind, str, part, is_sound=kind in _KINDS)
     if kind != "deal":
-        return Event(kind, _name(saved.get("player"), part), _checked(saved.get("together", False), bool, part))
+        return Event(
+            kind,
+            _name(saved.get("player"), part),
+            _checked(saved.get("together", False), bool, part),
+        )
     names = [_name(one, part) for one in _checked(saved.get("players"), list, part)]
     amounts = _amounts(saved.get("amounts"), part)
     _checked(names, list, part, is_sound=len(names) == len(amounts))
@@ -123,6 +129,8 @@ def _amounts(saved: Any, part: str) -> tuple[Decimal, ...]:
         amounts = tuple(map(Decimal, texts))
     except InvalidOperation:
         raise _DamagedError(part) from None
-    is_sound = all(one.is_finite() and 0 <= one < 10**15 and one == round(one, 8) for one in amounts)
+    is_sound = all(
+        one.is_finite() and 0 <= one < 10**15 and one == round(one, 8) for one in amounts
+    )
     _checked(amounts, tuple, part, is_sound=is_sound)
     return amounts

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from icmkit import limits
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.amounts import read_amount, read_number
 from icmkit.inputs.signs import currency_of, signs_in
@@ -57,13 +56,17 @@ class Settings:
         return read_number(self._typed[key], field=key, locale=None, currency=currency)
 
     def _money(self, key: str, default: Decimal = Decimal(0)) -> Decimal:
-        return as_rounding(self.currency, None).amount(self._number(key, max(default, Decimal(0))), field=key)
+        return as_rounding(self.currency, None).amount(
+            self._number(key, max(default, Decimal(0))), field=key
+        )
 
     def _count(self, key: str, default: int | None) -> int | None:
         if key not in self._typed:
             return default
         if (number := self._number(key, Decimal(0))) % 1 or not number:
-            raise InputError(f"{key} is {quoted(self._typed[key])}. Give a whole number, 1 or more.", field=key)
+            raise InputError(
+                f"{key} is {quoted(self._typed[key])}. Give a whole number, 1 or more.", field=key
+            )
         return int(number)
 
     def _amount_or_share(self, key: str) -> Decimal | str | None:

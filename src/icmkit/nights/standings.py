@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from statistics import fmean
 
-from icmkit import limits
 from icmkit.errors import InputError, quoted
 from icmkit.history.files import files_in
 from icmkit.inputs.sources import upload_of
@@ -73,7 +72,9 @@ def _nights_in(source: object) -> Iterator[tuple[str, Night]]:
             with file.open() as data:
                 night = night_in(upload_of(data, file.name, field="text"))
         except OSError as error:
-            raise InputError(f"cannot read {quoted(file.name)}: {error.strerror}.", field="text") from None
+            raise InputError(
+                f"cannot read {quoted(file.name)}: {error.strerror}.", field="text"
+            ) from None
         except InputError as error:
             if error.field == "text":
                 raise
@@ -97,7 +98,7 @@ def _counted(named: list[tuple[str, Night]], notices: list[Notice]) -> list[Nigh
 
 def _total(games: list[tuple[NightPlayer, int]]) -> LeaguePlayer:
     spent = sum((one.spent for one, _ in games), Decimal(0))
-    won = sum((one.amount or 0 for one, _ in games), spent * 0)
+    won = sum((one.amount or Decimal(0) for one, _ in games), spent * 0)
     return LeaguePlayer(
         name=games[0][0].name,
         games=len(games),
@@ -106,5 +107,7 @@ def _total(games: list[tuple[NightPlayer, int]]) -> LeaguePlayer:
         spent=spent,
         won=won,
         net=won - spent,
-        points=math.fsum(fmean(10 * math.sqrt(size / place) for place in one.places) for one, size in games),
+        points=math.fsum(
+            fmean(10 * math.sqrt(size / place) for place in one.places) for one, size in games
+        ),
     )

@@ -1,8 +1,6 @@
 """The Clock page: all that it shows of a night, but for the time."""
 
-from dataclasses import asdict
-from decimal import Decimal
-
+from itertools import pairwise
 from icmkit.money import as_currency, rounded, show_chips
 from icmkit.nights.night import Night
 from icmkit.nights.record import Event
@@ -21,7 +19,11 @@ _PRIZES_SHOWN = 9
 def night_view(asked: Asked) -> View:
     answer = asked.answer("night")
     night: Night = answer.result
-    settings, ladder, show = night.inputs.settings, night.inputs.ladder, as_currency(night.currency).show
+    settings, ladder, show = (
+        night.inputs.settings,
+        night.inputs.ladder,
+        as_currency(night.currency).show,
+    )
     structure, left = settings.structure(), night.left
     average = rounded(night.chips_in_play / len(left), 0) if left else None
     board = {
@@ -35,7 +37,9 @@ def night_view(asked: Asked) -> View:
     return asked.shown(answer) | {
         "board": part_html("board", facts=board, prizes=prizes, most=_PRIZES_SHOWN),
         "players": part_html("entrants", night=night, place_words=place_words),
-        "log": part_html("log", events=list(enumerate(map(_words, events))), shares=_may_share(events)),
+        "log": part_html(
+            "log", events=list(enumerate(map(_words, events))), shares=_may_share(events)
+        ),
         "structure": asked.shown(Answer(structure))["html"],
         "account": asked.shown(Answer(ladder))["html"] if ladder else "",
         "levels": _levels([*structure.levels, *structure.overtime]),
@@ -53,7 +57,7 @@ def _words(event: Event) -> str:
 
 def _may_share(events: tuple[Event, ...]) -> dict[int, bool]:
     """For each bust that follows another, whether the two share their places."""
-    pairs = enumerate(zip(events, events[1:], strict=False), 1)
+    pairs = enumerate(pairwise(events), 1)
     return {at: one.together for at, (last, one) in pairs if last.kind == one.kind == "bust"}
 
 
@@ -75,7 +79,11 @@ def _levels(levels: list[Level]) -> list[dict[str, object]]:
 
 def _deal(night: Night) -> dict[str, object] | None:
     """The deal page's table for the players left."""
-    if len(night.left) < 2 or not night.prizes or any(one.deal for one in night.inputs.record.events):
+    if (
+        len(night.left) < 2
+        or not night.prizes
+        or any(one.deal for one in night.inputs.record.events)
+    ):
         return None
     unit, chips = night.inputs.settings.unit, night.chips_in_play
     return {

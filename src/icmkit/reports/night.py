@@ -17,13 +17,19 @@ def place_words(player: NightPlayer) -> str:
 
 
 def report(night: Night) -> Report:
-    currency, players, tips = as_currency(night.currency), night.players, [night.tip] * bool(night.tip)
+    currency, players, tips = (
+        as_currency(night.currency),
+        night.players,
+        [night.tip] * bool(night.tip),
+    )
     names = [*(one.name for one in players), *(_TIP for _ in tips)]
     amounts = [*(one.amount for one in players), *tips]
     total = sum(filter(None, amounts), Decimal(0)) if night.is_over else None
 
     def counts(key: str, title: str) -> Column:
-        return Column(key, title, "count", [*(getattr(one, key) for one in players), *(None for _ in tips)])
+        return Column(
+            key, title, "count", [*(getattr(one, key) for one in players), *(None for _ in tips)]
+        )
 
     places = [*map(place_words, players), *("" for _ in tips)]
     columns = [
@@ -44,7 +50,11 @@ def report(night: Night) -> Report:
         sections=[DataTable("", columns, whole=True)] if players else [],
         data=DataTable(
             "Places",
-            [Column("place", "Place", "count", numbers), *columns[1:], *(counts(*one) for one in bought.items())],
+            [
+                Column("place", "Place", "count", numbers),
+                *columns[1:],
+                *(counts(*one) for one in bought.items()),
+            ],
         ),
         currency=currency,
     )
@@ -52,7 +62,8 @@ def report(night: Night) -> Report:
 
 def _verdict(night: Night) -> str:
     if not night.is_over:
-        return f"{counted(len(night.left), 'player')} left, with {show_chips(night.chips_in_play)} chips."
+        chips = show_chips(night.chips_in_play)
+        return f"{counted(len(night.left), 'player')} left, with {chips} chips."
     first, show = night.players[0], as_currency(night.currency).show
     return f"{first.name} finishes first, and receives {show(first.amount or Decimal(0))}."
 

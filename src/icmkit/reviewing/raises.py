@@ -5,25 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints, Singles
-from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, class_name
+from icmkit.arrays import Floats, Singles
+from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.play.looser import added_hands
 from icmkit.play.objective import Objective
-from icmkit.play.pots import Settled
-from icmkit.play.preflop.as_played import AsPlayed
-from icmkit.play.preflop.game import Layout
 from icmkit.play.preflop.lines import written
-from icmkit.play.preflop.passes import Flow
-from icmkit.play.preflop.solver import FAINT, Solver
-from icmkit.play.preflop.tidying import CLEAR_BLINDS, tidied, values_of
-from icmkit.play.preflop.tree import Point, Tree
+from icmkit.play.preflop.solver import FAINT
+from icmkit.play.preflop.tree import Point
 from icmkit.play.table import Table
 from icmkit.reviewing.findings import AssumedRange
 from icmkit.reviewing.spots import NOT_CONVERGED, Play, Reason
-from icmkit.reviewing.turns import Turn
-from icmkit.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, written_range
-
 from icmkit.reviewing.turn_game import Known, TurnGame, rows_of
+from icmkit.reviewing.turns import Turn
+from icmkit.reviewing.weighing import Solved, Weighed, assumed_range, written_range
 
 _CHECKS = (40, 60, 90, 135, 200, 300, 450, 700)  # iterations
 _UNKNOWN = 0.002  # an action of fewer hands has no range to answer
@@ -84,14 +78,14 @@ def _solved(game: TurnGame) -> Solved | Reason:
     )
     facing = tuple(sorted(set(point.state.entered) - {point.seat}))
     line, step = written(game.steps[:-1]), str(game.steps[-1])
-    return Solved(
-        plays, game.made, game.error, tuple(assumed), facing, line, step, game.doubt
-    )
+    return Solved(plays, game.made, game.error, tuple(assumed), facing, line, step, game.doubt)
+
 
 def _assumed(game: TurnGame, action: _Action, strategy: Singles) -> AssumedRange:
     point, number, line = action
     weights = _held(game, point.seat, line, strategy) * strategy[rows_of(point)[number]]
     return assumed_range(point.seat, _play(game, point, number), weights, line)
+
 
 def _earlier(game: TurnGame) -> Iterator[_Action]:
     """What those who are still in have done."""
@@ -99,6 +93,7 @@ def _earlier(game: TurnGame) -> Iterator[_Action]:
     for at, (point, number) in enumerate(game.before):
         if number and point.seat in opponents:
             yield _Action(point, number, written(game.steps[: at + 1]))
+
 
 def _replies(game: TurnGame, answered: int) -> Iterator[_Action]:
     """Each way to be the first who does not fold to one of the hero's plays."""
@@ -111,6 +106,7 @@ def _replies(game: TurnGame, answered: int) -> Iterator[_Action]:
         steps.append(step_of(point.moves[0]))
         point = point.children[0]
 
+
 def _held(game: TurnGame, seat: int, line: str, strategy: Singles) -> Floats:
     """The hands that a seat has as it comes to the last move of a line."""
     held = np.ones(len(CLASS_SIZES))
@@ -118,6 +114,7 @@ def _held(game: TurnGame, seat: int, line: str, strategy: Singles) -> Floats:
         if point.seat == seat and len(point.moves) > 1:
             held *= strategy[rows_of(point)[number]]
     return held
+
 
 def _play(game: TurnGame, point: Point, number: int) -> Play:
     move = point.moves[number]
@@ -127,5 +124,3 @@ def _play(game: TurnGame, point: Point, number: int) -> Play:
         return "check"
     is_all_in = move.to >= game.tree.betting.reach_of(point.state, point.seat)
     return "call" if point.state.raises or is_all_in else "limp"
-
-

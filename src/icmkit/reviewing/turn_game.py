@@ -1,27 +1,22 @@
 """The game of one real turn, solved only as far as its verdict needs."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from icmkit.arrays import Floats, Ints, Singles
-from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, class_name
-from icmkit.play.looser import added_hands
+from icmkit.holdem.cards import CLASS_NAMES, class_name
 from icmkit.play.objective import Objective
 from icmkit.play.pots import Settled
 from icmkit.play.preflop.as_played import AsPlayed
 from icmkit.play.preflop.game import Layout
-from icmkit.play.preflop.lines import written
 from icmkit.play.preflop.passes import Flow
-from icmkit.play.preflop.solver import FAINT, Solver
+from icmkit.play.preflop.solver import Solver
 from icmkit.play.preflop.tidying import CLEAR_BLINDS, tidied, values_of
 from icmkit.play.preflop.tree import Point, Tree
 from icmkit.play.table import Table
-from icmkit.reviewing.findings import AssumedRange
-from icmkit.reviewing.spots import NOT_CONVERGED, Play, Reason
 from icmkit.reviewing.turns import Turn
-from icmkit.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, written_range
+from icmkit.reviewing.weighing import TRIFLE
 
 # The flop model's error: the share of the pot that its fitted constants move, within these bounds
 # in big blinds.
