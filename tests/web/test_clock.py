@@ -123,3 +123,23 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     page.get_by_role("link", name="Add saved nights").click()
     page.locator("#pick-files").set_input_files(download.value.path())
     expect(fresh(page)).to_contain_text("Bo leads with 22.4 points")
+
+
+def test_a_save_on_the_deal_page_is_taken_once(phone):
+    page = phone("/clock")
+    page.get_by_label("Buy-in, with the fee").fill("100")
+    page.get_by_text("Fee, rebuys and prizes").click()
+    page.get_by_label("Or percentages").fill("70 30")
+    do(page, *["Add entry"] * 3)
+    tap(page, "Open the deal")
+    for row in (1, 2, 3):
+        page.get_by_label(f"Chips {row}").fill("20,000")
+    page.get_by_text("Terms:").click()
+    page.get_by_label("Save: everyone gets").fill("30")
+    do(page, "Agree this save")
+    page.wait_for_function("() => localStorage['icmkit.night'].includes('\"kind\":\"save\"')")
+    page.get_by_role("link", name="Clock").click()
+    do(page, "Bust: Player 3")
+    assert board(page)[3:] == ["300.00", "187.50", "82.50", "30.00"]
+    tap(page, "Open the deal")
+    expect(page.locator(".pay")).to_have_text(["135.00", "135.00"])

@@ -28,10 +28,11 @@ class Field:
         self.entrants: dict[str, Entrant] = {}
         self.out: list[list[str]] = []
         self.deal: Agreed | None = None
+        self.agreement: Event | None = None  # the last save or deal
         self._left: dict[str, None] = {}
         for event in events:
-            if event.deal:
-                self._agree(event.deal)
+            if event.kind in ("save", "deal"):
+                self._agree(event)
             elif event.kind == "bust":
                 self._bust(event)
             else:
@@ -52,8 +53,8 @@ class Field:
     def _buy(self, event: Event) -> None:
         """A player who has busted comes back by entering again, or by a rebuy."""
         key, name = key_of(event.player), event.player
-        if self.deal:
-            _refuse("the deal has fixed the pool. Undo the deal first")
+        if self.agreement:
+            _refuse(f"the {self.agreement.kind} has fixed the pool. Undo it first")
         if event.kind == "entry" and key in self._left:
             _refuse(f"{name} is already playing. Tell two of that name apart, like {name} B")
         if event.kind != "entry" and key not in self.entrants:
@@ -80,9 +81,12 @@ class Field:
         else:
             self.out.append([key])
 
-    def _agree(self, deal: Agreed) -> None:
+    def _agree(self, event: Event) -> None:
         if self.deal or self.is_over:
             _refuse("this night is settled already. Undo that first")
+        self.agreement = event
+        if not (deal := event.deal):
+            return
         if sorted(key_of(name) for name, _ in deal.amounts) != sorted(self._left):
             names = listed([self.entrants[key].name for key in self._left], most=10)
             _refuse(f"the deal is not between the players who are left: {names}")

@@ -146,9 +146,10 @@ def _prizes(
     record: Record, designed: tuple[Decimal, ...], settings: Settings, players: Field
 ) -> tuple[Decimal, ...]:
     deal, show = players.deal, as_currency(settings.currency).show
-    prizes = deal.prizes if deal else record.prizes or designed
+    agreed = players.agreement
+    prizes = agreed.prizes if agreed else record.prizes or designed
     if sum(prizes) != sum(designed) or any(prizes[len(players.entrants) :]):
-        whose, cure = ("deal", "Undo the deal") if deal else ("saved ladder", "The file is damaged")
+        whose, cure = (agreed.kind, "Undo it") if agreed else ("saved ladder", "The file is damaged")
         raise InputError(
             f"the {whose} is for a pool of {show(sum(prizes))}, but the night's is "
             f"{show(sum(designed))}. {cure}.",

@@ -9,16 +9,15 @@ from icmkit.errors import InputError, quoted
 from icmkit.inputs.json_sheets import parse_json
 
 FORMAT, VERSION = "icmkit night", 1
-_KINDS = ("entry", "rebuy", "add_on", "bust", "deal")
+_KINDS = ("entry", "rebuy", "add_on", "bust", "save", "deal")
 _MOST_EVENTS = 20_000
 
 
 @dataclass(frozen=True)
 class Agreed:
-    """A deal. `amounts` are by player, most chips first, and `prizes` is the ladder by then."""
+    """A deal. `amounts` are by player, most chips first."""
 
     amounts: tuple[tuple[str, Decimal], ...]
-    prizes: tuple[Decimal, ...]
     reserve: Decimal
     tip: Decimal
 
@@ -31,6 +30,7 @@ class Event:
     player: str = ""
     together: bool = False
     deal: Agreed | None = None
+    prizes: tuple[Decimal, ...] = ()  # the ladder that a save or a deal leaves
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,8 @@ def _record(saved: dict[str, Any]) -> Record:
 def _event(saved: Any, part: str) -> Event:
     kind = _checked(saved, dict, part).get("kind")
     _checked(kind, str, part, is_sound=kind in _KINDS)
+    if kind == "save":
+        return Event(kind, prizes=_amounts(saved.get("prizes"), part))
     if kind != "deal":
         return Event(
             kind,
@@ -115,7 +117,7 @@ def _event(saved: Any, part: str) -> Event:
     _checked(names, list, part, is_sound=len(names) == len(amounts))
     reserve, tip = _amounts([saved.get("reserve"), saved.get("tip")], part)
     pairs = tuple(zip(names, amounts, strict=True))
-    return Event(kind, deal=Agreed(pairs, _amounts(saved.get("prizes"), part), reserve, tip))
+    return Event(kind, deal=Agreed(pairs, reserve, tip), prizes=_amounts(saved.get("prizes"), part))
 
 
 def _name(saved: Any, part: str) -> str:

@@ -43,10 +43,20 @@ def deal_view(asked: Asked) -> View:
         "amounts": list(map(sheet.currency.show, deal.splits[deal.split])),
         "warned": " ".join([*unagreed, _warned(warnings)]).strip(),
         "offer": offer,
-        "paid": [f"{amount:f}" for amount in deal.before_tip],
+        "agreed": _agreed(deal),
+    }
+
+
+def _agreed(deal: Deal) -> dict[str, object]:
+    """The deal as an event of a night, with the most chips first."""
+    seats = (-deal.inputs.stacks).argsort(kind="stable").tolist()
+    return {
+        "kind": "deal",
+        "players": [deal.inputs.names[seat] for seat in seats],
+        "amounts": [f"{deal.splits[deal.split][seat]:f}" for seat in seats],
+        "prizes": [f"{prize:f}" for prize in deal.ladder],
         "reserve": f"{deal.reserve:f}",
         "tip": f"{deal.tip:f}",
-        "prizes": [f"{prize:f}" for prize in deal.ladder],
     }
 
 

@@ -50,8 +50,8 @@ def night_view(asked: Asked) -> View:
 
 
 def _words(event: Event) -> str:
-    if event.deal:
-        return "A deal is agreed"
+    if not event.player:
+        return f"A {event.kind} is agreed"
     return f"{event.player} {_DONE[event.kind]}{', in the same hand' * event.together}"
 
 
@@ -94,5 +94,6 @@ def _deal(night: Night) -> dict[str, object] | None:
             "deal.chips_in_play": as_typed([chips], grouped=True)[0] if chips else "",
             "deal.unit": as_typed([unit])[0] if unit else "",
             "deal.night": night.inputs.record.id,
+            "deal.night_events": str(len(night.inputs.record.events)),
         },
     }

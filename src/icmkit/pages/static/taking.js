@@ -3,7 +3,7 @@
 import { download, sentence, toast } from "./dom.js";
 import { UNREACHABLE, post } from "./server.js";
 import { encode } from "./state.js";
-import { OWN, attempt, open, ownTable, show, store } from "./storage.js";
+import { attempt, store } from "./storage.js";
 import { record } from "./undo.js";
 
 const ARRIVAL = "icmkit.arrival"; // a message for the next page
@@ -12,7 +12,6 @@ export const go = (path) => location.assign(`${path}#${encode()}`);
 
 // Changes the table and opens it on another page, where that can be undone.
 export function handOver(path, message, change) {
-  if (open.slot === OWN) show(OWN, ownTable());
   const before = encode();
   change();
   record(message, before);
