@@ -149,7 +149,9 @@ def _prizes(
     agreed = players.agreement
     prizes = agreed.prizes if agreed else record.prizes or designed
     if sum(prizes) != sum(designed) or any(prizes[len(players.entrants) :]):
-        whose, cure = (agreed.kind, "Undo it") if agreed else ("saved ladder", "The file is damaged")
+        whose, cure = (
+            (agreed.kind, "Undo it") if agreed else ("saved ladder", "The file is damaged")
+        )
         raise InputError(
             f"the {whose} is for a pool of {show(sum(prizes))}, but the night's is "
             f"{show(sum(designed))}. {cure}.",

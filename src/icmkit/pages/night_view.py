@@ -1,6 +1,7 @@
 """The Clock page: all that it shows of a night, but for the time."""
 
 from itertools import pairwise
+
 from icmkit.money import as_currency, rounded, show_chips
 from icmkit.nights.night import Night
 from icmkit.nights.record import Event

@@ -68,13 +68,6 @@ class Deal(Result[Standings]):
         """By split, what the tip took from each player."""
         return dict(zip(self.splits, self._tips, strict=True))
 
-    @property
-    @exactly
-    def before_tip(self) -> tuple[Decimal, ...]:
-        """Each player's amount in the agreed split, before the tip."""
-        pairs = zip(self.splits[self.split], self.tips[self.split], strict=True)
-        return tuple(amount + tip for amount, tip in pairs)
-
 
 @exactly
 def deal(
