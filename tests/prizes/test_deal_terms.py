@@ -58,7 +58,9 @@ def test_a_save_off_first_prize(cli):
 def test_a_tip_comes_from_locks_but_not_from_the_reserve_or_the_busted():
     result = deal([5, 3, 0], prizes=[700, 400, 200], reserve=100, lock={0: 600}, tip="3%")
     assert (result.negotiated, result.tip, result.reserve) == ((582, 388, 200), 30, 100)
-    assert list(map(sum, zip(result.splits[result.split], result.tips[result.split], strict=True))) == [600, 400, 200]
+    assert list(
+        map(sum, zip(result.splits[result.split], result.tips[result.split], strict=True))
+    ) == [600, 400, 200]
 
 
 def test_everything_adds_up():

@@ -294,5 +294,9 @@ def test_the_deal_view_gives_the_agreed_amounts(client):
     asked = {"stacks": [5, 5], "prizes": [700, 300], "save": 100, "from": "first", "tip": "10%"}
     reply = json.loads(client.post("/page/deal", json=asked).text.splitlines()[-1])
     agreed = reply["agreed"]
-    assert (agreed["amounts"], agreed["reserve"], agreed["tip"]) == (["405.00"] * 2, "0.00", "90.00")
+    assert (agreed["amounts"], agreed["reserve"], agreed["tip"]) == (
+        ["405.00"] * 2,
+        "0.00",
+        "90.00",
+    )
     assert agreed["prizes"] == ["600.00", "300.00", "100.00"]

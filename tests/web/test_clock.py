@@ -48,7 +48,7 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     for name in ("Ann", "Bo", "<i>Cy", "Di", "", "ann"):
         page.get_by_placeholder("Name, or leave blank").fill(name)
         do(page, "Add entry")
-    expect(page.locator("#toast")).to_contain_text("ann is already playing")
+    expect(page.locator("#toast")).to_contain_text("Ann is already playing")
     assert board(page) == ["5 of 5", "20,000", "100,000", "£250.00", "£125.00", "£75.00", "£50.00"]
 
     tap(page, "Start")

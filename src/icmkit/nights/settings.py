@@ -8,7 +8,8 @@ from icmkit.inputs.amounts import read_amount, read_number
 from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.structures import structure_from_text
 from icmkit.money import as_rounding
-from icmkit.prizes.blinds import Structure, blind_structure
+from icmkit.prizes.blinds import blind_structure
+from icmkit.prizes.structure import Structure
 
 _MONEY = ("buy_in", "fee", "bounty", "rebuy", "add_on", "staff", "guarantee", "unit", "save")
 _LEVEL_MINUTES = 20

@@ -8,7 +8,7 @@ from icmkit.nights.record import Event
 from icmkit.pages.asked import Asked, View
 from icmkit.pages.links import as_typed
 from icmkit.pages.site import part_html
-from icmkit.prizes.blinds import Level
+from icmkit.prizes.structure import Level
 from icmkit.render.answer import Answer
 from icmkit.reports.night import place_words
 from icmkit.words import ordinal
