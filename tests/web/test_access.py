@@ -17,7 +17,11 @@ AXE = {
     "sha256": "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745",
 }
 TABLE = "#v=1&name=Ann&stack=2000&name=Bo&stack=1500&prize=5000&prize=3000&blinds=50/100"
-FILES = {"review": "examples/sit-and-go/hands.txt", "results": "examples/results.csv"}
+FILES = {
+    "review": "examples/sit-and-go/hands.txt",
+    "results": "examples/results.csv",
+    "league": "tests/nights/format-1.json",
+}
 
 
 @pytest.fixture(scope="module")
