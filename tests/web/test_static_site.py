@@ -70,6 +70,9 @@ REQUESTS = [
     ("pushfold", BUBBLE | FIELD | {"stacks": [3000, 1500, 500]}),
     ("review", {"text": NIGHT, "max_big_blinds": 8}),
     ("results", {"text": [upload(ROOT / "examples/results.csv")]}),
+    ("night", {"text": upload(ROOT / "tests/nights/format-1.json")}),
+    ("night", {"text": (ROOT / "examples/nights/2026-01-09.json").read_text()}),
+    ("league", {"text": list(map(upload, sorted((ROOT / "examples/nights").iterdir())))}),
 ]
 
 
@@ -157,6 +160,10 @@ def test_after_one_visit_a_deal_is_settled_with_no_network(browser, phone):
         for one in PAGES.values():
             page.goto(host.url + one.path[1:])
             expect(page).to_have_title(re.compile(re.escape(one.title)))
+        page.goto(f"{host.url}clock/")
+        page.get_by_role("button", name="Add entry").click()
+        expect(page.locator("#board")).to_contain_text("1 of 1")
+        expect(page.locator("#time")).to_have_text("20:00")
 
 
 def test_every_view_is_compared():

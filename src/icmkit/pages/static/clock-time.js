@@ -3,11 +3,13 @@
 
 const MINUTE_MS = 60_000;
 
+// While a structure is being typed it may be shorter than the clock has come.
+export const levelOf = (level, levels) => levels[level] ?? levels.at(-1);
+
 // The same clock, as of now. `left` is null at a level that has not begun, and `since` while it is paused.
 export function settled({ level, left, since }, levels) {
   const now = Date.now();
-  level = Math.min(level, levels.length - 1);
-  left = (left ?? levels[level].ms) - (since === null ? 0 : Math.max(now - since, 0));
+  left = (left ?? levelOf(level, levels).ms) - (since === null ? 0 : Math.max(now - since, 0));
   while (left <= 0 && level < levels.length - 1) left += levels[++level].ms;
   return { level, left: Math.max(left, 0), since: since === null ? null : now };
 }
@@ -15,7 +17,7 @@ export function settled({ level, left, since }, levels) {
 export const CONTROLS = {
   toggle: (clock) => ({ ...clock, since: clock.since === null ? Date.now() : null }),
   next: (clock, levels) => (clock.level + 1 < levels.length ? { ...clock, level: clock.level + 1, left: null } : clock),
-  back: (clock) => ({ ...clock, level: Math.max(clock.level - 1, 0), left: null }),
+  back: (clock, levels) => ({ ...clock, level: Math.max(Math.min(clock.level, levels.length - 1) - 1, 0), left: null }),
   minute: (clock) => ({ ...clock, left: clock.left + MINUTE_MS }),
 };
 

@@ -1,6 +1,6 @@
 // The clock's face and buttons, its sound, and keeping the screen awake.
 
-import { CONTROLS, settled, timeWords } from "./clock-time.js";
+import { CONTROLS, levelOf, settled, timeWords } from "./clock-time.js";
 import { one, onClick } from "./dom.js";
 import { read, write } from "./night-store.js";
 
@@ -16,7 +16,7 @@ export function tick() {
   if (!levels.length) return;
   const stored = read().clock;
   const { level, left, since } = settled(stored, levels);
-  const [now, next] = [levels[level], levels[level + 1]];
+  const [now, next] = [levelOf(level, levels), levels[level + 1]];
   const isNew = since === null && !level && stored.left === null;
   put("#level", since === null && !isNew ? `${now.name} · paused` : now.name);
   put("#time", timeWords(left));

@@ -47,6 +47,7 @@ function accept(reply, night) {
   clearNotes(".error.live");
   draw(reply, night);
   write(shown, SHOWN);
+  if (reply.is_over) pause();
   setStatus("");
 }
 
@@ -63,18 +64,18 @@ async function refresh() {
 // Events change only if Python accepts the night that they make.
 function changeEvents(change) {
   one("#answer").dataset.state = "pending";
-  return inTurn(async () => {
-    const { prizes, ...night } = read();
-    night.events = change(night.events);
+  return inTurn(async function propose() {
+    const { prizes, ...old } = read();
+    const night = { ...old, events: change(old.events) };
     const reply = await ask("night", asRequest(night));
     if (reply.message) {
       toast(`Not done. ${inPageWords(reply)}`);
       return refresh().then(() => false);
     }
-    const { settings, clock } = read(); // these may have moved on meanwhile
-    write({ ...night, settings, clock });
+    const { prizes: _, ...now } = read();
+    if (asRequest(now).text !== asRequest(old).text) return propose(); // it has changed meanwhile
+    write({ ...night, clock: now.clock });
     accept(reply, night);
-    if (reply.is_over) pause();
     return true;
   });
 }
