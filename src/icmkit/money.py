@@ -1,7 +1,7 @@
 """Currencies, exact amounts, and rounding: for paying and for showing."""
 
 import decimal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, wraps
@@ -200,6 +200,18 @@ class PayoutRounding:
         known = {number: self.unit * number for number in np.unique(paid).tolist()}
         amounts = [known[number] for number in paid.tolist()]
         amounts[int(order[0])] += rest
+        return amounts
+
+    def cut_to(
+        self, total: Decimal, wanted: Sequence[Decimal], most: Sequence[Decimal], rank: Floats
+    ) -> list[Decimal]:
+        """Round amounts that were cut down, as `share_out` would, but none back up past `most`."""
+        amounts = [one // self.unit * self.unit for one in wanted]
+        left = total - sum(amounts)
+        for at in sorted(range(len(wanted)), key=lambda at: (amounts[at] - wanted[at], -rank[at])):
+            added = min(left, self.unit, most[at] - amounts[at])
+            amounts[at] += added
+            left -= added
         return amounts
 
 

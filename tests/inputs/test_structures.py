@@ -133,3 +133,9 @@ def test_any_text_is_refused_or_reads_back_exactly():
             structure = structure_from_text(text)
         if structure:
             assert structure_from_text(structure.as_text()) == structure, text
+
+
+@pytest.mark.parametrize("length", ["1h30", "1h 30m", "1 hour 30 min", "90 min"])
+def test_hours_and_minutes(length):
+    (level,) = read_structure(f"25/50 {length}\n").levels
+    assert (level.minutes, level.ante) == (90, 0)

@@ -78,6 +78,7 @@ def test_a_night_under_way_and_a_save():
     assert (night.players[-1].places, night.players[0].amount) == ((6,), None)
     with_save = read_night(saved(each("entry", "ABCDE"), shares="70/30", save="20"))
     assert with_save.prizes == (Decimal("53.33"), Decimal("26.67"), 20)
+    assert read_night(saved(each("entry", "AB"), buy_in="£20 + 2")).prize_pool == 40
     assert "no prizes yet" in read_night(saved(each("entry", "A"), shares="70 30")).warnings[0]
 
 
@@ -99,7 +100,7 @@ DEAL = {"kind": "deal", "players": ["A", "B"], "prizes": ["40"], "reserve": "0",
         (saved([*each("entry", "AB"), *each("bust", "AB")]), "nobody left"),
         (saved([*each("entry", "ABC"), DEAL | {"amounts": ["20", "20"]}]), "not between"),
         (saved([*each("entry", "AB"), DEAL | {"amounts": ["20", "20"]}, ("entry", "C")]), "fixed"),
-        (saved([], fee="25"), "more than the buy-in"),
+        (saved([], fee="25"), "whole buy-in"),
     ],
     ids=lambda one: one[:20],
 )
@@ -124,6 +125,8 @@ def test_a_league_counts_each_ended_night_once(cli, tmp_path):
     answer = cli.json("league", tmp_path)
     assert (answer["nights"], answer["players"][0]["net"]) == (1, "20.00")
     assert sorted(one["code"] for one in answer["notices"]) == ["night_not_over", "night_repeated"]
+    (tmp_path / "d.json").write_text(saved([*ended[:2], ("bust", "B")]))
+    assert "different results" in cli.error("league", tmp_path)
     (tmp_path / "d.json").write_text(saved(ended, id="d", currency="EUR"))
     assert "GBP and EUR" in cli.error("league", tmp_path)
     assert "'=Cy" in cli.text("night", SAMPLE, "--format", "csv")

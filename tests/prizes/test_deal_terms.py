@@ -93,7 +93,10 @@ def test_everything_adds_up():
                 fair = Fraction(result.tip) * Fraction(before) / Fraction(dealt)
                 assert after >= 0
                 assert abs(Fraction(before - after) - fair) < 2 * Fraction(unit)
-                assert result.tip % unit or not (before - after) % unit
+            odd, odd_before = (
+                sum(bool(x % unit) for x in one[:live]) for one in (amounts, plain.splits[name])
+            )
+            assert odd <= odd_before + 1
 
 
 @pytest.mark.parametrize(
@@ -137,3 +140,27 @@ def test_the_sheet_is_one_file(cli, tmp_path):
 def test_players_who_bust_together_are_told_so(cli, form):
     text = cli.text("deal", "--stacks", "5,0,3,0", "--prizes", "500,300,200", "--format", form)
     assert "busted together, and share the prizes for 3rd and 4th" in " ".join(text.split())
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_tip_keeps_the_order_and_raises_no_amount(seed):
+    rng = random.Random(seed)
+    stacks = sorted(rng.sample(range(3000, 3600), 4), reverse=True)
+    terms = {"prizes": [503, 301, 196, 50], "unit": rng.choice([1, 5, 10, 20])}
+    plain, tipped = deal(stacks, **terms), deal(stacks, **terms, tip=rng.randint(1, 90))
+    for name, amounts in tipped.splits.items():
+        assert list(amounts) == sorted(amounts, reverse=True)
+        assert all(now <= was for now, was in zip(amounts, plain.splits[name], strict=True))
+        assert sum(amounts) + tipped.tip == 1050
+
+
+def test_a_save_raises_no_prize_that_pays_for_it():
+    saved = save([5, 3, 2, 1], prizes=[525, 315, 210], amount=20, unit=20)
+    assert saved.prizes == (520, 310, 200, 20)
+    unchanged = deal([5, 3, 2], prizes=[500, 300, 200], save=50, save_places=3)
+    assert "changes no prize" in unchanged.warnings[0]
+
+
+def test_two_tickets_are_not_counted_as_one(cli):
+    prizes = "2 x $109 tickets,$109 ticket,$50"
+    assert "which places" in cli.error("deal", "--stacks", "5,3,2", "--prizes", prizes)

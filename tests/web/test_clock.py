@@ -143,3 +143,27 @@ def test_a_save_on_the_deal_page_is_taken_once(phone):
     assert board(page)[3:] == ["300.00", "187.50", "82.50", "30.00"]
     tap(page, "Open the deal")
     expect(page.locator(".pay")).to_have_text(["135.00", "135.00"])
+
+
+def test_shared_places_empty_stacks_and_a_deal_that_is_out_of_date(phone):
+    page = phone("/clock")
+    page.get_by_text("Fee, rebuys and prizes").click()
+    page.get_by_label("Or percentages").fill("40 30 20 10")
+    do(page, *["Add entry"] * 6, "Bust: Player 6", "Bust: Player 5", "Bust: Player 4")
+    do(page, "Share places with the bust before: Player 4 busts", "Undo: Player 5 busts")
+    expect(page.locator("#entrants small")).to_have_text(["5th", "6th"])
+    tap(page, "Open the deal")
+    for row, chips in enumerate(("0", "60,000", "60,000", "0"), 1):
+        page.get_by_label(f"Chips {row}").fill(chips)
+    page.get_by_text("Terms:").click()
+    page.get_by_label("Leave for the winner", exact=True).fill("4")
+    page.get_by_label("1st prize").fill("49")
+    fresh(page)
+    tap(page, "Record in the night")
+    expect(page.locator("#toast")).to_contain_text("Open the deal again")
+    page.get_by_label("1st prize").fill("48")
+    fresh(page)
+    tap(page, "Record in the night")
+    do(page, "Bust: Player 2")
+    paid = ["44.00", "40.00", "18.00", "18.00", "0.00", "0.00"]
+    expect(page.locator("#results tbody td.money")).to_have_text(paid)

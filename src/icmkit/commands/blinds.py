@@ -29,6 +29,13 @@ class _Design:
     bb_ante: bool
 
 
+def _hours(options: Options) -> Decimal | None:
+    """A number, or hours and minutes like 3:30."""
+    if found := re.fullmatch(r"(\d{1,3})[:h]([0-5]\d)", options.text("hours") or ""):
+        return int(found[1]) + Decimal(found[2]) / 60
+    return options.amount("hours")
+
+
 def _parse(options: Options) -> Structure | _Design:
     given = options.amount("level")
     level = as_minutes(LEVEL_MINUTES if given is None else given, field="level")
@@ -37,7 +44,7 @@ def _parse(options: Options) -> Structure | _Design:
         return _Design(
             options.count("entries"),
             options.amount("stack"),
-            options.amount("hours"),
+            _hours(options),
             level,
             options.amount("smallest_chip"),
             _chips(options) if options.has("chips") else None,

@@ -21,7 +21,8 @@ BLINDS = re.compile(
     re.I,
 )
 _DURATION = re.compile(
-    rf"(?<![\w.,])(?:(?P<hours>{_DIGITS})[ -]?(?:hours?|hrs?|h)(?![a-z])(?: ?(?P<and>\d+) ?m\w*)?"
+    rf"(?<![\w.,])(?:(?P<hours>{_DIGITS})[ -]?(?:hours?|hrs?|h)(?![a-z])"
+    r"(?: ?(?P<and>\d+(?= ?m)|(?<=h)\d\d\b)(?: ?m\w*)?)?"
     rf"|(?P<minutes>{_DIGITS})(?:[ -]?min(?:ute[ns]?|s)?\b\.?|['′](?!\d)))",
     re.I,
 )

@@ -17,7 +17,9 @@ _NEXT_PLACE = re.compile(
 )
 _STARTS_WITH_PLACE = re.compile(rf"\s*(?:{_PLACE}|first\b|winner\b)", re.IGNORECASE)
 _ENDS_OPEN = re.compile(r"(?:[-–—&+]|\b(?:to|bis))\s*$", re.IGNORECASE)
-_ADDS = re.compile(r"(?:[+&]|\bplus|\bwith)(?:\s*an?)?\s*$|\b(?:worth|value)\s*$", re.IGNORECASE)
+_ADDS = re.compile(
+    r"(?:(?:[+&]|\bplus|\bwith)(?:\s*an?)?|\b(?:worth|value)|\d ?[x×])\s*$", re.IGNORECASE
+)
 _LONE_TICKET = re.compile(rf"[,;/|]\s*(?=(?:an? )?{TICKET.pattern}\s*(?:[,;/|]|$))", re.IGNORECASE)
 _SEPARATORS = ",;/|"
 

@@ -75,6 +75,9 @@ def night_in(contents: object) -> Night:
     ladder, notices = _ladder(settings, players)
     designed = _saved(ladder, settings, players, notices)
     prizes = _prizes(record, designed, settings, players)
+    if players.agreement and not players.is_over:
+        said = f"The {players.agreement.kind} has fixed the prizes. To change them, undo it."
+        notices.append(Notice("prizes_fixed", said, "events"))
     chips = {
         "entry": settings.stack,
         "rebuy": settings.rebuy_chips,

@@ -9,6 +9,7 @@ from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.structures import structure_from_text
 from icmkit.money import as_rounding
 from icmkit.prizes.blinds import blind_structure
+from icmkit.prizes.buy_ins import as_buy_in
 from icmkit.prizes.structure import Structure
 
 _MONEY = ("buy_in", "fee", "bounty", "rebuy", "add_on", "staff", "guarantee", "unit", "save")
@@ -23,7 +24,7 @@ class Settings:
         signs = [sign for key in _MONEY for sign in signs_in(self._typed.get(key, "")[:200])]
         self.currency = currency_of(signs, self._typed.get("currency"), field="currency")
         self.title, self.date = (self._typed.get(key, "") for key in ("title", "date"))
-        self.buy_in, self.fee, self.bounty = (self._money(key) for key in _MONEY[:3])
+        self.buy_in, self.fee, self.bounty = self._buy_in()
         self.rebuy = self._money("rebuy", self.buy_in - self.fee - self.bounty)
         self.add_on = self._money("add_on", self.rebuy)
         self.guarantee, self.unit, self.save = (self._money(key) for key in _MONEY[-3:])
@@ -33,8 +34,20 @@ class Settings:
         self.add_on_chips = self._number("add_on_chips", self.stack)
         self.shares = self._shares()
         self.places = self._count("places", None)
-        if self.fee + self.bounty > self.buy_in:
-            raise InputError("the fee and the bounty are more than the buy-in.", field="buy_in")
+
+    def _buy_in(self) -> tuple[Decimal, Decimal, Decimal]:
+        """All that an entry pays, and the fee and the bounty in it."""
+        parts = [
+            read_number(part.strip(), field="buy_in", currency=self.currency)
+            for part in self._typed.get("buy_in", "0").split("+")
+        ]
+        fee, bounty = (
+            self._money(key) if key in self._typed else None for key in ("fee", "bounty")
+        )
+        rounding = as_rounding(self.currency, None)
+        found = as_buy_in("+".join(f"{one:f}" for one in parts), fee, bounty, rounding)
+        price, fee = (rounding.amount(one, field="buy_in") for one in (found.price, found.fee))
+        return price, fee, found.bounty
 
     def structure(self) -> Structure:
         """The one that was pasted, or else one designed for the entries that are expected."""

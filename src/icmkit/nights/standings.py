@@ -57,6 +57,9 @@ def league(source: object) -> League:
             f"the nights are in {listed(currencies)}, which cannot be added. Give those in one.",
             field="text",
         )
+    if currencies and not all(night.currency for night in nights):
+        said = f"Some nights name no currency, and are taken to be in {currencies[0]}."
+        notices.append(Notice("currency_assumed", said))
     games: defaultdict[str, list[tuple[NightPlayer, int]]] = defaultdict(list)
     for night in nights:
         for player in night.players:
@@ -85,10 +88,16 @@ def _nights_in(source: object) -> Iterator[tuple[str, Night]]:
 def _counted(named: list[tuple[str, Night]], notices: list[Notice]) -> list[Night]:
     """Each night that has ended, once: a night may have been saved several times."""
     counted: dict[str, tuple[str, Night]] = {}
-    for name, night in sorted(named, key=lambda one: -len(one[1].inputs.record.events)):
+    for name, night in named:
         if not night.is_over:
             notices.append(Notice("night_not_over", f"Left out {quoted(name)}: it has not ended."))
         elif (first := counted.setdefault(night.inputs.record.id, (name, night)))[1] is not night:
+            if first[1] != night:
+                raise InputError(
+                    f"{quoted(name)} and {quoted(first[0])} are one night, with different results. "
+                    "Give only the right one.",
+                    field="text",
+                )
             said = f"Left out {quoted(name)}: it is the same night as {quoted(first[0])}."
             notices.append(Notice("night_repeated", said))
     if not counted:

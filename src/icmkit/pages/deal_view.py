@@ -44,12 +44,14 @@ def deal_view(asked: Asked) -> View:
         "warned": " ".join([*unagreed, _warned(warnings)]).strip(),
         "offer": offer,
         "agreed": _agreed(deal),
+        "busted": [deal.inputs.names[seat] for seat in (deal.inputs.stacks == 0).nonzero()[0]],
     }
 
 
 def _agreed(deal: Deal) -> dict[str, object]:
-    """The deal as an event of a night, with the most chips first."""
-    seats = (-deal.inputs.stacks).argsort(kind="stable").tolist()
+    """The deal as an event of a night: those with chips, the most first."""
+    stacks = deal.inputs.stacks
+    seats = [seat for seat in (-stacks).argsort(kind="stable").tolist() if stacks[seat]]
     return {
         "kind": "deal",
         "players": [deal.inputs.names[seat] for seat in seats],

@@ -72,6 +72,7 @@ def _levels(levels: list[Level]) -> list[dict[str, object]]:
                 "name": "Break" if level.is_break else f"Level {number}",
                 "blinds": "Break" if level.is_break else blinds,
                 "more": f"Ante {show_chips(level.ante)}" if level.ante else level.note or "",
+                "is_break": level.is_break,
                 "ms": round(60_000 * level.minutes),
             }
         )

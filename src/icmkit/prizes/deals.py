@@ -16,7 +16,7 @@ from icmkit.ladder import as_ladder
 from icmkit.money import PayoutRounding, as_rounding, exactly, show_chips, to_decimal
 from icmkit.notices import Notice
 from icmkit.prizes.saves import AgreedSave, after_save
-from icmkit.prizes.tips import as_tip, tip_shares
+from icmkit.prizes.tips import after_tip, as_tip
 from icmkit.result import Result, completed
 from icmkit.seats import Seat, Seats, seat_pairs
 from icmkit.standings import Standings, as_standings, with_prizes
@@ -141,8 +141,8 @@ def deal(
     busted = _pay_busted(ladder[len(seats) :], rounding)
     paid, tips = {}, []
     for name, amounts in shares.items():
-        taken = tip_shares(tipped, amounts, rounding)
-        paid[name] = _seated(everyone, list(map(sub, amounts, taken)), busted)
+        left = after_tip(tipped, amounts, chips, rounding)
+        paid[name], taken = _seated(everyone, left, busted), list(map(sub, amounts, left))
         tips.append(_seated(everyone, taken, [tipped * 0] * len(busted)))
     below = _paid_below(standings, rounding)
     chip_shares = everyone / everyone.max()

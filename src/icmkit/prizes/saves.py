@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from operator import gt
 
 import numpy as np
 
@@ -104,10 +105,16 @@ def after_save(
     covered = len(before) + 1 if places is None else _as_places(places)
     covered = max(covered, int(np.count_nonzero(standings.stacks)))
     before += [least * 0] * (covered - len(before))
-    source = as_source(save_from)
+    source, show = as_source(save_from), rounding.currency.show
     after = _saved_ladder(before, least, covered, source, rounding, field="save")
     # The deal gives its own account of what was paid, from the saved ladder.
     notices = [one for one in standings.notices if one.code != "prizes_already_paid"]
+    if after == before:
+        said = (
+            f"The save changes no prize, as the top {counted(covered, 'place')} pay {show(least)} "
+            "already. If it was paid to a lower place, it is not allowed for here."
+        )
+        notices.append(Notice("save_changes_nothing", said, "save"))
     ladder = completed(Ladder(tuple(after)), given.inputs, given.notices)
     saved = replace(standings, prizes=ladder, notices=tuple(notices))
     return saved, AgreedSave(least, covered, source, tuple(before))
@@ -136,10 +143,10 @@ def _saved_ladder(
     covered, show = before[:places], rounding.currency.show
     pool = sum(covered, Decimal(0))
     if least * places > pool:
-        most = pool / places // rounding.unit * rounding.unit
+        largest = pool / places // rounding.unit * rounding.unit
         raise InputError(
             f"a save of {show(least)} for {counted(places, 'player')} needs "
-            f"{show(least * places)}, but the pool is {show(pool)}. The most is {show(most)}.",
+            f"{show(least * places)}, but the pool is {show(pool)}. The most is {show(largest)}.",
             field=field,
         )
     if least % rounding.unit:
@@ -151,8 +158,14 @@ def _saved_ladder(
     if min(covered) >= least:
         return list(before)
     if source == "all":
-        excess = np.array([max(prize - least, 0) for prize in covered], dtype=float)
-        return [*rounding.share_out(pool, excess, base=float(least)), *before[places:]]
+        most = [max(prize, least) for prize in covered]
+        excess = [prize - least for prize in most]
+        after = rounding.share_out(pool, np.array(excess, dtype=float), base=float(least))
+        if any(map(gt, after, most)):  # the ladder is not in this unit, and rounding raised a prize
+            kept = (pool - least * places) / sum(excess)
+            wanted = [least + one * kept for one in excess]
+            after = rounding.cut_to(pool, wanted, most, -np.arange(float(places)))
+        return [*after, *before[places:]]
     lower = [max(prize, least) for prize in covered[1:]]
     if (first := pool - sum(lower)) < lower[0]:
         raise InputError(

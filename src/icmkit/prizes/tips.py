@@ -1,10 +1,8 @@
 """The dealers' share of a deal."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 
-import numpy as np
-
+from icmkit.arrays import Floats
 from icmkit.checks import as_percentage
 from icmkit.errors import InputError
 from icmkit.money import PayoutRounding, rounded
@@ -27,17 +25,12 @@ def as_tip(tip: object, dealt: Decimal, rounding: PayoutRounding) -> tuple[Decim
     return total, [Notice("tip_rounded", f"{said}{show(rounding.unit)}.", "tip")]
 
 
-def tip_shares(tip: Decimal, amounts: Sequence[Decimal], rounding: PayoutRounding) -> list[Decimal]:
-    """In proportion to the amounts, and in whole units, so that round amounts stay round."""
+def after_tip(
+    tip: Decimal, amounts: list[Decimal], chips: Floats, rounding: PayoutRounding
+) -> list[Decimal]:
+    """Each gives in proportion. What is left is rounded, so that the order of the amounts holds."""
     if not tip:
-        return [tip] * len(amounts)
-    weights = np.array(amounts, dtype=float)
-    shares = rounding.share_out(tip, weights, rank=weights)
-    if any(share > amount for share, amount in zip(shares, amounts, strict=True)):
-        show = rounding.currency.show
-        raise InputError(
-            f"a tip of {show(tip)} in units of {show(rounding.unit)} would leave a player less "
-            "than nothing. Tip less, or give a finer unit.",
-            field="tip",
-        )
-    return shares
+        return amounts
+    dealt = sum(amounts, Decimal(0))
+    wanted = [amount * (dealt - tip) / dealt for amount in amounts]
+    return rounding.cut_to(dealt - tip, wanted, amounts, chips)

@@ -14,6 +14,13 @@ export function settled({ level, left, since }, levels) {
   return { level, left: Math.max(left, 0), since: since === null ? null : now };
 }
 
+// Where the clock stands once the levels have changed: a break may have come or gone before it.
+export function sameLevel(level, old, fresh) {
+  const played = old.findLastIndex(({ is_break }, at) => at <= level && !is_break);
+  const found = level < old.length ? fresh.findIndex(({ name }) => name === old[played]?.name) : -1;
+  return found < 0 ? level : found + (level > played);
+}
+
 export const CONTROLS = {
   toggle: (clock) => ({ ...clock, since: clock.since === null ? Date.now() : null }),
   next: (clock, levels) => (clock.level + 1 < levels.length ? { ...clock, level: clock.level + 1, left: null } : clock),

@@ -1,6 +1,6 @@
 // The clock's face and buttons, its sound, and keeping the screen awake.
 
-import { CONTROLS, levelOf, settled, timeWords } from "./clock-time.js";
+import { CONTROLS, levelOf, sameLevel, settled, timeWords } from "./clock-time.js";
 import { one, onClick } from "./dom.js";
 import { read, write } from "./night-store.js";
 
@@ -34,7 +34,8 @@ export function setLevels(fresh, { isSameNight }) {
   const night = read();
   const hasBegun = night.clock.since !== null || night.clock.left !== null;
   if (isSameNight && hasBegun && levels.length && JSON.stringify(fresh) !== JSON.stringify(levels)) {
-    write({ ...night, clock: settled(night.clock, levels) });
+    const clock = settled(night.clock, levels);
+    write({ ...night, clock: { ...clock, level: sameLevel(clock.level, levels, fresh) } });
   }
   if (!isSameNight) shownLevel = undefined;
   levels = fresh;

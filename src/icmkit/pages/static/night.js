@@ -92,13 +92,18 @@ function onTap(selector, action) {
 onTap("[data-event]", ({ event: kind, player }) => changeEvents((events) => [...events, { kind, player }]));
 
 // The list on the screen may be behind the night's, so an event is changed only if it is the one shown.
-function changeEvent(at, change) {
+// `change` gets that event and those after it.
+function changeFrom(at, change) {
   const seen = JSON.stringify(shown.night.events.slice(0, at + 1));
-  changeEvents((events) => (JSON.stringify(events.slice(0, at + 1)) === seen ? events.toSpliced(at, 1, ...change(events[at])) : events));
+  const isShown = (events) => JSON.stringify(events.slice(0, at + 1)) === seen;
+  changeEvents((events) => (isShown(events) ? [...events.slice(0, at), ...change(...events.slice(at))] : events));
 }
 
-onTap("[data-undo]", ({ undo }) => changeEvent(Number(undo), () => []));
-onTap("[data-share]", ({ share }) => changeEvent(Number(share), (event) => [{ ...event, together: !event.together }]));
+// Whoever shared places with this bust must not come to share them with the one before.
+const without = (gone, ...later) => later.map((event, at) => (!at && event.together ? { ...event, together: Boolean(gone.together) } : event));
+
+onTap("[data-undo]", ({ undo }) => changeFrom(Number(undo), without));
+onTap("[data-share]", ({ share }) => changeFrom(Number(share), (event, ...later) => [{ ...event, together: !event.together }, ...later]));
 
 one("#enter").addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -158,6 +163,7 @@ one("#night-file").addEventListener("change", async ({ target }) => {
 });
 onClick("#save-night", () =>
   inTurn(() => {
+    if (one(".error.live")) return toast("Not saved. Correct the marked field first, or the file would not open.");
     const night = read();
     const prizes = one("#answer").dataset.state === "fresh" ? { prizes: shown.reply.prizes } : {};
     download(new Blob([JSON.stringify({ ...night, ...prizes }, null, 1)], { type: "application/json" }), `night-${night.settings.date}.json`);
