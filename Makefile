@@ -13,7 +13,7 @@ site: .venv/installed
 	PYTHONPATH=tools $(BIN)/python -m static_site
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -255,6 +255,9 @@ ODD = [
 ]
 
 
+LESS_WORK = {"preflop": {"max_iterations": 4}, "review": {"max_big_blinds": 4}}
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_one_odd_option_in_a_good_request_is_never_a_crash(name):
     keys = st.sampled_from([option.name for option in load(name).options])
@@ -262,7 +265,7 @@ def test_one_odd_option_in_a_good_request_is_never_a_crash(name):
     @settings(max_examples=40 if name == "review" else 150)
     @given(st.dictionaries(keys, st.sampled_from(ODD), min_size=1, max_size=2))
     def check(change):
-        body = json.dumps(example_request(name) | change).encode()
+        body = json.dumps(example_request(name) | LESS_WORK.get(name, {}) | change).encode()
         for form in ("json", "table"):
             reply = jobs.do(
                 jobs.Job("command", name, body, form), Budget(100, 100, workers=1), lambda *_: None

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from playwright.sync_api import expect
 
-from screens import check_fits, fresh
+from screens import check_fits, fresh, unfold
 
 SOUND = """window.rung = 0;
     const start = OscillatorNode.prototype.start;
@@ -121,6 +121,7 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     with page.expect_download() as download:
         tap(page, "Save to a file")
     page.get_by_role("link", name="Add saved nights").click()
+    page.wait_for_url(re.compile("/league"))
     page.locator("#pick-files").set_input_files(download.value.path())
     expect(fresh(page)).to_contain_text("Bo leads with 22.4 points")
 
@@ -134,7 +135,7 @@ def test_a_save_on_the_deal_page_is_taken_once(phone):
     tap(page, "Open the deal")
     for row in (1, 2, 3):
         page.get_by_label(f"Chips {row}").fill("20,000")
-    page.get_by_text("Terms:").click()
+    unfold(page)
     page.get_by_label("Save: everyone gets").fill("30")
     do(page, "Agree this save")
     page.wait_for_function("() => localStorage['icmkit.night'].includes('\"kind\":\"save\"')")
@@ -155,7 +156,7 @@ def test_shared_places_empty_stacks_and_a_deal_that_is_out_of_date(phone):
     tap(page, "Open the deal")
     for row, chips in enumerate(("0", "60,000", "60,000", "0"), 1):
         page.get_by_label(f"Chips {row}").fill(chips)
-    page.get_by_text("Terms:").click()
+    unfold(page)
     page.get_by_label("Leave for the winner", exact=True).fill("4")
     page.get_by_label("1st prize").fill("49")
     fresh(page)
