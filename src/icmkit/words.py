@@ -8,6 +8,11 @@ def ordinal(number: int) -> str:
     return f"{number:,}" + ("th" if teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th"))
 
 
+def ordinals(first: int, last: int) -> str:
+    """Such as "4th-6th", or just "4th"."""
+    return ordinal(first) if first == last else f"{ordinal(first)}-{ordinal(last)}"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

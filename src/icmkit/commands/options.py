@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 from icmkit import limits
 from icmkit.arrays import Progress
 from icmkit.errors import InputError, quoted
-from icmkit.inputs.amounts import comma_doubt, read_amount, read_number
+from icmkit.inputs.amounts import comma_doubt, read_amount, read_amount_or_share, read_number
 from icmkit.inputs.sheets import Reading
 from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.lines import Line
@@ -132,11 +132,9 @@ class Options:
         return self.number(self.values[name], name) if self.has(name) else None
 
     def amount_or_share(self, name: str) -> Decimal | str | None:
-        """An amount, or a percentage in the form that the library takes, like "10%"."""
         if not self.has(name):
             return None
-        found = read_amount(self.values[name], **self._how_to_read(name))
-        return f"{found.values[0]}%" if found.percent else Decimal(found.values[0])
+        return read_amount_or_share(self.values[name], **self._how_to_read(name))
 
     def fraction(self, name: str) -> Decimal | None:
         """A share, written 55% or 0.55."""

@@ -11,7 +11,7 @@ from icmkit.commands.options import Option, Options
 from icmkit.commands.prizes import LADDER, typed_prizes
 from icmkit.errors import InputError, blaming, quoted
 from icmkit.inputs.account import has_columns
-from icmkit.inputs.amounts import is_amount
+from icmkit.inputs.notation import is_amount
 from icmkit.ladder import Ladder, as_ladder
 from icmkit.readers import standings_from
 from icmkit.result import completed

@@ -12,6 +12,7 @@ from functools import cached_property
 
 from icmkit.errors import quoted
 from icmkit.history.draft import ALL_CHIPS, Draft, Move, Seat, UnreadError, chips, damaged
+from icmkit.history.hand import STREETS
 from icmkit.history.posts import name_short_posts
 from icmkit.history.printed import printed
 
@@ -20,7 +21,6 @@ _LOCAL_CARD = re.compile(r"\b[^\W\da-zTJQKAX_][cdhs]\b")
 # Dame, Bube and roi. V is left out: it is a jack in French, and a queen in Dutch.
 _LOCAL_RANKS = {"D": "Q", "B": "J", "R": "K"}
 _TABLE_SIZE = re.compile(r"(?:' |players : \d+/| (?=\d+ Max \())(\d\d?)(?:-max| Max|$)")
-_STREETS = {"flop": 1, "turn": 2, "river": 3}
 _VERBS = {
     **{f"{verb}s": verb for verb in ("fold", "check", "call", "bet", "raise")},
     "sb": "small blind",
@@ -151,7 +151,7 @@ class _Reader:
             case "own_card":
                 draft.hero, draft.cards[name] = name, draft.cards.get(name, "") + _cards(text)
             case "street":
-                self.street = _STREETS[text.lower()]
+                self.street = STREETS.index(text.lower())
             case "board":
                 cards = _cards(text)
                 known, shown = _CARD.findall(draft.board), _CARD.findall(cards)

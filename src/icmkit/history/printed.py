@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from icmkit.inputs.amounts import written
+from icmkit.inputs.notation import written
 
 _TYPESET = str.maketrans("\u00a0\u202f’‘“”–", "  ''\"\"-")
 

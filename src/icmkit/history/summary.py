@@ -10,7 +10,7 @@ from icmkit import limits
 from icmkit.errors import InputError, quoted
 from icmkit.history.printed import printed
 from icmkit.history.titles import is_double_or_nothing, is_spin
-from icmkit.inputs.amounts import written
+from icmkit.inputs.notation import written
 from icmkit.inputs.signs import currency_of
 from icmkit.money import rounded, show_chips
 from icmkit.notices import Notice

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import overload
 
-from icmkit.inputs.amounts import is_amount, repeats, size_of
+from icmkit.inputs.notation import is_amount, repeats, size_of
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Entries, Remark
 from icmkit.lines import Line, Role, Word

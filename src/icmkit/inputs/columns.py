@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from icmkit.errors import printable, quoted
-from icmkit.inputs.amounts import Cell, is_amount, size_of, written
 from icmkit.inputs.headers import LIKELY, SURE, fit, header_score, role_of
+from icmkit.inputs.notation import Cell, is_amount, size_of, written
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.vocabulary import is_total

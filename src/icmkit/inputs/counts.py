@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from icmkit.inputs.amounts import repeats
+from icmkit.inputs.notation import repeats
 from icmkit.inputs.reader import read_entries
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.values import read_values

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import Cell, is_amount
 from icmkit.inputs.cells import from_safe_text
 from icmkit.inputs.headers import SURE, header_score
+from icmkit.inputs.notation import Cell, is_amount
 from icmkit.inputs.sheets import MOST_ROWS, Reading, Sheet, clean, make_sheet
 from icmkit.inputs.tokens import message_in
 from icmkit.spelling import option

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from icmkit.inputs.amounts import SCALE, SCALES, Cell, is_amount
+from icmkit.inputs.notation import SCALE, SCALES, Cell, is_amount
 from icmkit.inputs.signs import SIGN_IN_TEXT
 
 SURE, LIKELY, WEAK = 3, 2, 1

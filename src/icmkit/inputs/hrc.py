@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import Cell
+from icmkit.inputs.notation import Cell
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.notices import Notice
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import written
+from icmkit.inputs.notation import written
 from icmkit.prizes.structure import tidy
 
 BREAK = re.compile(r"\b(?:(?:dinner|lunch)(?: break)?|break|pause|interval|intermission)\b", re.I)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import SCALES, size_of
+from icmkit.inputs.notation import SCALES, size_of
 from icmkit.inputs.tokens import Token, as_words, message_in, tokens_in
 from icmkit.inputs.vocabulary import AFTER_A_STACK, BEFORE_A_STACK, words_in
 from icmkit.lines import Word, WordRole

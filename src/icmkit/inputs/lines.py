@@ -7,10 +7,10 @@ from functools import partial
 from itertools import pairwise
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import ERROR_CELL, Cell, is_amount, size_of
 from icmkit.inputs.frames import frame_of
 from icmkit.inputs.headers import header_score, scale_in
 from icmkit.inputs.line import RANK, Parsed, Shape, Style, parse_line
+from icmkit.inputs.notation import ERROR_CELL, Cell, is_amount, size_of
 from icmkit.inputs.run_on import entries_in
 from icmkit.inputs.sheets import Entries, Reading, Remark, Sheet
 from icmkit.inputs.suspects import SAMPLE

@@ -4,7 +4,8 @@ import re
 
 from icmkit import limits
 from icmkit.errors import InputError, quoted
-from icmkit.inputs.amounts import BIG_BLINDS, SCALE, decimal_mark, in_locale, written
+from icmkit.inputs.amounts import decimal_mark, in_locale
+from icmkit.inputs.notation import BIG_BLINDS, SCALE, written
 from icmkit.inputs.sheets import Reading
 from icmkit.inputs.signs import SIGN
 from icmkit.notices import Notice

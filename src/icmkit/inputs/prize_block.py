@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from icmkit.inputs.amounts import is_amount, written
 from icmkit.inputs.lists import is_list, split_list
+from icmkit.inputs.notation import is_amount, written
 from icmkit.inputs.prize_line import HARMLESS, parse_prize
 from icmkit.inputs.reshape import list_in, with_places_set_off
 from icmkit.inputs.run_on import entries_in

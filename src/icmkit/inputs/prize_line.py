@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import SCALES, is_amount, written
+from icmkit.inputs.notation import SCALES, is_amount, written
 from icmkit.inputs.places import PLACES, read_places
 from icmkit.inputs.tokens import Token, as_words, message_in, tokens_in
 from icmkit.inputs.vocabulary import words_in

@@ -4,9 +4,9 @@ import re
 from functools import partial
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import ERROR_CELL, Cell, is_amount, size_of
 from icmkit.inputs.headers import SURE, role_of, scale_in
 from icmkit.inputs.lines import is_heading, paired
+from icmkit.inputs.notation import ERROR_CELL, Cell, is_amount, size_of
 from icmkit.inputs.places import read_places
 from icmkit.inputs.prize_line import MAY_BE_PAID, TICKET, Prize, parse_prize
 from icmkit.inputs.reshape import with_places_set_off

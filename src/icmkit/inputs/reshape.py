@@ -3,8 +3,8 @@
 import re
 
 from icmkit.errors import InputError
-from icmkit.inputs.amounts import Cell, is_amount, size_of
 from icmkit.inputs.lists import is_list, split_list
+from icmkit.inputs.notation import Cell, is_amount, size_of
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.tokens import LONGEST, message_in

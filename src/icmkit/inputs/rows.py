@@ -4,10 +4,10 @@ import re
 from functools import partial
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import ERROR_CELL, Cell, is_amount, size_of
 from icmkit.inputs.columns import Layout, cell_at, find_layout
 from icmkit.inputs.headers import LIKELY, fit, role_of, scale_in
 from icmkit.inputs.line import Shape
+from icmkit.inputs.notation import ERROR_CELL, Cell, is_amount, size_of
 from icmkit.inputs.places import read_places
 from icmkit.inputs.prize_line import MAY_BE_PAID, TICKET, TIMES
 from icmkit.inputs.sheets import Entries, Reading, Remark, Sheet

@@ -7,7 +7,7 @@ from typing import NamedTuple, NoReturn
 
 from icmkit import limits
 from icmkit.errors import InputError, LimitError, quoted
-from icmkit.inputs.amounts import Cell
+from icmkit.inputs.notation import Cell
 from icmkit.lines import Line, Role, Word
 from icmkit.notices import Notice
 from icmkit.spelling import if_offered, option

@@ -14,7 +14,7 @@ from statistics import median, median_low
 from typing import NamedTuple
 
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import size_of, written
+from icmkit.inputs.notation import size_of, written
 from icmkit.inputs.sheets import Entries
 from icmkit.inputs.vocabulary import Kind, is_position, kind_of, may_be_a_nickname, words_in
 

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple, TypeAlias, cast
 
-from icmkit.inputs.amounts import BIG_BLINDS, SCALE, SPACES
+from icmkit.inputs.notation import BIG_BLINDS, SCALE, SPACES
 from icmkit.inputs.signs import SIGN
 from icmkit.lines import Word, WordRole
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.account import Account
-from icmkit.inputs.amounts import Amounts, Cell, read_amounts, repeats, with_counts_first, written
+from icmkit.inputs.amounts import Amounts, read_amounts
+from icmkit.inputs.notation import Cell, repeats, with_counts_first, written
 from icmkit.inputs.sheets import Entries, Remark
 from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.suspects import Suspects

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import ParseError
 
 from icmkit import limits
 from icmkit.errors import quoted
-from icmkit.inputs.amounts import Cell
+from icmkit.inputs.notation import Cell
 from icmkit.inputs.sheets import Reading, Sheet, make_sheet
 from icmkit.inputs.sources import Upload, check_size
 from icmkit.inputs.workbook_marks import Marks, column_number, marked

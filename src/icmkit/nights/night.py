@@ -59,14 +59,10 @@ class Night(Result[NightInputs]):
         return [one.name for one in self.players if not one.places]
 
 
+@exactly
 def read_night(source: object) -> Night:
     """A night that was saved on the Clock page, from a path, an open file or its text."""
-    return night_in(opened(source, field="text"))
-
-
-@exactly
-def night_in(contents: object) -> Night:
-    """It opens no path."""
+    contents = opened(source, field="text")
     if isinstance(contents, Upload):
         record = record_of(text_of(contents, field="text"), contents.name)
     else:

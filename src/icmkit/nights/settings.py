@@ -4,20 +4,19 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from icmkit.errors import InputError, quoted
-from icmkit.inputs.amounts import read_amount, read_number
+from icmkit.inputs.amounts import read_amount_or_share, read_number
 from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.structures import structure_from_text
 from icmkit.money import as_rounding
 from icmkit.prizes.blinds import blind_structure
 from icmkit.prizes.buy_ins import as_buy_in
-from icmkit.prizes.structure import Structure
+from icmkit.prizes.structure import LEVEL_MINUTES, Structure
 
 _MONEY = ("buy_in", "fee", "bounty", "rebuy", "add_on", "staff", "guarantee", "unit", "save")
-_LEVEL_MINUTES = 20
 
 
 class Settings:
-    """Money is None where it is not set. A rebuy is by default another buy-in, with no fee."""
+    """Money is 0 where it is not set. By default a rebuy costs what a buy-in puts in the pool."""
 
     def __init__(self, typed: Mapping[str, str]) -> None:
         self._typed = {key: text.strip() for key, text in typed.items() if text.strip()}
@@ -27,13 +26,13 @@ class Settings:
         self.buy_in, self.fee, self.bounty = self._buy_in()
         self.rebuy = self._money("rebuy", self.buy_in - self.fee - self.bounty)
         self.add_on = self._money("add_on", self.rebuy)
-        self.guarantee, self.unit, self.save = (self._money(key) for key in _MONEY[-3:])
+        self.guarantee, self.unit, self.save = map(self._money, ("guarantee", "unit", "save"))
         self.staff = self._amount_or_share("staff")
         self.stack = self._number("stack", Decimal(0))
         self.rebuy_chips = self._number("rebuy_chips", self.stack)
         self.add_on_chips = self._number("add_on_chips", self.stack)
         self.shares = self._shares()
-        self.places = self._count("places", None)
+        self.places = self._count("places")
 
     def _buy_in(self) -> tuple[Decimal, Decimal, Decimal]:
         """All that an entry pays, and the fee and the bounty in it."""
@@ -51,11 +50,11 @@ class Settings:
 
     def structure(self) -> Structure:
         """The one that was pasted, or else one designed for the entries that are expected."""
-        minutes = self._count("level", _LEVEL_MINUTES) or _LEVEL_MINUTES
+        minutes = self._count("level") or LEVEL_MINUTES
         if "structure" in self._typed:
             return structure_from_text(self._typed["structure"], minutes=minutes)
         return blind_structure(
-            self._count("entries", None) or 0,
+            self._count("entries") or 0,
             stack=self.stack,
             hours=self._number("hours", Decimal(0)),
             level=minutes,
@@ -74,9 +73,9 @@ class Settings:
             self._number(key, max(default, Decimal(0))), field=key
         )
 
-    def _count(self, key: str, default: int | None) -> int | None:
+    def _count(self, key: str) -> int | None:
         if key not in self._typed:
-            return default
+            return None
         if (number := self._number(key, Decimal(0))) % 1 or not number:
             raise InputError(
                 f"{key} is {quoted(self._typed[key])}. Give a whole number, 1 or more.", field=key
@@ -86,8 +85,7 @@ class Settings:
     def _amount_or_share(self, key: str) -> Decimal | str | None:
         if key not in self._typed:
             return None
-        found = read_amount(self._typed[key], field=key, locale=None, currency=self.currency)
-        return f"{found.values[0]}%" if found.percent else Decimal(found.values[0])
+        return read_amount_or_share(self._typed[key], field=key, currency=self.currency)
 
     def _shares(self) -> list[str] | None:
         if "shares" not in self._typed:

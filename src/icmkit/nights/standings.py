@@ -12,7 +12,7 @@ from icmkit.history.files import files_in
 from icmkit.inputs.sources import upload_of
 from icmkit.money import exactly
 from icmkit.nights.field import key_of
-from icmkit.nights.night import Night, NightPlayer, night_in
+from icmkit.nights.night import Night, NightPlayer, read_night
 from icmkit.notices import Notice
 from icmkit.result import Result, completed
 from icmkit.words import listed
@@ -73,7 +73,7 @@ def _nights_in(source: object) -> Iterator[tuple[str, Night]]:
     for file in files_in(source, field="text"):
         try:
             with file.open() as data:
-                night = night_in(upload_of(data, file.name, field="text"))
+                night = read_night(upload_of(data, file.name, field="text"))
         except OSError as error:
             raise InputError(
                 f"cannot read {quoted(file.name)}: {error.strerror}.", field="text"

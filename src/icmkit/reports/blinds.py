@@ -7,6 +7,7 @@ from icmkit.money import show_chips
 from icmkit.prizes.blinds import END_BIG_BLINDS
 from icmkit.prizes.structure import OVERTIME, Level, Structure, show_time
 from icmkit.reports.model import Column, DataTable, Report, bar_chart, table_of
+from icmkit.reports.rows import fields_of
 from icmkit.words import counted
 
 
@@ -96,11 +97,4 @@ def as_json(structure: Structure) -> dict[str, object]:
 
 
 def _level(level: Level) -> dict[str, object]:
-    return {
-        "small_blind": level.small_blind,
-        "big_blind": level.big_blind,
-        "ante": level.ante,
-        "minutes": level.minutes,
-        "is_break": level.is_break,
-        "note": level.note,
-    }
+    return fields_of(level, "small_blind big_blind ante minutes is_break note")

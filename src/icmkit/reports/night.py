@@ -6,14 +6,13 @@ from icmkit.money import as_currency, show_chips
 from icmkit.nights.night import Night, NightPlayer
 from icmkit.reports.model import Column, DataTable, Report
 from icmkit.reports.rows import fields_of
-from icmkit.words import counted, ordinal
+from icmkit.words import counted, ordinals
 
 _TIP = "Dealers' tip"
 
 
 def place_words(player: NightPlayer) -> str:
-    ends = dict.fromkeys([*player.places[:1], *player.places[-1:]])
-    return "-".join(map(ordinal, ends)) or "playing"
+    return ordinals(player.places[0], player.places[-1]) if player.places else "playing"
 
 
 def report(night: Night) -> Report:

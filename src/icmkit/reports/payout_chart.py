@@ -8,7 +8,7 @@ from icmkit.money import as_currency, decimals
 from icmkit.prizes.charts import PayoutChart
 from icmkit.reports import payouts
 from icmkit.reports.model import Column, DataTable, Report, bar_chart
-from icmkit.words import ordinal
+from icmkit.words import ordinals
 
 
 def report(chart: PayoutChart) -> Report:
@@ -51,8 +51,7 @@ def report(chart: PayoutChart) -> Report:
 
 def _places(chart: PayoutChart, first: int, last: int) -> Column:
     prizes = [one[first - 1] if first <= len(one) else None for one in chart.ladders]
-    title = "-".join(map(ordinal, dict.fromkeys([first, last])))
-    return Column(f"prize_{first}", title, "money", prizes)
+    return Column(f"prize_{first}", ordinals(first, last), "money", prizes)
 
 
 def _brief(column: Column) -> Column:

@@ -8,7 +8,7 @@ import numpy as np
 from icmkit.ladder import Ladder
 from icmkit.money import as_currency
 from icmkit.reports.model import Column, DataTable, Report, bar_chart, ladder_table
-from icmkit.words import counted, ordinal
+from icmkit.words import counted, ordinals
 
 
 def report(ladder: Ladder) -> Report:
@@ -16,7 +16,7 @@ def report(ladder: Ladder) -> Report:
     pool, tiers = sum(ladder, Decimal(0)), ladder.tiers
     prizes = [prize for _, _, prize in tiers]
     shares = np.array(prizes, dtype=float) / float(pool)
-    places = ["-".join(map(ordinal, dict.fromkeys([first, last]))) for first, last, _ in tiers]
+    places = [ordinals(first, last) for first, last, _ in tiers]
     totals = [prize * (last - first + 1) for first, last, prize in tiers]
     columns = [
         Column("place", "Place", "text", places, "Total"),

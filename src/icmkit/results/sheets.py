@@ -9,33 +9,18 @@ from numbers import Real
 
 from icmkit import limits
 from icmkit.errors import InputError, LimitError, quoted
-from icmkit.inputs.amounts import Cell, is_amount, read_amounts, written
+from icmkit.inputs.amounts import read_amounts
 from icmkit.inputs.delimited import text_sheet
+from icmkit.inputs.notation import Cell, is_amount, written
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.sources import ZIP_START, Upload, text_of
 from icmkit.inputs.vocabulary import is_total
-from icmkit.results.headings import holds
+from icmkit.results.headings import NEEDED, columns_of, names_the_columns, role_of
 from icmkit.words import listed
 
-_HEADINGS = {
-    "place": "place,position,pos,finish,finished,finishposition,finishingplace,rank,platz",
-    "entrants": "entrants,entries,players,field,fieldsize,runners,size,teilnehmer,numentries",
-    "buy-in": "buyin,buyins,totalbuyin,cost,stake",
-    "prize": "prize,prizes,prizemoney,totalprize,winnings,totalwinnings,won,payout,cashed,gewinn",
-    "fee": "fee,fees,rake,entryfee,entryfees",
-    "bounties": "bounties,bountieswon,bountywon,bountywinnings",
-    "bounty": "bounty",  # what was won; or, beside a column of that, a part of the buy-in
-    "bullets": "bullets,numbullets",
-    "rebuys": "numrebuys,numreentries",
-    "paid": "paid,placespaid,paidplaces",
-    "currency": "currency",
-}
-_ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split(",")}
-_NEEDED = ("place", "entrants", "buy-in", "prize")
 _MONEY = ("buy-in", "fee", "bounty", "prize", "bounties")
-_NO_MONEY = re.compile(r"(\b|_)(id|no|number|date|day|year|time|tournament)(\b|_)|#", re.IGNORECASE)
 _Row = tuple[int, dict[str, Cell]]
 
 
@@ -83,23 +68,23 @@ def read_results(upload: Upload, reading: Reading) -> list[Finish]:
             text = re.sub("\r\n?", "\n", text_of(upload, field=reading.field))
         except InputError:
             text = ""
-        is_sheet = "place" in map(_role, re.findall(r"[^\W\d]+", text[:20_000]))
+        is_sheet = "place" in map(role_of, re.findall(r"[^\W\d]+", text[:20_000]))
         sheets = [text_sheet(text, reading, _delimiter(text))] if is_sheet else []
     headed = [(sheet, row) for sheet in sheets if (row := _header_row(sheet)) is not None]
     if not headed:
-        raise NoHeaderError(f"no row names the columns {listed(_NEEDED)}. Add that header.")
+        raise NoHeaderError(f"no row names the columns {listed(NEEDED)}. Add that header.")
     return [result for sheet, row in headed for result in _rows(sheet, row, reading)]
 
 
 def read_rows(rows: Sequence[Iterable[object]], reading: Reading) -> list[Finish]:
     """Mappings with a sheet's headings as keys, or else the four needed values in order."""
     records = [
-        dict(row if isinstance(row, Mapping) else zip(_NEEDED, row, strict=False)) for row in rows
+        dict(row if isinstance(row, Mapping) else zip(NEEDED, row, strict=False)) for row in rows
     ]
     for number, record in enumerate(records, 1):
-        if not _names_the_columns(list(map(str, record))):
+        if not names_the_columns(list(map(str, record))):
             reading.refuse(
-                f"result {number:,} is {quoted(rows[number - 1])}. Give {listed(_NEEDED)}."
+                f"result {number:,} is {quoted(rows[number - 1])}. Give {listed(NEEDED)}."
             )
     heads = list(dict.fromkeys(key for record in records for key in record))
     cells = [[_as_cell(record.get(key)) for key in heads] for record in records]
@@ -114,81 +99,21 @@ def _as_cell(value: object) -> Cell:
     return Decimal(str(value)) if is_number and "/" not in str(value) else str(value).strip()
 
 
-def _role(heading: Cell) -> str | None:
-    text = re.sub(r"\(.*\)", "", str(heading))
-    for sign in signs_in(text):
-        text = text.replace(sign, "")
-    return _ROLES.get(re.sub(r"[\W_]", "", text.casefold()))
-
-
-def _names_the_columns(row: list[Cell] | list[str]) -> bool:
-    return set(_NEEDED) <= set(map(_role, row))
-
-
 def _delimiter(text: str) -> str | None:
     lines = text[:20_000].split("\n")
     return next(
-        (mark for line in lines for mark in "\t;|," if _names_the_columns(line.split(mark))), None
+        (mark for line in lines for mark in "\t;|," if names_the_columns(line.split(mark))), None
     )
 
 
 def _header_row(sheet: Sheet) -> int | None:
-    return next((at for at, row in enumerate(sheet.rows[:50]) if _names_the_columns(row)), None)
-
-
-def _columns(sheet: Sheet, header: int, reading: Reading) -> dict[str, int]:
-    """By role. Every other column that could be money is named in a notice."""
-    heads, columns = sheet.rows[header], dict[str, int]()
-    for at, role in enumerate(map(_role, heads)):
-        if role in columns:
-            both = f"{quoted(heads[columns[role]])} and {quoted(heads[at])}"
-            reading.refuse(f"the {role} could be in {both}. Rename one of those columns.")
-        if role:
-            columns[role] = at
-    if "bounty" in columns and "bounties" not in columns:
-        columns["bounties"] = columns.pop("bounty")
-        if not re.search(r"\bwon\b|winnings", str(head := heads[columns["bounties"]]).casefold()):
-            said = (
-                f"The column {quoted(head)} is taken as bounties won. If it is the price on each "
-                "head, take it out, and see that the buy-in holds it. If it was won, name it "
-                '"Bounties won".'
-            )
-            reading.note("column_assumed", said)
-    for whole, *parts in (("buy-in", "fee", "bounty", "bullets", "rebuys"), ("prize", "bounties")):
-        head = heads[columns[whole]]
-        for part in filter(columns.__contains__, parts):
-            if is_held := holds(str(head), part):
-                del columns[part]
-            elif is_held is None:
-                said = (
-                    f"The column {quoted(head)} is taken not to hold {quoted(heads[columns[part]])}"
-                    ", so both count. If it does, take the second out."
-                )
-                reading.note("column_assumed", said)
-    if "bounty" in columns:
-        said = f"The column {quoted(heads[columns['bounty']])} is taken as a part of the cost."
-        reading.note("column_assumed", said)
-    if counts := [heads[columns[role]] for role in ("bullets", "rebuys") if role in columns]:
-        said = f"Each entry in {quoted(counts[0])} is taken to cost the whole buy-in, with its fee."
-        reading.note("column_assumed", said)
-    for at, head in enumerate(heads):
-        cells = (row[at] for row in sheet.rows[header + 1 : header + 200] if at < len(row))
-        if _role(head):
-            continue
-        if re.search(r"re-?buy|add-?on|re-?entr", str(head), re.IGNORECASE):
-            why = "could be a count or money, and is left out. Put what those cost into the buy-in"
-        elif not _NO_MONEY.search(str(head)) and any(map(is_amount, cells)):
-            why = "is left out. If it is money paid or won, put it into the buy-in or the prize"
-        else:
-            continue
-        reading.note("column_left_out", f"The column {quoted(head)} {why}.")
-    return columns
+    return next((at for at, row in enumerate(sheet.rows[:50]) if names_the_columns(row)), None)
 
 
 def _rows(sheet: Sheet, header: int, reading: Reading) -> list[Finish]:
     heads, columns, faults = (
         sheet.rows[header],
-        _columns(sheet, header, reading),
+        columns_of(sheet, header, reading),
         list[InputError](),
     )
     signs = [
@@ -282,7 +207,7 @@ def _results(
     results = []
     for at, cells in rows:
         try:
-            place, entrants = (_count(cells[role], role) for role in _NEEDED[:2])
+            place, entrants = (_count(cells[role], role) for role in NEEDED[:2])
             paid = _count(cells["paid"], "paid") if cells.get("paid", "") != "" else None
             beside = {role: money[at, role] for role in ("fee", "bounty")}
             cost = money[at, "buy-in"] + _still_to_add(beside, extras[at], reading)

@@ -29,6 +29,10 @@ class Reason(NamedTuple):
     words: str
 
 
+NO_BLINDS = Reason("no_blinds", "there are no blinds")
+NO_CARDS = Reason("cards_unknown", "the hero's cards are not shown")
+NO_CHOICE = Reason("no_choice", "there was nothing to decide")
+OUT_OF_TURN = Reason("out_of_turn", "the players act out of turn")
 NOT_CONVERGED = Reason("not_converged", "the solver did not converge")
 
 
@@ -113,7 +117,7 @@ def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | Reason:
     own, stacks = hand.actions[at], [player.stack for player in hand.players]
     hero, order = own.player, preflop_order(hand)
     if not hand.big_blind or len(order) < 2:
-        return Reason("no_blinds", "there are no blinds")
+        return NO_BLINDS
     playing, entered = set(order), list[Action]()
     paid, short = [0.0] * len(stacks), False
 
@@ -144,7 +148,7 @@ def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | Reason:
         if paid[hero] < _CALL_COMMITS * effective:
             return Reason("small_call", "a small call, with deeper stacks still to act")
     if not (cards := hand.players[hero].cards):
-        return Reason("cards_unknown", "the hero's cards are not shown")
+        return NO_CARDS
     if fault := posting_fault(hand):
         return Reason("unusual_posts", fault)
     return _in_the_game(hand, order, entered, own, cards, effective)
@@ -160,9 +164,9 @@ def _in_the_game(
         return Reason("too_many_all_ins", "more all-ins than the solver takes")
     path, tree = (*facing, order.index(own.player)), tree_of(table)
     if path not in tree.paths:
-        return Reason("out_of_turn", "the players act out of turn")
+        return OUT_OF_TURN
     if not tree.has_choice(path):
-        return Reason("no_choice", "there was nothing to decide")
+        return NO_CHOICE
     is_a_call = any(action.verb == "raise" for action in entered) or path[-1] == tree.turns[-1]
     all_in: Play = "call" if is_a_call else "push"
     played: Play = "fold" if own.verb == "fold" else all_in

@@ -6,7 +6,15 @@ from icmkit.errors import InputError
 from icmkit.history.hand import POSTS, Action, Hand, posting_fault, preflop_order, table_of
 from icmkit.play.preflop.betting import Betting, Move, State
 from icmkit.play.preflop.sizes import COMMITS, usual_sizes
-from icmkit.reviewing.spots import COMMITTED, Reason, too_deep
+from icmkit.reviewing.spots import (
+    COMMITTED,
+    NO_BLINDS,
+    NO_CARDS,
+    NO_CHOICE,
+    OUT_OF_TURN,
+    Reason,
+    too_deep,
+)
 
 _CROWDED = Reason("too_many_players", "more than three players in the pot")
 
@@ -23,7 +31,7 @@ class Turn(NamedTuple):
 def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
     """The decision that the hand's action of this number made, or why it cannot be solved."""
     if not hand.big_blind or len(order := preflop_order(hand)) < 2:
-        return Reason("no_blinds", "there are no blinds")
+        return NO_BLINDS
     hero, played = hand.actions[at].player, hand.actions[: at + 1]
     folded = {action.player for action in played[:-1] if action.verb == "fold"}
     rivals = [hand.players[one].stack for one in order if one not in {hero, *folded}]
@@ -31,7 +39,7 @@ def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
     if effective > most_big_blinds:
         return too_deep(most_big_blinds)
     if not (cards := hand.players[hero].cards):
-        return Reason("cards_unknown", "the hero's cards are not shown")
+        return NO_CARDS
     if fault := posting_fault(hand):
         return Reason("unusual_posts", fault)
     table = table_of(hand)
@@ -42,9 +50,9 @@ def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
     state, moves = betting.start(), list[Move]()
     for action in (one for one in played if one.verb not in POSTS):
         if not state.waiting:
-            return Reason("no_choice", "there was nothing to decide")
+            return NO_CHOICE
         if state.waiting[0] != order.index(action.player):
-            return Reason("out_of_turn", "the players act out of turn")
+            return OUT_OF_TURN
         if isinstance(move := _move(betting, state, action), Reason):
             return move
         before, state = state, betting.after(state, move)
@@ -55,7 +63,7 @@ def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
     if not betting.call(before):
         return _CROWDED  # a verdict that leaves out calling would be no verdict
     if len({moves[-1], *betting.usual_moves(before)}) < 2:
-        return Reason("no_choice", "there was nothing to decide")
+        return NO_CHOICE
     return Turn(order.index(hero), cards, tuple(moves), effective)
 
 

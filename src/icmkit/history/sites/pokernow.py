@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from icmkit.errors import quoted
 from icmkit.history.draft import Draft, Move, Seat, UnreadError, chips, damaged, other_game
+from icmkit.history.hand import STREETS
 from icmkit.history.posts import level_from_posts
 from icmkit.history.printed import as_printed
 from icmkit.history.site import MOST_LINES, Block, FileFormat, Site
@@ -38,7 +39,6 @@ _MOVE = re.compile(
 )
 _WON = re.compile(rf"(?:collected ({_AMOUNT}) from pot|gained ({_AMOUNT})$|wins ({_AMOUNT}) with)")
 _STREET = re.compile(r"(flop|turn|river)( \(second \w+\))?:.*\[(.*)\]", re.IGNORECASE)
-_STREETS = ("flop", "turn", "river")
 _CARD = re.compile(r"(10|[2-9TJQKA])([♣♦♥♠cdhs])")
 _SUITS = str.maketrans("♣♦♥♠", "cdhs")
 _POSTS = {
@@ -147,7 +147,7 @@ def _read(owners: set[str], lines: Sequence[str], file: str) -> Draft:
         elif (found := _STREET.match(line)) and found[2]:
             draft.run_twice = True
         elif found:
-            street = _STREETS.index(found[1].lower()) + 1
+            street = STREETS.index(found[1].lower())
             draft.board += _cards(found[3])
         elif line.startswith(_OWN) and draft.hero:
             draft.cards[draft.hero] = _cards(line.removeprefix(_OWN))

@@ -2,7 +2,7 @@
 
 import { one, onClick, sentence, toast } from "./dom.js";
 import { latest } from "./live.js";
-import { asRequest, read, write } from "./night-store.js";
+import { asRequest, read, readToChange, write } from "./night-store.js";
 import { ask } from "./server.js";
 import { state } from "./state.js";
 
@@ -15,7 +15,7 @@ const isOwnSave = ({ kind }, at) => kind === "save" && at >= Number(state.fields
 
 // The night changes only if these are still its prizes, and if Python accepts it.
 async function record(events) {
-  const { prizes, ...night } = read();
+  const night = readToChange();
   const before = await ask("night", asRequest({ ...read(), events: night.events.filter((event, at) => !isOwnSave(event, at)) }));
   const isStale = !before.message && before.deal?.prizes.join(" ") !== state.prizes.join(" ").trim();
   const { message } = isStale

@@ -4,7 +4,7 @@ import "./page.js";
 import { pause, setLevels, tick } from "./clock.js";
 import { all, clearNotes, download, one, onClick, sentence, toast } from "./dom.js";
 import { form, inPageWords, showError } from "./form.js";
-import { BEFORE, NIGHT, SHOWN, asRequest, isStored, newNight, read, write } from "./night-store.js";
+import { BEFORE, NIGHT, SHOWN, asRequest, isStored, newNight, read, readToChange, write } from "./night-store.js";
 import { ask, upload } from "./server.js";
 import { blankPlayer, clearTable, state } from "./state.js";
 import { attempt } from "./storage.js";
@@ -65,14 +65,14 @@ async function refresh() {
 function changeEvents(change) {
   one("#answer").dataset.state = "pending";
   return inTurn(async function propose() {
-    const { prizes, ...old } = read();
+    const old = readToChange();
     const night = { ...old, events: change(old.events) };
     const reply = await ask("night", asRequest(night));
     if (reply.message) {
       toast(`Not done. ${inPageWords(reply)}`);
       return refresh().then(() => false);
     }
-    const { prizes: _, ...now } = read();
+    const now = readToChange();
     if (asRequest(now).text !== asRequest(old).text) return propose(); // it has changed meanwhile
     write({ ...night, clock: now.clock });
     accept(reply, night);
@@ -129,7 +129,7 @@ function fill() {
 
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", ({ target }) => {
-  const { prizes, ...night } = read();
+  const night = readToChange();
   night.settings[target.name] = target.type === "checkbox" && !target.checked ? "" : target.value;
   write(night);
   fill();
