@@ -13,9 +13,10 @@ _HOMES = {
     "standings": ["Standings"],
     "readers": ["read_prizes", "read_stacks", "read_structure"],
     "icm.model": ["equity", "finish_probabilities"],
-    "icm.valuation": ["Valuation", "valuation"],
+    "equities.valuation": ["Valuation", "valuation"],
     "icm.paths": ["FinishPath", "Working"],
-    "icm.chances": ["FinishChances", "finish_chances"],
+    "equities.adjustment": ["Adjustment"],
+    "equities.chances": ["FinishChances", "finish_chances"],
     "prizes.blinds": ["blind_structure"],
     "prizes.structure": ["Level", "Structure"],
     "prizes.charts": ["PayoutChart", "payout_chart"],
@@ -27,6 +28,8 @@ _HOMES = {
     "holdem.odds": ["Odds", "hand_odds"],
     "holdem.ranges": ["Range"],
     "play.table": ["Table"],
+    "play.horizon": ["Horizon", "LookAhead"],
+    "equities.future": ["future_equity"],
     "play.bubble": ["BubbleFactors", "bubble_factors"],
     "play.call.decision": ["Call", "Outcome", "call_or_fold"],
     "play.preflop.node": ["PreflopAction", "PreflopNode"],
@@ -53,6 +56,7 @@ _HOMES = {
 __all__ = [
     "AccountLine",
     "Action",
+    "Adjustment",
     "AgreedSave",
     "Alternative",
     "AssumedRange",
@@ -68,12 +72,14 @@ __all__ = [
     "Finisher",
     "Hand",
     "Hands",
+    "Horizon",
     "InputError",
     "Ladder",
     "League",
     "LeaguePlayer",
     "Level",
     "Line",
+    "LookAhead",
     "Luck",
     "Money",
     "Night",
@@ -111,6 +117,7 @@ __all__ = [
     "finish_chances",
     "finish_probabilities",
     "finish_report",
+    "future_equity",
     "hand_odds",
     "league",
     "payout_chart",
@@ -129,6 +136,10 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from icmkit.equities.adjustment import Adjustment
+    from icmkit.equities.chances import FinishChances, finish_chances
+    from icmkit.equities.future import future_equity
+    from icmkit.equities.valuation import Valuation, valuation
     from icmkit.errors import InputError
     from icmkit.history.hand import Action, Hand, Player
     from icmkit.history.reading import Hands, read_hands
@@ -136,10 +147,8 @@ if TYPE_CHECKING:
     from icmkit.history.summary import Finisher, Summary
     from icmkit.holdem.odds import Odds, hand_odds
     from icmkit.holdem.ranges import Range
-    from icmkit.icm.chances import FinishChances, finish_chances
     from icmkit.icm.model import equity, finish_probabilities
     from icmkit.icm.paths import FinishPath, Working
-    from icmkit.icm.valuation import Valuation, valuation
     from icmkit.ladder import AccountLine, Ladder
     from icmkit.lines import Line, Word
     from icmkit.nights.night import Night, NightPlayer, read_night
@@ -147,6 +156,7 @@ if TYPE_CHECKING:
     from icmkit.notices import Notice
     from icmkit.play.bubble import BubbleFactors, bubble_factors
     from icmkit.play.call.decision import Call, Outcome, call_or_fold
+    from icmkit.play.horizon import Horizon, LookAhead
     from icmkit.play.preflop.node import PreflopAction, PreflopNode
     from icmkit.play.preflop.solution import Preflop, preflop
     from icmkit.play.pushfold.solution import Node, PushFold, push_fold

@@ -9,6 +9,7 @@ STACK_RATIO = 1e12
 FINISH_PROBABILITIES = 25_000_000
 FILE_BYTES = 100_000_000
 SEATS = 10
+HANDS_AHEAD = 60
 CHART_ROWS, CHART_ENTRIES = 200, 1_000  # of a payout chart
 TREE_POINTS = 120_000  # of the betting before the flop: about 1 GB
 # In the currency's smallest unit. Beyond it a float cannot tell one cent from the next.

@@ -6,9 +6,9 @@ from icmkit import limits
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import STANDINGS, read_standings, seat_named
+from icmkit.equities.chances import FinishChances, finish_chances
+from icmkit.equities.valuation import Valuation, valuation
 from icmkit.errors import InputError
-from icmkit.icm.chances import FinishChances, finish_chances
-from icmkit.icm.valuation import Valuation, valuation
 from icmkit.render.answer import Answer
 from icmkit.seats import Seats
 from icmkit.spelling import option

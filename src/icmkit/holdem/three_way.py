@@ -104,6 +104,18 @@ class Against:
         return total
 
 
+def among(ranges: Floats) -> Floats:
+    """[first player's range, second's, third's, order], for every three of these ranges."""
+    chances = np.empty((len(ranges),) * 3 + (len(ORDERS),))
+    for part in _parts():
+        vectors, rank = ranges @ part.basis, part.basis.shape[1]
+        matrices = np.einsum("ai,ij->aj", vectors, part.core).reshape(len(ranges), -1, rank, rank)
+        found = vectors @ matrices @ vectors.T
+        chances[..., part.orders] = found.transpose(0, 2, 3, 1)
+        chances[..., part.mirrors] = found.transpose(0, 3, 2, 1)
+    return chances
+
+
 def seen_as(*players: int) -> Ints:
     """Where each order moves to when these players are taken as the first, second and third."""
     return np.array([ORDERS.index(tuple(order[one] for one in players)) for order in ORDERS])

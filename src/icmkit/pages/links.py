@@ -47,11 +47,17 @@ def solver_link(decision: Decision) -> str:
         "currency": known_code(decision.currency) or "",
         **{f"{page}.{key}": value for key, value in own.items()},
         **{f"played.{key}": value for key, value in played.items()},
+        **_look_ahead(decision),
         **_field(table),
         **_bounties(table),
     }
     # From the review, this is right at the server's root and in the static site's folders.
     return f"../{page}#{urlencode(fields, doseq=True)}"
+
+
+def _look_ahead(decision: Decision) -> dict[str, object]:
+    horizon = decision.look_ahead
+    return {} if horizon is None else {"look_ahead": "auto" if horizon.auto else horizon.hands}
 
 
 def _field(table: Table) -> dict[str, object]:

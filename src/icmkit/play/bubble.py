@@ -7,16 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from icmkit.arrays import Floats, Number, Numbers, Stacks
-from icmkit.play.objective import as_objective, is_gain, required_equity, untouched
-from icmkit.play.pots import post, settle
+from icmkit.arrays import Floats, Number, Numbers, Progress, Stacks
+from icmkit.play.ahead.compared import Compared, compared
+from icmkit.play.ahead.objective import looking_ahead
+from icmkit.play.horizon import Asked
+from icmkit.play.objective import Objective, as_objective, is_gain, required_equity, untouched
+from icmkit.play.pots import Posted, post, settle
 from icmkit.play.seating import Seating
 from icmkit.play.table import Table
-from icmkit.result import Result, completed
+from icmkit.result import completed
 
 
 @dataclass(frozen=True, eq=False)
-class BubbleFactors(Result[Seating]):
+class BubbleFactors(Compared[Seating]):
     """Arrays of [hero, opponent], for an all-in between the two. NaN is undefined.
 
     That is the diagonal, a zero stack, and a hero whom winning gains nothing, as with a satellite
@@ -41,10 +44,14 @@ def bubble_factors(
     progressive: Number | str | None = None,
     bounty_pool: Number | None = None,
     names: Iterable[str] | None = None,
+    look_ahead: Asked = None,
+    progress: Progress | None = None,
 ) -> BubbleFactors:
     """Each player against each other, for the smaller stack. Other arguments are as for `Table`.
 
     It takes a `Table` too. The all-in is for the stacks alone, so blinds and antes are left out.
+    With `look_ahead`, which needs a `Table` with blinds, the stacks that it leaves then play that
+    many hands, starting with the one that the table is seated for.
     """
     options: dict[str, Any] = {
         "field": field,
@@ -56,19 +63,25 @@ def bubble_factors(
         "names": names,
     }
     given = {name: value for name, value in options.items() if value is not None}
-    if isinstance(stacks, Table):
-        table = stacks.replace(blinds=(0, 0), ante=0, bb_ante=0, **given)
-    else:
-        table = Table(stacks, **given)
-    return _factors(Seating(table, as_objective(prizes)))
+    table = stacks.replace(**given) if isinstance(stacks, Table) else Table(stacks, **given)
+    bare, objective = table.replace(blinds=(0, 0), ante=0, bb_ante=0), as_objective(prizes)
+    ahead = looking_ahead(objective, table, look_ahead, start="this hand")
+
+    def factors(played_for: Objective) -> BubbleFactors:
+        return _factors(
+            Seating(table if played_for is ahead else bare, played_for), post(bare), progress
+        )
+
+    return compared(factors, objective, ahead, table)
 
 
-def _factors(seating: Seating) -> BubbleFactors:
-    table = seating.table
-    seats, posted = len(table.stacks), post(table)
+def _factors(seating: Seating, posted: Posted, progress: Progress | None) -> BubbleFactors:
+    table, seats = seating.table, len(seating.table.stacks)
     pairs = list(permutations(np.flatnonzero(table.stacks).tolist(), 2))
     outcomes = [settle(table, posted, {winner: 0, loser: 1}) for winner, loser in pairs]
-    equity, *after = seating.objective.worth(table, [untouched(table), *outcomes]).tolist()
+    equity, *after = seating.objective.worth(
+        table, [untouched(table), *outcomes], progress
+    ).tolist()
     beats = dict(zip(pairs, after, strict=True))
     factor, premium, gain, loss = np.full((4, seats, seats), np.nan)
     for at in pairs:

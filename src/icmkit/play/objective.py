@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, Self
 
 import numpy as np
 
 from icmkit import limits
-from icmkit.arrays import Bools, Floats
+from icmkit.arrays import Bools, Floats, Progress
 from icmkit.checks import as_payouts
 from icmkit.errors import InputError
 from icmkit.icm.model import value
 from icmkit.ladder import Ladder, as_ladder
+from icmkit.play.horizon import Horizon
 from icmkit.play.pots import Settled
 from icmkit.play.table import Table
 
@@ -21,7 +22,17 @@ class Objective(Protocol):
     def prizes(self) -> Ladder | None:
         """None when worth is in chips."""
 
-    def worth(self, table: Table, outcomes: Sequence[Settled]) -> Floats:
+    @property
+    def at_once(self) -> "Objective":
+        """The same, with no later hands played."""
+
+    @property
+    def horizon(self) -> Horizon | None:
+        """The later hands that are."""
+
+    def worth(
+        self, table: Table, outcomes: Sequence[Settled], progress: Progress | None = None
+    ) -> Floats:
         """[outcome, seat]."""
 
 
@@ -30,24 +41,51 @@ class Icm:
     """ICM equity, bounty cash won, and a share of the bounties still in play."""
 
     prizes: Ladder
+    horizon: None = None
 
-    def worth(self, table: Table, outcomes: Sequence[Settled]) -> Floats:
-        ladder = as_payouts(self.prizes, players=table.players_left)
+    @property
+    def at_once(self) -> Self:
+        return self
+
+    def worth(
+        self, table: Table, outcomes: Sequence[Settled], progress: Progress | None = None
+    ) -> Floats:
         stacks = np.array([outcome.stacks for outcome in outcomes])
         cash = np.array([outcome.cash for outcome in outcomes])
         distinct, which = np.unique(stacks, axis=0, return_inverse=True)
-        equities = _live_equity(distinct, table.field[table.field > 0], ladder)
-        equities += _bust_prizes(distinct == 0, table, ladder)
-        in_play = table.bounty_pool - cash.sum(axis=1, keepdims=True)
-        total: Floats = equities[which.ravel()] + cash + stacks / table.chips_in_play * in_play
+        equities = self.in_prizes(table, np.array([table.stacks]), distinct[None])[0]
+        total: Floats = equities[which.ravel()] + in_bounties(
+            table, stacks, cash, table.bounty_pool
+        )
         return total
+
+    def in_prizes(self, table: Table, starts: Floats, endings: Floats) -> Floats:
+        """[start, ending, seat], for hands that start from any stacks beside the table's field."""
+        seats = starts.shape[1]
+        ladder = as_payouts(self.prizes, players=seats + len(table.field))
+        live = _live_equity(endings.reshape(-1, seats), table.field[table.field > 0], ladder)
+        equities: Floats = live.reshape(endings.shape)
+        return equities + _bust_prizes(endings == 0, starts, table.field, ladder)
+
+
+def in_bounties(table: Table, stacks: Floats, cash: Floats, pool: Floats | float) -> Floats:
+    """The cash won, and chip share of what that leaves of the pool."""
+    worth: Floats = cash + stacks / table.chips_in_play * (pool - cash.sum(axis=-1, keepdims=True))
+    return worth
 
 
 @dataclass(frozen=True)
 class Chips:
     prizes: None = None
+    horizon: None = None
 
-    def worth(self, table: Table, outcomes: Sequence[Settled]) -> Floats:
+    @property
+    def at_once(self) -> Self:
+        return self
+
+    def worth(
+        self, table: Table, outcomes: Sequence[Settled], progress: Progress | None = None
+    ) -> Floats:
         if table.bounty_pool:
             raise InputError(
                 "bounties are money, and chip EV counts none. Give prizes.", field="bounties"
@@ -64,6 +102,12 @@ def as_objective(prizes: object, chip_ev: bool | None = None) -> Objective:
     return Chips() if chip_ev else Icm(as_ladder(prizes))
 
 
+def worth_now(objective: Objective, table: Table) -> Floats:
+    """Each seat's worth before the hand, with no look-ahead."""
+    worth: Floats = objective.at_once.worth(table, [untouched(table)])[0]
+    return worth
+
+
 def untouched(table: Table) -> Settled:
     return Settled(list(table.stacks), [0.0] * len(table.stacks))
 
@@ -78,16 +122,19 @@ def _live_equity(stacks: Floats, elsewhere: Floats, ladder: Floats) -> Floats:
     return np.where(stacks > 0, value(everyone, ladder[: everyone.shape[1]])[:, :seats], 0.0)
 
 
-def _bust_prizes(busted: Bools, table: Table, ladder: Floats) -> Floats:
+def _bust_prizes(busted: Bools, starts: Floats, field: Floats, ladder: Floats) -> Floats | float:
     """Of those who bust in one hand, the larger starting stack finishes higher; equals share."""
-    start = np.array(table.stacks)
-    out_elsewhere = len(table.field) - np.count_nonzero(table.field)
-    below = busted @ (start[:, None] < start).astype(int) + out_elsewhere * (start > 0)
-    alike = busted @ (start[:, None] == start).astype(int) + out_elsewhere * (start == 0)
-    from_last = np.concatenate([[0], np.cumsum(ladder[::-1][: len(start) + out_elsewhere])])
-    return np.where(
-        busted, (from_last[below + alike] - from_last[below]) / np.maximum(alike, 1), 0.0
-    )
+    out_elsewhere, seats = len(field) - np.count_nonzero(field), starts.shape[1]
+    from_last = np.concatenate([[0], np.cumsum(ladder[::-1][: seats + out_elsewhere])])
+    if not from_last[-1]:
+        return 0.0
+    start, ending, seat = np.nonzero(busted)
+    own, others, out = starts[start, seat], starts[start], busted[start, ending]
+    below = np.count_nonzero(out & (others < own[:, None]), axis=1) + out_elsewhere * (own > 0)
+    alike = np.count_nonzero(out & (others == own[:, None]), axis=1) + out_elsewhere * (own == 0)
+    prizes = np.zeros(busted.shape)
+    prizes[start, ending, seat] = (from_last[below + alike] - from_last[below]) / alike
+    return prizes
 
 
 def required_equity(*, fold: float, win: float, lose: float) -> float | None:

@@ -3,6 +3,8 @@
 from icmkit.notices import Notice
 from icmkit.play.table import Table
 
+DEEP_FOR_PUSH_FOLD = 20  # big blinds
+
 
 def effective_depth(table: Table) -> float:
     """The most big blinds that anyone can lose."""

@@ -1,20 +1,22 @@
 """The ways to split a prize pool when the players agree to stop."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import accumulate
 from operator import sub
 
 import numpy as np
 
-from icmkit.arrays import Floats, Number, Numbers, Stacks
+from icmkit.arrays import Floats, Number, Numbers, Progress, Stacks
 from icmkit.checks import as_number, as_percentage
+from icmkit.equities.adjustment import Adjustment, NextHand, adjust
 from icmkit.errors import InputError, quoted
 from icmkit.icm.model import value
 from icmkit.ladder import as_ladder
 from icmkit.money import PayoutRounding, as_rounding, exactly, show_chips, to_decimal
 from icmkit.notices import Notice
+from icmkit.play.horizon import Asked
 from icmkit.prizes.saves import AgreedSave, after_save
 from icmkit.prizes.tips import after_tip, as_tip
 from icmkit.result import Result, completed
@@ -28,6 +30,7 @@ SPLITS = {
     "floor_chip": "Floor + chips",
     "equal": "Equal chop",
     "negotiated": "Negotiated",
+    "adjusted": "Adjusted",
 }
 
 
@@ -57,10 +60,12 @@ class Deal(Result[Standings]):
     save: AgreedSave | None = field(default=None, repr=False)
     ladder: tuple[Decimal, ...] = field(default=(), repr=False)  # every place, after any save
     _tips: tuple[tuple[Decimal, ...], ...] = field(default=(), repr=False)
+    adjusted: tuple[Decimal, ...] | None = field(default=None, repr=False)
+    adjustment: Adjustment | None = field(default=None, repr=False)
 
     @property
     def splits(self) -> dict[str, tuple[Decimal, ...]]:
-        """The splits by name; "negotiated" only when an amount was locked."""
+        """The splits by name: "negotiated" needs a lock, and "adjusted" skill or a look-ahead."""
         return {name: amounts for name in SPLITS if (amounts := getattr(self, name))}
 
     @property
@@ -86,6 +91,13 @@ def deal(
     chips_in_play: Number | None = None,
     currency: str | None = None,
     names: Iterable[str] | None = None,
+    skill: Mapping[Seat, Number | str] | None = None,
+    look_ahead: Asked = None,
+    blinds: Numbers | None = None,
+    ante: Number | str = 0,
+    bb_ante: Number | str = 0,
+    button: Seat | None = None,
+    progress: Progress | None = None,
 ) -> Deal:
     """Split the pool by ICM, by chips, by chips above the last prize, and equally.
 
@@ -97,6 +109,8 @@ def deal(
     place beyond those paid, or else `save_places`. `save_from="first"` takes it off first prize
     alone, and `save_unit` rounds its ladder, by default to `unit`. `tip` is an amount, or a share
     of what is dealt like "3%". `split` is the agreed one: by default negotiated, or else ICM.
+
+    `skill` and `look_ahead` add the adjusted split. They and what follows are as for `valuation`.
     """
     standings = with_prizes(as_standings(stacks, names), prizes, currency)
     rounding, saved = as_rounding(standings.currency, unit), None
@@ -129,11 +143,25 @@ def deal(
         shares["negotiated"] = _negotiate(agreed, total, above_sure, sure, chips, rounding)
 
     tipped, tip_notices = as_tip(tip, total, rounding)
+    # Those who have busted are paid apart, so their places count for nothing here.
+    adjusted = adjust(
+        standings,
+        np.pad(reduced - sure, (0, len(everyone) - len(seats))),
+        skill=skill,
+        look_ahead=look_ahead,
+        next_hand=NextHand(blinds, ante, bb_ante, button),
+        progress=progress,
+    )
+    if adjusted:
+        shares["adjusted"] = rounding.share_out(
+            total, adjusted.equity[seats], base=sure, rank=chips
+        )
     first = (to_decimal(reduced.max()) + rounding.coin * Decimal("0.499")).quantize(rounding.coin)
     notices = [
         *standings.notices,
         *_count_notices(everyone, chips_in_play),
         *tip_notices,
+        *(replace(one, split="adjusted") for one in (adjusted.notices if adjusted else ())),
         *_pay_notices(
             shares, [who[seat] for seat in seats], first, min(open_prizes), kept, rounding
         ),
@@ -160,26 +188,28 @@ def deal(
         locked=tuple(sorted(locks)),
         tip=tipped,
         already_paid=sum(below, pool * 0),
-        split=_as_split(split, bool(locks)),
+        split=_as_split(split, shares),
         save=saved,
         ladder=(*ladder[: len(as_ladder(standings))], *below),
         _tips=tuple(tips),
+        adjusted=paid.get("adjusted"),
+        adjustment=adjusted.adjustment if adjusted else None,
     )
     return completed(result, standings, notices)
 
 
-def _as_split(split: object, has_lock: bool) -> str:
+def _as_split(split: object, offered: Container[str]) -> str:
     """Unless another was picked, a lock counts."""
     if split is None:
-        return "negotiated" if has_lock else "icm"
+        return "negotiated" if "negotiated" in offered else "icm"
     if not isinstance(split, str) or split not in SPLITS:
         raise InputError(
             f"there is no {quoted(split)} split. Pick one of {', '.join(SPLITS)}.", field="split"
         )
-    if split == "negotiated" and not has_lock:
+    if split not in offered:
+        needs = "a locked amount. Lock" if split == "negotiated" else "skill or a look-ahead. Give"
         raise InputError(
-            "the negotiated split needs a locked amount. Lock one, or pick another split.",
-            field="split",
+            f"the {split} split needs {needs} one, or pick another split.", field="split"
         )
     return split
 

@@ -8,6 +8,7 @@ from icmkit.arrays import Floats
 from icmkit.money import show_number, show_percent
 from icmkit.play.bubble import BubbleFactors
 from icmkit.reports.model import Cell, Column, DataTable, Grid, Report, Section
+from icmkit.reports.range_changes import CHANGED
 from icmkit.reports.seating import seating_facts, seating_json, seating_notes
 from icmkit.reports.standings import player_table
 from icmkit.standings import shown_currency
@@ -23,8 +24,10 @@ def report(result: BubbleFactors) -> Report:
     names, seats = standings.names, range(len(factors))
     safe = np.isnan(factors) & ~np.isnan(result.gain)
 
-    def heat(title: str, legend: str, texts: list[list[str]]) -> Grid:
-        shades = np.clip(np.nan_to_num(-result.risk_premium / 0.25), -1, 1)
+    def heat(
+        title: str, legend: str, texts: list[list[str]], premium: Floats = result.risk_premium
+    ) -> Grid:
+        shades = np.clip(np.nan_to_num(-premium / 0.25), -1, 1)
         cells = [
             [
                 Cell(texts[a][b], float(shades[a, b]), detail=f"{names[a]} against {names[b]}")
@@ -81,6 +84,18 @@ def report(result: BubbleFactors) -> Report:
         ),
         player_table(standings, "", [Column("equity", "Equity", "money", result.equity)]),
     ]
+    if result.by_icm:
+        change, before = result.risk_premium - result.by_icm.risk_premium, result.by_icm.equity
+        legend = "The risk premium, less that by ICM alone."
+        equities = [
+            Column("by_icm", "By ICM", "money", before),
+            Column("equity", "Ahead", "money", result.equity),
+            Column("change", "Change", "money", result.equity - before, signed=True),
+        ]
+        sections[-1:] = [
+            heat(CHANGED, legend, texts(change, True), change),
+            player_table(standings, "Equity", equities),
+        ]
     against = [
         Column(name, name, "number", column)
         for name, column in zip(names, result.bubble_factor.T, strict=True)
@@ -106,6 +121,7 @@ def as_json(result: BubbleFactors) -> dict[str, object]:
         "loss": result.loss,
         "equity": result.equity,
         **seating_json(result.inputs),
+        "by_icm": result.by_icm and as_json(result.by_icm),
     }
 
 

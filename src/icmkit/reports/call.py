@@ -1,6 +1,7 @@
 """The report of a call."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from icmkit.reports.model import (
     Section,
     bar_chart,
 )
+from icmkit.reports.range_changes import CHANGED, Played, range_changes
 from icmkit.reports.rows import plain
 from icmkit.reports.seating import seating_facts, seating_json, seating_notes
 from icmkit.reports.standings import (
@@ -52,6 +54,8 @@ def report(result: Call) -> Report:
         needed = [result.required_equity, result.chip_required_equity, result.risk_premium]
         rows = Column("what", "Equity needed", "text", ["In money", "In chips", "Risk premium"])
         sections.append(DataTable("", [rows, Column("share", "", "percent", needed, digits=2)]))
+    if result.by_icm:
+        sections += _changes(result, result.by_icm, labels)
     stacks, equities = [one.stacks for one in outcomes], [one.equities for one in outcomes]
     sections.append(_everyone(seating, "Everyone's stack", "chips", labels, stacks))
     sections.append(_everyone(seating, "Everyone's equity", "money", labels, equities))
@@ -83,7 +87,8 @@ def report(result: Call) -> Report:
     return Report(
         f"Call or fold: {standings.names[hero]} against "
         f"{listed([standings.names[seat] for seat in against])}",
-        _verdict(seating, result),
+        _verdict(seating, result)
+        + (f" By ICM alone: {_in_short(result.by_icm)}." if result.by_icm else ""),
         seating_facts(seating),
         sections,
         data,
@@ -124,7 +129,37 @@ def as_json(result: Call) -> dict[str, object]:
         "calling_range": None if result.calling_range is None else str(result.calling_range),
         "gain": gain,
         **seating_json(result.inputs.seating),
+        "by_icm": result.by_icm and as_json(result.by_icm),
     }
+
+
+def _changes(result: Call, by_icm: Call, labels: list[str]) -> list[DataTable]:
+    hero = result.inputs.hero
+    before, now = ([one.equities[hero] for one in call.outcomes] for call in (by_icm, result))
+    columns = [
+        Column("outcome", "Outcome", "text", labels),
+        Column("by_icm", "By ICM", "money", before),
+        Column("ahead", "Ahead", "money", now),
+        Column("change", "Change", "money", np.subtract(now, before), signed=True),
+    ]
+    tables = [DataTable(CHANGED, columns)]
+    if result.calling_range is not None and by_icm.calling_range is not None:
+        calls = Played("Call", by_icm.calling_range.frequency, result.calling_range.frequency)
+        tables.append(replace(range_changes("Action", [calls]), title=""))
+    return tables
+
+
+def _in_short(result: Call) -> str:
+    if result.verdict:
+        return result.verdict
+    if result.calling_range is not None:
+        return f"call with {show_percent(result.calling_range.share)}"
+    needed = result.required_equity
+    return (
+        "fold everything"
+        if needed is None or needed > 1
+        else f"{show_percent(max(needed, 0), 2)} is needed"
+    )
 
 
 def _everyone(

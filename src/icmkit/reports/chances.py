@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from icmkit.icm.chances import FinishChances
+from icmkit.equities.chances import FinishChances
+from icmkit.equities.skill import SKILL_CLAIMED
 from icmkit.money import as_currency, show_percent
+from icmkit.reports.adjustment import skill_json, skill_notes
 from icmkit.reports.model import Column, DataTable, Report, bar_chart, percent_digits
 from icmkit.reports.rows import Rows, whole_if_so
 from icmkit.reports.standings import (
@@ -26,7 +28,7 @@ def report(result: FinishChances) -> Report:
     standings, players, chances, cash = result.inputs, result.seats, result.places, result.cash
     tallest, digits = float(chances.max()), percent_digits(chances)
     cashing = [] if cash is None else [Column("cash", "Cashes", "percent", cash)]
-    notes = []
+    notes = skill_notes(result.skill, standings)
     if chances.shape[1] < standings.players_left:
         more = if_offered(f" {option('places')} changes that.")
         notes.append(f"These are the first {chances.shape[1]:,} places.{more}")
@@ -53,9 +55,10 @@ def report(result: FinishChances) -> Report:
         shown = player_table(standings, "", columns + cashing, stack=False)
     return Report(
         title="Finishing chances",
-        verdict=verdict + " of the time.",
+        verdict=f"{verdict} of the time{', with the skill claimed' * bool(result.skill)}.",
         facts=standings_facts(standings),
-        sections=[shown],
+        sections=[shown, *_against_icm(result)],
+        covers=[SKILL_CLAIMED],
         data=data,
         currency=shown_currency(standings),
         notes=notes,
@@ -73,7 +76,29 @@ def as_json(result: FinishChances) -> dict[str, object]:
         "places": result.places,
         "cash": [None] * len(seats) if result.cash is None else result.cash,
     }
-    return {**standings_json(standings), "players": Rows(players)}
+    by_icm = result.by_icm and as_json(result.by_icm)
+    return {
+        **standings_json(standings),
+        **skill_json(result.skill),
+        "players": Rows(players),
+        "by_icm": by_icm,
+    }
+
+
+def _against_icm(result: FinishChances) -> list[DataTable]:
+    if (by_icm := result.by_icm) is None:
+        return []
+    names, digits = result.inputs.names, percent_digits(result.places)
+    columns = [
+        Column("name", "Player", "text", [names[seat] for seat in result.seats]),
+        Column("wins_by_icm", "Wins, by ICM", "percent", by_icm.places[:, 0], digits=digits),
+        Column("wins", "Adjusted", "percent", result.places[:, 0], digits=digits),
+    ]
+    if by_icm.cash is not None and result.cash is not None:
+        columns.append(Column("cash_by_icm", "Cashes, by ICM", "percent", by_icm.cash))
+        columns.append(Column("cash", "Adjusted", "percent", result.cash))
+    rank = result.inputs.stacks[result.seats]
+    return [DataTable("What the skill changed", columns, rank=rank)]
 
 
 def finish_chart(result: FinishChances) -> DataTable:

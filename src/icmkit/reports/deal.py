@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from icmkit.equities.skill import SKILL_CLAIMED
 from icmkit.money import as_currency
 from icmkit.prizes.deals import SPLITS, Deal
+from icmkit.reports.adjustment import adjustment_facts, adjustment_json, adjustment_notes
 from icmkit.reports.deal_terms import account_tables, dealt, saved_tables, terms
 from icmkit.reports.model import Column, Report
 from icmkit.reports.standings import (
@@ -44,6 +46,7 @@ def report(deal: Deal) -> Report:
         player_table(standings, "Gain or loss against ICM", gains, stack=False),
     ]
     facts, reserve = standings_facts(standings, deal.prize_pool), []
+    facts += adjustment_facts(deal.adjustment)
     if deal.reserve:
         facts.append(("Reserve", currency.show(deal.reserve)))
         reserve = [
@@ -88,7 +91,8 @@ def report(deal: Deal) -> Report:
             ],
         ),
         currency=currency,
-        notes=[*terms(deal), _HOW, MODEL_LIMITS],
+        notes=[*terms(deal), _HOW, MODEL_LIMITS, *adjustment_notes(deal.adjustment, standings)],
+        covers=[SKILL_CLAIMED],
         attachments=[*ladder_sheets(standings), *saved_tables(deal), *account_tables(deal)],
         chart=player_chart(standings, "What each split pays", splits),
     )
@@ -104,6 +108,7 @@ def as_json(deal: Deal) -> dict[str, object]:
         "unit": deal.unit,
         "prizes": deal.prizes,
         "split": deal.split,
+        **adjustment_json(deal.adjustment),
         "tip": deal.tip,
         "already_paid": deal.already_paid,
         "save": deal.save

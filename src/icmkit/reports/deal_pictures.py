@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from icmkit.icm.chances import finish_chances
-from icmkit.icm.valuation import valuation
+from icmkit.equities.chances import finish_chances
+from icmkit.equities.valuation import valuation
 from icmkit.money import as_currency
 from icmkit.prizes.deals import Deal
 from icmkit.reports import chances

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from icmkit.equities.skill import SKILL_CLAIMED
 from icmkit.money import as_currency
 from icmkit.notices import Notice
 from icmkit.prizes.deals import SPLITS, Deal
+from icmkit.reports.adjustment import adjustment_facts, adjustment_notes
 from icmkit.reports.deal_terms import account_tables, dealt, places_column, saved_tables, terms
 from icmkit.reports.model import Column, DataTable, Report
 from icmkit.reports.standings import MODEL_LIMITS, paid, player_data, player_table, standings_facts
@@ -14,7 +16,10 @@ from icmkit.words import listed
 def agreed_notices(deal: Deal) -> list[Notice]:
     """Those that concern the split that was agreed."""
     split = deal.split
-    notices = [notice for notice in deal.notices if notice.split in (None, split)]
+    # The sheet itself states a claim of skill.
+    notices = [
+        one for one in deal.notices if one.split in (None, split) and one.code != SKILL_CLAIMED
+    ]
     if deal.negotiated and split != "negotiated":
         said = f"A locked amount is no part of {SPLITS[split]}. Only Negotiated pays it."
         notices.insert(0, Notice("lock_not_used", said, "lock", split=split))
@@ -42,12 +47,13 @@ def sheet_report(deal: Deal) -> Report:
         whose = listed([standings.names[seat] for seat in deal.locked], most=10)
         others = ", and the rest is shared in line with ICM" * (len(deal.locked) < len(deal.icm))
         verdict += f" The amount for {whose} is locked{others}."
+    adjustment = deal.adjustment if deal.split == "adjusted" else None
     if deal.reserve:
         verdict += f" A further {show(deal.reserve)} goes to the winner."
     return Report(
         title="Final-table deal",
-        verdict=" ".join([verdict, *terms(deal)]),
-        facts=standings_facts(standings, deal.prize_pool),
+        verdict=" ".join([verdict, *adjustment_notes(adjustment, standings), *terms(deal)]),
+        facts=standings_facts(standings, deal.prize_pool) + adjustment_facts(adjustment),
         sections=[
             replace(agreed_table(deal), whole=True),
             *(saved_tables(deal) or [DataTable("Prizes without a deal", ladder)]),
@@ -55,5 +61,8 @@ def sheet_report(deal: Deal) -> Report:
         ],
         data=player_data(standings, _received(deal)),
         currency=as_currency(standings.currency),
-        notes=["These figures are an aid, and bind no one until all agree.", MODEL_LIMITS],
+        notes=[
+            "These figures are an aid, and bind no one until all agree.",
+            *[MODEL_LIMITS] * (not adjustment),
+        ],
     )

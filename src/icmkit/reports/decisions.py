@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from icmkit.holdem.cards import class_name
 from icmkit.money import show_percent
+from icmkit.reports.horizon import horizon_json
 from icmkit.reports.model import Column, DataTable, Kind, table_of
 from icmkit.reports.rows import fields_of
 from icmkit.reviewing.findings import Decision
@@ -50,6 +51,26 @@ def decisions_table(
     return DataTable(title + part, columns, labels=labels, whole=True, links=links)
 
 
+def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | None) -> DataTable:
+    """Those that ICM alone judges otherwise."""
+    changed = [(one, old) for one in decisions if (old := one.by_icm) and old.best != one.best]
+    rows = changed if everything else changed[:_LISTED]
+    columns = [
+        Column("hand_id", "Hand", "text", [one.hand_id for one, _ in rows], whole=True),
+        Column("cards", "Cards", "text", [one.cards for one, _ in rows]),
+        Column("played", "Played", "text", [one.played for one, _ in rows]),
+        Column("best_by_icm", "Best by ICM", "text", [old.best for _, old in rows]),
+        Column("loss_by_icm", "Cost", "money", [old.loss for _, old in rows]),
+        Column("best", "Best ahead", "text", [one.best for one, _ in rows]),
+        Column("loss", "Cost", "money", [one.loss for one, _ in rows]),
+    ]
+    part = f", {len(rows)} of {len(changed):,}" * (len(rows) < len(changed))
+    links = [link(one) for one, _ in rows] if link else ()
+    return DataTable(
+        f"Verdicts that the look-ahead changed{part}", columns, labels=3, whole=True, links=links
+    )
+
+
 def ranges_table(mistakes: Sequence[Decision], everything: bool) -> DataTable:
     """What the opponents are taken to hold, in the first few mistakes or in all."""
     shown = mistakes if everything else mistakes[:_WITH_RANGES]
@@ -85,6 +106,8 @@ def decision_json(decision: Decision) -> dict[str, object]:
             {"seat": one.seat + 1, **fields_of(one, "action share range line")}
             for one in decision.assumed
         ],
+        "look_ahead": horizon_json(decision.look_ahead),
+        "by_icm": decision.by_icm and decision_json(decision.by_icm),
     }
 
 

@@ -1,8 +1,10 @@
 """The report of a solution before the flop, at one of its decisions."""
 
+from icmkit.play.preflop.node import PreflopNode
 from icmkit.play.preflop.solution import Preflop
 from icmkit.reports import preflop_node
 from icmkit.reports.model import Report, Section
+from icmkit.reports.range_changes import Played, range_changes
 from icmkit.reports.seating import seating_notes
 from icmkit.reports.solving import (
     accuracy,
@@ -15,23 +17,31 @@ from icmkit.reports.standings import player_data, player_table
 from icmkit.spelling import if_offered, option
 from icmkit.standings import shown_currency
 
-GAME_LIMITS = (
-    "Play after the flop is a small model, so close choices can differ from a full solver's. At "
-    "most three see a flop or a showdown. Folded cards, later hands and skill are ignored."
-)
+
+def _game_limits(looks_ahead: bool) -> str:
+    return (
+        "Play after the flop is a small model, so close choices can differ from a full solver's. "
+        "At most three see a flop or a showdown. Folded cards"
+        f"{'' if looks_ahead else ', later hands'} and skill are ignored."
+    )
 
 
 def report(result: Preflop, *, gains: bool = False) -> Report:
     standings = result.inputs.standings
     title, equity = equity_columns(result)
     equities, facts = player_table(standings, title, equity), solution_facts(result)
-    verdict, notes = "Nobody has a decision.", [*seating_notes(result.inputs), GAME_LIMITS]
+    verdict, notes = (
+        "Nobody has a decision.",
+        [*seating_notes(result.inputs), _game_limits(bool(result.look_ahead))],
+    )
     sections = list[Section]()
     data = frame = player_data(standings, equity)
     if result.has_decisions:
         node = result.node(result.line)
         verdict = f"{preflop_node.headline(node)} {accuracy(result, fixed=bool(result.fixed))}"
         sections, data = preflop_node.sections(node, gains=gains), preflop_node.every_hand(node)
+        if result.by_icm:
+            sections.append(_changes(node, result.by_icm.node(result.line)))
         facts += [("Line", node.line)] * bool(node.line) + [
             ("Fixed", line) for line in result.fixed
         ]
@@ -65,4 +75,11 @@ def as_json(result: Preflop) -> dict[str, object]:
         "tidied_exploitability": result.tidied_exploitability,
         "fixed": result.fixed,
         "node": node,
+        "by_icm": result.by_icm and as_json(result.by_icm),
     }
+
+
+def _changes(node: PreflopNode, by_icm: PreflopNode) -> Section:
+    pairs = zip(by_icm.actions, node.actions, strict=True)
+    played = [Played(now.label, before.frequency, now.frequency) for before, now in pairs]
+    return range_changes("Action", played, Played("", by_icm.range.frequency, node.range.frequency))

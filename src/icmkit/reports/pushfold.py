@@ -1,12 +1,14 @@
 """The report of a push/fold solution."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from icmkit.play.pushfold.solution import Node, PushFold
 from icmkit.reports import pushfold_node
 from icmkit.reports.model import Column, DataTable, Report, Section
+from icmkit.reports.range_changes import Played, range_changes
 from icmkit.reports.seating import seating_notes
 from icmkit.reports.solving import accuracy, equity_columns, solution_facts, solution_json
 from icmkit.reports.standings import (
@@ -17,14 +19,18 @@ from icmkit.spelling import if_offered, option
 from icmkit.standings import shown_currency
 from icmkit.words import versus
 
-GAME_LIMITS = (
-    "This game has only folds and all-ins, with at most three in a pot. It ignores folded cards, "
-    "later hands and skill."
-)
+_CHANGES_SHOWN = 12
 _NEVER = (
     "With these ranges, a decision shown here never comes up. It is solved as if a player ahead "
     "had slipped with any two cards."
 )
+
+
+def game_limits(looks_ahead: bool) -> str:
+    return (
+        "This game has only folds and all-ins, with at most three in a pot. It ignores folded cards"
+        f"{'' if looks_ahead else ', later hands'} and skill."
+    )
 
 
 def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
@@ -41,10 +47,12 @@ def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
         if (some := [node for node in nodes if len(node.facing) == size])
         and not (chosen and size == 2)
     ]
+    if result.by_icm and nodes:
+        tables.insert(0 if chosen else len(tables), _changes(result, result.by_icm, chosen))
     title, equity = equity_columns(result)
     tables.append(player_table(standings, title, equity))
     quality = accuracy(result, fixed=any(node.fixed for node in nodes))
-    notes = [*seating_notes(seating), GAME_LIMITS]
+    notes = [*seating_notes(seating), game_limits(bool(result.look_ahead))]
     if any(node.reach < 1e-9 for node in grids):
         notes.insert(0, _NEVER)
     if not chosen:
@@ -66,7 +74,36 @@ def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
 
 
 def as_json(result: PushFold) -> dict[str, object]:
-    return {**solution_json(result), "nodes": map(pushfold_node.as_json, result.nodes)}
+    return {
+        **solution_json(result),
+        "nodes": map(pushfold_node.as_json, result.nodes),
+        "by_icm": result.by_icm and as_json(result.by_icm),
+    }
+
+
+def _changes(result: PushFold, by_icm: PushFold, chosen: Sequence[Node]) -> DataTable:
+    """At the chosen decisions, or else at those where most hands are played otherwise."""
+    before = {(node.seat, node.facing): node for node in by_icm.nodes}
+
+    def moved(node: Node) -> float:
+        return node.reach * abs(node.share - before[node.seat, node.facing].share)
+
+    most = sorted(result.nodes, key=moved)[-_CHANGES_SHOWN:]
+    shown, names = (
+        chosen or [one for one in result.nodes if one in most],
+        result.inputs.standings.names,
+    )
+    played = [
+        Played(
+            versus(names, one.seat, one.facing),
+            before[one.seat, one.facing].frequency,
+            one.frequency,
+        )
+        for one in shown
+    ]
+    table = range_changes("Player", played)
+    is_part = not chosen and len(shown) < len(result.nodes)
+    return replace(table, title=table.title + " most" * is_part)
 
 
 def _ranges(title: str, nodes: list[Node], names: list[str]) -> DataTable:

@@ -8,6 +8,7 @@ from icmkit.money import Currency, show_number, unit_of
 from icmkit.reports.decisions import (
     FLIPS_NOTE,
     Link,
+    changes_table,
     data_table,
     decision_json,
     decisions_table,
@@ -15,7 +16,7 @@ from icmkit.reports.decisions import (
 )
 from icmkit.reports.hands import skipped_json
 from icmkit.reports.model import Column, DataTable, Kind, Report, table_of
-from icmkit.reports.pushfold import GAME_LIMITS
+from icmkit.reports.pushfold import game_limits
 from icmkit.reports.rows import fields_of
 from icmkit.reviewing.findings import Decision, Luck, Review, Total
 from icmkit.spelling import option
@@ -35,6 +36,7 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
         all_ins = [one for one in result.all_ins if one.currency == code]
         tables = [
             *_mistakes("Costliest mistakes", own, everything, link),
+            changes_table(own, everything, link),
             _totals("By stage", [one for one in result.by_stage if one.currency == code]),
             _totals("By mistake", [one for one in result.by_mistake if one.currency == code]),
             _luck(all_ins, everything),
@@ -45,6 +47,9 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
             replace(t, title=t.title + unit, currency=currency) for t in tables if t.length
         ]
         facts.append((f"Lost{unit}", currency.show(sum(one.loss for one in own))))
+        if any(one.by_icm for one in own):
+            lost = sum((one.by_icm or one).loss for one in own)
+            facts.append((f"Lost by ICM alone{unit}", currency.show(lost)))
         if all_ins:
             facts.append((f"Luck{unit}", currency.show(sum(a.luck for a in all_ins), signed=True)))
     if in_chips := result.chip_decisions:
@@ -112,8 +117,20 @@ def _notes(result: Review, decisions: Sequence[Decision]) -> Iterator[str]:
     if any(one.flips for one in decisions):
         yield FLIPS_NOTE
     yield from result.assumptions
+    if ahead := [one.look_ahead for one in decisions if one.look_ahead]:
+        depths = " to ".join(
+            map(
+                str,
+                sorted({min(one.fewest_hands for one in ahead), max(one.hands for one in ahead)}),
+            )
+        )
+        changed = sum(bool(one.by_icm and one.by_icm.best != one.best) for one in decisions)
+        yield (
+            f"Verdicts in money look {depths} hand{'s' * (depths != '1')} ahead, by push/fold at "
+            f"each hand's own blinds. That changed {counted(changed, 'verdict')} from ICM's."
+        )
     if all(one.line is None for one in decisions):
-        yield GAME_LIMITS
+        yield game_limits(any(one.look_ahead for one in decisions))
 
 
 def as_json(result: Review) -> dict[str, object]:

@@ -36,6 +36,8 @@ def plain(value: object) -> Any:
         if value.dtype.kind == "f" and not np.isfinite(value).all():
             return np.where(np.isfinite(value), value.astype(object), np.array(None)).tolist()
         return value.tolist()
+    if isinstance(value, Rows | Iterator):
+        return list(value)
     if isinstance(value, np.generic):
         return value.item()
     return value

@@ -4,7 +4,8 @@ import numpy as np
 
 from icmkit.money import show_chips, show_percent
 from icmkit.play.seating import Seating
-from icmkit.reports.standings import standings_facts, standings_json
+from icmkit.reports.horizon import horizon_facts, horizon_json, horizon_notes
+from icmkit.reports.standings import posts_facts, standings_facts, standings_json
 from icmkit.standings import shown_currency
 from icmkit.words import counted
 
@@ -13,19 +14,16 @@ def seating_facts(seating: Seating) -> list[tuple[str, str]]:
     table, facts = seating.table, standings_facts(seating.standings)
     if len(table.field):
         facts.insert(1, ("At this table", str(len(table.stacks))))
-    if table.blinds[1]:
-        facts.append(("Blinds", "/".join(map(show_chips, table.blinds))))
-    antes = (("Ante", table.ante), ("Big-blind ante", table.bb_ante))
-    facts += [(label, show_chips(amount)) for label, amount in antes if amount]
+    facts += posts_facts(table.blinds, table.ante, table.bb_ante)
     if table.bounty_pool:
         facts.append(
             ("Bounties in play", shown_currency(seating.standings).show(table.bounty_pool))
         )
-    return facts
+    return facts + horizon_facts(seating.objective.horizon)
 
 
 def seating_notes(seating: Seating) -> list[str]:
-    table, notes = seating.table, []
+    table, notes = seating.table, horizon_notes(seating.objective.horizon)
     if table.is_made_up and len(table.field):
         marks = (
             np.quantile(table.field, [1, 0.75, 0.5, 0.25, 0])
@@ -56,4 +54,5 @@ def seating_json(seating: Seating) -> dict[str, object]:
         "names": seating.standings.names,
         "field": seating.table.field,
         "bounty_pool": seating.table.bounty_pool,
+        "look_ahead": horizon_json(seating.objective.horizon),
     }

@@ -27,6 +27,8 @@ class Solution(Protocol):
     def equity_before(self) -> Sequence[float]: ...
     @property
     def equity_after(self) -> Sequence[float]: ...
+    @property
+    def by_icm(self) -> "Solution | None": ...
 
 
 def show_share(result: Solution, share: float) -> str:
@@ -51,12 +53,20 @@ def accuracy(result: Solution, *, fixed: bool) -> str:
 
 
 def solution_facts(result: Solution) -> list[tuple[str, str]]:
-    valued = "chips" if _in_chips(result) else "money, by ICM"
+    valued = "chips" if _in_chips(result) else "money" if result.by_icm else "money, by ICM"
     return [*seating_facts(result.inputs), ("Valued in", valued)]
 
 
 def equity_columns(result: Solution) -> tuple[str, list[Column]]:
     """With their table's title."""
+    if result.by_icm:
+        change = np.subtract(result.equity_after, result.by_icm.equity_after)
+        return "Equity", [
+            Column("equity_before", "ICM before", "money", result.equity_before),
+            Column("equity_after_by_icm", "ICM after", "money", result.by_icm.equity_after),
+            Column("equity_after", "Ahead", "money", result.equity_after),
+            Column("against_icm", "Against ICM", "money", change, signed=True),
+        ]
     change = np.subtract(result.equity_after, result.equity_before)
     return "Expected chips" if _in_chips(result) else "Equity", [
         Column("equity_before", "Before", "money", result.equity_before),

@@ -1,5 +1,6 @@
 """The players and prizes that a report is about: the facts, columns and fields that show them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -58,6 +59,12 @@ def standings_facts(standings: Standings, pool: Decimal | None = None) -> list[t
         shown = [*map(show, prizes[:_PRIZES_SHOWN]), *["..."] * (len(prizes) > _PRIZES_SHOWN)]
         facts.append(("Prizes", " / ".join(shown)))
     return facts
+
+
+def posts_facts(blinds: Sequence[float], ante: float, bb_ante: float) -> list[tuple[str, str]]:
+    facts = [("Blinds", "/".join(map(show_chips, blinds)))] if blinds[1] else []
+    antes = (("Ante", ante), ("Big-blind ante", bb_ante))
+    return facts + [(label, show_chips(amount)) for label, amount in antes if amount]
 
 
 def standings_json(standings: Standings) -> dict[str, object]:

@@ -5,9 +5,11 @@ from itertools import groupby
 
 import numpy as np
 
+from icmkit.equities.skill import SKILL_CLAIMED
+from icmkit.equities.valuation import Valuation
 from icmkit.icm.paths import Working
-from icmkit.icm.valuation import Valuation
 from icmkit.money import rounded, show_percent
+from icmkit.reports.adjustment import adjustment_facts, adjustment_json, adjustment_notes
 from icmkit.reports.model import Column, DataTable, Report, percent_digits
 from icmkit.reports.standings import (
     ladder_sheets,
@@ -34,11 +36,25 @@ def equity_columns(result: Valuation) -> list[Column]:
     ]
 
 
+def adjusted_columns(result: Valuation) -> list[Column]:
+    if result.adjusted is None:
+        return []
+    change = result.adjusted - result.equity
+    return [
+        Column("adjusted", "Adjusted", "money", result.adjusted),
+        Column("adjusted_less_icm", "Against ICM", "money", change, signed=True),
+    ]
+
+
 def report(result: Valuation) -> Report:
     standings = result.inputs
     working = [] if result.explain is None else _working_tables(standings, result.explain)
     columns, leader = equity_columns(result), int(standings.stacks.argmax())
-    digits = percent_digits(result.chip_share)
+    digits, adjusted = percent_digits(result.chip_share), adjusted_columns(result)
+    beside = [columns[2], *adjusted]
+    working = [player_table(standings, "Adjusted equity", beside, stack=False)] * bool(
+        adjusted
+    ) + working
     return Report(
         title="ICM equity",
         verdict=(
@@ -50,11 +66,15 @@ def report(result: Valuation) -> Report:
                 else "."
             )
         ),
-        facts=standings_facts(standings),
+        facts=standings_facts(standings) + adjustment_facts(result.adjustment),
         sections=[player_table(standings, "", columns), *working],
-        data=player_data(standings, columns),
+        data=player_data(standings, columns + adjusted),
         currency=shown_currency(standings),
-        notes=["Chip value is chip % of the pool. Diff is ICM equity less chip value."],
+        notes=[
+            "Chip value is chip % of the pool. Diff is ICM equity less chip value.",
+            *adjustment_notes(result.adjustment, standings),
+        ],
+        covers=[SKILL_CLAIMED],
         attachments=ladder_sheets(standings),
         chart=share_chart(result),
     )
@@ -69,8 +89,13 @@ def as_json(result: Valuation) -> dict[str, object]:
         equity_share=result.equity_share,
         difference=result.difference,
         difference_share=result.difference_share,
+        adjusted=[None] * len(result.equity) if result.adjusted is None else result.adjusted,
     )
-    fields = {**standings_json(result.inputs), "players": players}
+    fields = {
+        **standings_json(result.inputs),
+        **adjustment_json(result.adjustment),
+        "players": players,
+    }
     if working := result.explain:
         paths = [
             {

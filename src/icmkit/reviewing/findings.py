@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from icmkit.arrays import Floats
 from icmkit.history.skipped import Skipped
+from icmkit.play.horizon import Horizon
 from icmkit.play.table import Table
 from icmkit.result import Result
 from icmkit.reviewing.spots import Play
@@ -54,7 +55,8 @@ class Decision:
     Without a `line`, `push_fold(table, prizes=prizes).node(seat, facing)` is the solution, `range`
     its hands, and `gain` what going all in is worth over folding. With one, the solution is
     `preflop(table, prizes=prizes, line=line)`, and they are of the best play other than a fold.
-    `flips` says that the verdict is the other way if the opponents play looser.
+    `flips` says that the verdict is the other way if the opponents play looser. With a
+    `look_ahead`, `by_icm` is the same decision without it.
     """
 
     hand_id: str
@@ -80,6 +82,8 @@ class Decision:
     assumed: tuple[AssumedRange, ...] = dataclasses.field(default=(), repr=False)
     flips: bool = dataclasses.field(default=False, repr=False)
     step: str = dataclasses.field(default="", repr=False)  # the play made, as a line writes it
+    look_ahead: Horizon | None = dataclasses.field(default=None, repr=False)
+    by_icm: "Decision | None" = dataclasses.field(default=None, repr=False)
 
     @property
     def in_chips(self) -> bool:

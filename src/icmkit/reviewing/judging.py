@@ -33,14 +33,21 @@ class Valued(NamedTuple):
 
 @one_thread()
 def judge(job: Job) -> Solved | Valued | Reason:
-    spot = job.spot
-    if isinstance(spot, AllIn):
-        return _luck(job, spot)
+    if isinstance(job.spot, AllIn):
+        return _luck(job, job.spot)
+    solved = _weigh(job.table, job.objective, job.spot)
+    if isinstance(solved, Solved) and job.objective.horizon:
+        by_icm = _weigh(job.table, job.objective.at_once, job.spot)
+        return solved._replace(by_icm=by_icm if isinstance(by_icm, Solved) else None)
+    return solved
+
+
+def _weigh(table: Table, objective: Objective, spot: Choice | Turn) -> Solved | Reason:
     if isinstance(spot, Choice):
-        return weigh_choice(job.table, job.objective, spot)
+        return weigh_choice(table, objective, spot)
     from icmkit.reviewing.raises import weigh_turn  # it loads Numba
 
-    return weigh_turn(job.table, job.objective, spot)
+    return weigh_turn(table, objective, spot)
 
 
 def _luck(job: Job, spot: AllIn) -> Valued:

@@ -13,6 +13,9 @@ from icmkit.errors import InputError, quoted
 from icmkit.history.hand import STREETS, Hand, Key, key_of, table_of
 from icmkit.history.reading import Hands, read_hands, summaries_beside, summaries_with
 from icmkit.notices import Notice
+from icmkit.play.ahead.objective import looking_ahead
+from icmkit.play.horizon import Hands as HandsAhead
+from icmkit.play.horizon import LookAhead, as_look_ahead
 from icmkit.play.objective import Chips, Icm
 from icmkit.play.preflop.sizes import DEEPEST, SHORTEST
 from icmkit.result import completed
@@ -26,7 +29,7 @@ from icmkit.reviewing.turns import Turn, turn_at
 from icmkit.reviewing.verdicts import decision_of
 from icmkit.reviewing.weighing import Solved
 from icmkit.spelling import option
-from icmkit.words import listed
+from icmkit.words import counted, listed
 from icmkit.workers import on_cluster, on_processes
 
 Value = TypeVar("Value")
@@ -85,6 +88,7 @@ def review(
     chips_in_play: ById[Number] = None,
     hero: str | None = None,
     raises: bool = False,
+    look_ahead: HandsAhead | None = None,
     progressive: ById[Number | str] = None,
     bounties: ById[bool] = True,
     max_big_blinds: Number | None = _PUSH_FOLD_DEPTH,
@@ -95,6 +99,7 @@ def review(
     """Solve each push/fold spot in `hands`, which come from `read_hands`, and value each all-in.
 
     With `raises`, solve every decision before the flop. `max_big_blinds` is then 40, and else 15.
+    `look_ahead` values each ending in money by playing that many more hands, or "auto".
 
     `prizes`, `currency`, `field`, `players_left`, `chips_in_play`, `progressive` and `bounties` are
     each one value for every tournament, or a mapping from tournament ids, with None for the rest.
@@ -124,7 +129,13 @@ def review(
     hands = read_hands(hands) if isinstance(hands, str | os.PathLike) else hands
     if not isinstance(hands, Iterable):
         raise InputError(f"hands is {quoted(hands)}. Give the result of read_hands.", field="hands")
-    reviewer = _Reviewer(hero, depth, bool(raises))
+    asked = as_look_ahead(look_ahead)
+    if asked and asked.next_blinds:
+        raise InputError(
+            "each hand has blinds of its own, so a review takes no rise. Give a number of hands.",
+            field="look_ahead",
+        )
+    reviewer = _Reviewer(hero, depth, bool(raises), asked)
     for hand in hands:
         reviewer.read(hand)
     reviewer.settle(overrides, hands)
@@ -148,10 +159,16 @@ def review(
 
 
 class _Reviewer:
-    def __init__(self, hero: str | None, depth: float | None, raises: bool) -> None:
+    def __init__(
+        self, hero: str | None, depth: float | None, raises: bool, look_ahead: LookAhead | None
+    ) -> None:
         self.hero, self.hero_seen, self.raises, self.more_with_raises = hero, False, raises, 0
         self.raises_depth = DEEPEST if depth is None else depth
         self.depth = _PUSH_FOLD_DEPTH if depth is None else depth
+        self.look_ahead = look_ahead
+        self.looked: dict[Notice, list[str]] = defaultdict(
+            list
+        )  # hands, by the look-ahead's notices
         self.misfits: dict[Key, Notice] = {}
         self.facts: dict[Key, ObservedFacts] = {}
         self.contexts: dict[Key, TournamentContext] = {}
@@ -243,7 +260,11 @@ class _Reviewer:
             said = f"Hand {hand.id}, and any like it, is not valued in money, as {words}."
             self.misfits.setdefault(one.key, Notice("field_does_not_fit", said, "field"))
             return Reason("field_does_not_fit", words)
-        return Job(table, Icm(prizes), one.spot, hand.board)
+        icm = Icm(prizes)
+        ahead = looking_ahead(icm, table, self.look_ahead)
+        for notice in ahead.notices(table) if ahead else ():
+            self.looked[notice].append(hand.id)
+        return Job(table, ahead or icm, one.spot, hand.board)
 
     def record(self, one: _Spot, job: Job, result: Solved | Valued | Reason) -> None:
         hand, spot, currency = one.hand, one.spot, self.contexts[one.key].currency
@@ -276,6 +297,7 @@ class _Reviewer:
             assumptions=(_RAISES if self.raises else _PUSH_FOLD, *[_IN_CHIPS] * bool(in_chips)),
         )
         notices = [*overrides.notices, *_need_notices(result.tournaments), *self.misfits.values()]
+        notices += _look_ahead_notices(self.looked)
         for context in self.contexts.values():
             notices += [*context.prize_notices, *context.field_notices, *context.bounty_notices]
         if isinstance(hands, Hands):
@@ -307,6 +329,14 @@ def _need_notices(tournaments: Iterable[Tournament]) -> Iterator[Notice]:
             which = f"{'tournaments' if ids[1:] else 'tournament'} {listed(ids)}"
             said = f"Some hands are not valued in money without the {need} of {which}. {cure}"
             yield Notice(f"needs_{need}", said, need)
+
+
+def _look_ahead_notices(hands: Mapping[Notice, list[str]]) -> Iterator[Notice]:
+    """Each once, with its hands."""
+    for notice, every in hands.items():
+        ids = list(dict.fromkeys(every))
+        where = f"That is in {counted(len(ids), 'hand')}: {listed(ids, most=3)}."
+        yield Notice(notice.code, f"{notice.template} {where}", notice.field)
 
 
 def _left_out(hand: Hand, street: str, reason: Reason) -> NotReviewed:

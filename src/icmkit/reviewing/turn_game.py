@@ -50,7 +50,7 @@ class TurnGame:
         }
         self.solver, self._scale = Solver(layout.game, fixed), layout.scale
         self.hand = CLASS_NAMES.index(class_name(turn.cards))
-        self._big_blind = _worth_of_a_big_blind(table, objective, turn.seat)
+        self._big_blind = _worth_of_a_big_blind(table, objective.at_once, turn.seat)
         self.error = max(self._error_in_big_blinds() * self._big_blind, TRIFLE * self._scale)
         self.gains = np.full(len(self.point.moves), np.inf)
 

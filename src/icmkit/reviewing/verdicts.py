@@ -63,6 +63,11 @@ def decision_of(
         assumed=solved.assumed,
         flips=is_clear and (if_looser > 0 if is_mistake else if_looser < -solved.error),
         step=solved.step,
+        look_ahead=job.objective.horizon,
+        by_icm=solved.by_icm
+        and decision_of(
+            hand, spot, job._replace(objective=job.objective.at_once), solved.by_icm, currency
+        ),
     )
 
 

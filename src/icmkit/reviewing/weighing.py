@@ -34,6 +34,7 @@ class Solved(NamedTuple):
     line: str | None = None
     step: str = ""
     doubt: float = 0.0  # how much further the gains might move, had the solver gone on
+    by_icm: "Solved | None" = None  # the same turn without its look-ahead
 
 
 def written_range(weights: Floats) -> str:

@@ -15,12 +15,15 @@ from icmkit.holdem.orders import order_of, orders_of
 from icmkit.holdem.ranges import Range, by_class, range_notices, range_of
 from icmkit.money import show_chips
 from icmkit.notices import Notice
+from icmkit.play.ahead.compared import Compared, compared
+from icmkit.play.ahead.objective import looking_ahead
 from icmkit.play.call.chances import Chances, class_chances, hand_chances, stated_chances
-from icmkit.play.objective import as_objective, is_gain, required_equity
+from icmkit.play.horizon import Asked
+from icmkit.play.objective import Objective, as_objective, is_gain, required_equity
 from icmkit.play.pots import Posted, post, settle
 from icmkit.play.seating import Seating
 from icmkit.play.table import Table, as_table, seats_of
-from icmkit.result import Result, completed
+from icmkit.result import completed
 from icmkit.seats import Seat, seat_pairs
 
 
@@ -46,7 +49,7 @@ class CallInputs:
 
 
 @dataclass(frozen=True)
-class Call(Result[CallInputs]):
+class Call(Compared[CallInputs]):
     """The hero's equity after `fold`, `win`, `tie` and `lose`, and on average after a `call`.
 
     What is undefined is None: `call` and `verdict` without a chance of winning; `win`, `tie`,
@@ -83,36 +86,71 @@ def call_or_fold(
     range: Range | str | Sequence[Range | str] | None = None,
     invested: Mapping[Seat, Number] | None = None,
     seed: int = 0,
+    look_ahead: Asked = None,
     progress: Progress | None = None,
 ) -> Call:
     """The hero faces one or two all-ins, and everyone else folds.
 
     The chances are `win` and `tie`, as 0.55 or "55%", or come from `hand` against `range` (one for
     each opponent).
-    `invested` maps seats to what they have bet so far, the blind included.
+    `invested` maps seats to what they have bet so far, the blind included. `look_ahead` values
+    each outcome by playing that many more hands of push/fold, or "auto".
     """
-    table = as_table(table)
-    seating = Seating(table, as_objective(prizes))
+    table, objective = as_table(table), as_objective(prizes)
     seats = _as_seats(table, hero, against)
     posted = _as_posted(table, seats, invested)
     ranges = _as_ranges(range, hand, win, tie, len(seats) - 1)
+    ahead = looking_ahead(objective, table, look_ahead)
+    chances = every = None
+    if win is not None:
+        chances = stated_chances(win, tie)
+    elif hand is not None:
+        chances = hand_chances(hand, ranges, seed, progress)
+    elif ranges:
+        every = class_chances(ranges, seed, progress)
+    all_in = max(posted.max_commitment[seat] for seat in seats[1:])
+    notices = [
+        *range_notices(ranges, field="range"),
+        *range_notices(filter(None, [hand]), field="hand"),
+        *(
+            Notice(
+                "covering_bet_folds",
+                f"{name} has already bet enough to cover the all-in, but is taken to fold.",
+                "invested",
+            )
+            for seat, name in enumerate(table.names)
+            if posted.live[seat] >= all_in
+        ),
+    ]
 
-    hero, opponents = seats[0], seats[1:]
+    def decided(objective: Objective) -> Call:
+        inputs = CallInputs(Seating(table, objective), seats[0], tuple(seats[1:]))
+        result = _decide(inputs, posted, chances, every, progress)
+        return completed(result, inputs, [*inputs.seating.standings.notices, *notices])
+
+    return compared(decided, objective, ahead, table)
+
+
+def _decide(
+    inputs: CallInputs,
+    posted: Posted,
+    chances: Chances | None,
+    every: Chances | None,
+    progress: Progress | None,
+) -> Call:
+    """`chances` are for one hand, and `every` for each class."""
+    table, hero, opponents = inputs.seating.table, inputs.hero, inputs.against
+    seats = [hero, *opponents]
     orders, rest = orders_of(len(seats)), orders_of(len(opponents))
     endings = [
         *(settle(table, posted, dict(zip(opponents, order, strict=True))) for order in rest),
         *(settle(table, posted, dict(zip(seats, order, strict=True))) for order in orders),
     ]
-    equities = seating.objective.worth(table, endings)
+    equities = inputs.seating.objective.worth(table, endings, progress)
     # Had the hero folded, the same cards would have put the opponents in this order.
     without_hero = [rest.index(order_of(order[1:])) for order in orders]
     folded, called = equities[without_hero, hero], equities[len(rest) :, hero]
 
-    chances: Chances | None = None
-    if win is not None:
-        chances = stated_chances(win, tie)
-    elif hand is not None:
-        chances = hand_chances(hand, ranges, seed, progress)
     labels = _labels(table, seats, orders, rest)
     if_called = [None] * len(orders) if chances is None else chances.of.tolist()
     if_folded = [1.0] if len(rest) == 1 else [None] * len(rest)
@@ -124,33 +162,15 @@ def call_or_fold(
         for label, pair, ending, row in zip(labels, both, endings, equities.tolist(), strict=True)
     ]
     result = _summary(outcomes, hero, chances, folded, called)
-    if ranges and hand is None:
-        every = class_chances(ranges, seed, progress)
-        gains = every.of @ (called - folded)
-        worthwhile = np.array(
-            [is_gain(row @ called, row @ folded) for row in every.of], dtype=float
-        )
-        result = dataclasses.replace(
-            result,
-            calling_range=range_of(worthwhile),
-            gain=by_class(gains),
-            standard_error=every.standard_error(called - folded),
-        )
-    all_in = max(posted.max_commitment[seat] for seat in opponents)
-    covering = (
-        Notice(
-            "covering_bet_folds",
-            f"{name} has already bet enough to cover the all-in, but is taken to fold.",
-            "invested",
-        )
-        for seat, name in enumerate(table.names)
-        if posted.live[seat] >= all_in
+    if every is None:
+        return result
+    worthwhile = np.array([is_gain(row @ called, row @ folded) for row in every.of], dtype=float)
+    return dataclasses.replace(
+        result,
+        calling_range=range_of(worthwhile),
+        gain=by_class(every.of @ (called - folded)),
+        standard_error=every.standard_error(called - folded),
     )
-    inputs = CallInputs(seating, hero, tuple(opponents))
-    notices = range_notices(ranges, field="range") + range_notices(
-        filter(None, [hand]), field="hand"
-    )
-    return completed(result, inputs, [*seating.standings.notices, *notices, *covering])
 
 
 def _summary(

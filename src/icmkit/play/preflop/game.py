@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Bools, Ints
+from icmkit.arrays import Bools, Ints, Progress
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, RANKS
 from icmkit.holdem.orders import orders_of
-from icmkit.play.objective import Objective, untouched
+from icmkit.play.objective import Objective, worth_now
 from icmkit.play.pots import Settled, settle
 from icmkit.play.preflop.betting import State
 from icmkit.play.preflop.endings import Flops, Pots, ThreeWay, TwoWay
@@ -44,15 +44,16 @@ class _Ending(NamedTuple):
 class Layout:
     """`game` is in shares of `scale`, the table's equity, over what each seat is worth `before`."""
 
-    def __init__(self, tree: Tree, objective: Objective) -> None:
+    def __init__(self, tree: Tree, objective: Objective, progress: Progress | None = None) -> None:
         self._tree, self._betting = tree, tree.betting
-        self._outcomes: list[Settled] = [untouched(tree.table)]
+        self._outcomes: list[Settled] = []
         self._numbers: dict[object, int] = {}
         self._nodes, first = self._numbered()
         self._shape = self._shape_of(first)
         endings = self._endings()
-        worth = objective.worth(tree.table, self._outcomes)
-        self.before, self.scale = worth[0], float(worth[0].sum()) or 1.0
+        worth = objective.worth(tree.table, self._outcomes, progress)
+        self.before = worth_now(objective, tree.table)
+        self.scale = float(self.before.sum()) or 1.0
         self._payoffs = (worth - self.before) / self.scale
         means = np.zeros(self._shape.rows.shape)
         for ending in endings.pop(("fold", 1), []):

@@ -14,10 +14,13 @@ from icmkit.errors import InputError
 from icmkit.holdem.ranges import Range, range_notices
 from icmkit.money import show_chips, show_percent
 from icmkit.notices import Notice
-from icmkit.play.objective import as_objective
+from icmkit.play.ahead.compared import Compared, compared
+from icmkit.play.ahead.objective import looking_ahead
+from icmkit.play.horizon import Asked
+from icmkit.play.objective import Objective, as_objective
 from icmkit.play.preflop import solver
 from icmkit.play.preflop.betting import Betting
-from icmkit.play.preflop.fixing import as_fixed, strategies
+from icmkit.play.preflop.fixing import Fixed, as_fixed, strategies
 from icmkit.play.preflop.game import Layout
 from icmkit.play.preflop.lines import parse_line
 from icmkit.play.preflop.node import PreflopNode, Strategy
@@ -38,7 +41,7 @@ from icmkit.play.preflop.tree import Tree
 from icmkit.play.seating import Seating
 from icmkit.play.solving import effective_depth, not_converged
 from icmkit.play.table import Table, as_table, is_named
-from icmkit.result import Result, completed
+from icmkit.result import completed
 from icmkit.seats import Seat, seat_pairs
 
 Multiples: TypeAlias = float | Iterable[float]
@@ -50,7 +53,7 @@ _CLEAR_TOLERANCES = 5  # a gain is clear from this many, if that is less than CL
 
 
 @dataclass(frozen=True)
-class Preflop(Result[Seating]):
+class Preflop(Compared[Seating]):
     """`exploitability` is the most that one player could gain, as a share of the table's equity.
 
     The ranges shown are then tidied, and `tidied_exploitability` is the same figure for them.
@@ -73,7 +76,7 @@ class Preflop(Result[Seating]):
     def at(self, line: str) -> Self:
         """The same solution, showing the decision after these actions."""
         node, moved = self.node(line), copy(self)
-        vars(moved)["line"] = node.line
+        vars(moved).update(line=node.line, by_icm=self.by_icm and self.by_icm.at(line))
         general = [notice for notice in self.notices if notice.field != "line"]
         return completed(moved, self.inputs, [*general, *node.notices])
 
@@ -94,6 +97,7 @@ def preflop(
     *,
     prizes: Numbers | None = None,
     chip_ev: bool = False,
+    look_ahead: Asked = None,
     line: str = "",
     open: Multiples = OPEN,
     sb_open: Multiples = SB_OPEN,
@@ -111,7 +115,8 @@ def preflop(
     Give `prizes`, or `chip_ev=True` to play for chips. An action that `line` names is added to the
     tree. Opens are in big blinds, and re-raises are multiples of the bet; each may be a list.
     `limpers` are seats, "all" or "none". `fix` gives the hands that take a line's last action, like
-    `{"F F R": "20%"}`, or that a seat opens with. The other hands fold or check.
+    `{"F F R": "20%"}`, or that a seat opens with. The other hands fold or check. `look_ahead`
+    values each ending by playing that many more hands of push/fold, or "auto".
     """
     table, objective = as_table(table), as_objective(prizes, bool(chip_ev))
     table = table if is_named(table) else table.replace(names=table.positions)
@@ -125,16 +130,33 @@ def preflop(
         as_limpers(limpers, table),
         bool(all_in_only),
     )
-    seating, tree, steps = (
-        Seating(table, objective),
-        Tree(table, Betting(table, sizes)),
-        parse_line(line),
-    )
+    ahead = looking_ahead(objective, table, look_ahead)
+    tree, steps = Tree(table, Betting(table, sizes)), parse_line(line)
     tree.follow(steps, add=True)
     held = as_fixed(fix, tree, steps)
     if steps:
         tree.decision_at(steps)
-    layout = Layout(tree, objective)
+    ranges = range_notices((hands for _, hands in seat_pairs(fix, "fix", "")), field="fix")
+
+    def solved(objective: Objective) -> Preflop:
+        found = _solve(tree, objective, held, tolerance, most_iterations, progress)
+        notices = [*found.inputs.standings.notices, *ranges, *found.notices]
+        return completed(found, found.inputs, notices)
+
+    result = compared(solved, objective, ahead, table)
+    return result.at(line) if result.has_decisions else result
+
+
+def _solve(
+    tree: Tree,
+    objective: Objective,
+    held: list[Fixed],
+    tolerance: float,
+    most_iterations: int,
+    progress: Progress | None,
+) -> Preflop:
+    table, seating = tree.table, Seating(tree.table, objective)
+    layout = Layout(tree, objective, progress)
     fixed = strategies(held, tree)
     solved = solver.solve(
         layout.game,
@@ -159,10 +181,7 @@ def preflop(
     vars(result)["_solved"] = strategy = Strategy(
         seating, tree, solved, layout.scale, frozenset(fixed)
     )
-    ranges = range_notices((hands for _, hands in seat_pairs(fix, "fix", "")), field="fix")
-    notices = [*seating.standings.notices, *ranges, *_notices(result, strategy, tolerance)]
-    result = completed(result, seating, notices)
-    return result.at(line) if result.has_decisions else result
+    return completed(result, seating, _notices(result, strategy, tolerance))
 
 
 def _notices(result: Preflop, strategy: Strategy, tolerance: float) -> Iterator[Notice]:

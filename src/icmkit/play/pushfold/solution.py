@@ -21,13 +21,16 @@ from icmkit.holdem.ranges import (
 )
 from icmkit.money import show_chips, show_percent
 from icmkit.notices import Notice
-from icmkit.play.objective import as_objective
+from icmkit.play.ahead.compared import Compared, compared
+from icmkit.play.ahead.objective import looking_ahead
+from icmkit.play.horizon import Asked
+from icmkit.play.objective import Objective, as_objective
 from icmkit.play.pushfold import regret
 from icmkit.play.pushfold.evaluation import PRIOR
 from icmkit.play.pushfold.game import PushFoldGame
 from icmkit.play.pushfold.tree import Tree
 from icmkit.play.seating import Seating
-from icmkit.play.solving import effective_depth, not_converged
+from icmkit.play.solving import DEEP_FOR_PUSH_FOLD, effective_depth, not_converged
 from icmkit.play.table import Table, as_table, seats_of
 from icmkit.result import Result, completed
 from icmkit.seats import Seat, Seats, as_names, seat_pairs
@@ -36,7 +39,6 @@ from icmkit.words import counted
 # A seat that is first in, or a seat with the one or two who are all in ahead of it.
 FixKey: TypeAlias = Seat | tuple[Seat, ...]
 
-_DEEP_BIG_BLINDS = 20
 TOLERANCE, _MAX_ITERATIONS = 1e-5, 3000
 _CROWDED = 0.01  # the chance that a fourth player would have wanted in
 
@@ -66,7 +68,7 @@ class Node(Result[Seating]):
 
 
 @dataclass(frozen=True)
-class PushFold(Result[Seating]):
+class PushFold(Compared[Seating]):
     """`exploitability` is the most that one player could gain, as a share of the table's equity."""
 
     exploitability: float
@@ -99,6 +101,7 @@ def push_fold(
     *,
     prizes: Numbers | None = None,
     chip_ev: bool = False,
+    look_ahead: Asked = None,
     fix: Mapping[FixKey, Range | str] | None = None,
     tolerance: float = TOLERANCE,
     max_iterations: int = _MAX_ITERATIONS,
@@ -108,18 +111,20 @@ def push_fold(
 
     Give `prizes`, or `chip_ev=True` to play for chips. `fix` holds ranges for the others to be
     solved against. Its keys are `seat` (first in), `(seat, pusher)` or `(seat, pusher, caller)`.
-    `(seat, "any")` is that seat against any one pusher.
+    `(seat, "any")` is that seat against any one pusher. `look_ahead` values each ending by playing
+    that many more hands, or "auto".
     """
     table, objective = as_table(table), as_objective(prizes, bool(chip_ev))
     tolerance = as_number(tolerance, field="tolerance")
     max_iterations = as_count(max_iterations, field="max_iterations")
-    return solve(
-        PushFoldGame(table, objective),
-        fix=fix,
-        tolerance=tolerance,
-        max_iterations=max_iterations,
-        progress=progress,
-    )
+
+    def solved(objective: Objective) -> PushFold:
+        game = PushFoldGame(table, objective, progress)
+        return solve(
+            game, fix=fix, tolerance=tolerance, max_iterations=max_iterations, progress=progress
+        )
+
+    return compared(solved, objective, looking_ahead(objective, table, look_ahead), table)
 
 
 def solve(
@@ -208,11 +213,12 @@ def _notices(tree: Tree, found: regret.Solution, tolerance: float) -> Iterator[N
             f"At {counted(unsettled, 'rare decision')} the range has not settled, and some hands "
             "are played against their gains.",
         )
-    if (depth := effective_depth(table)) > _DEEP_BIG_BLINDS:
+    if (depth := effective_depth(table)) > DEEP_FOR_PUSH_FOLD:
         yield Notice(
             "stacks_too_deep",
             f"Stacks are up to {show_chips(round(depth, 1))} big blinds effective. Above about "
-            f"{_DEEP_BIG_BLINDS}, smaller raises beat pushing, and these ranges are a rough guide.",
+            f"{DEEP_FOR_PUSH_FOLD}, smaller raises beat pushing, and these ranges are a rough "
+            "guide.",
             "stacks",
         )
     plays = found.strategy @ PRIOR

@@ -1,0 +1,1 @@
+"""Every player's equity and chances, as results: by ICM, and adjusted for skill or the blinds."""

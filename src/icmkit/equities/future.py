@@ -1,0 +1,55 @@
+"""What the stacks are worth as they sit, with the coming blinds counted."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from icmkit.arrays import Floats, Numbers, Progress
+from icmkit.cores import one_thread
+from icmkit.notices import Notice
+from icmkit.play.ahead.objective import looking_ahead
+from icmkit.play.ahead.search import plays_on
+from icmkit.play.horizon import Asked, Horizon
+from icmkit.play.objective import as_objective, untouched, worth_now
+from icmkit.play.pushfold.game import PushFoldGame
+from icmkit.play.pushfold.solution import solve
+from icmkit.play.pushfold.tree import has_room
+from icmkit.play.table import Table, as_table
+
+
+class Foreseen(NamedTuple):
+    equity: Floats
+    horizon: Horizon | None
+    notices: list[Notice]
+
+
+def future_equity(
+    table: Table, *, prizes: Numbers, look_ahead: Asked = "auto", progress: Progress | None = None
+) -> Floats:
+    """Each seat's equity before posting, if the next `look_ahead` hands are played as push/fold.
+
+    The first of them is the hand that the table is seated for. An array holds no notices:
+    `valuation` gives the same figures with them, and says what "auto" did.
+    """
+    return foresee(as_table(table), prizes, look_ahead, progress).equity
+
+
+@one_thread()
+def foresee(
+    table: Table, prizes: object, look_ahead: object, progress: Progress | None
+) -> Foreseen:
+    """The first hand matters most, so it gets the full solver wherever that has a game."""
+    icm, in_full = as_objective(prizes), has_room(table)
+    ahead = looking_ahead(
+        icm, table, look_ahead, start="this hand solved" if in_full else "this hand"
+    )
+    if ahead is None:
+        return Foreseen(worth_now(icm, table), None, [])
+    notices = list(ahead.notices(table))
+    if in_full and plays_on(len(table.stacks), table):
+        solved = solve(PushFoldGame(table, ahead, progress), progress=progress)
+        equity = np.array(solved.equity_after)
+        notices += [one for one in solved.notices if one.code in ("not_converged", "fourth_player")]
+    else:
+        equity = ahead.worth(table, [untouched(table)], progress)[0]
+    return Foreseen(equity, ahead.horizon, notices)

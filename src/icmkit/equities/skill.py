@@ -1,0 +1,73 @@
+"""A claimed edge: a player's stack counts as one that much larger, or smaller."""
+
+from decimal import Decimal, DecimalException
+from numbers import Real
+from typing import TypeAlias
+
+import numpy as np
+
+from icmkit.arrays import Floats
+from icmkit.checks import as_stacks
+from icmkit.errors import InputError, quoted
+from icmkit.money import show_chips
+from icmkit.notices import Notice
+from icmkit.seats import Seats, seat_pairs
+from icmkit.standings import Standings
+from icmkit.words import listed
+
+Edges: TypeAlias = tuple[tuple[int, float], ...]  # seats, each with its edge
+SKILL_CLAIMED = "skill_claimed"
+_MOST = 10
+
+
+def as_edges(skill: object, standings: Standings) -> Edges:
+    edges = []
+    if pairs := seat_pairs(skill, "skill", '{"Ann": 0.2}'):
+        for seat, given in sorted(Seats(standings.names).keyed(pairs, "skill").items()):
+            name = standings.names[seat]
+            if not standings.stacks[seat]:
+                raise InputError(
+                    f"{name} has no chips to play. Remove that edge.", field="skill", item=seat
+                )
+            if (edge := _as_edge(given)) is None:
+                raise InputError(
+                    f"the edge for {name} is {quoted(given)}. Write it like +20% or -10%, above "
+                    f"-100% and up to {_MOST:,.0%}.",
+                    field="skill",
+                    item=seat,
+                )
+            edges.append((seat, edge))
+    return tuple(edges)
+
+
+def _as_edge(given: object) -> float | None:
+    """A plain number above 1 is refused: 1.2 and 20 could both be meant for 20%."""
+    if isinstance(given, bool) or not isinstance(given, str | Real | Decimal):
+        return None
+    text = "".join(str(given).split()).replace("−", "-").replace(",", ".")
+    try:
+        edge = float(Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
+    except (DecimalException, ValueError):
+        return None
+    return edge if -1 < edge <= (_MOST if text.endswith("%") else 1) else None
+
+
+def with_edges(stacks: Floats, edges: Edges) -> Floats:
+    factors = np.ones(len(stacks))
+    for seat, edge in edges:
+        factors[seat] += edge
+    return as_stacks(stacks * factors, field="skill")
+
+
+def skill_notice(edges: Edges, standings: Standings) -> Notice:
+    claims = [
+        f"{standings.names[seat]}'s stack counts as {show_chips(abs(edge) * 100)}% "
+        f"{'smaller' if edge < 0 else 'larger'}"
+        for seat, edge in edges
+    ]
+    return Notice(
+        SKILL_CLAIMED,
+        f"For skill, {listed(claims, most=10)}. That edge is your own claim: nothing here "
+        "measures or checks it.",
+        "skill",
+    )

@@ -1,0 +1,1 @@
+"""Looking ahead: what stacks are worth once the next hands have been played as push/fold."""

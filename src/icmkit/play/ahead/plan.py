@@ -1,0 +1,130 @@
+"""How many hands to play ahead, and how many tables to solve at each.
+
+It rests on the table's size and on fixed costs, never on a clock, so every run does the same.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from icmkit import limits
+from icmkit.errors import InputError, LimitError
+from icmkit.icm.engine import has_numba
+from icmkit.money import show_chips
+from icmkit.play.ahead.hands import Posts, shape_of
+from icmkit.play.ahead.search import Step
+from icmkit.play.horizon import Horizon, LookAhead
+from icmkit.play.table import Table
+from icmkit.spelling import option
+from icmkit.words import counted
+
+# Work is in seconds of one core.
+_AUTO_WORK, _MOST_WORK, _MOST_BYTES = 5.0, 400.0, 1.2e9
+_WITHOUT_NUMBA = 12  # times as slow, in a browser
+_AUTO_ORBITS = 4
+# More tables a hand than this add nothing: so many steps of each stack but the last.
+_STEPS, _FEWEST_TABLES, _FIRST_TABLES = 40, 1500, 4000
+_AUTO_FEWEST_TABLES = 200
+
+
+class Plan(NamedTuple):
+    steps: tuple[Step, ...]
+    horizon: Horizon
+
+
+def plan_for(table: Table, asked: LookAhead, *, first: int, counted_before: int = 0) -> Plan:
+    """`first` numbers the first later hand: the one about to be dealt is 1.
+
+    `counted_before` is how many of the hands that were asked for are played elsewhere.
+    """
+    if not table.blinds[1]:
+        raise InputError("looking ahead needs blinds. Give them, like 100/200.", field="blinds")
+    if asked.hands == "auto":
+        widths = _auto_widths(table)
+        averaged = min(len(table.stacks), len(widths))
+    else:
+        widths, averaged = _widths(table, asked.hands, counted_before), 1
+    now, later = _posts(table, asked)
+    steps = tuple(
+        Step(
+            later if first + at > asked.rise_after else now,
+            width,
+            1.0 if len(widths) - at >= averaged else (len(widths) - at) / (len(widths) - at + 1),
+        )
+        for at, width in enumerate(widths)
+    )
+    hands, rises = len(steps) + counted_before, asked.next_blinds is not None
+    blinds, after = (later[:2], asked.rise_after) if rises else (None, None)
+    return Plan(steps, Horizon(hands, hands - averaged + 1, asked.hands == "auto", blinds, after))
+
+
+def _posts(table: Table, asked: LookAhead) -> tuple[Posts, Posts]:
+    """Before any rise, and after it. A dead small blind is dead for one hand only."""
+    small, big = table.blinds
+    now = Posts(small or big / 2, big, table.ante, table.bb_ante)
+    if asked.next_blinds is None:
+        return now, now
+    next_small, next_big = np.asarray(asked.next_blinds).tolist()
+    if next_big < big:
+        raise InputError(
+            f"the next big blind, {show_chips(next_big)}, is below today's {show_chips(big)}. "
+            "Give both in the unit of the stacks.",
+            field="next_blinds",
+        )
+    return now, Posts(next_small, next_big, *(ante * next_big / big for ante in now[2:]))
+
+
+def _widths(table: Table, hands: int, counted_before: int) -> list[int]:
+    """Each hand has room for every steal and every pair all in, at each table of the one before."""
+    seats = len(table.stacks)
+    endings, growth = shape_of(seats).endings, seats * (seats + 1) // 2
+    widths = [
+        min(max(endings * growth**at, _FEWEST_TABLES), _enough(seats))
+        for at in range(limits.HANDS_AHEAD - counted_before)
+    ]
+    # Push/fold has no more endings than this. Only the raise solver fills the first hand's room.
+    usual = [endings, *widths[1:]]
+    depths = range(1, len(widths) + 1)
+    fitting = len(list(takewhile(lambda depth: _fits(table, usual[:depth]), depths)))
+    if hands > (most := max(fitting, 1) + counted_before):
+        raise LimitError(
+            f"looking {hands:,} hands ahead is past the limit for this table, as each hand "
+            f"multiplies the work. The most is {counted(most, 'hand')}. "
+            f"{option('look_ahead', 'auto')} keeps to a few seconds by merging like endings.",
+            field="look_ahead",
+        )
+    return [_FIRST_TABLES, *widths[1:]][: hands - counted_before]
+
+
+def _auto_widths(table: Table) -> list[int]:
+    """Depth pays more than width, until too few tables are left to tell the endings apart."""
+    seats = len(table.stacks)
+    tables = _AUTO_WORK / _work(table, is_last=False)
+    hands = max(min(int(tables / _AUTO_FEWEST_TABLES), _AUTO_ORBITS * seats), 1)
+    return [max(min(int(tables / hands), _enough(seats)), seats)] * hands
+
+
+def _enough(seats: int) -> int:
+    return int(max(_STEPS ** (seats - 1), _FEWEST_TABLES))
+
+
+def _fits(table: Table, widths: Sequence[int]) -> bool:
+    seats, kept = len(table.stacks), sum(widths[:-1])
+    work = kept * _work(table, is_last=False) + widths[-1] * _work(table, is_last=True)
+    # Until the later hands are solved, each ending is held as stacks, payoffs and a sorting key.
+    held = kept * shape_of(seats).endings * 8 * (seats * (3 + bool(table.bounty_pool)) + 8)
+    return work <= _MOST_WORK and held <= _MOST_BYTES
+
+
+def _work(table: Table, *, is_last: bool) -> float:
+    """For one table. Fitted by timing: most of it is the ICM of each ending."""
+    seats, elsewhere = len(table.stacks), np.count_nonzero(table.field)
+    if seats + elsewhere > limits.SEATS:
+        icm = (2 + seats**2 / 15) * (1 + math.sqrt(elsewhere) / 50)
+    else:
+        icm = 2 ** (seats + elsewhere) / 1000
+    each = (icm + (0.7 if is_last else 1.3)) * (1 if has_numba() else _WITHOUT_NUMBA)
+    return float(each * 1e-6 * shape_of(seats).endings)

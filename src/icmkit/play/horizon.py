@@ -1,0 +1,73 @@
+"""How far to look ahead: what is asked for, and what was done."""
+
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Literal, TypeAlias
+
+from icmkit.arrays import Numbers
+from icmkit.checks import as_amounts, as_count
+from icmkit.errors import InputError, quoted
+from icmkit.money import show_chips
+
+Hands: TypeAlias = int | Literal["auto"]
+
+
+@dataclass(frozen=True)
+class LookAhead:
+    """A look-ahead with a rise in the blinds. Without one, `hands` alone will do.
+
+    The blinds go to `next_blinds` after `rise_after` hands, counting the one about to be dealt.
+    Antes rise in step with the big blind.
+    """
+
+    hands: Hands = "auto"
+    next_blinds: Numbers | None = None
+    rise_after: int = 1
+
+
+Asked: TypeAlias = LookAhead | Hands | None
+
+
+@dataclass(frozen=True)
+class Horizon:
+    """What a look-ahead did: the mean of every depth from `fewest_hands` to `hands`."""
+
+    hands: int
+    fewest_hands: int
+    auto: bool
+    next_blinds: tuple[float, float] | None
+    rise_after: int | None
+
+
+def as_look_ahead(given: object) -> LookAhead | None:
+    """None for no hands at all, which is plain ICM."""
+    asked = given if isinstance(given, LookAhead) else None
+    hands = asked.hands if asked else 0 if given is None else given
+    if isinstance(hands, str) and hands.strip().lower() == "auto":
+        checked: Hands = "auto"
+    elif isinstance(hands, Integral) and not isinstance(hands, bool) and int(hands) >= 0:
+        checked = int(hands)
+    else:
+        raise InputError(
+            f'look ahead is {quoted(hands)}. Give a whole number of hands, or "auto".',
+            field="look_ahead",
+        )
+    if asked is None:
+        return LookAhead(checked) if checked else None
+    after = as_count(asked.rise_after, field="rise_after")
+    if asked.next_blinds is None and after > 1:
+        raise InputError(
+            "there is a rise, but not to what. Give the next blinds.", field="next_blinds"
+        )
+    blinds = None if asked.next_blinds is None else _as_next_blinds(asked.next_blinds)
+    return LookAhead(checked, blinds, after) if checked else None
+
+
+def _as_next_blinds(blinds: object) -> tuple[float, float]:
+    amounts = as_amounts(blinds, field="next_blinds", item="blind").tolist()
+    if len(amounts) != 2 or amounts[0] > amounts[1] or not amounts[1]:
+        shown = quoted("/".join(map(show_chips, amounts[:9])))
+        raise InputError(
+            f"next blinds is {shown}. Give the small blind, then the big.", field="next_blinds"
+        )
+    return amounts[0], amounts[1]

@@ -1,0 +1,46 @@
+"""What a look-ahead changed in ranges, against ICM."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from icmkit.arrays import Floats
+from icmkit.holdem.cards import CLASS_SIZES
+from icmkit.holdem.ranges import range_of
+from icmkit.reports.model import Column, DataTable
+
+CHANGED = "What the look-ahead changed"
+_LEAST_CHANGE = 0.25  # in how often a hand is played. Less is the mixing of a close one
+
+
+class Played(NamedTuple):
+    """How often each class of hand takes one action."""
+
+    label: str
+    by_icm: Mapping[str, float]
+    ahead: Mapping[str, float]
+
+
+def range_changes(title: str, ranges: Sequence[Played], held: Played | None = None) -> DataTable:
+    """`held` is how often each hand gets to these decisions, if not always."""
+
+    def weights(one: Played) -> Floats:
+        return np.array([list(one.by_icm.values()), list(one.ahead.values())])
+
+    reached = np.ones((2, len(CLASS_SIZES))) if held is None else weights(held)
+    combos, every = reached * CLASS_SIZES, list(map(weights, ranges))
+    shares = [(one * combos).sum(axis=1) / np.maximum(combos.sum(axis=1), 1e-300) for one in every]
+    changes = [(one[1] - one[0]) * reached.all(axis=0) for one in every]
+
+    def hands(sign: int) -> list[str]:
+        return [str(range_of((sign * one >= _LEAST_CHANGE).astype(float))) for one in changes]
+
+    columns = [
+        Column("decision", title, "text", [one.label for one in ranges]),
+        Column("by_icm", "By ICM", "percent", [float(one[0]) for one in shares]),
+        Column("ahead", "Ahead", "percent", [float(one[1]) for one in shares]),
+        Column("added", "More often", "text", hands(1)),
+        Column("dropped", "Less often", "text", hands(-1)),
+    ]
+    return DataTable(CHANGED, columns, whole=True)
