@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 BLINDS = (
     Option("blinds", "SB/BB", "Stacks are then in preflop order, before posting: blinds last."),
-    Option("ante", "N", "The ante that each player pays."),
-    Option("bb_ante", "N", "The ante that the big blind pays for everyone."),
+    Option("ante", "N|N%", "The ante that each player pays: chips, or % of the big blind."),
+    Option("bb_ante", "N|N%", "The ante that the big blind pays for everyone, likewise."),
 )
 CHIP_EV = Option("chip_ev", "", "Play for chips, not prizes.", "flag")
 BOUNTIES = (
@@ -123,8 +123,8 @@ def _stakes(options: Options, prizes: Ladder | None) -> dict[str, Any]:
     progressive = options.values.get("progressive")
     given = {
         "blinds": _blinds(options),
-        "ante": options.amount("ante"),
-        "bb_ante": options.amount("bb_ante"),
+        "ante": options.amount_or_share("ante"),
+        "bb_ante": options.amount_or_share("bb_ante"),
         "bounties": _bounties(money),
         "progressive": progressive
         if isinstance(progressive, bool)

@@ -9,20 +9,24 @@ from typing import Any, Self
 
 from icmkit import limits
 from icmkit.arrays import Floats, Number, Numbers, Stacks
-from icmkit.checks import as_amounts, as_fraction, as_number
+from icmkit.checks import as_amounts, as_fraction, as_number, as_percentage
 from icmkit.errors import InputError, quoted
-from icmkit.money import show_chips
+from icmkit.money import show_chips, to_decimal
 from icmkit.notices import Notice
 from icmkit.play.field import as_field
 from icmkit.seats import Seat, Seats, names_in, position_names
+from icmkit.spelling import if_offered, option
 from icmkit.standings import as_standings, notices_in
+
+_ANTES = ("ante", "bb_ante")
 
 
 @dataclass(frozen=True, init=False, eq=False)
 class Table:
     """Stacks before anything is posted, in preflop order: the last two are the blinds.
 
-    `ante` is paid by each player and `bb_ante` by the big blind alone. The other tables are
+    `ante` is paid by each player and `bb_ante` by the big blind alone. Each is chips, or a share
+    of the big blind like "12.5%", which follows the blinds into a copy. The other tables are
     `field`, or are made up from `players_left` and `chips_in_play`, which include this table.
     `bounties` is one amount for every head or one for each seat. With `progressive`, only that
     share of a bounty (half, for True) is paid, and the rest goes on the winner's head.
@@ -51,8 +55,8 @@ class Table:
         stacks: Stacks,
         *,
         blinds: Numbers = (0, 0),
-        ante: Number = 0,
-        bb_ante: Number = 0,
+        ante: Number | str = 0,
+        bb_ante: Number | str = 0,
         bounties: Numbers | Mapping[Seat, Number] | Number = 0,
         progressive: Number | str | None = None,
         bounty_pool: Number | None = None,
@@ -64,6 +68,8 @@ class Table:
         _derived: Mapping[str, tuple[Any, dict[str, Any]]] | None = None,
     ) -> None:
         given: dict[str, Any] = {
+            "ante": ante,
+            "bb_ante": bb_ante,
             "bounties": bounties,
             "bounty_pool": bounty_pool,
             "field": field,
@@ -85,12 +91,12 @@ class Table:
             progressive = 0.5 if progressive else None
         share = None if progressive is None else as_fraction(progressive, field="progressive")
         totals = {key: given[key] for key in ("players_left", "chips_in_play")}
-        own = vars(self)
+        own, (small, big) = vars(self), _as_blinds(blinds)
         own.update(
             stacks=tuple(chips.tolist()),
-            blinds=_as_blinds(blinds),
-            ante=as_number(ante, field="ante"),
-            bb_ante=as_number(bb_ante, field="bb_ante"),
+            blinds=(small, big),
+            ante=_as_ante(given["ante"], big, "ante"),
+            bb_ante=_as_ante(given["bb_ante"], big, "bb_ante"),
             progressive=share,
             field=as_field(chips, given["field"], **totals),
             is_made_up=given["players_left"] is not None,
@@ -102,6 +108,7 @@ class Table:
         own["_derived"] = {
             name: (own[name], {name: given[name]} | (totals if name == "field" else {}))
             for name, is_derived in {
+                **{name: isinstance(given[name], str) for name in _ANTES},
                 "bounties": isinstance(given["bounties"], Real | Decimal),
                 "bounty_pool": given["bounty_pool"] is None,
                 "field": given["field"] is None,
@@ -125,7 +132,10 @@ class Table:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some of `Table`'s arguments changed."""
-        return dataclasses.replace(self, **changes)
+        # A new ante in chips may equal what the old share came to, and is still no share.
+        antes = changes.keys() & _ANTES
+        derived = {name: one for name, one in self._derived.items() if name not in antes}
+        return dataclasses.replace(self, **changes, _derived=derived)
 
     @property
     def positions(self) -> tuple[str, ...]:
@@ -199,6 +209,19 @@ def _as_blinds(blinds: object) -> tuple[float, float]:
         shown = quoted("/".join(map(show_chips, amounts[:9])))
         raise InputError(f"blinds is {shown}. Give the small blind, then the big.", field="blinds")
     return amounts[0], amounts[1]
+
+
+def _as_ante(ante: object, big_blind: float, field: str) -> float:
+    share = as_percentage(ante, field=field)
+    if share is None:
+        return as_number(ante, field=field)
+    if not big_blind:
+        raise InputError(
+            f"{field.replace('_', ' ')} is {quoted(ante)} of the big blind, and there are no "
+            f"blinds. Give them{if_offered(' as ' + option('blinds'))}, or the ante in chips.",
+            field=field,
+        )
+    return float(share * to_decimal(big_blind))
 
 
 def _as_bounties(bounties: Any, table: Seats, names: list[str] | None) -> tuple[float, ...]:
