@@ -31,6 +31,7 @@ _HOMES = {
     "play.call.decision": ["Call", "Outcome", "call_or_fold"],
     "play.preflop.node": ["PreflopAction", "PreflopNode"],
     "play.preflop.solution": ["Preflop", "preflop"],
+    "play.pushfold.chart": ["ChartNode", "PushFoldChart", "push_fold_chart"],
     "play.pushfold.solution": ["Node", "PushFold", "push_fold"],
     "history.hand": ["Action", "Hand", "Player"],
     "history.reading": ["Hands", "read_hands"],
@@ -59,6 +60,7 @@ __all__ = [
     "BubbleFactors",
     "Bubbles",
     "Call",
+    "ChartNode",
     "Deal",
     "Decision",
     "FinishChances",
@@ -89,6 +91,7 @@ __all__ = [
     "PreflopAction",
     "PreflopNode",
     "PushFold",
+    "PushFoldChart",
     "Range",
     "Review",
     "Save",
@@ -117,6 +120,7 @@ __all__ = [
     "payout_ladder",
     "preflop",
     "push_fold",
+    "push_fold_chart",
     "read_hands",
     "read_night",
     "read_prizes",
@@ -149,6 +153,7 @@ if TYPE_CHECKING:
     from icmkit.play.call.decision import Call, Outcome, call_or_fold
     from icmkit.play.preflop.node import PreflopAction, PreflopNode
     from icmkit.play.preflop.solution import Preflop, preflop
+    from icmkit.play.pushfold.chart import ChartNode, PushFoldChart, push_fold_chart
     from icmkit.play.pushfold.solution import Node, PushFold, push_fold
     from icmkit.play.table import Table
     from icmkit.prizes.blinds import blind_structure

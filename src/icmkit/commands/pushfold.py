@@ -1,11 +1,13 @@
 """`pushfold`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
-from icmkit.commands.command import Command
+from icmkit.commands.command import Command, missing
 from icmkit.commands.field import FIELD
 from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.pushfold_chart import CHART, ChartInputs, parse_chart, run_chart
 from icmkit.commands.seating import (
     BLINDS,
     BOUNTIES,
@@ -16,7 +18,7 @@ from icmkit.commands.seating import (
     seat_and_facing,
     several_seats,
 )
-from icmkit.commands.standings import STANDINGS, seat_named
+from icmkit.commands.standings import STACKS, STANDINGS, seat_named
 from icmkit.errors import InputError
 from icmkit.play.pushfold.solution import TOLERANCE, FixKey, Node, PushFold, push_fold
 from icmkit.render.answer import Answer
@@ -35,7 +37,13 @@ class _PushFold:
     facing: tuple[int, ...] | None
 
 
-def _parse(options: Options) -> _PushFold:
+def _parse(options: Options) -> _PushFold | ChartInputs:
+    if options.has("depths"):
+        return parse_chart(options)
+    if not (options.has("stacks") or options.has("from_hand")):
+        raise missing(STACKS)
+    if options.has("seats"):
+        raise InputError(f"seats is for a chart. Add {option('depths')}.", field="seats")
     chip_ev, tolerance = options.flag("chip_ev"), options.amount("tolerance")
     table = read_table(options, chip_ev=chip_ev)
     seat, facing = seat_named(options, "seat", table.seats), None
@@ -61,7 +69,9 @@ def _fix_key(text: str, seats: Seats) -> FixKey:
     return (seats.find(who, "fix"), *ahead)
 
 
-def _pushfold(given: _PushFold, context: Context) -> Answer[PushFold]:
+def _pushfold(given: _PushFold | ChartInputs, context: Context) -> Answer[Any]:
+    if isinstance(given, ChartInputs):
+        return run_chart(given, context)
     result = push_fold(
         given.table.table,
         prizes=given.table.prizes,
@@ -86,7 +96,8 @@ PUSHFOLD = Command(
     "Solve push/fold ranges for a whole table.",
     "--stacks 1500,2500,800,1200 --prizes 50,30,20 --blinds 100/200 --fix BB:SB=10%",
     (
-        *STANDINGS,
+        # A chart needs no stacks.
+        *(replace(one, required=False) for one in STANDINGS),
         *FROM_HAND,
         *BLINDS,
         CHIP_EV,
@@ -96,6 +107,7 @@ PUSHFOLD = Command(
         Option("seat", "SEAT", "Show this seat's grids, with each hand's gain."),
         Option("facing", "SEAT[,SEAT]", "With --seat: only against these all-ins."),
         Option("tolerance", "N", "Stop at this exploitability. Default: 1e-5."),
+        *CHART,
         *BOUNTIES,
         *FIELD,
     ),

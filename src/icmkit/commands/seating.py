@@ -58,27 +58,40 @@ class TableInputs:
         return seats_of(self.table, first=1)
 
 
-def read_table(options: Options, *, chip_ev: bool = False) -> TableInputs:
+def read_table(
+    options: Options, *, chip_ev: bool = False, needs_prizes: bool = True
+) -> TableInputs:
+    """Without `needs_prizes`, a table that comes with none is played for chips."""
     if options.has("from_hand"):
-        given = _from_hand(options, chip_ev)
+        given = _from_hand(options, chip_ev or not (needs_prizes or _hand_has_prizes(options)))
     elif options.has("hand_id"):
         raise InputError(
             f"a hand id goes with a history. Add {option('from_hand')}.", field="from_hand"
         )
     else:
-        given = _typed(options, chip_ev)
+        given = _typed(options, chip_ev, needs_prizes)
     if options.has("progressive") and not (options.has("bounties") or given.table.bounty_pool):
         raise InputError("progressive is for bounties. Give those too.", field="bounties")
     return given
 
 
-def _typed(options: Options, chip_ev: bool) -> TableInputs:
+def _typed(options: Options, chip_ev: bool, needs_prizes: bool) -> TableInputs:
     counts, field = read_counts(options), read_field(options)
     players = _players_left(options, Table(counts, **field))
     prizes = (
-        typed_prizes(options, players) if chip_ev else prizes_for(options, counts, players, True)
+        typed_prizes(options, players)
+        if chip_ev
+        else prizes_for(options, counts, players, needs_prizes)
     )
-    return TableInputs(Table(counts, **field, **_stakes(options, prizes)), prizes)
+    return TableInputs(Table(counts, **field, **read_stakes(options, prizes)), prizes)
+
+
+def _hand_has_prizes(options: Options) -> bool:
+    """Typed, or in its files."""
+    if options.has("prizes") or options.has("curve"):
+        return True
+    spot = _from_hand(options, chip_ev=True).spot
+    return bool(spot and spot.prizes)
 
 
 def _from_hand(options: Options, chip_ev: bool) -> TableInputs:
@@ -96,7 +109,7 @@ def _from_hand(options: Options, chip_ev: bool) -> TableInputs:
         chip_ev=chip_ev,
         names=typed_names(options),
         **read_field(options),
-        **_stakes(options, prizes),
+        **read_stakes(options, prizes),
     )
     prizes = prizes or typed_prizes(options, _players_left(options, spot.table))
     if not (prizes or chip_ev):
@@ -117,7 +130,7 @@ def _players_left(options: Options, table: Table) -> int:
     return table.players_left
 
 
-def _stakes(options: Options, prizes: Ladder | None) -> dict[str, Any]:
+def read_stakes(options: Options, prizes: Ladder | None) -> dict[str, Any]:
     """The keywords of `Table` for the blinds, antes and bounties that were typed."""
     money = options.changed(currency=prizes.currency) if prizes else options
     progressive = options.values.get("progressive")

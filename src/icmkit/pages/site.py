@@ -40,6 +40,7 @@ PAGES = {
     "clock": Page("/clock", "Clock", "Clock", ("night",)),
     "call": Page("/call", "Call or fold", "Call or fold", ("call", "tool")),
     "pushfold": Page("/pushfold", "Push or fold", "Push/fold", ("pushfold", "tool")),
+    "charts": Page("/charts", "Push/fold charts", "", ("charts", "tool")),
     "preflop": Page("/preflop", "Before the flop", "Preflop", ("preflop", "tool")),
     "bubble": Page("/bubble", "Bubble factors", "Bubble"),
     "odds": Page("/odds", "Hand odds", "Odds"),

@@ -17,6 +17,7 @@ from icmkit.lines import Line
 from icmkit.money import as_currency, show_percent
 from icmkit.pages import dropped, review_view, solved
 from icmkit.pages.asked import Asked, View
+from icmkit.pages.chart_view import chart_view
 from icmkit.pages.deal_view import deal_view, sheet_view
 from icmkit.pages.links import as_typed
 from icmkit.pages.played import played_in, with_hand
@@ -56,7 +57,8 @@ def _payouts(asked: Asked) -> View:
 
 
 def _pushfold(asked: Asked) -> View:
-    answer = asked.answer("pushfold", seat=asked.options.text("seat") or "1", facing=None)
+    first = asked.options.text("seat") or "1"
+    answer = asked.answer("pushfold", seat=first, facing=None, depths=None)
     seat = answer.shown["chosen"][0].seat
     nodes = {
         ",".join(str(one + 1) for one in node.facing): node
@@ -167,6 +169,7 @@ VIEWS: dict[str, Callable[[Asked], View]] = {
     "sheet": sheet_view,
     "payouts": _payouts,
     "pushfold": _pushfold,
+    "charts": chart_view,
     "preflop": _preflop,
     "review": review_view.view,
     "results": dropped.results_view,

@@ -82,7 +82,8 @@ def _grid(grid: Grid, ax: Axes) -> None:
         ax.imshow(shades, cmap="RdYlGn", vmin=-1.4, vmax=1.4)  # pale enough for black text
     for y, row in enumerate(grid.cells):
         for x, cell in enumerate(row):
-            ax.text(x, y, cell.name or cell.text, ha="center", va="center", fontsize=7, **_LITERAL)
+            text = cell.text if grid.lookup else cell.name or cell.text
+            ax.text(x, y, text, ha="center", va="center", fontsize=7, **_LITERAL)
     for set_ticks, labels in (
         (ax.set_xticks, grid.column_labels),
         (ax.set_yticks, grid.row_labels),

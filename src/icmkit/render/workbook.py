@@ -1,4 +1,4 @@
-"""A report as a formatted XLSX workbook: the data, the prizes, and a sheet about them."""
+"""A report as a formatted XLSX workbook: the data, the prizes, any grids, and a sheet of notes."""
 
 import io
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ import xlsxwriter
 
 from icmkit.errors import InputError, printable
 from icmkit.money import Currency
+from icmkit.render.workbook_grids import add_grid_sheet
 from icmkit.reports.model import Column, DataTable, Report, is_missing
 from icmkit.reports.rows import by_row
 
@@ -27,6 +28,8 @@ def write_xlsx(report: Report, warnings: Sequence[str], out: BinaryIO) -> None:
     with xlsxwriter.Workbook(packed, {"constant_memory": large, "in_memory": not large}) as book:
         for table in tables:
             _add_table(book, table, report.currency)
+        if printed := [add_grid_sheet(book, one, report) for one in report.grid_sheets]:
+            printed[0].activate()
         about = book.add_worksheet("About")
         about.set_column(0, 0, 100, book.add_format({"text_wrap": True}))
         about.write_string(

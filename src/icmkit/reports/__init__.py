@@ -28,6 +28,7 @@ _MODULES = {
     "BubbleFactors": "bubble",
     "Odds": "odds",
     "PushFold": "pushfold",
+    "PushFoldChart": "pushfold_chart",
     "Node": "pushfold_node",
     "Preflop": "preflop",
     "PreflopNode": "preflop_node",

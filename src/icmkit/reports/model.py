@@ -119,6 +119,18 @@ class Grid:
     legend: str = ""
     brief: bool = False  # where room is short, show only which hands are played
     key: Sequence[tuple[Tone, str]] = ()  # what each tone stands for
+    # Hands whose texts are looked up, so none is ever left out. It has labels, for where names
+    # do not fit beside them.
+    lookup: bool = False
+
+
+@dataclass(frozen=True)
+class GridSheet:
+    """Grids with labels that are printed together. `key` says how to read them."""
+
+    title: str
+    grids: Sequence[Grid]
+    key: str
 
 
 Section: TypeAlias = DataTable | Grid
@@ -134,6 +146,7 @@ class Report:
     currency: Currency = field(default_factory=Currency)
     notes: Sequence[str] = ()
     attachments: Sequence[DataTable] = ()  # further sheets of a workbook
+    grid_sheets: Sequence[GridSheet] = ()  # and those that hold grids
     frame: DataTable | None = None  # what a DataFrame holds, if not `data`
     chart: Section | None = None  # what a plot draws
     covers: Sequence[str] = ()  # the codes of notices that the sections already show

@@ -23,7 +23,7 @@ from icmkit.pages.solved import keep
 _WORKERS, _TRIES, _MOST_WAITING, _MOST_SECONDS = 2, 2, 64, 600
 _REVIEW_SECONDS = 3600  # on the page, which shows progress and can cancel
 _QUICK_BYTES, _QUICK_SECONDS, _QUICK_PLAYERS = 32_000, 0.05, 300
-_ALWAYS_SLOW = {"pushfold", "preflop", "hands", "review", "results"}
+_ALWAYS_SLOW = {"pushfold", "charts", "preflop", "hands", "review", "results"}
 _DONE, _TOTAL, _CANCELLED, _FIELDS = range(4)
 
 _progress: Any = None  # in a worker: each job's progress, in memory shared with the server
