@@ -52,7 +52,7 @@ def _parameter(option: Option) -> click.Parameter:
         return click.Argument([option.name], nargs=-1, metavar=option.metavar)
     optional: dict[str, Any] = {"flag_value": option.bare} if option.bare else {}
     return click.Option(
-        [f"--{option.name.replace('_', '-')}"],
+        [*(as_flag(name, None) for name in (option.name, option.alias) if name), option.name],
         metavar=option.metavar or None,
         help=option.help,
         is_flag=option.kind == "flag",

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
+from icmkit.commands.ahead import ADJUSTMENTS, read_adjustments
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import STANDINGS, UNIT, read_standings, seat_amounts
@@ -28,6 +30,7 @@ class _Deal:
     save_unit: Decimal | None
     tip: Decimal | str | None
     split: str | None
+    adjustments: Mapping[str, Any]
 
 
 def _source(options: Options) -> str | None:
@@ -36,12 +39,12 @@ def _source(options: Options) -> str | None:
 
 def _parse_deal(options: Options) -> _Deal:
     standings = read_standings(options)
-    money = options.changed(currency=standings.currency)
+    money, seats = options.changed(currency=standings.currency), Seats(standings.names, first=1)
     return _Deal(
         standings,
         unit=money.amount("unit"),
         reserve=money.amount_or_share("reserve"),
-        lock=seat_amounts(money, "lock", Seats(standings.names, first=1)),
+        lock=seat_amounts(money, "lock", seats),
         chips_in_play=options.amount("chips_in_play"),
         save=money.amount("save"),
         save_from=_source(options),
@@ -49,6 +52,7 @@ def _parse_deal(options: Options) -> _Deal:
         save_unit=money.amount("save_unit"),
         tip=money.amount_or_share("tip"),
         split=options.text("split") or None,
+        adjustments=read_adjustments(options, seats),
     )
 
 
@@ -66,6 +70,8 @@ def _deal(given: _Deal, context: Context) -> Answer[Deal]:
         tip=given.tip or 0,
         split=given.split,
         chips_in_play=given.chips_in_play,
+        progress=context.progress,
+        **given.adjustments,
     )
     return Answer(result, sheet=lambda: (sheet_report(result), agreed_notices(result)))
 
@@ -120,6 +126,7 @@ DEAL = Command(
             f"The agreed one, for the sheet: {', '.join(SPLITS)}. "
             "Default: negotiated with a lock, or else icm.",
         ),
+        *ADJUSTMENTS,
     ),
     _parse_deal,
     _deal,

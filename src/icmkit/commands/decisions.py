@@ -4,16 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from icmkit.commands.ahead import (
+    BLINDS,
+    LOOK_AHEAD,
+    read_look_ahead,
+)
 from icmkit.commands.command import Command, missing
 from icmkit.commands.field import FIELD
 from icmkit.commands.options import Context, Option, Options
-from icmkit.commands.seating import BLINDS, BOUNTIES, FROM_HAND, TableInputs, read_table
+from icmkit.commands.seating import BOUNTIES, FROM_HAND, TableInputs, read_table
 from icmkit.commands.standings import STANDINGS, seat_amounts, seat_named
 from icmkit.errors import InputError, blaming
 from icmkit.holdem.odds import Odds, hand_odds
 from icmkit.ladder import as_ladder
 from icmkit.play.bubble import BubbleFactors, bubble_factors
 from icmkit.play.call.decision import Call, call_or_fold
+from icmkit.play.horizon import LookAhead, only_ahead
 from icmkit.render.answer import Answer
 from icmkit.result import completed
 from icmkit.seats import Seat
@@ -34,6 +40,7 @@ class _Call:
     ranges: Sequence[str]
     invested: Mapping[Seat, Decimal | float]
     seed: int
+    look_ahead: LookAhead | None
 
 
 def _parse_call(options: Options) -> _Call:
@@ -56,6 +63,7 @@ def _parse_call(options: Options) -> _Call:
         ranges=options.texts("range"),
         invested=dict([*bets.items(), *seat_amounts(options, "invested", table.seats).items()]),
         seed=options.count("seed") or 0,
+        look_ahead=read_look_ahead(options),
     )
 
 
@@ -87,6 +95,7 @@ def _call(given: _Call, context: Context) -> Answer[Call]:
         hand=given.hand,
         range=given.ranges,
         invested=given.invested,
+        look_ahead=given.look_ahead,
         seed=given.seed,
         progress=context.progress,
     )
@@ -96,8 +105,26 @@ def _call(given: _Call, context: Context) -> Answer[Call]:
     return Answer(result)
 
 
-def _bubble(given: TableInputs, context: Context) -> Answer[BubbleFactors]:
-    return Answer(bubble_factors(given.table, prizes=as_ladder(given.prizes)))
+@dataclass(frozen=True)
+class _Bubble:
+    table: TableInputs
+    look_ahead: LookAhead | None
+
+
+def _parse_bubble(options: Options) -> _Bubble:
+    look_ahead = read_look_ahead(options)
+    if look_ahead is None and (
+        unused := next((one.name for one in BLINDS if options.has(one.name)), None)
+    ):
+        raise only_ahead(unused)
+    return _Bubble(read_table(options), look_ahead)
+
+
+def _bubble(given: _Bubble, context: Context) -> Answer[BubbleFactors]:
+    table, prizes = given.table.table, as_ladder(given.table.prizes)
+    return Answer(
+        bubble_factors(table, prizes=prizes, look_ahead=given.look_ahead, progress=context.progress)
+    )
 
 
 @dataclass(frozen=True)
@@ -146,6 +173,7 @@ CALL = Command(
         Option("range", "RANGE", "The opponent's cards or range. Twice for two.", "many"),
         Option("invested", "SEAT=CHIPS", "A bet already made, the blind included.", "many"),
         *BLINDS,
+        *LOOK_AHEAD,
         *BOUNTIES,
         *FIELD,
         SEED,
@@ -156,8 +184,8 @@ CALL = Command(
 BUBBLE = Command(
     "Bubble factors and risk premiums, for each player against each.",
     "--stacks 5000,3000,1500,500 --prizes 45,27,18",
-    (*STANDINGS, *BOUNTIES, *FIELD),
-    read_table,
+    (*STANDINGS, *LOOK_AHEAD, *BLINDS, *BOUNTIES, *FIELD),
+    _parse_bubble,
     _bubble,
 )
 ODDS = Command(

@@ -1,8 +1,11 @@
 """`equity` and `finish`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from icmkit import limits
+from icmkit.commands.ahead import ADJUSTMENTS, SKILL, read_adjustments, read_skill
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import STANDINGS, read_standings, seat_named
@@ -21,15 +24,27 @@ _PLACES_ON_SCREEN, _MOST_PLACES_ON_SCREEN = 6, 100
 class _Equity:
     standings: Standings
     explain: int | None
+    adjustments: Mapping[str, Any]
 
 
 def _parse_equity(options: Options) -> _Equity:
     standings = read_standings(options)
-    return _Equity(standings, seat_named(options, "explain", Seats(standings.names, first=1)))
+    seats = Seats(standings.names, first=1)
+    return _Equity(
+        standings, seat_named(options, "explain", seats), read_adjustments(options, seats)
+    )
 
 
 def _equity(given: _Equity, context: Context) -> Answer[Valuation]:
-    return Answer(valuation(given.standings, prizes=given.standings, explain=given.explain))
+    return Answer(
+        valuation(
+            given.standings,
+            prizes=given.standings,
+            explain=given.explain,
+            progress=context.progress,
+            **given.adjustments,
+        )
+    )
 
 
 @dataclass(frozen=True)
@@ -37,11 +52,13 @@ class _Finish:
     standings: Standings
     player: int | None
     places: int | None
+    skill: Mapping[Any, Any]
 
 
 def _parse_finish(options: Options) -> _Finish:
     standings, places = read_standings(options, needs_prizes=False), options.count("places")
-    player, size = seat_named(options, "player", Seats(standings.names, first=1)), len(standings)
+    seats = Seats(standings.names, first=1)
+    player, size = seat_named(options, "player", seats), len(standings)
     if options.context.on_screen and player is None and size > limits.SEATS:
         if places is not None and min(places, size) > _MOST_PLACES_ON_SCREEN:
             raise InputError(
@@ -53,7 +70,7 @@ def _parse_finish(options: Options) -> _Finish:
     options.context.budget.check_finishes(
         (size if player is None else 1) * min(places or size, size)
     )
-    return _Finish(standings, player, places)
+    return _Finish(standings, player, places, read_skill(options, seats))
 
 
 def _finish(given: _Finish, context: Context) -> Answer[FinishChances]:
@@ -63,6 +80,7 @@ def _finish(given: _Finish, context: Context) -> Answer[FinishChances]:
             prizes=given.standings.prizes,
             player=given.player,
             places=given.places,
+            skill=given.skill,
             progress=context.progress,
         )
     )
@@ -71,7 +89,11 @@ def _finish(given: _Finish, context: Context) -> Answer[FinishChances]:
 EQUITY = Command(
     "What each stack is worth in money.",
     "--stacks 5000,3000,1500,500 --prizes 45,27,18 --names A,B,C,D --explain D",
-    (*STANDINGS, Option("explain", "SEAT", "Show the working for one player at a small table.")),
+    (
+        *STANDINGS,
+        Option("explain", "SEAT", "Show the working for one player at a small table."),
+        *ADJUSTMENTS,
+    ),
     _parse_equity,
     _equity,
 )
@@ -82,6 +104,7 @@ FINISH = Command(
         *STANDINGS,
         Option("player", "SEAT", "Only this player: a seat number, a name or a position."),
         Option("places", "N", "Only the first N places."),
+        SKILL,
     ),
     _parse_finish,
     _finish,

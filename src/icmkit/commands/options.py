@@ -35,6 +35,7 @@ class Option:
     bare: str | None = None  # the value of the flag given alone
     money: bool = False  # a currency sign on it sets the currency
     unless: str | None = None  # another option that stands in for this required one
+    alias: str | None = None  # a second flag
 
     @property
     def is_argument(self) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from icmkit.commands.ahead import BLINDS, LOOK_AHEAD, read_look_ahead
 from icmkit.commands.command import Command
 from icmkit.commands.field import FIELD
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.seating import (
-    BLINDS,
     BOUNTIES,
     CHIP_EV,
     FROM_HAND,
@@ -18,6 +18,7 @@ from icmkit.commands.seating import (
 )
 from icmkit.commands.standings import STANDINGS
 from icmkit.errors import InputError, quoted
+from icmkit.play.horizon import LookAhead
 from icmkit.play.preflop.lines import is_line
 from icmkit.play.preflop.sizes import FOUR_BET, OPEN, SB_OPEN, THREE_BET
 from icmkit.play.preflop.solution import TOLERANCE, Preflop, preflop
@@ -41,6 +42,7 @@ class _Preflop:
     fix: Mapping[_Key, str]
     tolerance: float
     gains: bool
+    look_ahead: LookAhead | None
 
 
 def _parse(options: Options) -> _Preflop:
@@ -66,6 +68,7 @@ def _parse(options: Options) -> _Preflop:
         fix,
         TOLERANCE if tolerance is None else float(tolerance),
         options.flag("gains"),
+        read_look_ahead(options),
     )
 
 
@@ -104,6 +107,7 @@ def _preflop(given: _Preflop, context: Context) -> Answer[Preflop]:
         limpers=given.limpers,
         all_in_only=given.all_in_only,
         fix=given.fix,
+        look_ahead=given.look_ahead,
         tolerance=given.tolerance,
         progress=context.progress,
     )
@@ -128,6 +132,7 @@ PREFLOP = Command(
         Option("all_in_only", "", "Allow only folds and all-ins.", "flag"),
         Option("fix", "LINE=RANGE", 'Hold a range: "F F R=20%", or BTN=40% to open.', "many"),
         Option("tolerance", "N", "Stop at this exploitability. Default: 2e-4."),
+        *LOOK_AHEAD,
         *BOUNTIES,
         *FIELD,
     ),

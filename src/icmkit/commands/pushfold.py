@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from icmkit.commands.ahead import BLINDS, LOOK_AHEAD, read_look_ahead
 from icmkit.commands.command import Command, missing
 from icmkit.commands.field import FIELD
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.pushfold_chart import CHART, ChartInputs, parse_chart, run_chart
 from icmkit.commands.seating import (
-    BLINDS,
     BOUNTIES,
     CHIP_EV,
     FROM_HAND,
@@ -20,6 +20,7 @@ from icmkit.commands.seating import (
 )
 from icmkit.commands.standings import STACKS, STANDINGS, seat_named
 from icmkit.errors import InputError
+from icmkit.play.horizon import LookAhead
 from icmkit.play.pushfold.solution import TOLERANCE, FixKey, Node, PushFold, push_fold
 from icmkit.render.answer import Answer
 from icmkit.seats import Seats
@@ -32,6 +33,7 @@ class _PushFold:
     chip_ev: bool
     fix: Mapping[FixKey, str]
     tolerance: float
+    look_ahead: LookAhead | None
     # The decisions to show in full:
     seat: int | None
     facing: tuple[int, ...] | None
@@ -60,7 +62,7 @@ def _parse(options: Options) -> _PushFold | ChartInputs:
         for key, hands in options.pairs("fix", "BTN=40% or BB:SB=10%")
     }
     aim = TOLERANCE if tolerance is None else float(tolerance)
-    return _PushFold(table, chip_ev, fix, aim, seat, facing)
+    return _PushFold(table, chip_ev, fix, aim, read_look_ahead(options), seat, facing)
 
 
 def _fix_key(text: str, seats: Seats) -> FixKey:
@@ -77,6 +79,7 @@ def _pushfold(given: _PushFold | ChartInputs, context: Context) -> Answer[Any]:
         prizes=given.table.prizes,
         chip_ev=given.chip_ev,
         fix=given.fix,
+        look_ahead=given.look_ahead,
         tolerance=given.tolerance,
         progress=context.progress,
     )
@@ -107,6 +110,7 @@ PUSHFOLD = Command(
         Option("seat", "SEAT", "Show this seat's grids, with each hand's gain."),
         Option("facing", "SEAT[,SEAT]", "With --seat: only against these all-ins."),
         Option("tolerance", "N", "Stop at this exploitability. Default: 1e-5."),
+        *LOOK_AHEAD,
         *CHART,
         *BOUNTIES,
         *FIELD,

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from icmkit.commands.ahead import read_look_ahead
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.seating import read_stakes, read_table, several_seats
 from icmkit.commands.standings import seat_named, typed_names
 from icmkit.errors import InputError
 from icmkit.ladder import Ladder
+from icmkit.play.horizon import LookAhead
 from icmkit.play.pushfold.chart import (
     UNIT_BLINDS,
     PushFoldChart,
@@ -54,6 +56,7 @@ class ChartInputs:
     prizes: Ladder | None
     chip_ev: bool
     tolerance: float
+    look_ahead: LookAhead | None
     # The decisions to show:
     seat: int | None
     facing: tuple[int, ...] | None
@@ -86,6 +89,7 @@ def parse_chart(options: Options) -> ChartInputs:
         prizes,
         options.flag("chip_ev") or prizes is None,
         TOLERANCE if tolerance is None else float(tolerance),
+        read_look_ahead(options),
         *_shown(options, seated),
     )
 
@@ -96,6 +100,7 @@ def run_chart(given: ChartInputs, context: Context) -> Answer[PushFoldChart]:
         depths=given.depths,
         prizes=given.prizes,
         chip_ev=given.chip_ev,
+        look_ahead=given.look_ahead,
         tolerance=given.tolerance,
         progress=context.progress,
         **given.changes,

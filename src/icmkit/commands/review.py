@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from icmkit.commands.ahead import HANDS_AHEAD, read_hands_ahead
 from icmkit.commands.by_tournament import by_tournament
 from icmkit.commands.command import Command
 from icmkit.commands.field import read_field
@@ -14,6 +15,7 @@ from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import CURRENCY, LOCALE
 from icmkit.errors import InputError
 from icmkit.history.reading import Hands, refuse_if_empty
+from icmkit.play.horizon import Hands as HandsAhead
 from icmkit.render.answer import Answer
 from icmkit.reviewing.findings import Review
 from icmkit.reviewing.review import review
@@ -30,6 +32,7 @@ class _Review:
     single_table: bool
     hero: str | None
     raises: bool
+    look_ahead: HandsAhead | None
     max_big_blinds: Decimal | None
     workers: int | None
     scheduler: str | None
@@ -42,6 +45,7 @@ def _parse(options: Options) -> _Review:
         single_table=options.flag("single_table"),
         hero=options.text("hero"),
         raises=options.flag("raises"),
+        look_ahead=read_hands_ahead(options),
         max_big_blinds=options.amount("max_big_blinds"),
         workers=options.context.budget.workers or options.count("workers"),
         scheduler=options.text("scheduler"),
@@ -81,6 +85,7 @@ def _review(given: _Review, context: Context) -> Answer[Review]:
         single_table=given.single_table,
         hero=given.hero,
         raises=given.raises,
+        look_ahead=given.look_ahead,
         max_big_blinds=given.max_big_blinds,
         workers=given.workers,
         scheduler=given.scheduler,
@@ -114,6 +119,7 @@ REVIEW = Command(
         Option(
             "max_big_blinds", "N", "The deepest effective stack. Default: 15, or 40 with raises."
         ),
+        HANDS_AHEAD,
         CURRENCY,
         LOCALE,
         Option("workers", "N", "How many processes solve. Default: one for each core."),

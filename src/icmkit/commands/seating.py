@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from icmkit.commands.ahead import read_posts
 from icmkit.commands.field import read_field
 from icmkit.commands.options import Option, Options
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import prizes_for, read_counts, typed_names
-from icmkit.errors import InputError, quoted
+from icmkit.errors import InputError
 from icmkit.inputs.ladders import read_ladder
 from icmkit.inputs.reader import read_sheets
 from icmkit.ladder import Ladder, as_ladder, ladder_of
@@ -20,11 +21,6 @@ from icmkit.spelling import option
 if TYPE_CHECKING:
     from icmkit.reviewing.loading import Spot
 
-BLINDS = (
-    Option("blinds", "SB/BB", "Stacks are then in preflop order, before posting: blinds last."),
-    Option("ante", "N|N%", "The ante that each player pays: chips, or % of the big blind."),
-    Option("bb_ante", "N|N%", "The ante that the big blind pays for everyone, likewise."),
-)
 CHIP_EV = Option("chip_ev", "", "Play for chips, not prizes.", "flag")
 BOUNTIES = (
     Option("bounties", "LIST", "One amount for every head, or one for each seat.", money=True),
@@ -135,9 +131,7 @@ def read_stakes(options: Options, prizes: Ladder | None) -> dict[str, Any]:
     money = options.changed(currency=prizes.currency) if prizes else options
     progressive = options.values.get("progressive")
     given = {
-        "blinds": _blinds(options),
-        "ante": options.amount_or_share("ante"),
-        "bb_ante": options.amount_or_share("bb_ante"),
+        **read_posts(options),
         "bounties": _bounties(money),
         "progressive": progressive
         if isinstance(progressive, bool)
@@ -155,16 +149,6 @@ def _bounties(options: Options) -> Ladder | None:
     if found.percent:
         reading.refuse("bounties are percentages. Give amounts of money.")
     return ladder_of(map(Decimal, found.values), reading.notices)
-
-
-def _blinds(options: Options) -> list[Decimal] | None:
-    given = options.values.get("blinds")
-    if given is None:
-        return None
-    parts = given.split("/") if isinstance(given, str) else given
-    if not isinstance(parts, list) or len(parts) != 2:
-        raise InputError(f"blinds is {quoted(given)}. Write them like 100/200.", field="blinds")
-    return [options.number(part, "blinds") for part in parts]
 
 
 def several_seats(text: str, seats: Seats, field: str) -> tuple[int, ...]:

@@ -11,9 +11,8 @@ from icmkit.equities.skill import Edges, as_edges, skill_notice, with_edges
 from icmkit.errors import InputError
 from icmkit.icm.model import value
 from icmkit.notices import Notice
-from icmkit.play.horizon import Horizon, as_look_ahead
+from icmkit.play.horizon import Horizon, as_look_ahead, only_ahead
 from icmkit.seats import Seat, Seats
-from icmkit.spelling import option
 from icmkit.standings import Standings
 
 
@@ -61,10 +60,7 @@ def adjust(
     if look_ahead is None:
         for name, given in next_hand._asdict().items():
             if given is not None and (name in ("blinds", "button") or given):
-                raise InputError(
-                    f"ICM takes no account of {option(name)}. Add {option('look_ahead', 'auto')}.",
-                    field="look_ahead",
-                )
+                raise only_ahead(name)
     if not (edges or asked):
         return None
     stacks = with_edges(standings.stacks, edges)

@@ -14,12 +14,16 @@ from icmkit.render.html import report_html
 from icmkit.reports.deal_pictures import pictures_report
 from icmkit.reports.deal_sheet import agreed_table, sheet_report
 from icmkit.reports.deal_terms import account_tables, saved_tables
+from icmkit.spelling import spell
 from icmkit.words import counted, ordinal
 
 
 def _answer(asked: Asked, **changes: Any) -> Answer[Deal]:
-    # The form keeps its choice of Negotiated after the last lock is cleared.
-    if asked.options.text("split") == "negotiated" and not asked.values.get("lock"):
+    # The form keeps its choice of a split after what that needs is cleared.
+    needs = {"negotiated": ["lock"], "adjusted": ["skill", "look_ahead"]}.get(
+        asked.options.text("split") or ""
+    )
+    if needs and not any(map(asked.values.get, needs)):
         changes["split"] = None
     return asked.answer("deal", **changes)
 
@@ -77,7 +81,7 @@ def _preview(asked: Asked, deal: Deal) -> tuple[str, dict[str, str] | None]:
         try:
             burst = _answer(asked, save=asked.values["amount"], **terms).result
         except InputError as error:
-            said = f"It cannot be agreed for the bubble: {error}"
+            said = f"It cannot be agreed for the bubble: {spell(error.template, asked.spelling)}"
             return f"{part_html('save_offer', said=said, can_agree=False)}{shown}", None
         if not burst.save:
             return str(shown), None

@@ -3,8 +3,10 @@
 from icmkit.spelling import Spelling
 
 _PRIZES = {"pool": "Pool, if prizes are %", "currency": "Currency"}
+_AHEAD = {"look_ahead": "Look ahead", "next_blinds": "Blinds rise to"}
 _TABLE = {
     **_PRIZES,
+    **_AHEAD,
     "field": "Or their real stacks",
     "players_left": "Players left, in all",
     "chips_in_play": "Chips in play, in all",
@@ -18,8 +20,8 @@ LABELS = {
         "sheet": "Sheet",
         "pool": "Pool, for percentages",
     },
-    "deal": _PRIZES,
-    "sheet": _PRIZES,
+    "deal": _PRIZES | _AHEAD,
+    "sheet": _PRIZES | _AHEAD,
     "call": _TABLE,
     "bubble": _TABLE,
     "pushfold": _TABLE,
@@ -44,6 +46,7 @@ LABELS = {
         "prizes": "Prizes",
         "single_table": "Each table is its whole field",
         "raises": "Judge raises",
+        "look_ahead": "Look ahead",
         "max_big_blinds": "Up to, in big blinds",
         "hero": "Hero",
         "progressive": "Bounty paid at once",

@@ -8,6 +8,7 @@ from icmkit.arrays import Numbers
 from icmkit.checks import as_amounts, as_count
 from icmkit.errors import InputError, quoted
 from icmkit.money import show_chips
+from icmkit.spelling import option
 
 Hands: TypeAlias = int | Literal["auto"]
 
@@ -41,26 +42,30 @@ class Horizon:
 
 def as_look_ahead(given: object) -> LookAhead | None:
     """None for no hands at all, which is plain ICM."""
-    asked = given if isinstance(given, LookAhead) else None
-    hands = asked.hands if asked else 0 if given is None else given
-    if isinstance(hands, str) and hands.strip().lower() == "auto":
-        checked: Hands = "auto"
-    elif isinstance(hands, Integral) and not isinstance(hands, bool) and int(hands) >= 0:
-        checked = int(hands)
-    else:
-        raise InputError(
-            f'look ahead is {quoted(hands)}. Give a whole number of hands, or "auto".',
-            field="look_ahead",
-        )
-    if asked is None:
-        return LookAhead(checked) if checked else None
+    asked = (
+        given
+        if isinstance(given, LookAhead)
+        else LookAhead(as_hands(0 if given is None else given))
+    )
+    hands = as_hands(asked.hands)
     after = as_count(asked.rise_after, field="rise_after")
     if asked.next_blinds is None and after > 1:
         raise InputError(
             "there is a rise, but not to what. Give the next blinds.", field="next_blinds"
         )
     blinds = None if asked.next_blinds is None else _as_next_blinds(asked.next_blinds)
-    return LookAhead(checked, blinds, after) if checked else None
+    return LookAhead(hands, blinds, after) if hands else None
+
+
+def as_hands(hands: object) -> Hands:
+    if isinstance(hands, str) and hands.strip().lower() == "auto":
+        return "auto"
+    if isinstance(hands, Integral) and not isinstance(hands, bool) and int(hands) >= 0:
+        return int(hands)
+    raise InputError(
+        f'look ahead is {quoted(hands)}. Give a whole number of hands, or "auto".',
+        field="look_ahead",
+    )
 
 
 def _as_next_blinds(blinds: object) -> tuple[float, float]:
@@ -71,3 +76,12 @@ def _as_next_blinds(blinds: object) -> tuple[float, float]:
             f"next blinds is {shown}. Give the small blind, then the big.", field="next_blinds"
         )
     return amounts[0], amounts[1]
+
+
+def only_ahead(field: str) -> InputError:
+    """For an option that would otherwise be passed over without a word."""
+    return InputError(
+        f"ICM takes no account of {option(field)}. Add {option('look_ahead', 'auto')}, or "
+        "leave it out.",
+        field="look_ahead",
+    )

@@ -8,8 +8,8 @@ from icmkit.play.pushfold.chart import ChartNode, PushFoldChart
 from icmkit.play.pushfold.depths import show_runs
 from icmkit.reports.grids import in_rows
 from icmkit.reports.model import Cell, Column, DataTable, Grid, GridSheet, Report
-from icmkit.reports.pushfold import GAME_LIMITS
-from icmkit.reports.seating import seating_facts, seating_json, seating_notes
+from icmkit.reports.pushfold import game_limits
+from icmkit.reports.seating import seating_facts, seating_json, seating_notes, valued_in
 from icmkit.reports.standings import ladder_sheets
 from icmkit.spelling import if_offered, option
 from icmkit.standings import shown_currency
@@ -38,7 +38,13 @@ def report(chart: PushFoldChart, *, chosen: Sequence[ChartNode] | None = None) -
         sections=shown,
         data=_every_hand(chart),
         currency=shown_currency(seating.standings),
-        notes=[key, *more, "Everyone has the same stack.", *seating_notes(seating), GAME_LIMITS],
+        notes=[
+            key,
+            *more,
+            "Everyone has the same stack.",
+            *seating_notes(seating),
+            game_limits(bool(chart.look_ahead)),
+        ],
         attachments=ladder_sheets(seating.standings),
         frame=_by_decision(chart, names),
         chart=shown[0],
@@ -71,6 +77,7 @@ def as_json(chart: PushFoldChart) -> dict[str, object]:
         "ante": table.ante,
         "bb_ante": table.bb_ante,
         "nodes": map(_node_json, chart.nodes),
+        "by_icm": chart.by_icm and as_json(chart.by_icm),
     }
 
 
@@ -95,8 +102,13 @@ def _facts(chart: PushFoldChart) -> list[tuple[str, str]]:
     return [
         *(fact for fact in seating_facts(seating) if fact[0] != "Total chips"),
         ("Stacks", f"{shown} big blinds"),
-        ("Valued in", "chips" if seating.objective.prizes is None else "money, by ICM"),
+        valued_in(seating),
     ]
+
+
+def _end_shares(node: ChartNode, depths: Sequence[float]) -> str:
+    ends = {depths[at]: node.shares[at] for at in (0, -1)}
+    return ", ".join(f"{show_percent(one)} at {show_chips(depth)}" for depth, one in ends.items())
 
 
 def _grid(chart: PushFoldChart, node: ChartNode) -> Grid:
@@ -106,8 +118,9 @@ def _grid(chart: PushFoldChart, node: ChartNode) -> Grid:
         for name, position in zip(table.names, table.positions, strict=True)
     ]
     does = f"calls {who[node.facing[0]]}" if node.facing else "pushes"
-    ends = {depths[at]: node.shares[at] for at in (0, -1)}
-    shares = ", ".join(f"{show_percent(one)} at {show_chips(depth)}" for depth, one in ends.items())
+    shares = _end_shares(node, depths)
+    if chart.by_icm:
+        shares += f" (by ICM: {_end_shares(chart.by_icm.node(node.seat, *node.facing), depths)})"
     gaps = "; ".join(f"{hand} only at {_played_at(node, hand, depths)}" for hand in node.gaps)
     return Grid(
         f"{who[node.seat]} {does}: {shares}",

@@ -22,6 +22,14 @@ def seating_facts(seating: Seating) -> list[tuple[str, str]]:
     return facts + horizon_facts(seating.objective.horizon)
 
 
+def valued_in(seating: Seating) -> tuple[str, str]:
+    objective = seating.objective
+    return (
+        "Valued in",
+        "chips" if objective.prizes is None else "money" if objective.horizon else "money, by ICM",
+    )
+
+
 def seating_notes(seating: Seating) -> list[str]:
     table, notes = seating.table, horizon_notes(seating.objective.horizon)
     if table.is_made_up and len(table.field):

@@ -9,7 +9,7 @@ import numpy as np
 from icmkit.money import show_number
 from icmkit.play.seating import Seating
 from icmkit.reports.model import Column
-from icmkit.reports.seating import seating_facts, seating_json
+from icmkit.reports.seating import seating_facts, seating_json, valued_in
 from icmkit.reports.standings import player_rows
 from icmkit.standings import shown_currency
 
@@ -53,8 +53,7 @@ def accuracy(result: Solution, *, fixed: bool) -> str:
 
 
 def solution_facts(result: Solution) -> list[tuple[str, str]]:
-    valued = "chips" if _in_chips(result) else "money" if result.by_icm else "money, by ICM"
-    return [*seating_facts(result.inputs), ("Valued in", valued)]
+    return [*seating_facts(result.inputs), valued_in(result.inputs)]
 
 
 def equity_columns(result: Solution) -> tuple[str, list[Column]]:

@@ -95,8 +95,9 @@ class JobRunner:
     async def _try_quickly(self, job: Job) -> Reply | None:
         if len(job.body) <= _QUICK_BYTES and is_solved(job):
             return await asyncio.to_thread(_do_quickly, job, self._quick)
-        is_workbook = b'"base64"' in job.body
-        if len(job.body) > _QUICK_BYTES or job.name in _ALWAYS_SLOW or is_workbook:
+        # A workbook or a look-ahead may be slow before it first reports progress.
+        may_stall = b'"base64"' in job.body or b'"look_ahead"' in job.body
+        if len(job.body) > _QUICK_BYTES or job.name in _ALWAYS_SLOW or may_stall:
             return None
         reply = await asyncio.to_thread(_do_quickly, job, self._quick)
         return None if reply is None or reply.too_large else reply

@@ -45,7 +45,7 @@ function choose(select, value) {
   select.selectedIndex = (find((option) => option.value === value) ?? find((option) => option.defaultSelected))?.index ?? 0;
 }
 
-export const isFilledIn = (box) => all("input:not([type=file]), textarea", box).some((one) => !one.closest("[data-quiet]") && valueOf(one));
+export const isFilledIn = (box) => all("input:not([type=file]), textarea, [name=look_ahead]", box).some((one) => !one.closest("[data-quiet], :disabled") && valueOf(one));
 
 export function remember(control) {
   if (control.form === form && keyOf(control)) setField(keyOf(control), valueOf(control));
@@ -89,7 +89,8 @@ export function request() {
   }
   for (const { dataset } of all("[data-each]")) {
     const given = players.map((player, row) => [row + 1, player[dataset.each].trim()]).filter(([, value]) => value);
-    asked[dataset.each] = Object.fromEntries(given);
+    const withUnit = ([seat, value]) => [seat, /\d$/.test(value) ? value + (dataset.unit ?? "") : value];
+    asked[dataset.each] = Object.fromEntries(given.map(withUnit));
   }
   for (const control of controls()) {
     const { name } = control;

@@ -8,7 +8,7 @@ const shown = { players: 100, prizes: 30, ranges: 30 };
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 const ordinal = (number) => number + ENDINGS[ordinals.select(number)];
-const EACH = { lock: "lock", invested: "bet" };
+const EACH = { lock: "lock", invested: "bet", skill: "skill" };
 
 function input(value, attributes, onInput) {
   const element = make("input", { enterkeyhint: "next", spellcheck: "false", ...attributes });
@@ -71,7 +71,7 @@ export function drawSeats() {
   all('[data-rows="players"] [data-row] > span').forEach((label, row) => (label.textContent = seats[row] ?? row + 1));
   const titles = players.map((player, row) => (seats[row] ? `${nameOf(player, row)} (${seats[row]})` : nameOf(player, row)));
   for (const select of all("select[data-seat]")) {
-    const nobody = "optional" in select.dataset ? [new Option("Nobody", "")] : [];
+    const nobody = "optional" in select.dataset ? [new Option(select.dataset.optional, "")] : [];
     select.replaceChildren(...nobody, ...titles.map((title, row) => new Option(title, row + 1)));
     const usual = select.dataset.seat === "last" ? players.findLastIndex((player) => !isBlank(player)) + 1 : select.dataset.seat;
     select.value = state.fields.get(select.dataset.key) ?? usual;
@@ -80,6 +80,8 @@ export function drawSeats() {
     const column = box.dataset.each;
     const fields = players.map((player, row) => {
       const control = amount(player[column], `${EACH[column]} for ${nameOf(player, row)}`, (text) => (player[column] = text));
+      // A phone's number pad has no minus.
+      if (column === "skill") control.inputMode = "text";
       return make("label", { class: "field", "data-row": row }, make("span", {}, titles[row]), control);
     });
     box.replaceChildren(...fields);

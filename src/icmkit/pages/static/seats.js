@@ -3,7 +3,10 @@
 import { blankPlayer, state } from "./state.js";
 
 // The fields that name seats by number.
-export const SEATED = /^call\.(hero|against)|^pushfold\.(seat|facing|fix)|^preflop\.(line|fix)|^bounties$/;
+export const SEATED = /^call\.(hero|against)|^deal\.button|^pushfold\.(seat|facing|fix)|^preflop\.(line|fix)|^bounties$/;
+
+// What stays with a player through a new count.
+const OWN = ["lock", "skill"];
 
 export const isBlank = (player) => !(player.name + player.stack).trim();
 export const nameOf = (player, row) => player.name.trim() || `Player ${row + 1}`;
@@ -19,7 +22,8 @@ function movedBounties(text, players, rows) {
 
 // `rows` has each old player's new row, or -1. Returns words for what had to go.
 function reseat(players, rows) {
-  const lost = state.players.flatMap((player, row) => (rows[row] < 0 && player.lock.trim() ? [`${nameOf(player, row)}'s lock`] : []));
+  const held = (player, row) => OWN.filter((column) => player[column].trim()).map((column) => `${nameOf(player, row)}'s ${column}`);
+  const lost = state.players.flatMap((player, row) => (rows[row] < 0 ? held(player, row) : []));
   const moved = (seats) => seats.replace(/\b\d+\b/g, (seat) => (rows[seat - 1] ?? -1) + 1);
   const isGone = (seats) => /\b0\b/.test(moved(seats));
   const seated = state.players.flatMap((player, row) => (isBlank(player) ? [] : [rows[row]]));
@@ -37,6 +41,7 @@ function reseat(players, rows) {
       // Nobody else steps in for a player in the call.
       if (key.startsWith("call.")) state.fields.set(key, "");
       else state.fields.delete(key);
+      if (key === "deal.button") lost.push("the button");
     } else if (key !== "preflop.line") {
       state.fields.set(key, moved(value));
     }
@@ -59,6 +64,6 @@ export function recount(stacks, names) {
   const isOnce = (name) => name && [old, fresh].every((some) => some.indexOf(name) === some.lastIndexOf(name));
   const rows = old.map((name, row) => (isUnnamed && row < stacks.length ? row : isOnce(name) ? fresh.indexOf(name) : -1));
   const players = stacks.map((stack, row) => ({ ...blankPlayer(), stack, name: names?.[row] ?? "" }));
-  rows.forEach((row, was) => row >= 0 && (players[row].lock = state.players[was].lock));
+  for (const column of OWN) rows.forEach((row, was) => row >= 0 && (players[row][column] = state.players[was][column]));
   return reseat(players, rows);
 }

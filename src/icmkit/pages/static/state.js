@@ -1,6 +1,6 @@
 // Everything typed, as text. The form, the link, the sheet and every request are made from this alone.
 
-const COLUMNS = ["name", "stack", "lock", "invested"];
+const COLUMNS = ["name", "stack", "lock", "invested", "skill"];
 export const LISTS = ["players", "prizes", "ranges"];
 export const EXAMPLE =
   "v=1&name=Ann&stack=450,000&name=Bo&stack=320,000&name=Cy&stack=190,000&name=Di&stack=120,000" +

@@ -25,6 +25,9 @@ from icmkit.words import counted
 _WEIGHT_BY_LOSERS = np.array([0.45, 0.45, 0.1])
 
 
+# The last search. A page asks for it again whenever a range, a seat or a split is changed.
+_recent: dict[object, Floats] = {}
+
 TOO_DEEP = Notice(
     "too_deep_to_look_ahead",
     f"Two stacks or more are over {DEEP_FOR_PUSH_FOLD} big blinds. That is too deep for push/fold "
@@ -64,9 +67,22 @@ class FutureGame:
             return now
         stacks = np.array([outcome.stacks for outcome in outcomes])
         cash = np.array([outcome.cash for outcome in outcomes])
-        endings = Tables(stacks, _heads(table, cash), table.bounty_pool - cash.sum(axis=1))
-        search = Search(table, self.at_once, self.plan.steps, progress)
-        gaps = search.after_hand(endings, _weights(table, stacks), button_moves=self.button_moves)
+        key = (
+            table,
+            self.prizes.prizes,
+            self.plan,
+            self.button_moves,
+            stacks.tobytes(),
+            cash.tobytes(),
+        )
+        if (gaps := _recent.get(key)) is None:
+            endings = Tables(stacks, _heads(table, cash), table.bounty_pool - cash.sum(axis=1))
+            search = Search(table, self.at_once, self.plan.steps, progress)
+            gaps = search.after_hand(
+                endings, _weights(table, stacks), button_moves=self.button_moves
+            )
+            _recent.clear()
+            _recent[key] = gaps
         worth: Floats = now + gaps
         return worth
 

@@ -11,12 +11,14 @@ from icmkit.arrays import Numbers, Progress
 from icmkit.errors import InputError, quoted
 from icmkit.money import show_chips
 from icmkit.notices import Notice
+from icmkit.play.ahead.compared import Compared
+from icmkit.play.horizon import Asked
 from icmkit.play.pots import post
 from icmkit.play.pushfold.depths import as_depths, show_runs
 from icmkit.play.pushfold.solution import TOLERANCE, Node, PushFold, push_fold
 from icmkit.play.seating import Seating
 from icmkit.play.table import Table, seats_of
-from icmkit.result import Result, completed
+from icmkit.result import completed
 from icmkit.seats import Seat, Seats, as_names
 from icmkit.spelling import option
 
@@ -46,7 +48,7 @@ class ChartNode:
 
 
 @dataclass(frozen=True)
-class PushFoldChart(Result[Seating]):
+class PushFoldChart(Compared[Seating]):
     """`depths` are in big blinds. `exploitability` is that of the worst of their solutions."""
 
     depths: tuple[float, ...]
@@ -72,6 +74,7 @@ def push_fold_chart(
     depths: Numbers | str,
     prizes: Numbers | None = None,
     chip_ev: bool = False,
+    look_ahead: Asked = None,
     tolerance: float = TOLERANCE,
     progress: Progress | None = None,
     **changes: Any,
@@ -102,11 +105,24 @@ def push_fold_chart(
             _at_depth(seated, depth),
             prizes=prizes,
             chip_ev=chip_ev,
+            look_ahead=look_ahead,
             tolerance=tolerance,
             progress=tell,
         )
         solutions.append(solved)
         tell()
+    unused = [_STACKS_UNUSED] * isinstance(table, Table)
+    chart = _chart(solutions, stacks, unused)
+    if by_icm := [one.by_icm for one in solutions if one.by_icm]:
+        vars(chart).update(
+            look_ahead=solutions[0].look_ahead, by_icm=_chart(by_icm, stacks, unused)
+        )
+    return chart
+
+
+def _chart(
+    solutions: Sequence[PushFold], stacks: tuple[float, ...], notices: list[Notice]
+) -> PushFoldChart:
     by_decision = zip(*(one.nodes for one in solutions), strict=True)
     chart = PushFoldChart(
         depths=stacks,
@@ -114,8 +130,7 @@ def push_fold_chart(
         converged=all(one.converged for one in solutions),
         nodes=tuple(_charted(nodes, stacks) for nodes in by_decision if len(nodes[0].facing) < 2),
     )
-    unused = [_STACKS_UNUSED] * isinstance(table, Table)
-    return completed(chart, solutions[-1].inputs, [*unused, *_gathered(solutions, stacks)])
+    return completed(chart, solutions[-1].inputs, [*notices, *_gathered(solutions, stacks)])
 
 
 def as_seat_count(seats: object, field: str) -> int:
