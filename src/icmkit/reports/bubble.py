@@ -22,7 +22,10 @@ def report(result: BubbleFactors) -> Report:
     seating, standings = result.inputs, result.inputs.standings
     factors = np.where(result.bubble_factor < _AS_GOOD_AS_SAFE, result.bubble_factor, np.nan)
     names, seats = standings.names, range(len(factors))
-    safe = np.isnan(factors) & ~np.isnan(result.gain)
+    no_gain = np.isnan(factors) & ~np.isnan(result.gain)
+    # Looking ahead, a big stack can also lose by busting a short one, and so ending the bubble.
+    safe = no_gain & ~((result.by_icm or result).bubble_factor < _AS_GOOD_AS_SAFE)
+    gaps = np.where(safe, "safe", np.where(no_gain, "none", "-"))
 
     def heat(
         title: str, legend: str, texts: list[list[str]], premium: Floats = result.risk_premium
@@ -42,7 +45,7 @@ def report(result: BubbleFactors) -> Report:
         return Grid(title, cells, rows, [str(seat + 1) for seat in seats], legend)
 
     def texts(values: Floats, percent: bool) -> list[list[str]]:
-        return [[_heat_text(values[a, b], safe[a, b], percent) for b in seats] for a in seats]
+        return [[_heat_text(values[a, b], str(gaps[a, b]), percent) for b in seats] for a in seats]
 
     verdict = "No all-in can gain anyone money here."
     if not np.isnan(factors).all():
@@ -59,6 +62,12 @@ def report(result: BubbleFactors) -> Report:
             0,
             f'"safe": winning that all-in adds next to nothing for {listed(secure, most=10)}, '
             "whose prize is already as good as won. No hand is worth the risk.",
+        )
+    if (no_gain & ~safe).any():
+        notes.insert(
+            0,
+            '"none": the row gains nothing by winning that all-in, as the next hands are worth '
+            "more to it with the stacks as they are.",
         )
     pairs = tuple(np.nonzero(~np.eye(len(factors), dtype=bool)))
     data = [
@@ -125,9 +134,9 @@ def as_json(result: BubbleFactors) -> dict[str, object]:
     }
 
 
-def _heat_text(value: float, safe: bool, percent: bool) -> str:
+def _heat_text(value: float, undefined: str, percent: bool) -> str:
     if math.isnan(value):
-        return "safe" if safe else "-"
+        return undefined
     if percent:
         return show_percent(value, signed=True)
     return show_number(value, 2 if value < 99.99 else 0)

@@ -211,6 +211,8 @@ def _verdict(seating: Seating, result: Call) -> str:
         return "Winning pays no more than losing here, so there is nothing to call for."
     if result.required_equity <= 0:
         return "Call with any two cards: even losing is worth no less than folding."
+    if result.required_equity > 0.99995 and result.by_icm:
+        return "Fold everything: with the next hands counted, even winning gains nothing on a fold."
     if result.required_equity > 0.99995:
         return "Fold everything: winning gains next to nothing, as the prize is already safe."
     return (

@@ -1,0 +1,302 @@
+"""Looking ahead, against the full solver run on every ending."""
+
+import json
+import pickle
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+import icmkit
+import slow_look_ahead as slow
+from icmkit import LookAhead, Table
+from icmkit.holdem.orders import orders_of
+from icmkit.play.ahead import hands, merging, plan, search, solver, solver_arrays
+from icmkit.play.ahead.objective import looking_ahead
+from icmkit.play.ahead.ranges import showdowns
+from icmkit.play.objective import as_objective, untouched
+from icmkit.play.pots import Settled, post, settle
+from icmkit.play.pushfold.tree import has_room, tree_of
+
+PRIZES = [50, 30, 20]
+POSTS = {"blinds": (0.5, 1), "bb_ante": 1}
+POSTS_NEXT, UNDER_THE_GUN = Table([20, 22, 6, 3], **POSTS), Table([3, 20, 22, 6], **POSTS)
+SPOT = ["--stacks", "3,20,19,6", "--prizes", "50,30,20", "--blinds", "0.5/1", "--bb-ante", "1"]
+
+
+@pytest.fixture
+def little_work(monkeypatch):
+    monkeypatch.setattr(plan, "_AUTO_WORK", 0.2)
+
+
+def random_tables(count, seed):
+    """With equal stacks, stacks that only just post, and several all in by posting."""
+    rng = np.random.default_rng(seed)
+    for _ in range(count):
+        stacks = rng.choice([0.1, 0.2, 0.5, 0.7, 1, 1.2, 2, 2.2, 5, 9, 9, 14.3], rng.integers(2, 7))
+        yield Table(
+            stacks,
+            blinds=(0.5, 1),
+            ante=rng.choice([0, 0.2]),
+            bb_ante=rng.choice([0, 1]),
+            bounties=rng.integers(1, 9, len(stacks)),
+        )
+
+
+def in_arrays(table):
+    one = hands.Tables(*map(np.array, ([table.stacks], [table.bounties], [table.bounty_pool])))
+    return hands.play(one, hands.Posts(*table.blinds, table.ante, table.bb_ante))
+
+
+def every_ending(table, turns):
+    paths = [path for size in (1, 2, 3) for path in combinations(turns, size)]
+    orders = [dict(zip(p, order, strict=True)) for p in paths for order in orders_of(len(p))]
+    return paths, [settle(table, post(table), order) for order in orders]
+
+
+def test_hands_in_arrays_are_settled_as_one_hand_is():
+    for table in random_tables(300, seed=1):
+        hand = in_arrays(table)
+        turns = hand.turns[0].tolist()
+        paths, endings = every_ending(table, turns)
+        stacks, cash = np.array(endings).transpose(1, 0, 2)[:, :, turns]
+        assert np.allclose(hand.stacks[0], stacks), table
+        assert ((hand.stacks[0] == 0) == (stacks == 0)).all(), table
+        assert np.allclose(hand.knockouts[0], cash), table
+        if has_room(table):
+            tree = tree_of(table)
+            must = dict(zip(paths, hand.must[0], strict=True))
+            assert turns == tree.turns
+            assert [not must[path] for path in tree.paths] == list(map(tree.has_choice, tree.paths))
+
+
+def test_both_solvers_agree_and_make_no_money():
+    for table in random_tables(40, seed=2):
+        hand, shape = in_arrays(table), hands.shape_of(len(table.stacks))
+        endings = every_ending(table, hand.turns[0].tolist())[1]
+        payoffs = as_objective(PRIZES).worth(table, endings)[None][:, :, hand.turns[0]].copy()
+        game = payoffs, hand.must, shape.paths, shape.firsts, showdowns()
+        compiled, plain = solver.solve(*game)[0], solver_arrays.solve(*game)[0]
+        assert compiled == pytest.approx(plain, abs=1e-9)
+        assert compiled.sum() == pytest.approx(payoffs[0, 0].sum())
+
+
+def test_the_short_stack_that_posts_next():
+    now, ahead = (icmkit.future_equity(POSTS_NEXT, prizes=PRIZES, look_ahead=n) for n in (0, 1))
+    assert (now[3], ahead[3]) == pytest.approx((10.18, 7.23), abs=0.015)
+
+
+def test_equal_stacks_one_hand_ahead_and_in_the_end(little_work):
+    table = slow.table_at((15, 15, 15))
+    one = icmkit.future_equity(table, prizes=PRIZES, look_ahead=1)
+    assert one == pytest.approx([34.12, 33.12, 32.76], abs=0.02)
+    assert icmkit.future_equity(table, prizes=PRIZES) == pytest.approx(
+        [33.70, 33.44, 32.86], abs=0.05
+    )
+
+
+def test_auto_finds_the_published_worst_state(little_work):
+    table = slow.table_at((1, 41, 3))
+    gap = icmkit.future_equity(table, prizes=PRIZES) - icmkit.equity(table.stacks, prizes=PRIZES)
+    assert abs(gap[2]) == pytest.approx(2.89, abs=0.1)
+
+
+def test_each_depth_follows_value_iteration():
+    # A small game, so that the slow twin takes seconds.
+    states, sweeps = slow.states(9), slow.value_iteration(3, steps=9)
+    table, icm = slow.table_at(states[0]), as_objective(PRIZES)
+    stacks = [Settled(list(slow.table_at(state).stacks), [0.0] * 3) for state in states]
+    for depth in (1, 2, 3):
+        ahead = looking_ahead(icm, table, depth, start="this hand")
+        gaps = ahead.worth(table, stacks) - icm.worth(table, stacks)
+        assert np.abs(gaps - sweeps[depth]).mean() < 0.05 < np.abs(sweeps[depth]).mean() / 8
+
+
+@pytest.mark.parametrize(
+    ("table", "blinds"),
+    [
+        (UNDER_THE_GUN, None),
+        (Table([9, 4, 12, 2, 7], blinds=(0.5, 1), ante=0.1), (1, 2)),
+        (Table([5, 12, 3, 8], **POSTS, bounties=[5, 20, 30, 10], progressive=0.5), None),
+        (Table([6, 3, 9], **POSTS, field=[4, 8]), None),
+        (Table([6, 3, 9], **POSTS, field=[4, 8] * 5, bounties=2), None),
+    ],
+    ids=["bubble", "rise", "bounties", "field", "large field"],
+)
+def test_one_hand_ahead_is_the_full_solver_on_each_ending(table, blinds):
+    icm, endings = as_objective(PRIZES), tree_of(table).endings()
+    some = endings[:: len(endings) // 10]
+    ours = looking_ahead(icm, table, LookAhead(1, blinds)).worth(table, some)
+    twin = slow.one_hand_ahead(PRIZES, blinds).worth(table, some)
+    assert np.abs(ours - twin).mean() < 0.06 * np.abs(icm.worth(table, some) - twin).mean()
+
+
+@pytest.mark.parametrize("look_ahead", [1, 2, "auto", LookAhead(2, (2, 4))], ids=str)
+def test_money_is_conserved(look_ahead, little_work):
+    for table in random_tables(5, seed=3):
+        table = table.replace(progressive=0.5)
+        ahead = looking_ahead(as_objective(PRIZES), table, look_ahead)
+        endings = every_ending(table, in_arrays(table).turns[0].tolist())[1][::7]
+        whole = sum(PRIZES[: len(table.stacks)]) + table.bounty_pool
+        assert ahead.worth(table, endings).sum(axis=1) == pytest.approx(whole, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "button_moves", "order"),
+    [
+        ([1, 1, 1, 1], True, [1, 2, 3, 0]),
+        ([0, 1, 1, 1], True, [0, 2, 3, 1]),
+        ([1, 1, 1, 0], True, [3, 1, 2, 0]),
+        ([1, 1, 1, 1], False, [0, 1, 2, 3]),
+        ([1, 1, 0, 1], False, [2, 0, 1, 3]),
+        ([1, 1, 1, 0], False, [3, 1, 2, 0]),
+    ],
+)
+def test_the_big_blind_goes_to_the_next_player_with_chips(stacks, button_moves, order):
+    assert search._seating(np.array([stacks]), np.arange(4), button_moves).tolist() == [order]
+
+
+def test_merging_keeps_likely_tables_apart_and_never_mixes_sizes():
+    rng = np.random.default_rng(4)
+    stacks, reach = rng.dirichlet([2] * 4, 5000), np.full(5000, 1e-6)
+    stacks[::50, 0], reach[1:6] = 0, 1
+    chosen, groups = merging.merge(hands.Tables(stacks, stacks[:, :0], reach * 0), reach, 200)
+    assert len(chosen) <= 200
+    assert chosen[groups[1:6]].tolist() == [1, 2, 3, 4, 5]
+    assert ((stacks[chosen[groups]] == 0) == (stacks == 0)).all()
+
+
+def test_auto_is_the_same_in_any_unit_and_on_any_number_of_cores(little_work, monkeypatch):
+    first = icmkit.future_equity(UNDER_THE_GUN, prizes=PRIZES)
+    in_chips = Table([3000, 20000, 22000, 6000], blinds=(500, 1000), bb_ante=1000)
+    assert icmkit.future_equity(in_chips, prizes=PRIZES) == pytest.approx(first, abs=0.03)
+    monkeypatch.setattr("icmkit.cores.core_count", lambda: 1)
+    assert (icmkit.future_equity(UNDER_THE_GUN, prizes=PRIZES) == first).all()
+
+
+def test_the_hand_before_is_push_fold_with_one_hand_less():
+    solved = icmkit.push_fold(UNDER_THE_GUN, prizes=PRIZES, look_ahead=1)
+    ahead = icmkit.future_equity(UNDER_THE_GUN, prizes=PRIZES, look_ahead=2)
+    assert solved.equity_after == pytest.approx(ahead)
+    assert solved.by_icm == icmkit.push_fold(UNDER_THE_GUN, prizes=PRIZES)
+    # The short stack posts two of its three big blinds next, so it pushes far wider.
+    assert solved.node("CO").share > 2 * solved.by_icm.node("CO").share
+    assert pickle.loads(pickle.dumps(solved)).look_ahead == icmkit.Horizon(1, 1, False, None, None)
+
+
+def test_a_call_is_valued_by_the_table_that_it_leaves():
+    call = icmkit.call_or_fold(UNDER_THE_GUN, prizes=PRIZES, hero="BB", against="SB", look_ahead=2)
+    after_fold = Table([20, 24, 4, 3], **POSTS)
+    later = icmkit.future_equity(after_fold, prizes=PRIZES, look_ahead=2)
+    assert call.fold == pytest.approx(later[2], abs=0.1)
+    assert call.required_equity > call.by_icm.required_equity
+
+
+def test_bubble_factors_start_from_the_table_as_it_sits():
+    factors = icmkit.bubble_factors(POSTS_NEXT, prizes=PRIZES, look_ahead=1)
+    ahead = icmkit.future_equity(POSTS_NEXT, prizes=PRIZES, look_ahead=1)
+    doubled = icmkit.future_equity(Table([17, 22, 6, 6], **POSTS), prizes=PRIZES, look_ahead=1)
+    assert factors.equity == pytest.approx(ahead, abs=0.1)
+    assert factors.gain[3, 0] == pytest.approx(doubled[3] - ahead[3], abs=0.1)
+
+
+def test_a_rise_comes_after_its_hands():
+    def equity(*terms):
+        return icmkit.future_equity(UNDER_THE_GUN, prizes=PRIZES, look_ahead=LookAhead(2, *terms))
+
+    assert (equity((1, 2), 2) == equity()).all()
+    assert equity((1, 2), 1)[0] < equity()[0] - 0.5
+
+
+def test_a_table_that_the_full_solver_refuses_is_still_valued():
+    table = Table([0.1, 0.2, 9, 12, 5], blinds=(0.5, 1), ante=0.2)
+    equity = icmkit.future_equity(table, prizes=PRIZES, look_ahead=2)
+    assert equity.sum() == pytest.approx(100)
+    assert (equity > 0).all()
+
+
+def test_heads_up_is_icm():
+    table = Table([7, 3], **POSTS)
+    assert icmkit.future_equity(table, prizes=[65, 35]) == pytest.approx([56, 44])
+    ahead = looking_ahead(as_objective([65, 35]), table, 3)
+    assert ahead.worth(table, [untouched(table)])[0] == pytest.approx([56, 44])
+
+
+@pytest.mark.parametrize(
+    ("table", "look_ahead", "codes"),
+    [
+        (Table([3, 20, 19, 6], **POSTS), 1, []),
+        (Table([3, 50, 40, 6], **POSTS), 1, ["too_deep_to_look_ahead"]),
+        (Table([3, 9, 6], **POSTS, field=[5]), 1, ["other_tables_held"]),
+        (Table([3, 9, 6], **POSTS), LookAhead(1, (1, 2), 5), ["rise_not_reached"]),
+        (Table([3, 9], **POSTS), 1, ["nothing_ahead"]),
+    ],
+)
+def test_notices(table, look_ahead, codes):
+    call = icmkit.call_or_fold(table, prizes=[7, 3], hero=0, against=1, look_ahead=look_ahead)
+    assert [one.code for one in call.notices] == codes
+
+
+@pytest.mark.parametrize("seats", [3, 4, 6, 9, 10])
+def test_too_deep_is_refused_with_the_most_that_is_taken(seats):
+    table, icm = Table([10] * seats, **POSTS), as_objective(PRIZES)
+    with pytest.raises(icmkit.InputError, match=r"The most is (\d+) hand") as refusal:
+        icmkit.push_fold(table, prizes=PRIZES, look_ahead=10**9)
+    most = int(str(refusal.value).split("The most is ")[1].split()[0])
+    assert looking_ahead(icm, table, most).horizon.hands == most >= 2
+    with pytest.raises(icmkit.InputError):
+        looking_ahead(icm, table, most + 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--look-ahead", "-1"], 'look ahead is "-1"'),
+        (["--fgs", "1.5"], "whole number of hands"),
+        (["--fgs", "1", "--look-ahead", "2"], "given twice"),
+        (["--fgs", "1", "--chip-ev"], "either prizes or chip EV"),
+        (["--next-blinds", "1/2"], "Add --look-ahead auto"),
+        (["--fgs", "1", "--rise-after", "2"], "Give the next blinds"),
+        (["--fgs", "1", "--next-blinds", "2/1"], "small blind, then the big"),
+        (["--fgs", "1", "--next-blinds", "0.2/0.4"], "below today's"),
+    ],
+)
+def test_bad_options(cli, options, words):
+    assert words in cli.error("pushfold", *SPOT, *options)
+
+
+def test_it_needs_blinds_and_prizes_and_blinds_need_it(cli):
+    assert "needs blinds" in cli.error("bubble", *SPOT[:4], "--fgs", "1")
+    assert "no account of --blinds" in cli.error("bubble", *SPOT)
+    assert "no prizes" in cli.error("pushfold", *SPOT[:2], *SPOT[4:], "--chip-ev", "--fgs", "1")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["call", "--hero", "BB", "--against", "SB", "--range", "any"],
+        ["bubble"],
+        ["pushfold"],
+        ["pushfold", "--depths", "8"],
+        ["preflop", "--tolerance", "0.01"],
+    ],
+    ids=" ".join,
+)
+def test_each_command_shows_what_changed(cli, command):
+    plain = cli.json(*command, *SPOT[: 4 if command == ["bubble"] else None])
+    ahead = cli.json(*command, *SPOT, "--look-ahead", "1")
+    assert (plain["look_ahead"], plain["by_icm"], ahead["look_ahead"]["hands"]) == (None, None, 1)
+    assert ahead["by_icm"] == {key: plain[key] for key in ahead["by_icm"]}
+    assert json.dumps(ahead["by_icm"]) != json.dumps({key: ahead[key] for key in ahead["by_icm"]})
+    text = cli.text(*command, *SPOT, "--look-ahead", "1")
+    assert "Look-ahead: 1 hand" in text
+    assert "What the look-ahead changed" in text or "(by ICM: " in text
+
+
+def test_a_review_keeps_icms_verdict_beside_its_own(cli):
+    command = ["review", "examples/sit-and-go", "--workers", "1", "--max-big-blinds", "8"]
+    plain, ahead = (cli.json(*command, *more)["decisions"] for more in ([], ["--fgs", "1"]))
+    assert {one["hand_id"]: one["by_icm"] for one in ahead} == {
+        one["hand_id"]: one for one in plain
+    }
+    assert any(abs(one["gain"] - one["by_icm"]["gain"]) > 0.01 for one in ahead)
