@@ -17,6 +17,7 @@ AXE = {
     "sha256": "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745",
 }
 TABLE = "#v=1&name=Ann&stack=2000&name=Bo&stack=1500&prize=5000&prize=3000&blinds=50/100"
+QUICK = {"preflop": TABLE, "charts": "#v=1&charts.seats=2&charts.depths=7.5,12.5"}
 FILES = {
     "review": "examples/sit-and-go/hands.txt",
     "results": "examples/results.csv",
@@ -36,7 +37,7 @@ def axe():
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_fits_320_pixels_and_has_no_serious_fault(phone, axe, name):
-    page = phone(PAGES[name].path + TABLE * (name == "preflop"))
+    page = phone(PAGES[name].path + QUICK.get(name, ""))
     page.set_viewport_size({"width": 320, "height": 640})
     if name in FILES:
         page.locator("#pick-files").set_input_files(ROOT / FILES[name])

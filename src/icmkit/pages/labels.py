@@ -23,6 +23,7 @@ LABELS = {
     "call": _TABLE,
     "bubble": _TABLE,
     "pushfold": _TABLE,
+    "charts": {"prizes": "Prizes, for ICM", "pool": _PRIZES["pool"]},
     "preflop": _TABLE,
     "payouts": {
         "pool": "Pool",
