@@ -78,8 +78,12 @@ def test_only_the_adjusted_sheet_carries_the_claim(cli):
 @pytest.mark.parametrize("command", ["equity", "deal", "finish"])
 def test_an_adjusted_answer_reads_back_in(cli, tmp_path, command, ending):
     path = tmp_path / f"answer.{ending}"
-    cli.text(command, *TABLE, "--skill", "Ann=20%", "--output", path)
+    ahead = ["--fgs", "1", "--blinds", "200/400", "--next-blinds", "300/600"] * (
+        command != "finish"
+    )
+    cli.text(command, *TABLE, "--skill", "Ann=20%", *ahead, "--output", path)
     assert icmkit.read_stacks(path).stacks.tolist() == list(STACKS.values())
+    assert ending == "csv" or list(icmkit.read_prizes(path)) == PRIZES
 
 
 @pytest.mark.parametrize(

@@ -251,7 +251,7 @@ def test_too_deep_is_refused_with_the_most_that_is_taken(seats):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        (["--look-ahead", "-1"], 'look ahead is "-1"'),
+        (["--look-ahead=-1"], 'look ahead is "-1"'),
         (["--fgs", "1.5"], "whole number of hands"),
         (["--fgs", "1", "--look-ahead", "2"], "given twice"),
         (["--fgs", "1", "--chip-ev"], "either prizes or chip EV"),

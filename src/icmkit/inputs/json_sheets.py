@@ -13,6 +13,8 @@ from icmkit.inputs.notation import Cell, is_amount
 from icmkit.inputs.sheets import Reading, Sheet, clean, list_sheet
 
 _DEEPEST = 3
+# Parts of our own answers that hold neither the stacks nor the prizes, or a second copy.
+_ASIDES = ("notices", "skill", "look_ahead", "by_icm")
 
 
 class _Object(dict[str, object]):
@@ -58,7 +60,7 @@ def json_sheets(data: object, reading: Reading, name: str = "", depth: int = 0) 
         sheets.append(_list_sheet(list(records), name, reading))
     elif depth < _DEEPEST:
         wanted = [pair for pair in nested if fit(pair[0], _role(reading)) == SURE]
-        for key, value in wanted or [pair for pair in nested if pair[0] != "notices"]:
+        for key, value in wanted or [pair for pair in nested if pair[0] not in _ASIDES]:
             if not (
                 isinstance(value, list)
                 and _is_flat(value)

@@ -12,6 +12,8 @@ from icmkit.reports.model import Column, DataTable, Report
 from icmkit.reports.standings import MODEL_LIMITS, paid, player_data, player_table, standings_facts
 from icmkit.words import listed
 
+_ADJUSTED = "Adjusted starts from ICM, and rests on the assumptions that are stated above."
+
 
 def agreed_notices(deal: Deal) -> list[Notice]:
     """Those that concern the split that was agreed."""
@@ -63,6 +65,6 @@ def sheet_report(deal: Deal) -> Report:
         currency=as_currency(standings.currency),
         notes=[
             "These figures are an aid, and bind no one until all agree.",
-            *[MODEL_LIMITS] * (not adjustment),
+            _ADJUSTED if adjustment else MODEL_LIMITS,
         ],
     )

@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
+from icmkit import limits
 from icmkit.checks import as_amounts
 from icmkit.errors import InputError, LimitError, quoted
 from icmkit.money import show_chips
 from icmkit.words import listed
 
-_MOST, _DEEPEST = 60, 200
 _DASH = r"\s*[-\u2010-\u2014\u2212]\s*"
 _PART = re.compile(r"(\d{1,9})-(\d{1,9})|\d{1,9}(?:\.\d{1,9})?")
 
@@ -21,10 +21,10 @@ def as_depths(depths: object) -> tuple[float, ...]:
     else:
         found = set(as_amounts(depths, field="depths", item="depth").tolist())
     _check_count(len(found))
-    if not 0 < min(found) <= max(found) <= _DEEPEST:
+    if not 0 < min(found) <= max(found) <= limits.CHART_BIG_BLINDS:
         raise InputError(
             f"a depth is {show_chips(min(found) and max(found))} big blinds. "
-            f"Give depths above 0, up to {_DEEPEST}.",
+            f"Give depths above 0, up to {limits.CHART_BIG_BLINDS}.",
             field="depths",
         )
     return tuple(sorted(found))
@@ -34,7 +34,7 @@ def show_runs(some: Collection[float], depths: Sequence[float]) -> str:
     """Such as "5-7 and 10", where a run is of neighbours among `depths`."""
     runs = [list(run) for is_in, run in groupby(depths, lambda one: one in some) if is_in]
     ends = [dict.fromkeys([run[0], run[-1]]) for run in runs]
-    return listed(["-".join(map(show_chips, one)) for one in ends], most=_MOST)
+    return listed(["-".join(map(show_chips, one)) for one in ends], most=limits.CHART_DEPTHS)
 
 
 def _read(text: str) -> set[float]:
@@ -54,8 +54,9 @@ def _read(text: str) -> set[float]:
 
 
 def _check_count(count: int) -> None:
-    if count > _MOST:
+    if count > limits.CHART_DEPTHS:
         raise LimitError(
-            f"{count:,} depths is past the limit of {_MOST} in one chart. Ask for fewer.",
+            f"{count:,} depths is past the limit of {limits.CHART_DEPTHS} in one chart. Ask for "
+            "fewer.",
             field="depths",
         )
