@@ -13,14 +13,22 @@ from icmkit import limits
 from icmkit.arrays import Floats
 from icmkit.errors import InputError, quoted
 
+# Up to this size, `min` and `max` take longer to start than `argmin` and `argmax` take to finish.
+_SHORT = 4096
 
-def extremes(array: Floats) -> tuple[float, float]:
-    """The least and the greatest; NaN if any is. At one table, NumPy's own cost more than ICM."""
-    if array.ndim == 1 and len(array) <= limits.SEATS:
-        values = array.tolist()
-        if not math.isnan(sum(values)):
-            return min(values), max(values)
-    return float(array.min(initial=math.inf)), float(array.max(initial=0))
+
+def lowest(array: Floats) -> float:
+    """NaN if any is."""
+    if 0 < array.size <= _SHORT:
+        return array.item(array.argmin())
+    return float(array.min(initial=math.inf))
+
+
+def highest(array: Floats) -> float:
+    """NaN if any is."""
+    if 0 < array.size <= _SHORT:
+        return array.item(array.argmax())
+    return float(array.max(initial=0))
 
 
 def as_number(value: object, *, field: str, what: str | None = None) -> float:
@@ -116,8 +124,7 @@ def as_amounts(values: object, *, field: str, item: str, batch: bool = False) ->
         array = np.where(np.ma.getmaskarray(values), np.nan, array)
     if array.dtype.kind in "iuf":
         floats = widened(array) if item == "prize" else array.astype(np.float64, copy=False)
-        lowest, highest = extremes(floats)
-        if lowest >= 0 and highest < math.inf:
+        if lowest(floats) >= 0 and highest(floats) < math.inf:
             return floats
     elif not isinstance(values, np.ndarray):
         # One text among numbers makes NumPy turn them all to text, which hides the culprit.
@@ -133,8 +140,7 @@ def as_amounts(values: object, *, field: str, item: str, batch: bool = False) ->
 def as_stacks(values: object, *, batch: bool = False, field: str = "stacks") -> Floats:
     """Chip counts: someone has chips, and the smallest is not too far below the largest."""
     stacks = as_amounts(values, field=field, item="stack", batch=batch)
-    lowest, highest = extremes(stacks)
-    if highest < lowest * limits.STACK_RATIO:
+    if highest(stacks) < lowest(stacks) * limits.STACK_RATIO:
         return stacks
     tables = np.atleast_2d(stacks)
     largest = tables.max(axis=1)

@@ -69,7 +69,7 @@ def test_equal_stacks_share_any_ladder(players):
 
 @pytest.mark.parametrize("players", range(2, 13))
 @pytest.mark.parametrize("decades", [1, 12])
-def test_both_methods_agree(players, decades, kernels):
+def test_both_methods_agree(players, decades, kernels, either_method):
     rng = np.random.default_rng(players)
     shares = 10 ** -rng.uniform(0, decades, players)
     chances = field.finishes(shares, np.arange(players), players, None, kernels)

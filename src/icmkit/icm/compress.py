@@ -6,7 +6,7 @@ over an octave's players equals a weighted sum over Chebyshev nodes, to rounding
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -70,9 +70,7 @@ class Compressed:
 
 def compress(shares: Floats, chebyshev: Basis) -> Compressed:
     """Shares are positive and at most 1."""
-    mantissas, exponents = np.frexp(shares)
-    octaves = (1 - exponents).astype(np.uint8)
-    counts = np.bincount(octaves)
+    mantissas, octaves, counts = _by_octave(shares)
     singles = np.flatnonzero((counts < CROWD)[octaves])
     rates, weights, crowds = [shares[singles]], [np.ones(len(singles))], []
     for octave in np.flatnonzero(counts >= CROWD).tolist():
@@ -83,6 +81,18 @@ def compress(shares: Floats, chebyshev: Basis) -> Compressed:
         crowds.append(crowd)
     clocks = Clocks(np.concatenate(rates), np.concatenate(weights), len(singles), len(shares))
     return Compressed(clocks, mantissas, singles, crowds, chebyshev)
+
+
+def count_clocks(shares: Floats) -> int:
+    """How many clocks `compress` would leave."""
+    return sum(NODES if count >= CROWD else count for count in _by_octave(shares)[2].tolist())
+
+
+def _by_octave(shares: Floats) -> tuple[Floats, np.ndarray[Any, np.dtype[np.uint8]], Ints]:
+    """Each player's mantissa and octave, and the number of players in each octave."""
+    mantissas, exponents = np.frexp(shares)
+    octaves = (1 - exponents).astype(np.uint8)
+    return mantissas, octaves, np.bincount(octaves)
 
 
 def _bases(mantissas: Floats, crowd: Ints, chebyshev: Basis) -> Iterator[tuple[Ints, Floats]]:

@@ -8,9 +8,10 @@ import math
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
-from icmkit.arrays import Floats, Ints
+from icmkit.arrays import Floats
 
 if TYPE_CHECKING:
     from icmkit.icm.compress import Clocks
@@ -37,11 +38,14 @@ class Kernels(Protocol):
 
     def timeline(self, clocks: "Clocks", ladder: Floats, seats: int, panels: Floats) -> Floats: ...
 
-    def add_outcomes(
-        self, result: Floats, which: Ints, rung: Floats, silent: Floats, timeline: Floats
-    ) -> None: ...
+    def outcomes(self, shares: Floats, timeline: Floats) -> Floats: ...
+
+    def as_one_table(self, shares: Floats, ladder: Floats) -> Floats: ...
+
+    def suits_one_table(self, shares: Floats, paid: int) -> bool: ...
 
 
+@cache
 def has_numba() -> bool:
     """Asking loads it, which is slow."""
     from icmkit.icm.compiled import HAS_NUMBA

@@ -1,8 +1,12 @@
-"""A whole field, without sampling: compress it, plan the panels, integrate, expand."""
+"""A whole field, without sampling: compress it, plan the panels, integrate, expand.
+
+A small field's equities come sooner if all its players are taken as one table.
+"""
 
 import numpy as np
 
 from icmkit.arrays import Floats, Ints, Progress
+from icmkit.checks import highest, lowest
 from icmkit.icm import panels, spectra
 from icmkit.icm.compress import compress
 from icmkit.icm.engine import Kernels
@@ -11,16 +15,20 @@ from icmkit.icm.engine import Kernels
 def equity(shares: Floats, ladder: Floats, kernels: Kernels) -> Floats:
     """Equities. Shares are above 0 and at most 1."""
     # What everyone is sure of needs no integral, which also makes a flat ladder exact.
-    sure = ladder.min()
-    excess = ladder - sure
-    if not excess.any():
+    sure, top = lowest(ladder), highest(ladder)
+    if sure == top:
         return np.full(len(shares), sure)
-    paid = len(excess) - int((excess[::-1] > 0).argmax())
-    field = compress(shares, kernels.chebyshev)
-    rows = kernels.plan(field.clocks, paid, 0, shares.sum(), shares.min())
-    values = kernels.equities(field.clocks, excess[:paid], rows)
-    equities: Floats = np.clip(field.expand(values), 0, excess.max()) + sure
-    return equities
+    excess = ladder - sure if sure else ladder
+    paid = excess[: len(excess) - int((excess[::-1] > 0).argmax())]
+    if kernels.suits_one_table(shares, len(paid)):
+        equities = kernels.as_one_table(np.ascontiguousarray(shares), paid)
+    else:
+        field = compress(shares, kernels.chebyshev)
+        rows = kernels.plan(field.clocks, len(paid), 0, shares.sum(), shares.min())
+        equities = field.expand(kernels.equities(field.clocks, paid, rows))
+        np.maximum(equities, 0, out=equities)
+    np.minimum(equities, top - sure, out=equities)
+    return equities + sure if sure else equities
 
 
 def finishes(

@@ -7,7 +7,7 @@ import numpy as np
 
 from icmkit import limits
 from icmkit.arrays import Floats, Ints, Numbers, Progress, Stacks
-from icmkit.checks import as_count, as_payouts, as_stacks, extremes
+from icmkit.checks import as_count, as_payouts, as_stacks, highest
 from icmkit.cores import on_every_core
 from icmkit.errors import InputError, quoted
 from icmkit.icm import engine, subsets
@@ -82,15 +82,17 @@ def _value_block(stacks: Floats, ladder: Floats, in_all: int) -> Floats:
 
 def _value_live(stacks: Floats, ladder: Floats, in_all: int) -> Floats:
     # Working in shares of the largest stack and prize keeps any unit clear of overflow.
-    top = math.ldexp(0.5, math.frexp(extremes(ladder)[1])[1])  # a power of two costs no digits
-    shares = stacks / (extremes(stacks)[1] if stacks.ndim == 1 else stacks.max(axis=1)[:, None])
+    top = math.ldexp(0.5, math.frexp(highest(ladder))[1])  # a power of two costs no digits
+    shares = stacks / (highest(stacks) if stacks.ndim == 1 else stacks.max(axis=1)[:, None])
     equities: Floats
     if len(ladder) > limits.SEATS:
         from icmkit.icm import field
 
         kernels = engine.kernels(in_all * engine.field_seconds(len(ladder)))
-        rows = [field.equity(row, ladder / top, kernels) for row in np.atleast_2d(shares)]
-        equities = np.reshape(rows, stacks.shape)
+        if stacks.ndim == 1:
+            equities = field.equity(shares, ladder / top, kernels)
+        else:
+            equities = np.array([field.equity(row, ladder / top, kernels) for row in shares])
     elif stacks.ndim == 1:
         equities = _same_for_equals(shares, subsets.equity(shares, ladder / top))
     elif _is_compiled(in_all, len(ladder)):

@@ -1,18 +1,25 @@
 """The clock method's kernels as compiled loops. `race_arrays` has the same ones in NumPy."""
 
 import math
+from typing import Any
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.arrays import Floats
 from icmkit.icm.compiled import allow_in_kernels, instead_of, kernel
-from icmkit.icm.compress import NODES, Clocks
+from icmkit.icm.compress import NODES, Clocks, count_clocks
+from icmkit.icm.lanes import load, spread, store
 from icmkit.icm.panels import LONG, SHARED, TIMES, Panel, panel_at, sums, times_of
 from icmkit.icm.panels import plan as plain_plan
 from icmkit.icm.spectra import LEAST_TERM, TERMS, Spectrum, frequencies, term_size
 
 allow_in_kernels(*SHARED, frequencies, term_size)
 plan = kernel(plain_plan)
+
+# Taylor's series of (2^x - 1) / x, highest power first. It is met to 1e-17 for |x| <= 1/2.
+_POWER_OF_TWO = tuple(math.log(2) ** n / math.factorial(n) for n in range(13, 0, -1))
+# Added to each coefficient of a polynomial, so that none decays into a slow denormal.
+_FLOOR = 1e-100
 
 
 @kernel
@@ -31,22 +38,33 @@ def chebyshev(mantissas: Floats) -> Floats:
 
 
 @kernel
-def _rung(exposure: float) -> tuple[float, float]:
-    """`panels.rung` for one clock."""
-    if exposure < 0.7:  # about ln 2: whichever chance is under a half is computed directly
-        p = -math.expm1(-exposure)
-        return p, 1 - p
-    q = math.exp(-exposure) if exposure < LONG else 0.0
-    return 1 - q, q
+def _rung(p: Floats, q: Floats) -> None:
+    """`panels.rung` in place, from the exposures in `p`. It calls no library, so it vectorises."""
+    rung, silent = p.reshape(-1), q.reshape(-1)
+    for cell in range(len(rung)):
+        exposure = rung[cell]
+        halvings = (exposure if exposure < LONG else LONG) * (1 / math.log(2))
+        whole = np.int32(halvings + 0.5)
+        rest = whole - halvings
+        change = 0.0
+        for coefficient in _POWER_OF_TWO:
+            change = (change + coefficient) * rest
+        scale = np.int64((1023 - int(whole)) << 52).view(np.float64)  # the bits of 2^-whole
+        chance = scale + scale * change if exposure < LONG else 0.0
+        rung[cell], silent[cell] = (1 - chance if whole else -change), chance
 
 
 @instead_of(sums)
 def _sums(clocks: Clocks, time: float) -> tuple[float, float, float, float, float]:
+    size = len(clocks.rates)
+    ps, qs = np.empty(size), np.empty(size)
+    for clock in range(size):
+        ps[clock] = clocks.rates[clock] * time
+    _rung(ps, qs)
     mean = silent = variance = information = sharpness = 0.0
-    for clock in range(len(clocks.rates)):
-        exposure = clocks.rates[clock] * time
-        p, q = _rung(exposure)
-        weight = clocks.weights[clock]
+    for clock in range(size):
+        exposure, weight = clocks.rates[clock] * time, clocks.weights[clock]
+        p, q = ps[clock], qs[clock]
         mean += weight * p
         silent += weight * q
         variance += weight * p * q
@@ -72,10 +90,11 @@ def spectrum(clocks: Clocks, panel: Panel, count: int) -> Spectrum:
         versine[f] = 2 * math.sin(math.pi * f / panel.width) ** 2
         sine[f] = math.sin(2 * math.pi * f / panel.width)
     for node, time in enumerate(times_of(panel)[0]):
-        p, q = result.p[node], result.q[node]
-        real, imaginary = result.real[node], result.imaginary[node]
         for clock in range(size):
-            p[clock], q[clock] = _rung(clocks.rates[clock] * time)
+            result.p[node, clock] = clocks.rates[clock] * time
+    _rung(result.p, result.q)
+    for node in range(TIMES):
+        p, real, imaginary = result.p[node], result.real[node], result.imaginary[node]
         if node == 0 or size > clocks.singles:
             _crowds(clocks, panel, result, node)
         if node == 0 and size == clocks.singles:  # only the window's shift, the same at any time
@@ -207,8 +226,8 @@ def equities(clocks: Clocks, ladder: Floats, panels: Floats) -> Floats:
 
 @kernel
 def timeline(clocks: Clocks, ladder: Floats, seats: int, panels: Floats) -> Floats:
-    """Row k: quadrature weight x expected prize with k rung at this table. The last row: times."""
-    result = np.zeros((seats + 1, TIMES * len(panels)))
+    """[panel, k, time]: weight x expected prize with k rung at this table. The last k: times."""
+    result = np.empty((len(panels), seats + 1, TIMES))
     for index in range(len(panels)):
         panel = panel_at(panels, index)
         phi = spectrum(clocks, panel, frequencies(panel))
@@ -220,40 +239,90 @@ def timeline(clocks: Clocks, ladder: Floats, seats: int, panels: Floats) -> Floa
                 for f in range(1, prizes.shape[1]):
                     expected += prizes[0, f] * phi.real[node, f]
                     expected -= prizes[1, f] * phi.imaginary[node, f]
-                result[ahead, TIMES * index + node] = weights[node] * expected
-                result[seats, TIMES * index + node] = times[node]
+                result[index, ahead, node] = weights[node] * expected
+                result[index, seats, node] = times[node]
     return result
 
 
 @kernel
-def add_outcomes(
-    result: Floats, which: Ints, rung: Floats, silent: Floats, timeline: Floats
-) -> None:
-    seats, times = which.shape[1], timeline.shape[1]
+def outcomes(shares: Floats, timeline: Floats) -> Floats:
+    """Equities as [outcome, seat]. Places past the timeline's last pay nothing."""
+    seats, paid = shares.shape[1], timeline.shape[1] - 1
+    result, slots = np.empty(shares.shape), np.empty(4 * seats + 1, np.int64)
     # later[seat, k]: the prize with k rung before this seat, averaged over the seats after it.
-    later, earlier = np.empty((seats, seats, times)), np.empty((2, seats + 1, times))
-    for k in range(seats):
-        for t in range(times):
-            later[seats - 1, k, t] = timeline[k, t]
-    for outcome in range(len(which)):
-        for seat in range(seats - 1, 0, -1):
-            p, q = rung[which[outcome, seat]], silent[which[outcome, seat]]
-            for k in range(seat):
-                new, same, more = later[seat - 1, k], later[seat, k], later[seat, k + 1]
-                for t in range(times):
-                    new[t] = q[t] * same[t] + p[t] * more[t]
-        for t in range(times):
-            earlier[0, 0, t] = 1.0
+    # earlier[k]: the chance that k have rung before the seat at hand.
+    later, earlier = np.empty((seats, paid + 1, TIMES)), np.empty((paid + 1, TIMES))
+    rung, silent = np.empty((seats, TIMES)), np.empty((seats, TIMES))
+    worth = np.empty((seats, TIMES))
+    zero, floor = spread(0.0), spread(_FLOOR)
+    for seat in range(seats):
+        store(later, (seat, paid), zero)
+    for outcome in range(len(shares)):
         for seat in range(seats):
-            p, q = rung[which[outcome, seat]], silent[which[outcome, seat]]
-            now, following = earlier[seat % 2], earlier[1 - seat % 2]
-            for t in range(times):
-                following[0, t] = 0.0
+            store(worth, seat, zero)
+        for panel in range(len(timeline)):
+            for seat in range(seats):
+                store(rung, seat, spread(shares[outcome, seat]) * load(timeline, (panel, paid)))
+            _rung(rung, silent)
+            for k in range(paid):
+                store(later, (seats - 1, k), load(timeline, (panel, k)))
+            for seat in range(seats - 1, 0, -1):
+                p, q, same = load(rung, seat), load(silent, seat), load(later, (seat, 0))
+                for k in range(min(seat, paid)):
+                    more = load(later, (seat, k + 1))
+                    store(later, (seat - 1, k), q * same + (p * more + floor))
+                    same = more
+            store(earlier, 0, spread(1.0))
+            for seat in range(seats):
+                p, q, fewer, prize = load(rung, seat), load(silent, seat), zero, zero
+                counts = min(seat + 1, paid)
+                for k in range(counts):
+                    same = load(earlier, k)
+                    prize = prize + same * load(later, (seat, k))
+                    store(earlier, k, q * same + (p * fewer + floor))
+                    fewer = same
+                store(earlier, counts, p * fewer + floor)
+                store(worth, seat, load(worth, seat) + q * prize)
+        for slot in range(len(slots)):
+            slots[slot] = -1
+        for seat in range(seats):
+            # Equal stacks get the same last digit: a hash table finds the first of them.
+            share = shares[outcome, seat]
+            slot = int(np.float64(share).view(np.int64)) % len(slots)
+            while slots[slot] >= 0 and shares[outcome, slots[slot]] != share:
+                slot = (slot + 1) % len(slots)
+            if slots[slot] < 0:
+                slots[slot] = seat
             total = 0.0
-            for k in range(seat + 1):
-                chance, prize, same, more = now[k], later[seat, k], following[k], following[k + 1]
-                for t in range(times):
-                    total += q[t] * chance[t] * prize[t]
-                    same[t] += q[t] * chance[t]
-                    more[t] = p[t] * chance[t]
-            result[outcome, seat] += total
+            for node in range(TIMES):
+                total += worth[slots[slot], node]
+            result[outcome, seat] = share * total
+    return result
+
+
+@kernel
+def as_one_table(shares: Floats, ladder: Floats) -> Floats:
+    """Each player's expected prize, as the one outcome at a table with nobody elsewhere."""
+    players, paid = len(shares), len(ladder)
+    ones, chips, slowest = np.empty(players), 0.0, math.inf
+    for player in range(players):
+        ones[player], chips, slowest = 1.0, chips + shares[player], min(slowest, shares[player])
+    guests: Any = np.int64(0)  # for a plain 0, Numba would compile `plan` a second time
+    panels = plan(Clocks(shares, ones, players, players), paid, guests, chips, slowest)
+    prizes = np.empty((len(panels), paid + 1, TIMES))
+    for index in range(len(panels)):
+        times, weights = times_of(panel_at(panels, index))
+        for node in range(TIMES):
+            for place in range(paid):
+                prizes[index, place, node] = weights[node] * ladder[place]
+            prizes[index, paid, node] = times[node]
+    result: Floats = outcomes(shares.reshape(1, players), prizes)[0]
+    return result
+
+
+def suits_one_table(shares: Floats, paid: int) -> bool:
+    """Whether `as_one_table` is quicker than `equities`. The figures are fitted to timings."""
+    # Coefficients in a panel. A player's own chances cost as much as six of them.
+    work = len(shares) * (paid + 6) - paid**2 // 2
+    # Past the upper bound, the coefficients no longer stay in the processor's cache.
+    return work <= 10_000 or (work <= 35_000 and work <= 10_000 + 120 * count_clocks(shares))

@@ -13,6 +13,7 @@ from icmkit.icm.spectra import LEAST_TERM, TERMS, Spectrum, frequencies, term_si
 Complexes: TypeAlias = np.ndarray[Any, np.dtype[np.complex128]]
 
 _OUTCOMES_AT_ONCE = 32  # few enough to stay in the processor's cache
+_STACKS_AT_ONCE, _TIMES_AT_ONCE = 4096, 256  # whose chances are held, which bounds memory
 
 
 def chebyshev(mantissas: Floats) -> Floats:
@@ -102,28 +103,50 @@ def equities(clocks: Clocks, ladder: Floats, panels: Floats) -> Floats:
 
 
 def timeline(clocks: Clocks, ladder: Floats, seats: int, panels: Floats) -> Floats:
-    """Row k: quadrature weight x expected prize with k rung at this table. The last row: times."""
-    result = np.empty((seats + 1, len(panels), TIMES))
+    """[panel, k, time]: weight x expected prize with k rung at this table. The last k: times."""
+    result = np.empty((len(panels), seats + 1, TIMES))
     for index in range(len(panels)):
         panel = panel_at(panels, index)
         found = spectrum(clocks, panel, frequencies(panel))
         phi = found.real + 1j * found.imaginary
-        result[seats, index], weights = times_of(panel)
+        result[index, seats], weights = times_of(panel)
         for ahead in range(seats):
             prizes = _prize_spectrum(ladder[ahead:], panel)
-            result[ahead, index] = weights * (prizes * phi[:, : len(prizes)]).real.sum(axis=1)
-    return result.reshape(seats + 1, -1)
+            result[index, ahead] = weights * (prizes * phi[:, : len(prizes)]).real.sum(axis=1)
+    return result
 
 
-def add_outcomes(
-    result: Floats, which: Ints, rung: Floats, silent: Floats, timeline: Floats
+def outcomes(shares: Floats, timeline: Floats) -> Floats:
+    """Equities as [outcome, seat]. Places past the timeline's last pay nothing."""
+    seats = shares.shape[1]
+    rows = np.concatenate(list(timeline), axis=1)
+    prizes, times = np.zeros((seats, rows.shape[1])), rows[-1]
+    prizes[: len(rows) - 1] = rows[:-1]
+    result = np.zeros(shares.shape)
+    size = max(_STACKS_AT_ONCE // seats, 1)
+    for start in range(0, len(shares), size):
+        block, sums = shares[start : start + size], result[start : start + size]
+        stacks, which = np.unique(block, return_inverse=True)
+        for first in range(0, len(times), _TIMES_AT_ONCE):
+            part = slice(first, first + _TIMES_AT_ONCE)
+            exposure = np.outer(stacks, -times[part])
+            chances = -np.expm1(exposure), np.exp(exposure)
+            _add_outcomes(sums, which.reshape(block.shape), *chances, prizes[:, part])
+        # Equal stacks get the same last digit, which the order of the seats can change.
+        first_equal = (block[:, :, None] == block[:, None, :]).argmax(axis=2)
+        sums[:] = np.take_along_axis(sums, first_equal, axis=1) * block
+    return result
+
+
+def _add_outcomes(
+    result: Floats, which: Ints, rung: Floats, silent: Floats, prizes: Floats
 ) -> None:
     seats = which.shape[1]
     for start in range(0, len(which), _OUTCOMES_AT_ONCE):
         block = slice(start, start + _OUTCOMES_AT_ONCE)
         p, q = rung[which[block].T], silent[which[block].T]  # [seat, outcome, time]
         # later[seat][k]: the prize with k rung before this seat, averaged over the seats after it.
-        later = [timeline[:seats, None]]
+        later = [prizes[:, None]]
         for seat in range(seats - 1, 0, -1):
             later.insert(0, q[seat] * later[0][:-1] + p[seat] * later[0][1:])
         earlier = np.zeros((seats + 1, *p.shape[1:]))
@@ -134,3 +157,17 @@ def add_outcomes(
             chances *= q[seat]
             result[block, seat] += (chances * later[seat]).sum(axis=0).sum(axis=1)
             earlier[1 : seat + 2] += more
+
+
+def as_one_table(shares: Floats, ladder: Floats) -> Floats:
+    """Each player's expected prize, as the one outcome at a table with nobody elsewhere."""
+    clocks = Clocks(shares, np.ones(len(shares)), len(shares), len(shares))
+    panels = plan(clocks, len(ladder), 0, shares.sum(), shares.min())
+    nodes = [times_of(panel_at(panels, index)) for index in range(len(panels))]
+    prizes = np.array([[*np.outer(ladder, weights), times] for times, weights in nodes])
+    return outcomes(shares[None], prizes).ravel()
+
+
+def suits_one_table(shares: Floats, paid: int) -> bool:
+    """Whether `as_one_table` is quicker than `equities`. It takes several steps for each player."""
+    return len(shares) <= 20

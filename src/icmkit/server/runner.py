@@ -150,5 +150,6 @@ def _load_kernels() -> None:
     import icmkit
 
     icmkit.finish_probabilities(range(100, 200), places=2)
-    icmkit.equity(range(100, 200), prizes=[2, 1])
+    icmkit.equity(range(100, 200), prizes=[2, 1])  # as one table
+    icmkit.equity(range(1000, 2000), prizes=range(100, 0, -1))  # by windows
     icmkit.bubble_factors([1, 2], prizes=[2, 1], field=range(1, 20))
