@@ -35,6 +35,14 @@ def two_sizes():
             yield from on_hard_ladders(np.repeat([ratio, 1], counts), [0, -1], chances)
 
 
+def four_sizes():
+    for counts in [(1, 2, 3, 5), (4, 4, 5, 5), (1, 2, 9, 50), (2, 3, 15, 80), (1, 1, 8, 290)]:
+        for decades in (1, 3, 12):
+            sizes = 10 ** rng.uniform(0, decades, 4)
+            chances = oracles.finishes_by_counts(sizes, counts)
+            yield from on_hard_ladders(np.repeat(sizes, counts), np.cumsum(counts) - 1, chances)
+
+
 def equal_stacks():
     for size in (11, 48, 1000, 100_000, 1_000_000):
         yield from on_hard_ladders(np.ones(size), [0], np.full((1, size), 1 / size))
@@ -62,6 +70,7 @@ def main():
     for name, source in [
         ("Every permutation in fractions, 2 to 8 players", permutations),
         ("Recursion on two stack sizes, 11 to 20,002 players", two_sizes),
+        ("Recursion on four stack sizes, 11 to 300 players", four_sizes),
         ("Equal stacks, 11 to 1,000,000 players", equal_stacks),
         ("Linear ladder and winner-take-all, 11 to 1,000,000 players", closed_forms),
     ]:

@@ -32,8 +32,14 @@ def tables():
 
 
 def fields():
-    for players, target in ((100, "120"), (1000, "100"), (10_000, "25"), (1_000_000, "4, 500 MB")):
-        prizes, calls = ladder(players), max(1, 20_000 // players)
+    for players, paid, target in (
+        (18, 4, "16"),
+        (100, 15, "33"),
+        (1000, 150, "100"),
+        (10_000, 1500, "25"),
+        (1_000_000, 150_000, "4, 500 MB"),
+    ):
+        prizes, calls = ladder(players, paid / players), max(1, 20_000 // players)
 
         def fresh(players=players):
             return stacks(players)
@@ -51,7 +57,8 @@ def fields():
                 "prizes=icmkit.payout_ladder(10**9, places=150_000))"
             )
             result += f", {peak_megabytes(program):.0f} MB"
-        row(f"{players:,} players, against one sampled order", ours, order, result, target)
+        work = f"{players:,} players, {paid:,} paid, against one sampled order"
+        row(work, ours, order, result, target)
 
 
 def bubble():
