@@ -5,7 +5,9 @@ from importlib import import_module
 
 from timing import header
 
+PARTS = "engine odds solver preflop look_ahead look_ahead_accuracy reviewing static_page"
+
 if __name__ == "__main__":
     header()
-    for part in sys.argv[1:] or ["engine", "odds", "solver", "preflop", "reviewing", "static_page"]:
+    for part in sys.argv[1:] or PARTS.split():
         import_module(part).main()

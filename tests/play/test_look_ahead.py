@@ -11,9 +11,10 @@ import icmkit
 import slow_look_ahead as slow
 from icmkit import LookAhead, Table
 from icmkit.holdem.orders import orders_of
-from icmkit.play.ahead import hands, merging, plan, search, solver, solver_arrays
+from icmkit.play.ahead import hands, merging, plan, solver, solver_arrays
 from icmkit.play.ahead.objective import looking_ahead
 from icmkit.play.ahead.ranges import showdowns
+from icmkit.play.ahead.seats import next_seating
 from icmkit.play.objective import as_objective, untouched
 from icmkit.play.pots import Settled, post, settle
 from icmkit.play.pushfold.tree import has_room, tree_of
@@ -153,7 +154,7 @@ def test_money_is_conserved(look_ahead, little_work):
     ],
 )
 def test_the_big_blind_goes_to_the_next_player_with_chips(stacks, button_moves, order):
-    assert search._seating(np.array([stacks]), np.arange(4), button_moves).tolist() == [order]
+    assert next_seating(np.array([stacks]), np.arange(4), button_moves).tolist() == [order]
 
 
 def test_merging_keeps_likely_tables_apart_and_never_mixes_sizes():
@@ -243,7 +244,7 @@ def test_too_deep_is_refused_with_the_most_that_is_taken(seats):
     with pytest.raises(icmkit.InputError, match=r"The most is (\d+) hand") as refusal:
         icmkit.push_fold(table, prizes=PRIZES, look_ahead=10**9)
     most = int(str(refusal.value).split("The most is ")[1].split()[0])
-    assert looking_ahead(icm, table, most).horizon.hands == most >= 2
+    assert looking_ahead(icm, table, most).horizon.hands == most >= 2 - seats // 10
     with pytest.raises(icmkit.InputError):
         looking_ahead(icm, table, most + 1)
 
@@ -251,7 +252,7 @@ def test_too_deep_is_refused_with_the_most_that_is_taken(seats):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        (["--look-ahead=-1"], 'look ahead is "-1"'),
+        (["--look-ahead", "-1"], 'look ahead is "-1"'),
         (["--fgs", "1.5"], "whole number of hands"),
         (["--fgs", "1", "--look-ahead", "2"], "given twice"),
         (["--fgs", "1", "--chip-ev"], "either prizes or chip EV"),
@@ -263,6 +264,12 @@ def test_too_deep_is_refused_with_the_most_that_is_taken(seats):
 )
 def test_bad_options(cli, options, words):
     assert words in cli.error("pushfold", *SPOT, *options)
+
+
+def test_an_option_without_its_value_is_not_passed_over(cli):
+    for flag in ("--look-ahead", "--fix", "--bounties"):
+        result = cli.run("pushfold", *SPOT, flag)
+        assert (result.exit_code, "requires an argument" in result.stderr) == (2, True)
 
 
 def test_it_needs_blinds_and_prizes_and_blinds_need_it(cli):

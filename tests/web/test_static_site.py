@@ -68,6 +68,7 @@ REQUESTS = [
     ("odds", {"ranges": ["AsAh", *["any"] * 8]}),
     ("pushfold", BUBBLE | {"seat": "2"}),
     ("pushfold", BUBBLE | FIELD | {"stacks": [3000, 1500, 500]}),
+    ("deal", BUBBLE | {"look_ahead": "2", "skill": {"1": "20%"}, "split": "adjusted"}),
     ("charts", {"depths": "6,9", "seats": "2", "ante": "10%"}),
     ("review", {"text": NIGHT, "max_big_blinds": 8}),
     ("results", {"text": [upload(ROOT / "examples/results.csv")]}),

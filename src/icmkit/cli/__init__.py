@@ -50,14 +50,16 @@ class _Command(click.Command):
 def _parameter(option: Option) -> click.Parameter:
     if option.is_argument:
         return click.Argument([option.name], nargs=-1, metavar=option.metavar)
-    optional: dict[str, Any] = {"flag_value": option.bare} if option.bare else {}
+    # Told that an option is no flag, Click lets it go without its value.
+    kind: dict[str, Any] = {"is_flag": True} if option.kind == "flag" else {}
+    if option.bare:
+        kind = {"is_flag": False, "flag_value": option.bare}
     return click.Option(
         [*(as_flag(name, None) for name in (option.name, option.alias) if name), option.name],
         metavar=option.metavar or None,
         help=option.help,
-        is_flag=option.kind == "flag",
         multiple=option.kind in ("many", "sources"),
-        **optional,
+        **kind,
     )
 
 

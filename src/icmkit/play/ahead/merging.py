@@ -61,8 +61,5 @@ def _cuts(keys: Ints, reach: Floats, seats: int, most: int) -> Ints:
     high = low + ((1 << bits.astype(np.int64)) - 1)
     chance = total[np.searchsorted(keys, high, "right")] - total[np.searchsorted(keys, low)]
     # Tables of different sizes never share a group.
-    need = np.where(bits > _KEY_BITS, np.inf, chance * 2.0 ** (WIDTH_POWER * bits / seats))
+    need = np.where(bits > _KEY_BITS, np.inf, chance * 2.0 ** (bits / seats))
     return cuts[np.sort(np.argsort(-need, kind="stable")[: max(most, seats)])]
-
-
-WIDTH_POWER = 1

@@ -13,17 +13,14 @@ from icmkit.ladder import Ladder
 from icmkit.notices import Notice
 from icmkit.play.ahead.hands import Tables
 from icmkit.play.ahead.plan import Plan, plan_for
+from icmkit.play.ahead.reach import unsolved_reach
 from icmkit.play.ahead.search import Search, plays_on
 from icmkit.play.horizon import Horizon, as_look_ahead
 from icmkit.play.objective import Icm, Objective
-from icmkit.play.pots import Settled, post
+from icmkit.play.pots import Settled
 from icmkit.play.solving import DEEP_FOR_PUSH_FOLD, effective_depth
 from icmkit.play.table import Table
 from icmkit.words import counted
-
-# Before a hand is solved: how much hangs on endings in which nobody, one or more lose a bet.
-_WEIGHT_BY_LOSERS = np.array([0.45, 0.45, 0.1])
-
 
 # The last search. A page asks for it again whenever a range, a seat or a split is changed.
 _recent: dict[object, Floats] = {}
@@ -79,7 +76,7 @@ class FutureGame:
             endings = Tables(stacks, _heads(table, cash), table.bounty_pool - cash.sum(axis=1))
             search = Search(table, self.at_once, self.plan.steps, progress)
             gaps = search.after_hand(
-                endings, _weights(table, stacks), button_moves=self.button_moves
+                endings, unsolved_reach(table, stacks), button_moves=self.button_moves
             )
             _recent.clear()
             _recent[key] = gaps
@@ -135,11 +132,3 @@ def _heads(table: Table, cash: Floats) -> Floats:
     paid_now = table.progressive or 1.0
     heads: Floats = np.array(table.bounties) + cash * (1 - paid_now) / paid_now
     return heads
-
-
-def _weights(table: Table, stacks: Floats) -> Floats:
-    posted = post(table)
-    after_posting = np.subtract(posted.max_commitment, posted.live)
-    losers = np.minimum((stacks < after_posting * (1 - 1e-9)).sum(axis=1), 2)
-    weights: Floats = _WEIGHT_BY_LOSERS[losers] / np.bincount(losers)[losers]
-    return weights

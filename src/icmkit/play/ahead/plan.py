@@ -22,12 +22,14 @@ from icmkit.spelling import option
 from icmkit.words import counted
 
 # Work is in seconds of one core.
-_AUTO_WORK, _MOST_WORK, _MOST_BYTES = 5.0, 400.0, 1.2e9
-_WITHOUT_NUMBA = 12  # times as slow, in a browser
-_AUTO_ORBITS = 4
-# More tables a hand than this add nothing: so many steps of each stack but the last.
-_STEPS, _FEWEST_TABLES, _FIRST_TABLES = 40, 1500, 4000
-_AUTO_FEWEST_TABLES = 200
+_AUTO_WORK, _MOST_WORK, _MOST_BYTES = 5.0, 1000.0, 8e8
+# Without Numba, as in a browser: times as slow for each table, and the least for each three seats.
+_PLAIN_SLOWNESS, _PLAIN_TRIPLE = 6, 0.01
+# A fixed depth has room for this many tables a hand at least. More than so many steps of each
+# stack but the last add nothing.
+_FEWEST_TABLES, _FIRST_TABLES, _STEPS = 1500, 4000, 20
+# Auto gives each hand this share of the tables of the one before, as later ones matter less.
+_AUTO_HANDS, _AUTO_SHRINK, _AUTO_FEWEST_TABLES = 24, 0.9, 12
 
 
 class Plan(NamedTuple):
@@ -81,8 +83,9 @@ def _widths(table: Table, hands: int, counted_before: int) -> list[int]:
     """Each hand has room for every steal and every pair all in, at each table of the one before."""
     seats = len(table.stacks)
     endings, growth = shape_of(seats).endings, seats * (seats + 1) // 2
+    enough = max(_STEPS ** (seats - 1), _FEWEST_TABLES)
     widths = [
-        min(max(endings * growth**at, _FEWEST_TABLES), _enough(seats))
+        min(max(endings * growth**at, _FEWEST_TABLES), enough)
         for at in range(limits.HANDS_AHEAD - counted_before)
     ]
     # Push/fold has no more endings than this. Only the raise solver fills the first hand's room.
@@ -92,7 +95,7 @@ def _widths(table: Table, hands: int, counted_before: int) -> list[int]:
     if hands > (most := max(fitting, 1) + counted_before):
         raise LimitError(
             f"looking {hands:,} hands ahead is past the limit for this table, as each hand "
-            f"multiplies the work. The most is {counted(most, 'hand')}. "
+            f"multiplies the time and the memory. The most is {counted(most, 'hand')}. "
             f"{option('look_ahead', 'auto')} keeps to a few seconds by merging like endings.",
             field="look_ahead",
         )
@@ -102,29 +105,37 @@ def _widths(table: Table, hands: int, counted_before: int) -> list[int]:
 def _auto_widths(table: Table) -> list[int]:
     """Depth pays more than width, until too few tables are left to tell the endings apart."""
     seats = len(table.stacks)
-    tables = _AUTO_WORK / _work(table, is_last=False)
-    hands = max(min(int(tables / _AUTO_FEWEST_TABLES), _AUTO_ORBITS * seats), 1)
-    return [max(min(int(tables / hands), _enough(seats)), seats)] * hands
-
-
-def _enough(seats: int) -> int:
-    return int(max(_STEPS ** (seats - 1), _FEWEST_TABLES))
+    enough = _STEPS ** max(seats - 1, 2)
+    for hands in range(_AUTO_HANDS, 0, -1):
+        shares = _AUTO_SHRINK ** np.arange(hands)
+        tables = (_AUTO_WORK - hands * _hand_work(seats)) / _work(table, is_last=False)
+        widths = tables * shares / shares.sum()
+        if widths[-1] >= _AUTO_FEWEST_TABLES:
+            break
+    return [int(one) for one in widths.clip(_AUTO_FEWEST_TABLES, enough)]
 
 
 def _fits(table: Table, widths: Sequence[int]) -> bool:
     seats, kept = len(table.stacks), sum(widths[:-1])
     work = kept * _work(table, is_last=False) + widths[-1] * _work(table, is_last=True)
-    # Until the later hands are solved, each ending is held as stacks, payoffs and a sorting key.
-    held = kept * shape_of(seats).endings * 8 * (seats * (3 + bool(table.bounty_pool)) + 8)
+    # Payoffs are held until the later hands are solved, and one hand's endings while they merge.
+    merging = max(widths[:-1], default=0) * (3 * seats * (1 + bool(table.bounty_pool)) + 10)
+    held = 8 * shape_of(seats).endings * (kept * (seats + 2) + merging)
+    work += len(widths) * _hand_work(seats)
     return work <= _MOST_WORK and held <= _MOST_BYTES
+
+
+def _hand_work(seats: int) -> float:
+    """NumPy takes as many steps for one table as for many, and busts leave tables of every size."""
+    return 0.0 if has_numba() else _PLAIN_TRIPLE * (math.comb(seats + 1, 4) + 2)
 
 
 def _work(table: Table, *, is_last: bool) -> float:
     """For one table. Fitted by timing: most of it is the ICM of each ending."""
     seats, elsewhere = len(table.stacks), np.count_nonzero(table.field)
     if seats + elsewhere > limits.SEATS:
-        icm = (2 + seats**2 / 15) * (1 + math.sqrt(elsewhere) / 50)
+        icm = (0.5 + seats / 5) * (1 + math.sqrt(elsewhere) / 30)
     else:
         icm = 2 ** (seats + elsewhere) / 1000
-    each = (icm + (0.7 if is_last else 1.3)) * (1 if has_numba() else _WITHOUT_NUMBA)
+    each = (icm + (0.7 if is_last else 1.3)) * (1 if has_numba() else _PLAIN_SLOWNESS)
     return float(each * 1e-6 * shape_of(seats).endings)

@@ -16,11 +16,12 @@ import numpy as np
 
 from icmkit.arrays import Bools, Floats, Ints, Progress
 from icmkit.cores import on_every_core
-from icmkit.holdem.orders import orders_of
 from icmkit.icm.engine import has_numba
-from icmkit.play.ahead.hands import Posts, Shape, Tables, play, shape_of
+from icmkit.play.ahead.hands import Posts, Tables, play, shape_of
 from icmkit.play.ahead.merging import merge
 from icmkit.play.ahead.ranges import showdowns
+from icmkit.play.ahead.reach import solved_reach
+from icmkit.play.ahead.seats import next_seating, unseated
 from icmkit.play.objective import Icm, in_bounties
 from icmkit.play.table import Table
 
@@ -28,9 +29,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _BLOCK = 30_000  # endings at a time: it bounds memory, and the wait after Ctrl-C
-# An ending that does not come up still decides what is played, so none counts as impossible.
-_LEAST_SHARE = 0.03
-_TIE = 0.03  # about the chance of one
 
 
 class Step(NamedTuple):
@@ -41,20 +39,28 @@ class Step(NamedTuple):
     chance: float  # that it is played, if the one before was. Below 1, depths are averaged
 
 
-class _Played(NamedTuple):
-    """A block of tables of one size, with seats in turn."""
+class _Block(NamedTuple):
+    """Tables of one size, with their seats in turn."""
 
     turns: Ints
     must: Bools
     payoffs: Floats  # [table, ending, turn], over the worth before the hand
 
 
-class _Next(NamedTuple):
-    """Their endings, seated for the next hand."""
+class _Endings(NamedTuple):
+    """One a row, seated for the next hand."""
 
     tables: Tables
     reach: Floats
-    seating: Ints  # the turn that each seat had
+
+
+class _Level(NamedTuple):
+    """A hand that waits for the gaps of later ones."""
+
+    groups: Ints  # each table's row among those that are solved, or -1 if it plays no more
+    rows: list[Ints]  # those of each block
+    blocks: Sequence[_Block] = ()
+    seatings: Sequence[Ints] = ()  # for each block's endings: the turn that each new seat had
 
 
 class Search:
@@ -69,43 +75,58 @@ class Search:
 
     def after_hand(self, endings: Tables, reach: Floats, *, button_moves: bool) -> Floats:
         """[ending, seat], for endings with the real table's seats."""
-        seating = _seating(endings.stacks, np.arange(self._seats), button_moves)
-        gaps = np.empty(endings.stacks.shape)
-        np.put_along_axis(gaps, seating, self._gaps(self._seated(endings, seating), reach, 0), 1)
-        return gaps
+        seating = next_seating(endings.stacks, np.arange(self._seats), button_moves)
+        coming, levels = _Endings(self._seated(endings, seating), reach), []
+        for step in self._steps[:-1]:
+            level, coming = self._forward(coming, step)
+            levels.append(level)
+        gaps = self._last(coming, self._steps[-1])
+        for step in reversed(self._steps[:-1]):
+            gaps = self._back(levels.pop(), gaps, step)
+        return unseated(gaps, seating)
 
-    def _gaps(self, tables: Tables, reach: Floats, depth: int) -> Floats:
-        gaps = np.zeros(tables.stacks.shape)
-        is_open = plays_on(np.count_nonzero(tables.stacks, axis=1), self._table) & (reach > 0)
-        if is_open.any():
-            step, tables, reach = self._steps[depth], tables.at(is_open), reach[is_open]
-            chosen, groups = merge(tables, reach, step.tables)
-            solved = self._solved(
-                tables.at(chosen), np.bincount(groups, reach).astype(float), depth
-            )
-            gaps[is_open] = step.chance * solved[groups]
-        return gaps
+    def _chosen(self, coming: _Endings, step: Step) -> tuple[_Level, _Endings]:
+        tables, groups = coming.tables, np.full(len(coming.reach), -1)
+        is_open = plays_on(np.count_nonzero(tables.stacks, axis=1), self._table)
+        rows = np.flatnonzero(is_open & (coming.reach > 0))
+        chosen, groups[rows] = merge(tables.at(rows), coming.reach[rows], step.tables)
+        tables, reach = tables.at(rows[chosen]), np.bincount(groups[rows], coming.reach[rows])
+        return _Level(groups, list(_blocks(tables))), _Endings(tables, reach.astype(float))
 
-    def _solved(self, tables: Tables, reach: Floats, depth: int) -> Floats:
-        posts, blocks = self._steps[depth].posts, list(_blocks(tables))
-        if depth == len(self._steps) - 1:
-            found = self._each(lambda at: self._value(self._play(tables.at(at), posts)[0]), blocks)
-        else:
-            both = self._each(lambda at: self._look(tables.at(at), reach[at], posts), blocks)
-            played, seatings = [one for one, _ in both], [one.seating for _, one in both]
-            later = Tables(*map(np.concatenate, zip(*(one.tables for _, one in both), strict=True)))
-            chances = np.concatenate([one.reach for _, one in both])
-            del both
-            ends = np.cumsum([len(seating) for seating in seatings])
-            parts = np.split(self._gaps(later, chances, depth + 1), ends[:-1])
-            work = list(zip(played, seatings, parts, strict=True))
-            found = self._each(lambda one: self._value(_with_gaps(*one)), work)
-        gaps = np.zeros(tables.stacks.shape)
-        for rows, part in zip(blocks, found, strict=True):
-            gaps[rows, -part.shape[1] :] = part
-        return gaps
+    def _forward(self, coming: _Endings, step: Step) -> tuple[_Level, _Endings]:
+        level, (tables, reach) = self._chosen(coming, step)
+        found = self._each(lambda at: self._look(tables.at(at), reach[at], step.posts), level.rows)
+        if not found:
+            return level, _Endings(tables, reach)
+        blocks, seatings, later, chances = zip(*found, strict=True)
+        endings = _Endings(
+            Tables(*map(np.concatenate, zip(*later, strict=True))), np.hstack(chances)
+        )
+        return level._replace(blocks=blocks, seatings=seatings), endings
 
-    def _play(self, tables: Tables, posts: Posts) -> tuple[_Played, Tables]:
+    def _last(self, coming: _Endings, step: Step) -> Floats:
+        level, (tables, _) = self._chosen(coming, step)
+        found = self._each(lambda at: _value(self._play(tables.at(at), step.posts)[0]), level.rows)
+        return self._gaps(level, found, step)
+
+    def _back(self, level: _Level, later: Floats, step: Step) -> Floats:
+        ends = np.cumsum([0, *map(len, level.seatings)])
+
+        def value(at: int) -> Floats:
+            block = level.blocks[at]
+            gaps = unseated(later[ends[at] : ends[at + 1]], level.seatings[at])
+            return _value(block._replace(payoffs=block.payoffs + gaps.reshape(block.payoffs.shape)))
+
+        return self._gaps(level, self._each(value, range(len(level.rows))), step)
+
+    def _gaps(self, level: _Level, by_block: Sequence[Floats], step: Step) -> Floats:
+        """One more row than are solved stays zero, for the tables that play no more."""
+        solved = np.zeros((sum(map(len, level.rows)) + 1, self._seats))
+        for rows, gaps in zip(level.rows, by_block, strict=True):
+            solved[rows, -gaps.shape[1] :] = step.chance * gaps
+        return solved[level.groups]
+
+    def _play(self, tables: Tables, posts: Posts) -> tuple[_Block, Tables]:
         """With the endings, in turn and one a row."""
         seats, table = np.count_nonzero(tables.stacks[0]), self._table
         tables = Tables(tables.stacks[:, -seats:], tables.heads[:, -seats:], tables.bounty_pool)
@@ -122,21 +143,17 @@ class Search:
                 (grown - cash[:, :-1]).reshape(-1, seats),
                 pool - cash[:, :-1].sum(2).ravel(),
             )
-        played = _Played(hand.turns, hand.must, worth[:, :-1] - worth[:, -1:])
-        return played, Tables(hand.stacks.reshape(-1, seats), heads, pool)
+        block = _Block(hand.turns, hand.must, worth[:, :-1] - worth[:, -1:])
+        return block, Tables(hand.stacks.reshape(-1, seats), heads, pool)
 
-    def _look(self, tables: Tables, reach: Floats, posts: Posts) -> tuple[_Played, _Next]:
-        played, endings = self._play(tables, posts)
-        shape = shape_of(played.turns.shape[1])
-        shares = np.clip(_solve(played)[1], _LEAST_SHARE, 1 - _LEAST_SHARE)
-        chances = reach[:, None] * _ending_chances(np.where(played.must, 1, shares), shape)
-        seating = _seating(endings.stacks, played.turns.repeat(shape.endings, axis=0), True)
-        return played, _Next(self._seated(endings, seating), chances.ravel(), seating.astype("i1"))
-
-    def _value(self, played: _Played) -> Floats:
-        gaps = np.empty(played.turns.shape)
-        np.put_along_axis(gaps, played.turns, _solve(played)[0], 1)
-        return gaps
+    def _look(
+        self, tables: Tables, reach: Floats, posts: Posts
+    ) -> tuple[_Block, Ints, Tables, Floats]:
+        block, endings = self._play(tables, posts)
+        shape = shape_of(block.turns.shape[1])
+        chances = reach[:, None] * solved_reach(_solve(block)[1], block.must, shape)
+        seating = next_seating(endings.stacks, block.turns.repeat(shape.endings, axis=0), True)
+        return block, seating.astype(np.int8), self._seated(endings, seating), chances.ravel()
 
     def _seated(self, tables: Tables, seating: Ints) -> Tables:
         def moved(values: Floats) -> Floats:
@@ -171,47 +188,15 @@ def _blocks(tables: Tables) -> Iterator[Ints]:
         yield from np.array_split(rows, -(-len(rows) * shape_of(seats).endings // _BLOCK))
 
 
-def _solve(played: _Played) -> tuple[Floats, Floats]:
-    shape = shape_of(played.turns.shape[1])
+def _solve(block: _Block) -> tuple[Floats, Floats]:
+    shape = shape_of(block.turns.shape[1])
     if has_numba():
         from icmkit.play.ahead.solver import solve
     else:
         from icmkit.play.ahead.solver_arrays import solve
-    payoffs, must = np.ascontiguousarray(played.payoffs), np.ascontiguousarray(played.must)
+    payoffs, must = np.ascontiguousarray(block.payoffs), np.ascontiguousarray(block.must)
     return solve(payoffs, must, shape.paths, shape.firsts, showdowns())
 
 
-def _seating(stacks: Floats, seats: Ints, button_moves: bool) -> Ints:
-    """The columns in the next hand's order, busted players first. `seats` is where each one sat.
-
-    The big blind goes to the next player with chips, so nobody skips it or posts it twice.
-    """
-    count = stacks.shape[1]
-    # Counted from the seat that is due to post it.
-    wait = np.where(stacks > 0, (seats + (not button_moves)) % count, count)
-    is_big_blind = wait == wait.min(axis=1, keepdims=True)
-    return np.argsort(np.where(is_big_blind, count, np.where(stacks > 0, wait, -1)), 1, "stable")
-
-
-def _with_gaps(played: _Played, seating: Ints, later: Floats) -> _Played:
-    gaps = np.empty(seating.shape)
-    np.put_along_axis(gaps, seating, later[:, -seating.shape[1] :], 1)
-    return played._replace(payoffs=played.payoffs + gaps.reshape(played.payoffs.shape))
-
-
-def _ending_chances(shares: Floats, shape: Shape) -> Floats:
-    """[table, ending], roughly: any order of a showdown is taken to be as likely as another."""
-    chances = np.empty((len(shares), shape.endings))
-
-    def spread(path: tuple[int, ...], chance: Floats) -> None:
-        for seat in range(path[-1] + 1 if path else 0, len(shape.paths) * (len(path) < 3)):
-            enters = chance * shares[:, shape.number((*path, seat))]
-            spread((*path, seat), enters)
-            chance = chance - enters
-        if path:
-            odds = np.array([_TIE ** (len(path) - len(set(one))) for one in orders_of(len(path))])
-            first = shape.firsts[shape.number(path)]
-            chances[:, first : first + len(odds)] = chance[:, None] * (odds / odds.sum())
-
-    spread((), np.ones(len(shares)))
-    return chances
+def _value(block: _Block) -> Floats:
+    return unseated(_solve(block)[0], block.turns)

@@ -1,0 +1,76 @@
+"""The look-ahead against its slow twins. Errors are in a pool of 100. It takes about 15 minutes."""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import numpy as np
+
+import icmkit
+from icmkit.play.ahead.objective import looking_ahead
+from icmkit.play.objective import as_objective
+from icmkit.play.pots import Settled
+from icmkit.play.pushfold.tree import tree_of
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+import slow_look_ahead as slow
+
+_SWEEPS = 24
+_TABLES = [
+    (icmkit.Table([3, 20, 22, 6], blinds=(0.5, 1), bb_ante=1), [50, 30, 20]),
+    (icmkit.Table([9, 4, 14, 2.5, 7], blinds=(0.5, 1), ante=0.125), [50, 30, 20]),
+    (icmkit.Table([12, 6, 18, 4, 9, 15], blinds=(0.5, 1), bb_ante=1), [35, 24, 16, 11, 8, 6]),
+]
+
+
+def row(work, errors, target, more=""):
+    errors = np.abs(errors)
+    result = f"{errors.mean():.3f} on average, {errors.max():.2f} at worst{more}"
+    print(f"| {work} | | | {result} | {target} |", flush=True)
+
+
+def _gap(job):
+    state, hands = job
+    ahead = icmkit.future_equity(slow.table_at(state), prizes=slow.PRIZES, look_ahead=hands)
+    return ahead - icmkit.equity(state, prizes=slow.PRIZES)
+
+
+def three_handed(pool, sweeps):
+    states, limit = slow.states(), sweeps[-1]
+    worst = " / ".join(f"{slow.STEP * one:,}" for one in states[np.abs(limit).max(1).argmax()])
+    row(f"ICM against {_SWEEPS} sweeps, {len(states)} states", limit, "about 0.36", f" ({worst})")
+    leak = 0.0
+    for hands, target in (("auto", "0.05"), (1, "0.04"), (3, "0.05")):
+        gaps = np.array(list(pool.map(_gap, [(state, hands) for state in states], chunksize=16)))
+        twin = limit if hands == "auto" else sweeps[hands]
+        row(f"`future_equity`, look-ahead {hands}, against the sweeps", gaps - twin, target)
+        leak = max(leak, np.abs(gaps.sum(axis=1)).max())
+    table, icm = slow.table_at(states[0]), as_objective(slow.PRIZES)
+    every = [Settled(list(slow.table_at(state).stacks), [0.0] * 3) for state in states]
+    for hands, target in ((1, "0.04"), (3, "0.05")):
+        ahead = looking_ahead(icm, table, hands, start="this hand")
+        gaps = ahead.worth(table, every) - icm.worth(table, every)
+        row(f"The later hands' solver alone, {hands} ahead", gaps - sweeps[hands], target)
+        leak = max(leak, np.abs(gaps.sum(axis=1)).max())
+    print(f"| Money made or lost, in all of those | | | {leak:.0e} at worst | 0 |", flush=True)
+
+
+def _on_every_ending(job):
+    table, prizes = job
+    icm, endings = as_objective(prizes), tree_of(table).endings()
+    twin = slow.one_hand_ahead(prizes).worth(table, endings)
+    ours = looking_ahead(icm, table, 1).worth(table, endings)
+    return ours - twin, np.abs(icm.worth(table, endings) - twin).mean()
+
+
+def more_seats(pool):
+    for (table, _), (errors, icm) in zip(_TABLES, pool.map(_on_every_ending, _TABLES), strict=True):
+        work = f"One ahead at {len(table.stacks)} seats, against the full solver on every ending"
+        row(work, errors, "", f"; ICM {icm:.2f}")
+
+
+def main():
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        more_seats(pool)
+        three_handed(pool, slow.value_iteration(_SWEEPS, map=pool.map))

@@ -1,0 +1,43 @@
+"""How much hangs on each ending, roughly. It only decides where the work goes."""
+
+import numpy as np
+
+from icmkit.arrays import Bools, Floats
+from icmkit.holdem.orders import orders_of
+from icmkit.play.ahead.hands import Shape
+from icmkit.play.pots import post
+from icmkit.play.table import Table
+
+# An ending that does not come up still decides what is played, so none counts as impossible.
+_LEAST_SHARE = 0.03
+_TIE = 0.03  # about the chance of one
+# Before a hand is solved: the weight of all endings in which nobody, one or more lose a bet.
+_WEIGHT_BY_LOSERS = np.array([0.45, 0.45, 0.1])
+
+
+def unsolved_reach(table: Table, stacks: Floats) -> Floats:
+    """For the endings of the real hand, which may be a call's or either solver's."""
+    posted = post(table)
+    after_posting = np.subtract(posted.max_commitment, posted.live)
+    losers = np.minimum((stacks < after_posting * (1 - 1e-9)).sum(axis=1), 2)
+    weights: Floats = _WEIGHT_BY_LOSERS[losers] / np.bincount(losers)[losers]
+    return weights
+
+
+def solved_reach(shares: Floats, must: Bools, shape: Shape) -> Floats:
+    """[table, ending], from how often each seat goes all in. No hand is taken to be stronger."""
+    shares = np.where(must, 1, np.clip(shares, _LEAST_SHARE, 1 - _LEAST_SHARE))
+    chances = np.empty((len(shares), shape.endings))
+
+    def spread(path: tuple[int, ...], chance: Floats) -> None:
+        for seat in range(path[-1] + 1 if path else 0, len(shape.paths) * (len(path) < 3)):
+            enters = chance * shares[:, shape.number((*path, seat))]
+            spread((*path, seat), enters)
+            chance = chance - enters
+        if path:
+            odds = np.array([_TIE ** (len(path) - len(set(one))) for one in orders_of(len(path))])
+            first = shape.firsts[shape.number(path)]
+            chances[:, first : first + len(odds)] = chance[:, None] * (odds / odds.sum())
+
+    spread((), np.ones(len(shares)))
+    return chances

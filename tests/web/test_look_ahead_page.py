@@ -1,0 +1,42 @@
+"""Look-ahead and skill on the pages."""
+
+from playwright.sync_api import expect
+
+from screens import check_fits, fresh
+
+TABLE = (
+    "#v=1&name=Di&stack=3&name=Ann&stack=20&name=Bo&stack=22&name=Cy&stack=6"
+    "&prize=50&prize=30&prize=20&blinds=0.5/1&bb_ante=1"
+)
+
+
+def test_an_adjusted_deal_reaches_its_sheet(phone):
+    page = phone("/" + TABLE)
+    expect(fresh(page)).to_contain_text("Split: ICM")
+    expect(page.get_by_label("Blinds", exact=True)).to_be_hidden()
+    page.get_by_text("Adjust for the blinds, or skill").tap()
+    page.get_by_label("Look ahead").select_option("1")
+    page.get_by_label("Next on the button").select_option("3")
+    page.locator("#splits").get_by_text("Adjusted").tap()
+    expect(page.locator(".pay").first).to_have_text("7.22")
+    check_fits(page)
+
+    page.get_by_label("Look ahead").select_option("")
+    page.get_by_label("skill for Di").fill("100")
+    # With 6 chips each, Di and Cy are worth the same.
+    expect(page.locator(".pay").first).to_have_text("15.96")
+    page.get_by_role("button", name="Printable sheet").tap()
+    expect(fresh(page)).to_contain_text("Di's stack counts as 100% larger")
+    expect(fresh(page)).to_contain_text("15.96")
+
+
+def test_the_look_ahead_follows_the_table_from_page_to_page(phone):
+    page = phone("/pushfold" + TABLE)
+    expect(fresh(page)).to_contain_text("pushes 17.8%")
+    page.get_by_label("Look ahead").select_option("1")
+    expect(fresh(page)).to_contain_text("What the look-ahead changed")
+    check_fits(page)
+    page.get_by_role("link", name="Bubble").tap()
+    expect(fresh(page)).to_contain_text("The risk premium, less that by ICM alone")
+    page.get_by_label("Look ahead").select_option("")
+    expect(fresh(page)).not_to_contain_text("by ICM alone")
