@@ -17,7 +17,7 @@ THREE = ["--stacks", "5000,3000,2000", "--prizes", "500,300,200"]
 def test_equity_json(cli):
     answer = cli.json("equity", *BUBBLE)
     assert (answer["total_chips"], answer["prize_pool"], answer["warnings"]) == (10000, 90, [])
-    assert answer["players"][3].pop("name") == "D"
+    assert [answer["players"][3].pop(key) for key in ("name", "adjusted")] == ["D", None]
     assert answer["players"][3] == pytest.approx(
         {
             "seat": 4,

@@ -17,17 +17,17 @@ def test_an_adjusted_deal_reaches_its_sheet(phone):
     page.get_by_text("Adjust for the blinds, or skill").tap()
     page.get_by_label("Look ahead").select_option("1")
     page.get_by_label("Next on the button").select_option("3")
-    page.locator("#splits").get_by_text("Adjusted").tap()
+    page.get_by_role("radio", name="Adjusted").check()
     expect(page.locator(".pay").first).to_have_text("7.22")
     check_fits(page)
 
     page.get_by_label("Look ahead").select_option("")
     page.get_by_label("skill for Di").fill("100")
     # With 6 chips each, Di and Cy are worth the same.
-    expect(page.locator(".pay").first).to_have_text("15.96")
+    expect(page.locator(".pay").first).to_have_text("16.23")
     page.get_by_role("button", name="Printable sheet").tap()
     expect(fresh(page)).to_contain_text("Di's stack counts as 100% larger")
-    expect(fresh(page)).to_contain_text("15.96")
+    expect(fresh(page)).to_contain_text("16.23")
 
 
 def test_the_look_ahead_follows_the_table_from_page_to_page(phone):

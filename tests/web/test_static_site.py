@@ -36,7 +36,8 @@ def upload(path):
 
 NIGHT = [upload(path) for path in sorted((ROOT / "examples/sit-and-go").iterdir())]
 THREE = {"stacks": [5000, 3000, 2000], "prizes": [500, 300, 200]}
-BUBBLE = {"stacks": [5000, 3000, 1500, 500], "prizes": [50, 30, 20], "blinds": "100/200"}
+BUBBLE = {"stacks": [5000, 3000, 1500, 500], "prizes": [50, 30, 20]}
+POSTING = BUBBLE | {"blinds": "100/200"}
 # Past 32 bits, which is NumPy's usual integer in a browser.
 HUGE = {"stacks": [5 * 10**9, 2 * 10**9, 2 * 10**9 - 1], "prizes": [9 * 10**9, 2 * 10**9]}
 FIELD = {"players_left": 300, "chips_in_play": 900_000, "prizes": list(range(45, 0, -1))}
@@ -58,17 +59,17 @@ REQUESTS = [
     ("bubble", HUGE),
     ("bubble", BUBBLE | FIELD),
     ("bubble", BUBBLE | FIELD | {"players_left": 50_000}),
-    ("call", BUBBLE | SPOT | {"range": ["30%"], "hand": "AKs"}),
-    ("call", BUBBLE | SPOT | {"against": ["1", "3"], "range": ["30%", "10%"], "bounties": "5"}),
+    ("call", POSTING | SPOT | {"range": ["30%"], "hand": "AKs"}),
+    ("call", POSTING | SPOT | {"against": ["1", "3"], "range": ["30%", "10%"], "bounties": "5"}),
     ("call", HUGE | SPOT | {"range": ["30%"]}),
     ("odds", {"ranges": ["AhKh", "QsQd"]}),
     ("odds", {"ranges": ["AcKc", "QcJc"], "board": "2c3c4c5c"}),
     ("odds", {"ranges": ["22+", "30%"], "board": "Ah7d2c"}),
     ("odds", {"ranges": ["10%", "30%", "any"]}),
     ("odds", {"ranges": ["AsAh", *["any"] * 8]}),
-    ("pushfold", BUBBLE | {"seat": "2"}),
-    ("pushfold", BUBBLE | FIELD | {"stacks": [3000, 1500, 500]}),
-    ("deal", BUBBLE | {"look_ahead": "2", "skill": {"1": "20%"}, "split": "adjusted"}),
+    ("pushfold", POSTING | {"seat": "2"}),
+    ("pushfold", POSTING | FIELD | {"stacks": [3000, 1500, 500]}),
+    ("deal", POSTING | {"look_ahead": "2", "skill": {"1": "20%"}, "split": "adjusted"}),
     ("charts", {"depths": "6,9", "seats": "2", "ante": "10%"}),
     ("review", {"text": NIGHT, "max_big_blinds": 8}),
     ("results", {"text": [upload(ROOT / "examples/results.csv")]}),
@@ -201,7 +202,7 @@ def test_locales_and_currencies_are_the_servers(engine, client):
 
 def test_heavy_work_names_the_server(engine):
     for view, request in [
-        ("preflop", BUBBLE),
+        ("preflop", POSTING),
         ("review", {"text": NIGHT, "raises": True}),
     ]:
         assert "icmkit serve" in ask(engine, view, request)["message"]

@@ -1,10 +1,11 @@
 """How far to look ahead: what is asked for, and what was done."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Literal, TypeAlias
 
-from icmkit.arrays import Numbers
+from icmkit.arrays import Number
 from icmkit.checks import as_amounts, as_count
 from icmkit.errors import InputError, quoted
 from icmkit.money import show_chips
@@ -22,7 +23,7 @@ class LookAhead:
     """
 
     hands: Hands = "auto"
-    next_blinds: Numbers | None = None
+    next_blinds: Sequence[Number] | None = None
     rise_after: int = 1
 
 
