@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from icmkit import limits
 from icmkit.holdem.cards import CLASS_NAMES
-from icmkit.prizes.deals import SPLITS
 from icmkit.prizes.ladders import CURVES
+from icmkit.prizes.splits import SPLITS
 from icmkit.render.html import templates
 from icmkit.seats import position_names
 

@@ -46,6 +46,11 @@ def _up_to(wanted: float, left: float, scale: float | None = None) -> float:
     return left if wanted >= left - _DUST * (scale or left) else wanted
 
 
+def paid_at_once(table: Table) -> float:
+    """The share of a bounty that is. The rest goes on the winner's head."""
+    return 1.0 if table.progressive is None else table.progressive
+
+
 def pots(
     live: Sequence[float], dead: float, playing: Sequence[int]
 ) -> Iterator[tuple[float, list[int]]]:
@@ -86,9 +91,8 @@ def settle(
                 stacks[seat] += size / len(winners)
             last_pot |= dict.fromkeys(seats, winners)
     cash = [0.0] * len(stacks)
-    paid_now = 1.0 if table.progressive is None else table.progressive
     for seat in order:
         if not stacks[seat]:
             for winner in last_pot[seat]:
-                cash[winner] += table.bounties[seat] * paid_now / len(last_pot[seat])
+                cash[winner] += table.bounties[seat] * paid_at_once(table) / len(last_pot[seat])
     return Settled(stacks, cash)

@@ -1,6 +1,6 @@
 """The ways to split a prize pool when the players agree to stop."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import accumulate
@@ -9,29 +9,19 @@ from operator import sub
 import numpy as np
 
 from icmkit.arrays import Floats, Number, Numbers, Progress, Stacks
-from icmkit.checks import as_number, as_percentage
+from icmkit.checks import as_percentage
 from icmkit.equities.adjustment import Adjustment, NextHand, adjust
 from icmkit.errors import InputError, quoted
 from icmkit.icm.model import value
 from icmkit.ladder import as_ladder
-from icmkit.money import PayoutRounding, as_rounding, exactly, show_chips, to_decimal
-from icmkit.notices import Notice
+from icmkit.money import PayoutRounding, as_rounding, exactly, to_decimal
 from icmkit.play.horizon import Asked
 from icmkit.prizes.saves import AgreedSave, after_save
+from icmkit.prizes.splits import SPLITS, count_notices, pay_notices
 from icmkit.prizes.tips import after_tip, as_tip
 from icmkit.result import Result, completed
 from icmkit.seats import Seat, Seats, seat_pairs
 from icmkit.standings import Standings, as_standings, with_prizes
-from icmkit.words import listed
-
-SPLITS = {
-    "icm": "ICM",
-    "chip": "Chip chop",
-    "floor_chip": "Floor + chips",
-    "equal": "Equal chop",
-    "negotiated": "Negotiated",
-    "adjusted": "Adjusted",
-}
 
 
 @dataclass(frozen=True)
@@ -159,10 +149,10 @@ def deal(
     first = (to_decimal(reduced.max()) + rounding.coin * Decimal("0.499")).quantize(rounding.coin)
     notices = [
         *standings.notices,
-        *_count_notices(everyone, chips_in_play),
+        *count_notices(everyone, chips_in_play),
         *tip_notices,
         *(replace(one, split="adjusted") for one in (adjusted.notices if adjusted else ())),
-        *_pay_notices(
+        *pay_notices(
             shares, [who[seat] for seat in seats], first, min(open_prizes), kept, rounding
         ),
     ]
@@ -300,44 +290,3 @@ def _pay_busted(prizes: list[Decimal], rounding: PayoutRounding) -> list[Decimal
 def _seated(stacks: Floats, live: list[Decimal], busted: list[Decimal]) -> tuple[Decimal, ...]:
     playing, out = iter(live), iter(busted)
     return tuple(next(playing if stack else out) for stack in stacks.tolist())
-
-
-def _count_notices(stacks: Floats, chips_in_play: object) -> Iterator[Notice]:
-    if chips_in_play is None:
-        return
-    expected = to_decimal(as_number(chips_in_play, field="chips_in_play"))
-    found = to_decimal(float(stacks.sum()))
-    if (gap := abs(found - expected)) > found * Decimal("1e-13"):
-        yield Notice(
-            "chips_differ",
-            f"The counts add up to {show_chips(found)}, which is {show_chips(gap)} "
-            f"{'more' if found > expected else 'fewer'} than the {show_chips(expected)} chips in "
-            "play. Count again before paying.",
-            "chips_in_play",
-        )
-
-
-def _pay_notices(
-    shares: dict[str, list[Decimal]],
-    names: list[str],
-    first: Decimal,
-    sure: Decimal,
-    reserve: Decimal,
-    rounding: PayoutRounding,
-) -> Iterator[Notice]:
-    show = rounding.currency.show
-    for split, amounts in shares.items():
-        if over := [name for name, paid in zip(names, amounts, strict=True) if paid > first]:
-            yield Notice(
-                "above_first_prize",
-                f"{SPLITS[split]} pays {listed(over)} more than first prize "
-                f"({show(first)}{' after the reserve' if reserve else ''}).",
-                split=split,
-            )
-        if under := [name for name, paid in zip(names, amounts, strict=True) if paid < sure]:
-            yield Notice(
-                "below_sure_prize",
-                f"{SPLITS[split]} pays {listed(under)} less than the {show(sure)} that they "
-                "are already sure of.",
-                split=split,
-            )

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from icmkit.equities.skill import SKILL_CLAIMED
 from icmkit.money import as_currency
-from icmkit.prizes.deals import SPLITS, Deal
+from icmkit.prizes.deals import Deal
+from icmkit.prizes.splits import SPLITS
 from icmkit.reports.adjustment import adjustment_facts, adjustment_json, adjustment_notes
 from icmkit.reports.deal_terms import account_tables, dealt, saved_tables, terms
 from icmkit.reports.model import Column, Report

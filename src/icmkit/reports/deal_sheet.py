@@ -5,7 +5,8 @@ from dataclasses import replace
 from icmkit.equities.skill import SKILL_CLAIMED
 from icmkit.money import as_currency
 from icmkit.notices import Notice
-from icmkit.prizes.deals import SPLITS, Deal
+from icmkit.prizes.deals import Deal
+from icmkit.prizes.splits import SPLITS
 from icmkit.reports.adjustment import adjustment_facts, adjustment_notes
 from icmkit.reports.deal_terms import account_tables, dealt, places_column, saved_tables, terms
 from icmkit.reports.model import Column, DataTable, Report

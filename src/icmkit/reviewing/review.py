@@ -22,14 +22,13 @@ from icmkit.result import completed
 from icmkit.reviewing import spots
 from icmkit.reviewing.findings import Decision, Luck, NotReviewed, Review, Tournament
 from icmkit.reviewing.judging import Job, Valued, judge
+from icmkit.reviewing.notices import NEEDS, look_ahead_notices, need_notices
 from icmkit.reviewing.overrides import NO_ID, Overrides
 from icmkit.reviewing.spots import AllIn, Choice, Reason
 from icmkit.reviewing.tournaments import ObservedFacts, TournamentContext
 from icmkit.reviewing.turns import Turn, turn_at
 from icmkit.reviewing.verdicts import decision_of
 from icmkit.reviewing.weighing import Solved
-from icmkit.spelling import option
-from icmkit.words import counted, listed
 from icmkit.workers import on_cluster, on_processes
 
 Value = TypeVar("Value")
@@ -55,20 +54,6 @@ _IN_CHIPS = (
     "Verdicts in chips ignore prizes and bounties. Near the money, or with a bounty at stake, the "
     "verdict in money can be the other way."
 )
-
-# For each thing that a tournament can lack: the reason, and how to supply it.
-_NEEDS = {
-    "prizes": (
-        "the prizes are unknown",
-        f"Add a finished summary to the folder, or give {option('prizes')}.",
-    ),
-    "field": (
-        "the rest of the field is unknown",
-        f"A table is not the field: say that it is ({option('single_table')}), or give "
-        f"{option('chips_in_play')}, with {option('players_left')} for hands before the final "
-        "table.",
-    ),
-}
 
 
 class _Spot(NamedTuple):
@@ -251,7 +236,7 @@ class _Reviewer:
         if prizes is None or others is None:
             lacks = ["prizes"] * (prizes is None) + ["field"] * (others is None)
             self.needs[one.key].update(lacks)
-            words = " and ".join(_NEEDS[need][0] for need in lacks)
+            words = " and ".join(NEEDS[need][0] for need in lacks)
             return Reason(f"needs_{'_and_'.join(lacks)}", words)
         try:
             table = table_of(hand, **others, **context.bounty_options(hand))
@@ -296,8 +281,8 @@ class _Reviewer:
             skipped=tuple(hands.skipped) if isinstance(hands, Hands) else (),
             assumptions=(_RAISES if self.raises else _PUSH_FOLD, *[_IN_CHIPS] * bool(in_chips)),
         )
-        notices = [*overrides.notices, *_need_notices(result.tournaments), *self.misfits.values()]
-        notices += _look_ahead_notices(self.looked)
+        notices = [*overrides.notices, *need_notices(result.tournaments), *self.misfits.values()]
+        notices += look_ahead_notices(self.looked)
         for context in self.contexts.values():
             notices += [*context.prize_notices, *context.field_notices, *context.bounty_notices]
         if isinstance(hands, Hands):
@@ -321,22 +306,6 @@ class _Reviewer:
                 facts.buy_in,
                 facts.title,
             )
-
-
-def _need_notices(tournaments: Iterable[Tournament]) -> Iterator[Notice]:
-    for need, (_, cure) in _NEEDS.items():
-        if ids := [one.id or "one without an id" for one in tournaments if need in one.needs]:
-            which = f"{'tournaments' if ids[1:] else 'tournament'} {listed(ids)}"
-            said = f"Some hands are not valued in money without the {need} of {which}. {cure}"
-            yield Notice(f"needs_{need}", said, need)
-
-
-def _look_ahead_notices(hands: Mapping[Notice, list[str]]) -> Iterator[Notice]:
-    """Each once, with its hands."""
-    for notice, every in hands.items():
-        ids = list(dict.fromkeys(every))
-        where = f"That is in {counted(len(ids), 'hand')}: {listed(ids, most=3)}."
-        yield Notice(notice.code, f"{notice.template} {where}", notice.field)
 
 
 def _left_out(hand: Hand, street: str, reason: Reason) -> NotReviewed:

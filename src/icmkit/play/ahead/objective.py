@@ -17,7 +17,7 @@ from icmkit.play.ahead.reach import unsolved_reach
 from icmkit.play.ahead.search import Search, plays_on
 from icmkit.play.horizon import Horizon, as_look_ahead
 from icmkit.play.objective import Icm, Objective
-from icmkit.play.pots import Settled
+from icmkit.play.pots import Settled, paid_at_once
 from icmkit.play.solving import DEEP_FOR_PUSH_FOLD, effective_depth
 from icmkit.play.table import Table
 from icmkit.words import counted
@@ -129,6 +129,6 @@ def _heads(table: Table, cash: Floats) -> Floats:
     """What is not paid of a progressive bounty goes on the winner's head."""
     if not table.bounty_pool:
         return np.empty((len(cash), 0))
-    paid_now = table.progressive or 1.0
+    paid_now = paid_at_once(table) or 1.0  # where none is ever paid, the heads do not matter
     heads: Floats = np.array(table.bounties) + cash * (1 - paid_now) / paid_now
     return heads

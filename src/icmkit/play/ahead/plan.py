@@ -50,9 +50,10 @@ def plan_for(table: Table, asked: LookAhead, *, first: int, counted_before: int 
     else:
         widths, averaged = _widths(table, asked.hands, counted_before), 1
     now, later = _posts(table, asked)
+    by_hand = {1: Posts(*table.blinds, table.ante, table.bb_ante)}
     steps = tuple(
         Step(
-            later if first + at > asked.rise_after else now,
+            by_hand.get(first + at, later if first + at > asked.rise_after else now),
             width,
             1.0 if len(widths) - at >= averaged else (len(widths) - at) / (len(widths) - at + 1),
         )

@@ -23,6 +23,7 @@ from icmkit.play.ahead.ranges import showdowns
 from icmkit.play.ahead.reach import solved_reach
 from icmkit.play.ahead.seats import next_seating, unseated
 from icmkit.play.objective import Icm, in_bounties
+from icmkit.play.pots import paid_at_once
 from icmkit.play.table import Table
 
 Item = TypeVar("Item")
@@ -71,7 +72,6 @@ class Search:
     ) -> None:
         self._table, self._icm, self._steps, self._progress = table, icm, steps, progress
         self._seats, self._done = len(table.stacks), 0
-        self._paid_now = 1.0 if table.progressive is None else table.progressive
 
     def after_hand(self, endings: Tables, reach: Floats, *, button_moves: bool) -> Floats:
         """[ending, seat], for endings with the real table's seats."""
@@ -132,17 +132,16 @@ class Search:
         tables = Tables(tables.stacks[:, -seats:], tables.heads[:, -seats:], tables.bounty_pool)
         hand = play(tables, posts)
         starts = np.take_along_axis(tables.stacks, hand.turns, 1)
+        # One more ending is the table before the hand.
         stacks = np.concatenate([hand.stacks, starts[:, None]], axis=1)
         worth, endings = self._icm.in_prizes(table, starts, stacks), hand.stacks.shape[1]
         heads, pool = np.empty((len(starts) * endings, 0)), tables.bounty_pool.repeat(endings)
         if hand.knockouts is not None:
-            cash = np.pad(hand.knockouts * self._paid_now, [(0, 0), (0, 1), (0, 0)])
+            cash = np.pad(hand.knockouts * paid_at_once(table), [(0, 0), (0, 1), (0, 0)])
             worth += in_bounties(table, stacks, cash, tables.bounty_pool[:, None, None])
             grown = np.take_along_axis(tables.heads, hand.turns, 1)[:, None] + hand.knockouts
-            heads, pool = (
-                (grown - cash[:, :-1]).reshape(-1, seats),
-                pool - cash[:, :-1].sum(2).ravel(),
-            )
+            heads = (grown - cash[:, :-1]).reshape(-1, seats)
+            pool -= cash[:, :-1].sum(axis=2).ravel()
         block = _Block(hand.turns, hand.must, worth[:, :-1] - worth[:, -1:])
         return block, Tables(hand.stacks.reshape(-1, seats), heads, pool)
 
