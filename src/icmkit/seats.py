@@ -91,7 +91,7 @@ class Seats:
         found = (
             [at for at, name in enumerate(self.names) if name == text]
             or [at for at, name in enumerate(self.names) if name == text.upper()]
-            or [at for at, name in enumerate(self.positions) if name == position]
+            or [at for at, name in enumerate(self.positions) if name and name == position]
             or [at for at, name in enumerate(self.names) if name.casefold() == text.casefold()]
         )
         if not found:
@@ -107,7 +107,7 @@ class Seats:
     def _unknown(self, seat: object, field: str) -> InputError:
         kind = "a number" if self._first else "an index"
         ways = [f"{kind} from {self._first} to {len(self.names) - 1 + self._first:,}", "a name"]
-        ways += [f"a position ({', '.join(self.positions)})"] * bool(self.positions)
+        ways += [f"a position ({', '.join(filter(None, self.positions))})"] * bool(self.positions)
         where = if_offered(f" for {option(field)}")
         return InputError(
             f"there is no seat {quoted(seat)}{where}. Give {listed(ways, last='or')}.", field=field

@@ -48,6 +48,14 @@ def test_a_deal_looks_ahead_from_its_button_and_pays_the_busted_their_place():
     assert listed.adjustment.posting == (4, 0)
 
 
+def test_positions_follow_the_button(cli):
+    ahead = ["--blinds", "200/400", "--fgs", "1", "--button", "Cy"]
+    answer = cli.json("deal", *TABLE, *ahead, "--skill", "BB=20%", "--lock", "SB=400")
+    assert (answer["skill"][0]["seat"], answer["players"][0]["negotiated"]) == (2, "400.00")
+    deal = icmkit.deal([3, 0, 20, 22, 6], button=3, skill={"BB": 0.2}, lock={"SB": 20}, **BUBBLE)
+    assert (deal.adjustment.skill, deal.locked) == (((0, 0.2),), (4,))
+
+
 def test_prizes_that_are_all_alike_leave_nothing_to_adjust():
     deal = icmkit.deal([9, 2, 5], **BUBBLE | {"prizes": [40, 40, 40]}, skill={0: 0.5})
     assert deal.adjusted == (40, 40, 40)
@@ -91,6 +99,7 @@ def test_an_adjusted_answer_reads_back_in(cli, tmp_path, command, ending):
     [
         (["--skill", "Ann=20"], "like +20%"),
         (["--skill", "Ann=1.2"], "like +20%"),
+        (["--skill", "Ann=1"], "like +20%"),
         (["--skill", "Ann=-100%"], "above -100%"),
         (["--skill", "Ann=nan"], "like +20%"),
         (["--skill", "Ann"], "Write it like"),

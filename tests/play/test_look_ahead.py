@@ -11,7 +11,7 @@ import icmkit
 import slow_look_ahead as slow
 from icmkit import LookAhead, Table
 from icmkit.holdem.orders import orders_of
-from icmkit.play.ahead import hands, merging, plan, solver, solver_arrays
+from icmkit.play.ahead import doubts, hands, merging, plan, search, solver, solver_arrays
 from icmkit.play.ahead.objective import looking_ahead
 from icmkit.play.ahead.ranges import showdowns
 from icmkit.play.ahead.seats import next_seating
@@ -175,6 +175,35 @@ def test_auto_is_the_same_in_any_unit_and_on_any_number_of_cores(little_work, mo
     assert (icmkit.future_equity(UNDER_THE_GUN, prizes=PRIZES) == first).all()
 
 
+def test_one_chip_does_not_turn_a_satellite_over():
+    def solved(more):
+        table = Table(
+            [10000 + more, 12000, 8000, 15000, 6000, 9000], blinds=(500, 1000), bb_ante=1000
+        )
+        return icmkit.push_fold(table, prizes=[1000] * 5, look_ahead="auto")
+
+    first, second = solved(0), solved(1)
+    assert first.equity_after == pytest.approx(second.equity_after, abs=3)
+    for seat in range(5):
+        assert first.node(seat).share == pytest.approx(second.node(seat).share, abs=0.05)
+    assert [one.code for one in first.notices] == ["satellite_ahead"]
+
+
+@pytest.mark.parametrize("prizes", [[1000] * 5, [500, 300, 200, 150, 120, 100, 90]], ids=len)
+def test_merged_endings_stay_between_the_sure_prize_and_the_top_one(prizes, little_work):
+    table, icm = Table([30, 25, 2, 1, 14, 9, 3], **POSTS), as_objective(prizes)
+    worth = looking_ahead(icm, table, "auto").worth(table, tree_of(table).endings())
+    assert [*prizes, 0, 0][6] - 0.01 < worth.min() < worth.max() < prizes[0] + 0.01
+
+
+def test_without_numba_auto_says_that_it_does_less(monkeypatch, little_work):
+    for module in (plan, search, doubts):
+        monkeypatch.setattr(module, "has_numba", lambda: False)
+    values = icmkit.valuation([3, 20, 19, 6], prizes=PRIZES, look_ahead="auto", **POSTS)
+    assert [one.code for one in values.notices] == ["auto_cut_short"]
+    assert values.adjusted.sum() == pytest.approx(100)
+
+
 def test_the_hand_before_is_push_fold_with_one_hand_less():
     solved = icmkit.push_fold(UNDER_THE_GUN, prizes=PRIZES, look_ahead=1)
     ahead = icmkit.future_equity(UNDER_THE_GUN, prizes=PRIZES, look_ahead=2)
@@ -230,12 +259,14 @@ def test_heads_up_is_icm():
         (Table([3, 50, 40, 6], **POSTS), 1, ["too_deep_to_look_ahead"]),
         (Table([3, 9, 6], **POSTS, field=[5]), 1, ["other_tables_held"]),
         (Table([3, 9, 6], **POSTS), LookAhead(1, (1, 2), 5), ["rise_not_reached"]),
+        (Table([3, 9, 0.3, 6], blinds=(0.5, 1), ante=0.2), 1, ["too_short_to_look_ahead"]),
+        (Table([3, 9, 6], blinds=(50, 100)), 1, ["blinds_above_stacks"]),
         (Table([3, 9], **POSTS), 1, ["nothing_ahead"]),
     ],
 )
 def test_notices(table, look_ahead, codes):
-    call = icmkit.call_or_fold(table, prizes=[7, 3], hero=0, against=1, look_ahead=look_ahead)
-    assert [one.code for one in call.notices] == codes
+    factors = icmkit.bubble_factors(table, prizes=[7, 3], look_ahead=look_ahead)
+    assert [one.code for one in factors.notices] == codes
 
 
 @pytest.mark.parametrize("seats", [3, 4, 6, 9, 10])
@@ -275,7 +306,7 @@ def test_an_option_without_its_value_is_not_passed_over(cli):
 def test_it_needs_blinds_and_prizes_and_blinds_need_it(cli):
     assert "needs blinds" in cli.error("bubble", *SPOT[:4], "--fgs", "1")
     assert "no account of --blinds" in cli.error("bubble", *SPOT)
-    assert "no prizes" in cli.error("pushfold", *SPOT[:2], *SPOT[4:], "--chip-ev", "--fgs", "1")
+    assert "not for chips" in cli.error("pushfold", *SPOT[:2], *SPOT[4:], "--chip-ev", "--fgs", "1")
 
 
 @pytest.mark.parametrize(

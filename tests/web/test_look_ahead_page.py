@@ -20,9 +20,15 @@ def test_an_adjusted_deal_reaches_its_sheet(phone):
     page.get_by_role("radio", name="Adjusted").check()
     expect(page.locator(".pay").first).to_have_text("7.22")
     check_fits(page)
+    page.get_by_label("Remove player 3").tap()
+    expect(fresh(page)).to_contain_text("Cy posts the next small blind, and Di the big")
+    page.get_by_role("button", name="Undo").first.tap()
 
     page.get_by_label("Look ahead").select_option("")
+    expect(fresh(page)).to_contain_text("Split: ICM")
     page.get_by_label("skill for Di").fill("100")
+    expect(page.get_by_role("radio", name="Adjusted")).not_to_be_checked()
+    page.get_by_role("radio", name="Adjusted").check()
     # With 6 chips each, Di and Cy are worth the same.
     expect(page.locator(".pay").first).to_have_text("16.23")
     page.get_by_role("button", name="Printable sheet").tap()

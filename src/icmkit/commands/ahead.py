@@ -7,9 +7,11 @@ from typing import Any
 
 from icmkit.commands.options import Option, Options
 from icmkit.commands.standings import seat_named
+from icmkit.equities.adjustment import seats_for
 from icmkit.errors import InputError, quoted
 from icmkit.play.horizon import Hands, LookAhead, as_hands, only_ahead
 from icmkit.seats import Seats
+from icmkit.standings import Standings
 
 BLINDS = (
     Option("blinds", "SB/BB", "Stacks are then in preflop order, before posting: blinds last."),
@@ -84,11 +86,10 @@ def read_skill(options: Options, seats: Seats) -> dict[Any, Any]:
     return seats.keyed(options.pairs("skill", "Ann=+20% or 2=-10%"), "skill")
 
 
-def read_adjustments(options: Options, seats: Seats) -> dict[str, Any]:
-    """The keywords that `valuation` and `deal` take for an adjusted figure."""
-    return {
-        "skill": read_skill(options, seats),
-        "look_ahead": read_look_ahead(options),
-        "button": seat_named(options, "button", seats),
-        **read_posts(options),
-    }
+def read_adjustments(options: Options, standings: Standings) -> tuple[dict[str, Any], Seats]:
+    """The keywords of `valuation` and `deal` for an adjusted figure, and the seats by those."""
+    look_ahead = read_look_ahead(options)
+    button = seat_named(options, "button", Seats(standings.names, first=1))
+    seats = seats_for(standings, look_ahead, button, first=1)
+    given = {"skill": read_skill(options, seats), "look_ahead": look_ahead, "button": button}
+    return given | read_posts(options), seats

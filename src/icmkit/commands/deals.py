@@ -14,7 +14,7 @@ from icmkit.prizes.saves import Save, as_source, save
 from icmkit.prizes.splits import SPLITS
 from icmkit.render.answer import Answer
 from icmkit.reports.deal_sheet import agreed_notices, sheet_report
-from icmkit.seats import Seat, Seats
+from icmkit.seats import Seat
 from icmkit.standings import Standings
 
 
@@ -40,7 +40,8 @@ def _source(options: Options) -> str | None:
 
 def _parse_deal(options: Options) -> _Deal:
     standings = read_standings(options)
-    money, seats = options.changed(currency=standings.currency), Seats(standings.names, first=1)
+    money = options.changed(currency=standings.currency)
+    adjustments, seats = read_adjustments(options, standings)
     return _Deal(
         standings,
         unit=money.amount("unit"),
@@ -53,7 +54,7 @@ def _parse_deal(options: Options) -> _Deal:
         save_unit=money.amount("save_unit"),
         tip=money.amount_or_share("tip"),
         split=options.text("split") or None,
-        adjustments=read_adjustments(options, seats),
+        adjustments=adjustments,
     )
 
 

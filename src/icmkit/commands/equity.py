@@ -29,10 +29,8 @@ class _Equity:
 
 def _parse_equity(options: Options) -> _Equity:
     standings = read_standings(options)
-    seats = Seats(standings.names, first=1)
-    return _Equity(
-        standings, seat_named(options, "explain", seats), read_adjustments(options, seats)
-    )
+    adjustments, seats = read_adjustments(options, standings)
+    return _Equity(standings, seat_named(options, "explain", seats), adjustments)
 
 
 def _equity(given: _Equity, context: Context) -> Answer[Valuation]:

@@ -12,7 +12,7 @@ from icmkit.errors import InputError
 from icmkit.icm.model import value
 from icmkit.notices import Notice
 from icmkit.play.horizon import Horizon, as_look_ahead, only_ahead
-from icmkit.seats import Seat, Seats
+from icmkit.seats import Seat, Seats, position_names
 from icmkit.standings import Standings
 
 
@@ -46,6 +46,19 @@ class Adjusted(NamedTuple):
     notices: list[Notice]
 
 
+def seats_for(
+    standings: Standings, look_ahead: object, button: Seat | None, first: int = 0
+) -> Seats:
+    """With a look-ahead, positions such as "BB" are those of its first hand."""
+    if as_look_ahead(look_ahead) is None:
+        return Seats(standings.names, first=first)
+    order = _in_preflop_order(standings, button)
+    positions = dict(zip(order, position_names(len(order)), strict=True))
+    return Seats(
+        standings.names, [positions.get(seat, "") for seat in range(len(standings))], first=first
+    )
+
+
 def adjust(
     standings: Standings,
     payouts: Floats,
@@ -56,7 +69,10 @@ def adjust(
     progress: Progress | None,
 ) -> Adjusted | None:
     """None if neither is asked for. `payouts` has one prize for each player."""
-    edges, asked = as_edges(skill, standings), as_look_ahead(look_ahead)
+    asked = as_look_ahead(look_ahead)
+    edges = (
+        as_edges(skill, seats_for(standings, asked, next_hand.button)) if skill is not None else ()
+    )
     if look_ahead is None:
         for name, given in next_hand._asdict().items():
             if given is not None and (name in ("blinds", "button") or given):

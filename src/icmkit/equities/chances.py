@@ -46,7 +46,7 @@ def finish_chances(
     if prizes is not None:
         standings = with_prizes(standings, prizes, currency)
     chosen = None if player is None else [Seats(standings.names).find(player, "player")]
-    edges = as_edges(skill, standings)
+    edges = () if skill is None else as_edges(skill, Seats(standings.names))
 
     def chances_of(chips: Floats) -> FinishChances:
         chances = finish_probabilities(chips, players=chosen, places=places, progress=progress)

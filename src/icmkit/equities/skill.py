@@ -20,28 +20,24 @@ SKILL_CLAIMED = "skill_claimed"
 _MOST = 10
 
 
-def as_edges(skill: object, standings: Standings) -> Edges:
+def as_edges(skill: object, seats: Seats) -> Edges:
     edges = []
-    if pairs := seat_pairs(skill, "skill", '{"Ann": 0.2}'):
-        for seat, given in sorted(Seats(standings.names).keyed(pairs, "skill").items()):
-            name = standings.names[seat]
-            if not standings.stacks[seat]:
-                raise InputError(
-                    f"{name} has no chips to play. Remove that edge.", field="skill", item=seat
-                )
-            if (edge := _as_edge(given)) is None:
-                raise InputError(
-                    f"the edge for {name} is {quoted(given)}. Write it like +20% or -10%, above "
-                    f"-100% and up to {_MOST:,.0%}.",
-                    field="skill",
-                    item=seat,
-                )
-            edges.append((seat, edge))
+    for seat, given in sorted(
+        seats.keyed(seat_pairs(skill, "skill", '{"Ann": 0.2}'), "skill").items()
+    ):
+        if (edge := _as_edge(given)) is None:
+            raise InputError(
+                f"the edge for {seats.names[seat]} is {quoted(given)}. Write it like +20% or -10%, "
+                f"above -100% and up to {_MOST:,.0%}.",
+                field="skill",
+                item=seat,
+            )
+        edges.append((seat, edge))
     return tuple(edges)
 
 
 def _as_edge(given: object) -> float | None:
-    """A plain number above 1 is refused: 1.2 and 20 could both be meant for 20%."""
+    """A plain number from 1 up is refused: 1.2 and 20 could both be meant for 20%."""
     if isinstance(given, bool) or not isinstance(given, str | Real | Decimal):
         return None
     text = "".join(str(given).split()).replace("−", "-").replace(",", ".")
@@ -49,7 +45,7 @@ def _as_edge(given: object) -> float | None:
         edge = float(Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
     except (DecimalException, ValueError):
         return None
-    return edge if -1 < edge <= (_MOST if text.endswith("%") else 1) else None
+    return edge if -1 < edge <= _MOST and (edge < 1 or text.endswith("%")) else None
 
 
 def with_edges(stacks: Floats, edges: Edges) -> Floats:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from icmkit.arrays import Floats, Number, Numbers, Progress, Stacks
-from icmkit.equities.adjustment import Adjustment, NextHand, adjust
+from icmkit.equities.adjustment import Adjustment, NextHand, adjust, seats_for
 from icmkit.icm.model import value
 from icmkit.icm.paths import Working, working_of
 from icmkit.play.horizon import Asked
 from icmkit.result import Result, completed
-from icmkit.seats import Seat, Seats
+from icmkit.seats import Seat
 from icmkit.standings import Standings, as_standings, with_prizes
 
 
@@ -71,7 +71,9 @@ def valuation(
     chips, payouts, notices = standings.stacks, standings.payouts, list(standings.notices)
     working = None
     if explain is not None:
-        working, more = working_of(Seats(standings.names).find(explain, "explain"), chips, payouts)
+        working, more = working_of(
+            seats_for(standings, look_ahead, button).find(explain, "explain"), chips, payouts
+        )
         notices += more
     adjusted = adjust(
         standings,

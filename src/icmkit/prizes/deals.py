@@ -10,7 +10,7 @@ import numpy as np
 
 from icmkit.arrays import Floats, Number, Numbers, Progress, Stacks
 from icmkit.checks import as_percentage
-from icmkit.equities.adjustment import Adjustment, NextHand, adjust
+from icmkit.equities.adjustment import Adjustment, NextHand, adjust, seats_for
 from icmkit.errors import InputError, quoted
 from icmkit.icm.model import value
 from icmkit.ladder import as_ladder
@@ -128,7 +128,7 @@ def deal(
         "floor_chip": rounding.share_out(total, chips, base=last, rank=chips),
         "equal": rounding.share_out(total, np.ones(len(chips)), rank=chips),
     }
-    if locks := _as_locks(lock, everyone, who, rounding):
+    if locks := _as_locks(lock, everyone, seats_for(standings, look_ahead, button), rounding):
         agreed = {seats.index(seat): amount for seat, amount in locks.items()}
         shares["negotiated"] = _negotiate(agreed, total, above_sure, sure, chips, rounding)
 
@@ -234,10 +234,10 @@ def _ceiling(prizes: Sequence[Decimal], reserve: Decimal) -> float:
 
 
 def _as_locks(
-    lock: object, stacks: Floats, names: list[str], rounding: PayoutRounding
+    lock: object, stacks: Floats, seats: Seats, rounding: PayoutRounding
 ) -> dict[int, Decimal]:
-    locks = {}
-    for seat, amount in Seats(names).keyed(seat_pairs(lock, "lock", "{0: 400}"), "lock").items():
+    locks, names = {}, seats.names
+    for seat, amount in seats.keyed(seat_pairs(lock, "lock", "{0: 400}"), "lock").items():
         if stacks[seat] == 0:
             raise InputError(
                 f"{names[seat]} has no chips and is no party to the deal. Remove that lock.",

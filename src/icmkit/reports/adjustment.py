@@ -14,11 +14,18 @@ def adjustment_facts(adjustment: Adjustment | None) -> list[tuple[str, str]]:
     return [*posts, *horizon_facts(adjustment.look_ahead)]
 
 
+def counted_in(adjustment: Adjustment) -> str:
+    skill, blinds = bool(adjustment.skill), bool(adjustment.look_ahead)
+    return " and ".join(["a claimed edge"] * skill + ["the coming blinds"] * blinds)
+
+
 def adjustment_notes(adjustment: Adjustment | None, standings: Standings) -> list[str]:
     if adjustment is None:
         return []
-    counts = ["skill"] * bool(adjustment.skill) + ["the coming blinds"] * bool(adjustment.posting)
-    notes = [f"Adjusted counts {' and '.join(counts)}.", *skill_notes(adjustment.skill, standings)]
+    notes = [
+        f"Adjusted is ICM with {counted_in(adjustment)} counted.",
+        *skill_notes(adjustment.skill, standings),
+    ]
     if adjustment.look_ahead:
         small, big = (standings.names[seat] for seat in adjustment.posting)
         notes += [

@@ -7,13 +7,11 @@ from icmkit.money import as_currency
 from icmkit.notices import Notice
 from icmkit.prizes.deals import Deal
 from icmkit.prizes.splits import SPLITS
-from icmkit.reports.adjustment import adjustment_facts, adjustment_notes
+from icmkit.reports.adjustment import adjustment_facts, adjustment_notes, counted_in
 from icmkit.reports.deal_terms import account_tables, dealt, places_column, saved_tables, terms
 from icmkit.reports.model import Column, DataTable, Report
 from icmkit.reports.standings import MODEL_LIMITS, paid, player_data, player_table, standings_facts
 from icmkit.words import listed
-
-_ADJUSTED = "Adjusted starts from ICM, and rests on the assumptions that are stated above."
 
 
 def agreed_notices(deal: Deal) -> list[Notice]:
@@ -51,11 +49,13 @@ def sheet_report(deal: Deal) -> Report:
         others = ", and the rest is shared in line with ICM" * (len(deal.locked) < len(deal.icm))
         verdict += f" The amount for {whose} is locked{others}."
     adjustment = deal.adjustment if deal.split == "adjusted" else None
+    if adjustment:
+        verdict = f"Split: Adjusted, for {counted_in(adjustment)}."
     if deal.reserve:
         verdict += f" A further {show(deal.reserve)} goes to the winner."
     return Report(
         title="Final-table deal",
-        verdict=" ".join([verdict, *adjustment_notes(adjustment, standings), *terms(deal)]),
+        verdict=" ".join([verdict, *terms(deal)]),
         facts=standings_facts(standings, deal.prize_pool) + adjustment_facts(adjustment),
         sections=[
             replace(agreed_table(deal), whole=True),
@@ -66,6 +66,6 @@ def sheet_report(deal: Deal) -> Report:
         currency=as_currency(standings.currency),
         notes=[
             "These figures are an aid, and bind no one until all agree.",
-            _ADJUSTED if adjustment else MODEL_LIMITS,
+            *(adjustment_notes(adjustment, standings) or [MODEL_LIMITS]),
         ],
     )

@@ -24,7 +24,7 @@ def horizon_notes(horizon: Horizon | None) -> list[str]:
     if horizon is None:
         return []
     how = (
-        "It takes the mean of those depths, so that no seat gains by where the play stops."
+        "It takes the mean of those depths, to even out who has paid the blinds."
         if horizon.fewest_hands < horizon.hands
         else "A fixed depth favours those who have not paid the blinds by its end."
     )

@@ -4,6 +4,7 @@ import { all, one, onClick } from "./dom.js";
 import { changed, remember, replace } from "./form.js";
 import { latest, refresh } from "./live.js";
 import { state } from "./state.js";
+import { store } from "./storage.js";
 
 const split = one('[name="split"]');
 const choices = all("#splits input");
@@ -63,6 +64,11 @@ onClick("#drop-save", () =>
 
 document.addEventListener("replied", ({ detail: reply }) => showAmounts(reply.unreachable ? { warned: reply.message } : reply));
 document.addEventListener("answered", ({ detail: reply }) => {
+  // Adjusted is paid only when it is picked, so an old pick does not wait for the next claim.
+  if (split.value === "adjusted" && reply.split !== "adjusted") {
+    choose("");
+    store();
+  }
   for (const choice of choices) {
     choice.closest("label").hidden = !reply.splits.includes(choice.value);
     choice.checked = choice.value === reply.split;

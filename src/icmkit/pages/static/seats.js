@@ -32,6 +32,10 @@ function reseat(players, rows) {
     if (!SEATED.test(key)) continue;
     if (key === "bounties") {
       state.fields.set(key, movedBounties(value, players, rows));
+    } else if (key === "deal.button" && isGone(value)) {
+      // It goes back to the player before, so that the same two post.
+      const before = [...rows.slice(value), ...rows.slice(0, value)].findLast((row) => row >= 0);
+      state.fields.set(key, before === undefined ? "" : String(before + 1));
     } else if (key.endsWith(".fix")) {
       const lines = value.split("\n").filter((line) => line.trim()).map((line) => line.split(/(?==)/));
       const kept = key === "preflop.fix" ? (isSameOrder ? lines : []) : lines.filter(([seats]) => !isGone(seats));
@@ -41,13 +45,16 @@ function reseat(players, rows) {
       // Nobody else steps in for a player in the call.
       if (key.startsWith("call.")) state.fields.set(key, "");
       else state.fields.delete(key);
-      if (key === "deal.button") lost.push("the button");
+      
     } else if (key !== "preflop.line") {
       state.fields.set(key, moved(value));
     }
   }
   state.players = players;
-  return lost.length ? ` That took away ${new Intl.ListFormat("en").format(new Set(lost))}.` : "";
+  const stayed = seated.filter((row) => row >= 0);
+  const isReseated = ["look_ahead", "deal.look_ahead"].some((key) => state.fields.get(key)) && stayed.some((row, at) => row < stayed[at - 1]);
+  const taken = lost.length ? ` That took away ${new Intl.ListFormat("en").format(new Set(lost))}.` : "";
+  return taken + (isReseated ? " They are in a new order, which the look-ahead takes as how they sit." : "");
 }
 
 export function removePlayer(gone) {

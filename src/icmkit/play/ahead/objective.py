@@ -1,6 +1,6 @@
 """Future game simulation as what is played for: ICM, after some more hands of push/fold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,32 +11,18 @@ from icmkit.cores import one_thread
 from icmkit.errors import InputError
 from icmkit.ladder import Ladder
 from icmkit.notices import Notice
+from icmkit.play.ahead.doubts import doubts
 from icmkit.play.ahead.hands import Tables
 from icmkit.play.ahead.plan import Plan, plan_for
 from icmkit.play.ahead.reach import unsolved_reach
-from icmkit.play.ahead.search import Search, plays_on
+from icmkit.play.ahead.search import Search
 from icmkit.play.horizon import Horizon, as_look_ahead
 from icmkit.play.objective import Icm, Objective
 from icmkit.play.pots import Settled, paid_at_once
-from icmkit.play.solving import DEEP_FOR_PUSH_FOLD, effective_depth
 from icmkit.play.table import Table
-from icmkit.words import counted
 
 # The last search. A page asks for it again whenever a range, a seat or a split is changed.
 _recent: dict[object, Floats] = {}
-
-TOO_DEEP = Notice(
-    "too_deep_to_look_ahead",
-    f"Two stacks or more are over {DEEP_FOR_PUSH_FOLD} big blinds. That is too deep for push/fold "
-    "to stand for the next hands, so what the look-ahead changes is a rough guide.",
-    "look_ahead",
-)
-TABLES_HELD = Notice(
-    "other_tables_held",
-    "The look-ahead plays this table alone. The other tables are held still: nobody there posts a "
-    "blind or busts, and nobody moves here.",
-    "look_ahead",
-)
 
 
 @dataclass(frozen=True)
@@ -83,25 +69,8 @@ class FutureGame:
         worth: Floats = now + gaps
         return worth
 
-    def notices(self, table: Table) -> Iterator[Notice]:
-        horizon = self.horizon
-        if not plays_on(len(table.stacks), table):
-            said = "Two players left are valued by ICM, so looking ahead changes nothing."
-            yield Notice("nothing_ahead", said, "look_ahead")
-            return
-        if effective_depth(table) > DEEP_FOR_PUSH_FOLD:
-            yield TOO_DEEP
-        if table.field.any():
-            yield TABLES_HELD
-        if horizon.next_blinds and all(
-            step.posts[:2] != horizon.next_blinds for step in self.plan.steps
-        ):
-            yield Notice(
-                "rise_not_reached",
-                f"The blinds rise only after the {counted(horizon.hands, 'hand')} of this "
-                "look-ahead, so the rise plays no part.",
-                "rise_after",
-            )
+    def notices(self, table: Table) -> list[Notice]:
+        return list(doubts(table, self.prizes, self.plan))
 
 
 def looking_ahead(
@@ -116,12 +85,14 @@ def looking_ahead(
         return None
     if not isinstance(objective, Icm):
         raise InputError(
-            "looking ahead corrects ICM, and chip EV has no prizes. Give prizes, or leave it out.",
+            "looking ahead corrects ICM, so it is not for chips. Play for money, or turn it off.",
             field="look_ahead",
         )
     moves, solved = start != "this hand", start == "this hand solved"
     return FutureGame(
-        objective, plan_for(table, asked, first=1 + moves, counted_before=solved), moves
+        objective,
+        plan_for(table, objective.prizes, asked, first=1 + moves, counted_before=solved),
+        moves,
     )
 
 

@@ -11,8 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit import limits
+from icmkit.checks import as_payouts
 from icmkit.errors import InputError, LimitError
 from icmkit.icm.engine import has_numba
+from icmkit.ladder import Ladder
 from icmkit.money import show_chips
 from icmkit.play.ahead.hands import Posts, shape_of
 from icmkit.play.ahead.search import Step
@@ -29,7 +31,8 @@ _PLAIN_SLOWNESS, _PLAIN_TRIPLE = 6, 0.01
 # stack but the last add nothing.
 _FEWEST_TABLES, _FIRST_TABLES, _STEPS = 1500, 4000, 20
 # Auto gives each hand this share of the tables of the one before, as later ones matter less.
-_AUTO_HANDS, _AUTO_SHRINK, _AUTO_FEWEST_TABLES = 24, 0.9, 12
+_AUTO_SHRINK, _AUTO_FEWEST_TABLES = 0.9, 12
+_AUTO_HANDS, _AUTO_SHORT_HANDS = 24, 6
 
 
 class Plan(NamedTuple):
@@ -37,7 +40,9 @@ class Plan(NamedTuple):
     horizon: Horizon
 
 
-def plan_for(table: Table, asked: LookAhead, *, first: int, counted_before: int = 0) -> Plan:
+def plan_for(
+    table: Table, prizes: Ladder, asked: LookAhead, *, first: int, counted_before: int = 0
+) -> Plan:
     """`first` numbers the first later hand: the one about to be dealt is 1.
 
     `counted_before` is how many of the hands that were asked for are played elsewhere.
@@ -45,7 +50,7 @@ def plan_for(table: Table, asked: LookAhead, *, first: int, counted_before: int 
     if not table.blinds[1]:
         raise InputError("looking ahead needs blinds. Give them, like 100/200.", field="blinds")
     if asked.hands == "auto":
-        widths = _auto_widths(table)
+        widths = _auto_widths(table, _auto_hands(table, prizes))
         averaged = min(len(table.stacks), len(widths))
     else:
         widths, averaged = _widths(table, asked.hands, counted_before), 1
@@ -103,11 +108,25 @@ def _widths(table: Table, hands: int, counted_before: int) -> list[int]:
     return [_FIRST_TABLES, *widths[1:]][: hands - counted_before]
 
 
-def _auto_widths(table: Table) -> list[int]:
+def is_satellite(table: Table, prizes: Ladder) -> bool:
+    """Whether winning adds little to second place, beside the largest step of the ladder."""
+    steps = -np.diff(as_payouts(prizes, players=table.players_left))
+    return bool(steps[0] < steps.max() / 4)
+
+
+def _auto_hands(table: Table, prizes: Ladder) -> int:
+    """Each hand adds to the bias of holding other tables still. In a satellite, big stacks hardly
+    care how they play while the rest hang on it, so each hand multiplies small errors.
+    """
+    is_short = table.field.any() or is_satellite(table, prizes)
+    return max(len(table.stacks), _AUTO_SHORT_HANDS) if is_short else _AUTO_HANDS
+
+
+def _auto_widths(table: Table, most_hands: int) -> list[int]:
     """Depth pays more than width, until too few tables are left to tell the endings apart."""
     seats = len(table.stacks)
     enough = _STEPS ** max(seats - 1, 2)
-    for hands in range(_AUTO_HANDS, 0, -1):
+    for hands in range(most_hands, 0, -1):
         shares = _AUTO_SHRINK ** np.arange(hands)
         tables = (_AUTO_WORK - hands * _hand_work(seats)) / _work(table, is_last=False)
         widths = tables * shares / shares.sum()

@@ -6,7 +6,7 @@ With ICM(s) a table's worth now, and s' an ending of its next hand,
 
 Each hand is solved twice: first for ICM alone, to see which endings are likely, and then with the
 gaps that come back from later hands. Where there are more tables than a `Step` allows, a table
-keeps its own ICM and takes the gap of one like it. A gap only moves money between players.
+keeps its own ICM and borrows the gap of one like it. A gap only moves money between players.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -14,9 +14,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from icmkit.arrays import Bools, Floats, Ints, Progress
+from icmkit.arrays import Bools, Floats, Ints, Progress, Singles
+from icmkit.checks import as_payouts
 from icmkit.cores import on_every_core
 from icmkit.icm.engine import has_numba
+from icmkit.play.ahead.borrowing import borrowed, likeness
 from icmkit.play.ahead.hands import Posts, Tables, play, shape_of
 from icmkit.play.ahead.merging import merge
 from icmkit.play.ahead.ranges import showdowns
@@ -28,6 +30,7 @@ from icmkit.play.table import Table
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Values = TypeVar("Values", Floats, Singles)
 
 _BLOCK = 30_000  # endings at a time: it bounds memory, and the wait after Ctrl-C
 
@@ -53,6 +56,7 @@ class _Endings(NamedTuple):
 
     tables: Tables
     reach: Floats
+    equity: Singles  # by ICM, and without bounties
 
 
 class _Level(NamedTuple):
@@ -60,6 +64,7 @@ class _Level(NamedTuple):
 
     groups: Ints  # each table's row among those that are solved, or -1 if it plays no more
     rows: list[Ints]  # those of each block
+    likeness: Singles  # [table, seat]: to the table that is solved for it
     blocks: Sequence[_Block] = ()
     seatings: Sequence[Ints] = ()  # for each block's endings: the turn that each new seat had
 
@@ -72,11 +77,21 @@ class Search:
     ) -> None:
         self._table, self._icm, self._steps, self._progress = table, icm, steps, progress
         self._seats, self._done = len(table.stacks), 0
+        ladder = as_payouts(icm.prizes, players=table.players_left).astype(np.float32)
+        # By the number of players at the table: the least that any of them can win.
+        left = np.arange(self._seats + 1) + np.count_nonzero(table.field)
+        self._sure, self._top = np.minimum.accumulate(ladder)[left - 1], float(ladder.max())
 
     def after_hand(self, endings: Tables, reach: Floats, *, button_moves: bool) -> Floats:
         """[ending, seat], for endings with the real table's seats."""
         seating = next_seating(endings.stacks, np.arange(self._seats), button_moves)
-        coming, levels = _Endings(self._seated(endings, seating), reach), []
+        equity = self._icm.in_prizes(
+            self._table, np.array([self._table.stacks]), endings.stacks[None]
+        )[0]
+        coming, levels = (
+            self._seated(_Endings(endings, reach, equity.astype(np.float32)), seating),
+            [],
+        )
         for step in self._steps[:-1]:
             level, coming = self._forward(coming, step)
             levels.append(level)
@@ -87,25 +102,31 @@ class Search:
 
     def _chosen(self, coming: _Endings, step: Step) -> tuple[_Level, _Endings]:
         tables, groups = coming.tables, np.full(len(coming.reach), -1)
-        is_open = plays_on(np.count_nonzero(tables.stacks, axis=1), self._table)
-        rows = np.flatnonzero(is_open & (coming.reach > 0))
-        chosen, groups[rows] = merge(tables.at(rows), coming.reach[rows], step.tables)
-        tables, reach = tables.at(rows[chosen]), np.bincount(groups[rows], coming.reach[rows])
-        return _Level(groups, list(_blocks(tables))), _Endings(tables, reach.astype(float))
+        sizes = np.count_nonzero(tables.stacks, axis=1)
+        rows = np.flatnonzero(plays_on(sizes, self._table) & (coming.reach > 0))
+        firsts, groups[rows] = merge(tables.at(rows), coming.reach[rows], step.tables)
+        chosen, reach = rows[firsts], np.bincount(groups[rows], coming.reach[rows]).astype(float)
+        theirs = coming.equity[np.append(chosen, 0)[groups]] if len(groups) else coming.equity
+        alike = likeness(coming.equity, theirs, self._sure[sizes, None], self._top)
+        solved = _Endings(tables.at(chosen), reach, coming.equity[chosen])
+        return _Level(groups, list(_blocks(solved.tables)), alike), solved
 
     def _forward(self, coming: _Endings, step: Step) -> tuple[_Level, _Endings]:
-        level, (tables, reach) = self._chosen(coming, step)
-        found = self._each(lambda at: self._look(tables.at(at), reach[at], step.posts), level.rows)
-        if not found:
-            return level, _Endings(tables, reach)
-        blocks, seatings, later, chances = zip(*found, strict=True)
-        endings = _Endings(
-            Tables(*map(np.concatenate, zip(*later, strict=True))), np.hstack(chances)
+        level, solved = self._chosen(coming, step)
+        found = self._each(
+            lambda at: self._look(solved.tables.at(at), solved.reach[at], step.posts), level.rows
         )
-        return level._replace(blocks=blocks, seatings=seatings), endings
+        if not found:
+            return level, solved
+        blocks, seatings, parts = zip(*found, strict=True)
+        tables, *rest = zip(*parts, strict=True)
+        later = Tables(*map(np.concatenate, zip(*tables, strict=True)))
+        return level._replace(blocks=blocks, seatings=seatings), _Endings(
+            later, *map(np.concatenate, rest)
+        )
 
     def _last(self, coming: _Endings, step: Step) -> Floats:
-        level, (tables, _) = self._chosen(coming, step)
+        level, (tables, _, _) = self._chosen(coming, step)
         found = self._each(lambda at: _value(self._play(tables.at(at), step.posts)[0]), level.rows)
         return self._gaps(level, found, step)
 
@@ -124,10 +145,10 @@ class Search:
         solved = np.zeros((sum(map(len, level.rows)) + 1, self._seats))
         for rows, gaps in zip(level.rows, by_block, strict=True):
             solved[rows, -gaps.shape[1] :] = step.chance * gaps
-        return solved[level.groups]
+        return borrowed(solved[level.groups], level.likeness)
 
-    def _play(self, tables: Tables, posts: Posts) -> tuple[_Block, Tables]:
-        """With the endings, in turn and one a row."""
+    def _play(self, tables: Tables, posts: Posts) -> tuple[_Block, Tables, Singles]:
+        """With the endings and their ICM equity, in turn and one a row."""
         seats, table = np.count_nonzero(tables.stacks[0]), self._table
         tables = Tables(tables.stacks[:, -seats:], tables.heads[:, -seats:], tables.bounty_pool)
         hand = play(tables, posts)
@@ -135,6 +156,7 @@ class Search:
         # One more ending is the table before the hand.
         stacks = np.concatenate([hand.stacks, starts[:, None]], axis=1)
         worth, endings = self._icm.in_prizes(table, starts, stacks), hand.stacks.shape[1]
+        equity = worth[:, :-1].astype(np.float32).reshape(-1, seats)
         heads, pool = np.empty((len(starts) * endings, 0)), tables.bounty_pool.repeat(endings)
         if hand.knockouts is not None:
             cash = np.pad(hand.knockouts * paid_at_once(table), [(0, 0), (0, 1), (0, 0)])
@@ -143,25 +165,28 @@ class Search:
             heads = (grown - cash[:, :-1]).reshape(-1, seats)
             pool -= cash[:, :-1].sum(axis=2).ravel()
         block = _Block(hand.turns, hand.must, worth[:, :-1] - worth[:, -1:])
-        return block, Tables(hand.stacks.reshape(-1, seats), heads, pool)
+        return block, Tables(hand.stacks.reshape(-1, seats), heads, pool), equity
 
-    def _look(
-        self, tables: Tables, reach: Floats, posts: Posts
-    ) -> tuple[_Block, Ints, Tables, Floats]:
-        block, endings = self._play(tables, posts)
+    def _look(self, tables: Tables, reach: Floats, posts: Posts) -> tuple[_Block, Ints, _Endings]:
+        block, endings, equity = self._play(tables, posts)
         shape = shape_of(block.turns.shape[1])
         chances = reach[:, None] * solved_reach(_solve(block)[1], block.must, shape)
         seating = next_seating(endings.stacks, block.turns.repeat(shape.endings, axis=0), True)
-        return block, seating.astype(np.int8), self._seated(endings, seating), chances.ravel()
+        return (
+            block,
+            seating.astype(np.int8),
+            self._seated(_Endings(endings, chances.ravel(), equity), seating),
+        )
 
-    def _seated(self, tables: Tables, seating: Ints) -> Tables:
-        def moved(values: Floats) -> Floats:
+    def _seated(self, endings: _Endings, seating: Ints) -> _Endings:
+        def moved(values: Values) -> Values:
             if not values.size:
                 return values
             empty = self._seats - values.shape[1]
             return np.pad(np.take_along_axis(values, seating, 1), [(0, 0), (empty, 0)])
 
-        return Tables(moved(tables.stacks), moved(tables.heads), tables.bounty_pool)
+        (stacks, heads, pool), reach, equity = endings
+        return _Endings(Tables(moved(stacks), moved(heads), pool), reach, moved(equity))
 
     def _each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         results, passes = [], 2 * len(self._steps) - 1

@@ -39,7 +39,9 @@ def show_runs(some: Collection[float], depths: Sequence[float]) -> str:
 
 def _read(text: str) -> set[float]:
     found: set[float] = set()
-    for part in re.split(r"[,;\s]+", re.sub(_DASH, "-", " ".join(text.split()))):
+    for part in re.split(
+        r"[,;\s]+", re.sub(_DASH, "-", " ".join(text.lower().replace("bb", "").split()))
+    ):
         match = _PART.fullmatch(part)
         if not match or (match[1] and int(match[1]) > int(match[2])):
             raise InputError(
