@@ -33,14 +33,16 @@ def range_changes(title: str, ranges: Sequence[Played], held: Played | None = No
     shares = [(one * combos).sum(axis=1) / np.maximum(combos.sum(axis=1), 1e-300) for one in every]
     changes = [(one[1] - one[0]) * reached.all(axis=0) for one in every]
 
-    def hands(sign: int) -> list[str]:
-        return [str(range_of((sign * one >= _LEAST_CHANGE).astype(float))) for one in changes]
-
     columns = [
         Column("decision", title, "text", [one.label for one in ranges]),
         Column("by_icm", "By ICM", "percent", [float(one[0]) for one in shares]),
         Column("ahead", "Ahead", "percent", [float(one[1]) for one in shares]),
-        Column("added", "More often", "text", hands(1)),
-        Column("dropped", "Less often", "text", hands(-1)),
+        Column("change", "Hands", "text", list(map(_moved, changes))),
     ]
     return DataTable(CHANGED, columns, whole=True)
+
+
+def _moved(change: Floats) -> str:
+    moved = {"More": change >= _LEAST_CHANGE, "Less": change <= -_LEAST_CHANGE}
+    said = [f"{word}: {range_of(hands * 1.0)}." for word, hands in moved.items() if hands.any()]
+    return " ".join(said) or "The same."
