@@ -1,5 +1,6 @@
 """The look-ahead against its slow twins. Errors are in a pool of 100. It takes about 15 minutes."""
 
+import math
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -70,7 +71,24 @@ def more_seats(pool):
         row(work, errors, "", f"; ICM {icm:.2f}")
 
 
+def steadiness():
+    """How far the endings of steals and two-way pots move when every stack gains a few chips."""
+    stacks = np.array([10, 12, 8, 15, 6, 9, 20, 4, 11]) * 1000
+    more = np.array([3, 17, 9, 31, 22, 5, 41, 13, 27])
+    for seats, prizes in ((4, slow.PRIZES), (9, slow.PRIZES), (6, [20] * 5), (9, [12.5] * 8)):
+        icm, gaps = as_objective(prizes), []
+        for times in (1, 3):
+            chips = (stacks + times * more)[:seats]
+            table = icmkit.Table(chips, blinds=(500, 1000), bb_ante=1000)
+            endings = tree_of(table).endings()
+            ahead = looking_ahead(icm, table, "auto").worth(table, endings)
+            gaps.append((ahead - icm.worth(table, endings))[: seats + 3 * math.comb(seats, 2)])
+        work = f"`auto` against itself with a few more chips, {seats} seats, {len(prizes)} paid"
+        row(work, gaps[0] - gaps[1], "", f"; ICM {np.abs(gaps).mean():.2f}")
+
+
 def main():
+    steadiness()
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         more_seats(pool)
         three_handed(pool, slow.value_iteration(_SWEEPS, map=pool.map))

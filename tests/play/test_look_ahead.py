@@ -186,7 +186,16 @@ def test_one_chip_does_not_turn_a_satellite_over():
     assert first.equity_after == pytest.approx(second.equity_after, abs=3)
     for seat in range(5):
         assert first.node(seat).share == pytest.approx(second.node(seat).share, abs=0.05)
-    assert [one.code for one in first.notices] == ["satellite_ahead"]
+    assert [one.code for one in first.notices] == ["flat_prizes_ahead"]
+
+
+def test_two_chips_elsewhere_do_not_turn_a_call_over_with_nearly_flat_prizes():
+    def needed(chips):
+        table = Table([chips, 3000, 3000, 3000, 3000], blinds=(200, 400), bb_ante=400)
+        terms = {"prizes": [130, 100, 100, 100], "hero": 4, "against": 3, "look_ahead": "auto"}
+        return icmkit.call_or_fold(table, **terms).required_equity
+
+    assert needed(2999) == pytest.approx(needed(3001), abs=0.015)
 
 
 @pytest.mark.parametrize("prizes", [[1000] * 5, [500, 300, 200, 150, 120, 100, 90]], ids=len)

@@ -44,5 +44,7 @@ def range_changes(title: str, ranges: Sequence[Played], held: Played | None = No
 
 def _moved(change: Floats) -> str:
     moved = {"More": change >= _LEAST_CHANGE, "Less": change <= -_LEAST_CHANGE}
-    said = [f"{word}: {range_of(hands * 1.0)}." for word, hands in moved.items() if hands.any()]
+    said = [
+        f"{word}: {range_of(hands.astype(float))}." for word, hands in moved.items() if hands.any()
+    ]
     return " ".join(said) or "The same."

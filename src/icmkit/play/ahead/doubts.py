@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from icmkit.icm.engine import has_numba
 from icmkit.ladder import Ladder
 from icmkit.notices import Notice
-from icmkit.play.ahead.plan import Plan, is_satellite
+from icmkit.play.ahead.plan import Plan, is_flat
 from icmkit.play.ahead.search import plays_on
 from icmkit.play.solving import DEEP_FOR_PUSH_FOLD, effective_depth
 from icmkit.play.table import Table
@@ -47,10 +47,10 @@ def doubts(table: Table, prizes: Ladder, plan: Plan) -> Iterator[Notice]:
             " above all on a bubble.",
             field,
         )
-    if len(plan.steps) > _STEADY_HANDS and is_satellite(table, prizes):
+    if len(plan.steps) > _STEADY_HANDS and is_flat(table, prizes):
         yield Notice(
-            "satellite_ahead",
-            "With top prizes this alike, later hands turn on who covers whom, and a few chips can "
+            "flat_prizes_ahead",
+            "With prizes this flat, later hands turn on who covers whom, and a few chips can "
             "move the look-ahead's figures. Take a close verdict as too close to call.",
             field,
         )

@@ -108,17 +108,17 @@ def _widths(table: Table, hands: int, counted_before: int) -> list[int]:
     return [_FIRST_TABLES, *widths[1:]][: hands - counted_before]
 
 
-def is_satellite(table: Table, prizes: Ladder) -> bool:
-    """Whether winning adds little to second place, beside the largest step of the ladder."""
+def is_flat(table: Table, prizes: Ladder) -> bool:
+    """Whether the step up to first prize is clearly less than another, as in a satellite."""
     steps = -np.diff(as_payouts(prizes, players=table.players_left))
-    return bool(steps[0] < steps.max() / 4)
+    return bool(steps[0] < 0.8 * steps.max())
 
 
 def _auto_hands(table: Table, prizes: Ladder) -> int:
-    """Each hand adds to the bias of holding other tables still. In a satellite, big stacks hardly
-    care how they play while the rest hang on it, so each hand multiplies small errors.
+    """Each hand adds to the bias of holding other tables still. With flat prizes, big stacks
+    hardly care how they play while the rest hang on it, so each hand multiplies small errors.
     """
-    is_short = table.field.any() or is_satellite(table, prizes)
+    is_short = table.field.any() or is_flat(table, prizes)
     return max(len(table.stacks), _AUTO_SHORT_HANDS) if is_short else _AUTO_HANDS
 
 
