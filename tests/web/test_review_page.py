@@ -190,6 +190,7 @@ def test_a_hand_opens_in_the_solver_and_back_finds_the_review(phone, reviewed):
     expect(page.locator("#chosen")).to_have_text("hands.txt, summary.txt")
     assert fresh(page).inner_text() == shown
     page.get_by_role("link", name=worst.hand_id).first.tap()
+    expect(played).to_contain_text(worst.hand_id)  # the link moves down as this is drawn
     page.get_by_role("link", name="Back to the review").tap()
     expect(page.locator("#chosen")).to_have_text("hands.txt, summary.txt")
     assert fresh(page).inner_text() == shown
