@@ -1,5 +1,6 @@
 """Look-ahead and skill on the pages."""
 
+import openpyxl
 from playwright.sync_api import expect
 
 from screens import check_fits, fresh
@@ -31,6 +32,10 @@ def test_an_adjusted_deal_reaches_its_sheet(phone):
     page.get_by_role("radio", name="Adjusted").check()
     # With 6 chips each, Di and Cy are worth the same.
     expect(page.locator(".pay").first).to_have_text("16.23")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download XLSX").tap()
+    with download.value.path().open("rb") as file:
+        assert openpyxl.load_workbook(file)["About"]["A2"].value.startswith("Adjusted pays")
     page.get_by_role("button", name="Printable sheet").tap()
     expect(fresh(page)).to_contain_text("Di's stack counts as 100% larger")
     expect(fresh(page)).to_contain_text("16.23")

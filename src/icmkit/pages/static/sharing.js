@@ -34,7 +34,7 @@ onClick("#use-ladder", (button) =>
 );
 
 onClick("[data-download]", async ({ dataset }) => {
-  // These are the deal page's own, and no options of the command.
-  const { split, amount, amount_from, unfolded, ...asked } = await question();
-  downloadFrom(dataset.download, asked);
+  // These are the deal page's own, and no options of the command. The split is the one that is shown.
+  const { amount, amount_from, unfolded, ...asked } = await question();
+  downloadFrom(dataset.download, { ...asked, split: latest.reply?.split });
 });
