@@ -15,7 +15,7 @@ def order_of(ranks: Sequence[int]) -> tuple[int, ...]:
 def pot_shares(orders: Ints) -> Floats:
     """[order, player]: the best hands split the pot."""
     best = orders == 0
-    shares: Floats = best / best.sum(axis=1, keepdims=True)
+    shares: Floats = best / best.sum(axis=-1, keepdims=True)
     return shares
 
 

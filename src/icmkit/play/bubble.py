@@ -64,7 +64,10 @@ def bubble_factors(
     }
     given = {name: value for name, value in options.items() if value is not None}
     table = stacks.replace(**given) if isinstance(stacks, Table) else Table(stacks, **given)
-    bare, objective = table.replace(blinds=(0, 0), ante=0, bb_ante=0), as_objective(prizes)
+    # A copy checks the whole field again, so none is made where nothing is posted.
+    posts = table.blinds[1] or table.ante or table.bb_ante
+    bare = table.replace(blinds=(0, 0), ante=0, bb_ante=0) if posts else table
+    objective = as_objective(prizes)
     ahead = looking_ahead(objective, table, look_ahead, start="this hand")
 
     def factors(played_for: Objective) -> BubbleFactors:

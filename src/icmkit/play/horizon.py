@@ -6,9 +6,9 @@ from numbers import Integral
 from typing import Literal, TypeAlias
 
 from icmkit.arrays import Number
-from icmkit.checks import as_amounts, as_count
+from icmkit.checks import as_count
 from icmkit.errors import InputError, quoted
-from icmkit.money import show_chips
+from icmkit.play.blinds import as_blinds
 from icmkit.spelling import option
 
 Hands: TypeAlias = int | Literal["auto"]
@@ -54,7 +54,9 @@ def as_look_ahead(given: object) -> LookAhead | None:
         raise InputError(
             "there is a rise, but not to what. Give the next blinds.", field="next_blinds"
         )
-    blinds = None if asked.next_blinds is None else _as_next_blinds(asked.next_blinds)
+    blinds = asked.next_blinds
+    if blinds is not None:
+        blinds = as_blinds(blinds, "next_blinds", may_be_none=False)
     return LookAhead(hands, blinds, after) if hands else None
 
 
@@ -67,16 +69,6 @@ def as_hands(hands: object) -> Hands:
         f'look ahead is {quoted(hands)}. Give a whole number of hands, or "auto".',
         field="look_ahead",
     )
-
-
-def _as_next_blinds(blinds: object) -> tuple[float, float]:
-    amounts = as_amounts(blinds, field="next_blinds", item="blind").tolist()
-    if len(amounts) != 2 or amounts[0] > amounts[1] or not amounts[1]:
-        shown = quoted("/".join(map(show_chips, amounts[:9])))
-        raise InputError(
-            f"next blinds is {shown}. Give the small blind, then the big.", field="next_blinds"
-        )
-    return amounts[0], amounts[1]
 
 
 def only_ahead(field: str) -> InputError:

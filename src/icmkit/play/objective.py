@@ -28,7 +28,7 @@ class Objective(Protocol):
 
     @property
     def horizon(self) -> Horizon | None:
-        """The later hands that are."""
+        """How many later hands are played, or None for none."""
 
     def worth(
         self, table: Table, outcomes: Sequence[Settled], progress: Progress | None = None

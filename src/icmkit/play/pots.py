@@ -47,7 +47,7 @@ def _up_to(wanted: float, left: float, scale: float | None = None) -> float:
 
 
 def paid_at_once(table: Table) -> float:
-    """The share of a bounty that is. The rest goes on the winner's head."""
+    """The share of a bounty that is paid in cash. The rest goes on the winner's head."""
     return 1.0 if table.progressive is None else table.progressive
 
 

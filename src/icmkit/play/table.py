@@ -13,6 +13,7 @@ from icmkit.checks import as_amounts, as_fraction, as_number, as_percentage
 from icmkit.errors import InputError, quoted
 from icmkit.money import show_chips, to_decimal
 from icmkit.notices import Notice
+from icmkit.play.blinds import as_blinds
 from icmkit.play.field import as_field
 from icmkit.seats import Seat, Seats, names_in, position_names
 from icmkit.spelling import if_offered, option
@@ -91,7 +92,7 @@ class Table:
             progressive = 0.5 if progressive else None
         share = None if progressive is None else as_fraction(progressive, field="progressive")
         totals = {key: given[key] for key in ("players_left", "chips_in_play")}
-        own, (small, big) = vars(self), _as_blinds(blinds)
+        own, (small, big) = vars(self), as_blinds(blinds, "blinds", may_be_none=True)
         own.update(
             stacks=tuple(chips.tolist()),
             blinds=(small, big),
@@ -201,14 +202,6 @@ def _for_a_copy(
         ):
             given["bounties"] = [heads[old_names.index(name)] for name in names or ()]
     return given
-
-
-def _as_blinds(blinds: object) -> tuple[float, float]:
-    amounts = as_amounts(blinds, field="blinds", item="blind").tolist()
-    if len(amounts) != 2 or amounts[0] > amounts[1]:
-        shown = quoted("/".join(map(show_chips, amounts[:9])))
-        raise InputError(f"blinds is {shown}. Give the small blind, then the big.", field="blinds")
-    return amounts[0], amounts[1]
 
 
 def _as_ante(ante: object, big_blind: float, field: str) -> float:

@@ -151,9 +151,8 @@ class _Reviewer:
         self.raises_depth = DEEPEST if depth is None else depth
         self.depth = _PUSH_FOLD_DEPTH if depth is None else depth
         self.look_ahead = look_ahead
-        self.looked: dict[Notice, list[str]] = defaultdict(
-            list
-        )  # hands, by the look-ahead's notices
+        # Hands, by the look-ahead's notices.
+        self.looked: dict[Notice, list[str]] = defaultdict(list)
         self.misfits: dict[Key, Notice] = {}
         self.facts: dict[Key, ObservedFacts] = {}
         self.contexts: dict[Key, TournamentContext] = {}

@@ -45,7 +45,6 @@ function reseat(players, rows) {
       // Nobody else steps in for a player in the call.
       if (key.startsWith("call.")) state.fields.set(key, "");
       else state.fields.delete(key);
-      
     } else if (key !== "preflop.line") {
       state.fields.set(key, moved(value));
     }

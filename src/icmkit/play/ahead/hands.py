@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from icmkit.arrays import Bools, Floats, Ints
-from icmkit.holdem.orders import orders_of
+from icmkit.holdem.orders import orders_of, pot_shares
 
 # Stacks gather rounding from hand to hand. Amounts this close, relative to the stack, are equal.
 _DUST = 1e-9
@@ -35,12 +35,17 @@ class Shape(NamedTuple):
     """The paths and endings of a table's size, in the sequence of `Tree`'s."""
 
     members: list[Ints]  # for one, two and three all in: [path, player]
-    paths: Ints  # [i, j, k]: a path's number. A shorter one repeats its last seat
+    paths: Ints  # [i, j, k]: a path's number
     firsts: Ints  # each path's first ending
     endings: int
 
     def number(self, path: tuple[int, ...]) -> int:
-        return int(self.paths[(*path, path[-1], path[-1])[:3]])
+        return int(self.paths[cell_of(path)])
+
+
+def cell_of(path: tuple[int, ...]) -> tuple[int, ...]:
+    """Its index in `Shape.paths`. A path of under three seats repeats its last."""
+    return (*path, path[-1], path[-1])[:3]
 
 
 @cache
@@ -49,7 +54,7 @@ def shape_of(seats: int) -> Shape:
     every = [path for group in groups for path in group]
     paths = np.zeros((seats,) * 3, dtype=np.int64)
     for number, path in enumerate(every):
-        paths[(*path, path[-1], path[-1])[:3]] = number
+        paths[cell_of(path)] = number
     ends = np.cumsum([0, *(len(orders_of(len(path))) for path in every)], dtype=np.int64)
     members = [np.array(group, dtype=np.int64) for group in groups if group]
     return Shape(members, paths, ends[:-1], int(ends[-1]))
@@ -119,7 +124,7 @@ def _settle(
 
     kept = most[:, None] - paid
     # Where a folded blind put in more than any all-in, the player who posted most gets it back.
-    excess = np.maximum(paid - own.max(axis=2, keepdims=True) * (1 + _DUST), 0) > 0
+    excess = paid > own.max(axis=2, keepdims=True) * (1 + _DUST)
     if excess.any():
         rest = (paid.sum(axis=2) + dead[:, None] - up_to.max(axis=2))[..., None]
         is_top = excess & (paid == paid.max(axis=2, keepdims=True))
@@ -135,6 +140,4 @@ def _pot_shares(players: int) -> Floats:
     """[those who contest a pot, as bits; order; player]."""
     inside = np.arange(1 << players)[:, None, None] >> np.arange(players) & 1
     ranks = np.where(inside, np.array(orders_of(players)), players)
-    best = ranks == ranks.min(axis=2, keepdims=True)
-    shares: Floats = best / best.sum(axis=2, keepdims=True)
-    return shares
+    return pot_shares(ranks - ranks.min(axis=2, keepdims=True))

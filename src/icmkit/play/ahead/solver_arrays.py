@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from icmkit.arrays import Bools, Floats, Ints
+from icmkit.play.ahead.hands import cell_of
 from icmkit.play.ahead.ranges import Showdowns
 
 # What going all in with one size of range changes, and the gain of that range's edge.
@@ -39,7 +40,7 @@ def solve(
 
     def showdown(chances: Floats, *players: int) -> tuple[Floats, Floats]:
         """Chance times payoff, and chance: for each seat's mean, and each player's edge."""
-        first = firsts[paths[(*players, players[-1])[:3]]]
+        first = firsts[paths[cell_of(players)]]
         pay = payoffs[:, first : first + chances.shape[2]]
         means = np.einsum("to,tos->ts", chances[:, 0], pay)
         edges = np.einsum("tvo,tov->tv", chances[:, 1:], pay[:, :, players])
