@@ -1,9 +1,4 @@
-"""What the betting's endings are worth with each hand: folds, showdowns and flops.
-
-A flop is worth its showdown, from the exact tables, plus what playing it out in the small game adds
-to checking it down there. So the small game's errors shrink with the stacks, and it moves money
-between seats without making any.
-"""
+"""What showdowns of two and three players are worth with each hand, from the tables."""
 
 from functools import cache
 from typing import NamedTuple
@@ -12,18 +7,9 @@ import numpy as np
 
 from icmkit.arrays import Floats, Ints, Singles
 from icmkit.holdem import preflop, three_way
-from icmkit.holdem.buckets import BUCKETS, buckets
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.icm.compiled import kernel
-from icmkit.play.preflop import flop_play
-from icmkit.play.preflop.flop_game import flop_game
-from icmkit.play.preflop.passes import LEAST, STRAY, Flow, Memory, Rates
-
-# The three constants that are fitted to published ranges, all for raised pots: see docs/preflop.md.
-# The share that counts of what the small game adds to checking down.
-PLAYED_OUT = 0.5
-# The share of the pot that moves from each caller to the raiser, by the number of players.
-INITIATIVE = {2: 0.04, 3: 0.035}
+from icmkit.play.preflop.passes import LEAST, Flow, Rates
 
 
 class Pots(NamedTuple):
@@ -108,51 +94,6 @@ class ThreeWay:
         chances = np.maximum(chances, LEAST)
         chances /= chances.sum(axis=1, keepdims=True)
         self._means[pots] = (chances[:, None] @ self._pots.payoffs[pots])[:, 0]
-
-
-class Flops:
-    """It adds to the values that a showdown has filled in."""
-
-    def __init__(self, pots: Pots, raisers: Ints, depths: Floats, *, textured: bool) -> None:
-        """`raisers` are the players who raised last, or -1. `depths` are stacks over pots."""
-        count, players = pots.seats.shape
-        self._pots, self._own, self._buckets = pots, pots.own_payoffs(), buckets(textured=textured)
-        self._game, table = flop_game(players)[0], self._buckets
-        self._moves = flop_play.moves_of(table)
-        self._given_texture = table.on_flop / table.textures.repeat(BUCKETS)
-        self._shape = count, players, len(table.textures), BUCKETS
-        rows = count * len(table.textures) * len(self._game.kind)
-        self._gains = np.zeros(self._shape, np.float32)
-        self._chances = np.zeros((count, len(table.textures), pots.payoffs.shape[1]), np.float32)
-        self._memory = Memory(*np.zeros((2, rows, BUCKETS), np.float32))
-        is_raised = raisers[:, None] >= 0
-        self._played = np.where(is_raised, PLAYED_OUT, 1).astype(np.float32)
-        # The first endings are each player's win with no bet.
-        self._shift = np.zeros((count, pots.payoffs.shape[1]), np.float32)
-        taken = players * (raisers[:, None] == np.arange(players)) - 1
-        # With less than a pot left to bet, there is less to be won by betting.
-        room = np.minimum(depths[:, None], 1)
-        # Of two, a raiser who acts first gains enough from the smaller share alone.
-        leads = raisers[:, None] >= (players == 2)
-        self._shift[:, :players] = INITIATIVE[players] * taken * leads * room
-        self._bonus = (self._shift[:, None] @ self._own)[:, 0, :, None]
-
-    def fill(self, flow: Flow, mode: int, rates: Rates) -> None:
-        pots, table = self._pots, self._buckets
-        ranges = (flow.ranges[pots.ranges.ravel()] @ self._given_texture).reshape(self._shape)
-        own = flow.own[pots.ranges] + STRAY
-        weights = np.maximum(np.stack([pots.met(flow), own], axis=2), LEAST)
-        gains, chances = self._gains, self._chances
-        flop_play.play(
-            self._game, self._moves, ranges, self._own, weights.astype(np.float32),
-            self._memory, rates, mode, gains, chances,
-        )  # fmt: skip
-        by_hand = gains.reshape(pots.rows.size, -1) @ table.on_flop.T
-        flow.values[pots.rows] += (
-            self._played[:, None] * by_hand.reshape(*pots.rows.shape, -1) + self._bonus
-        )
-        moved = self._played * (table.textures @ chances) + self._shift
-        flow.means[pots.nodes] += (moved[:, None] @ pots.payoffs)[:, 0]
 
 
 @kernel

@@ -12,8 +12,9 @@ from icmkit.holdem.orders import orders_of
 from icmkit.play.objective import Objective, worth_now
 from icmkit.play.pots import Settled, settle
 from icmkit.play.preflop.betting import State
-from icmkit.play.preflop.endings import Flops, Pots, ThreeWay, TwoWay
+from icmkit.play.preflop.endings import Pots, ThreeWay, TwoWay
 from icmkit.play.preflop.flop_game import amount_of, flop_game
+from icmkit.play.preflop.flops import Flops
 from icmkit.play.preflop.passes import Deck, Flow, Rates, Shape
 from icmkit.play.preflop.solver import Game, Part
 from icmkit.play.preflop.tree import Point, Tree
