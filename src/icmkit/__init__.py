@@ -35,7 +35,8 @@ _HOMES = {
     "play.preflop.node": ["PreflopAction", "PreflopNode"],
     "play.preflop.solution": ["Preflop", "preflop"],
     "play.pushfold.chart": ["ChartNode", "PushFoldChart", "push_fold_chart"],
-    "play.pushfold.solution": ["Node", "PushFold", "push_fold"],
+    "play.pushfold.node": ["Node"],
+    "play.pushfold.solution": ["PushFold", "push_fold"],
     "history.hand": ["Action", "Hand", "Player"],
     "history.reading": ["Hands", "read_hands"],
     "history.skipped": ["Skipped"],
@@ -164,7 +165,8 @@ if TYPE_CHECKING:
     from icmkit.play.preflop.node import PreflopAction, PreflopNode
     from icmkit.play.preflop.solution import Preflop, preflop
     from icmkit.play.pushfold.chart import ChartNode, PushFoldChart, push_fold_chart
-    from icmkit.play.pushfold.solution import Node, PushFold, push_fold
+    from icmkit.play.pushfold.node import Node
+    from icmkit.play.pushfold.solution import PushFold, push_fold
     from icmkit.play.table import Table
     from icmkit.prizes.blinds import blind_structure
     from icmkit.prizes.charts import PayoutChart, payout_chart

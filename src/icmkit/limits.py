@@ -12,7 +12,7 @@ SEATS = 10
 HANDS_AHEAD = 60
 CHART_ROWS, CHART_ENTRIES = 200, 1_000  # of a payout chart
 CHART_DEPTHS, CHART_BIG_BLINDS = 60, 200  # of a push/fold chart
-TREE_POINTS = 120_000  # of the betting before the flop: about 1 GB
+TREE_NODES = 60_000  # of the betting before the flop, in one solve: under 2 GB
 # In the currency's smallest unit. Beyond it a float cannot tell one cent from the next.
 PAYABLE_UNITS = 10**14
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from icmkit.play.table import Table
 
 # Stacks in big blinds or shares are floats. Amounts this close, relative to the stack, are equal.
-_DUST = 1e-13
+DUST = 1e-13
 
 
 class Posted(NamedTuple):
@@ -43,7 +43,7 @@ def post(table: Table) -> Posted:
 
 def _up_to(wanted: float, left: float, scale: float | None = None) -> float:
     """What a player can post. Rounding must not leave a crumb behind, or they are not all in."""
-    return left if wanted >= left - _DUST * (scale or left) else wanted
+    return left if wanted >= left - DUST * (scale or left) else wanted
 
 
 def paid_at_once(table: Table) -> float:
@@ -86,7 +86,7 @@ def settle(
     for size, seats in pots(live, sum(posted.dead), list(order)):
         best = min(order.get(seat, 0) for seat in seats)
         winners = [seat for seat in seats if order.get(seat, 0) == best]
-        if size > _DUST * live[seats[0]]:
+        if size > DUST * live[seats[0]]:
             for seat in winners:
                 stacks[seat] += size / len(winners)
             last_pot |= dict.fromkeys(seats, winners)

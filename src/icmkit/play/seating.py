@@ -1,10 +1,12 @@
 """A table together with what it is played for: the inputs of every result about one hand."""
 
+import dataclasses
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from icmkit.checks import as_prizes
 from icmkit.notices import Notice
 from icmkit.play.objective import Objective
 from icmkit.play.table import Table, is_named
@@ -12,12 +14,29 @@ from icmkit.standings import Standings, with_prizes
 
 # A hand's table has this notice, which stands unless the prizes turn out to be in a currency.
 REAL_BOUNTIES = "bounties_beside_shares"
+_LABELS = ("names", "notices", "_derived")
 
 
 @dataclass(frozen=True)
 class Seating:
     table: Table
     objective: Objective
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """Everything that the figures of a solve depend on, for the cache on disk."""
+        table, prizes, horizon = self.table, self.objective.prizes, self.objective.horizon
+        # The names and notices change no figure.
+        parts = (
+            getattr(table, field.name)
+            for field in dataclasses.fields(table)
+            if field.name not in _LABELS
+        )
+        return (
+            tuple(parts),
+            None if prizes is None else as_prizes(prizes),
+            horizon and dataclasses.astuple(horizon),
+        )
 
     @cached_property
     def standings(self) -> Standings:

@@ -13,7 +13,7 @@ from icmkit.history.hand import (
     table_of,
 )
 from icmkit.play.pots import Posted, post
-from icmkit.play.pushfold.tree import has_room, tree_of
+from icmkit.play.pushfold.tree import tree_of
 
 Play: TypeAlias = Literal["fold", "push", "call", "raise", "limp", "check"]
 
@@ -160,10 +160,8 @@ def _in_the_game(
     table = table_of(hand)
     forced = post(table).all_in
     facing = [*forced, *(order.index(action.player) for action in entered)]
-    if len(facing) > 2 or not has_room(table):
-        return Reason("too_many_all_ins", "more all-ins than the solver takes")
     path, tree = (*facing, order.index(own.player)), tree_of(table)
-    if path not in tree.paths:
+    if not tree.is_in_turn(path):
         return OUT_OF_TURN
     if not tree.has_choice(path):
         return NO_CHOICE

@@ -12,41 +12,42 @@ from icmkit.play.preflop.passes import Flow, Shape
 
 
 @kernel
-def gains_from_responding(shape: Shape, prior: Singles, flow: Flow, best: Singles) -> Floats:
-    """By seat. `flow` is of the strategies, and `best` comes with the endings' rows filled in."""
+def gains_from_responding(shape: Shape, flow: Flow, best: Singles) -> Floats:
+    """[node, seat]: the mean gain from there on, over the hands that get there.
+
+    `flow` is of the strategies, and `best` comes with the endings' rows filled in.
+    """
     nodes, seats = shape.rows.shape
-    hands = len(prior)
+    hands = best.shape[1]
+    gains = np.zeros((nodes, seats))
+    top, left = np.empty((2, hands), np.float32)
     for node in range(nodes - 1, -1, -1):
-        for seat in range(seats if shape.actor[node] >= 0 else 0):
+        actor, first = shape.actor[node], shape.first[node]
+        for seat in range(seats):
             row = shape.rows[node, seat]
             if row < 0:
+                # The seat has not acted yet, or is out of the hand.
+                for child in range(first, first + shape.choices[node]):
+                    gains[node, seat] += flow.chance[child] * gains[child, seat]
                 continue
-            chooses = seat == shape.actor[node] and shape.free[node]
-            for hand in range(hands):
-                best[row, hand] = -np.inf if chooses else 0
-            for child in range(shape.first[node], shape.first[node] + shape.choices[node]):
-                below = shape.rows[child, seat]
+            if actor >= 0:
+                for hand in range(hands):
+                    best[row, hand], top[hand], left[hand] = 0, -1e30, 0
+            for child in range(first, first + shape.choices[node]):
+                below, before = shape.rows[child, seat], shape.held[node, actor]
                 for hand in range(hands):
                     value = best[below, hand] if below >= 0 else flow.means[child, seat]
-                    if chooses:
-                        best[row, hand] = max(best[row, hand], value)
-                    elif seat == shape.actor[node]:
-                        best[row, hand] += flow.strategy[child, hand] * value
-                    else:
-                        seen = flow.clear[child, hand] / flow.clear[shape.before[node], hand]
+                    if seat != actor:
+                        seen = flow.clear[child, hand] / flow.clear[before, hand]
                         best[row, hand] += flow.share[child] * seen * value
-
-    # A seat's gain is summed over its first decisions, with the chance of facing each.
-    facing, gains = np.ones((nodes, hands), np.float32), np.zeros(seats)
-    for node in range(nodes):
-        seat, before = shape.actor[node], shape.before[node]
-        for child in range(shape.first[node], shape.first[node] + shape.choices[node]):
+                    elif shape.free[child]:
+                        top[hand] = max(top[hand], value)
+                        left[hand] += flow.strategy[child, hand]
+                    else:
+                        best[row, hand] += flow.strategy[child, hand] * value
             for hand in range(hands):
-                seen = flow.share[child] * flow.clear[child, hand] / flow.clear[before, hand]
-                facing[child, hand] = facing[node, hand] * seen
-        if seat >= 0 and before == 0:
-            row = shape.rows[node, seat]
-            for hand in range(hands):
+                if seat == actor:
+                    best[row, hand] += left[hand] * top[hand]
                 gain = best[row, hand] - flow.values[row, hand]
-                gains[seat] += prior[hand] * facing[node, hand] * gain
+                gains[node, seat] += flow.ranges[shape.held[node, seat], hand] * gain
     return gains

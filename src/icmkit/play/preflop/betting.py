@@ -1,10 +1,10 @@
 """The betting before the flop: whose turn it is, what is legal, and which of that is solved.
 
-Amounts are bets in chips, without antes. Showdowns are valued for up to three players, and those
-limits shape the tree: a fourth can come in by a raise, but cannot be the fourth to call.
+Amounts are bets in chips, without antes. Any number can be all in, but the flop is played out for
+at most three. So a fourth player can enter a pot only by going all in, or by calling an all-in.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from icmkit.errors import InputError
@@ -12,9 +12,8 @@ from icmkit.play.pots import Posted, post
 from icmkit.play.preflop.lines import Kind
 from icmkit.play.preflop.sizes import COMMITS, Sizes
 from icmkit.play.table import Table
-from icmkit.words import listed
 
-MOST_IN_A_POT = 3
+MOST_TO_A_FLOP = 3
 _SAME = 1e-9  # of a big blind
 
 
@@ -47,12 +46,6 @@ class Betting:
         ]
         if not self.big_blind:
             raise InputError("the betting needs blinds. Give them, like 100/200.", field="blinds")
-        if len(self.posted.all_in) >= MOST_IN_A_POT:
-            raise InputError(
-                f"posting alone puts {listed([table.names[seat] for seat in self.posted.all_in])} "
-                "all in. With at most three in a pot, that leaves no room to play.",
-                field="stacks",
-            )
         self._dust = _SAME * self.big_blind
         # After the flop the blinds act first, except that heads-up the small blind is the button.
         blinds = 1 if self.seats == 2 or not table.blinds[0] else 2
@@ -114,59 +107,59 @@ class Betting:
         )
 
     def call(self, state: State) -> Move | None:
-        """The check or call, unless it would put a fourth player in the pot."""
+        """The check or call, unless it would bring in a fourth player with chips behind."""
         seat = state.waiting[0]
         move = Move("call", min(state.level, self.stacks[seat]))
-        # An unraised big blind is in the pot for nothing.
-        sure = [
-            one
-            for one in state.live
-            if one != seat and state.bets[one] >= min(state.level, self.stacks[one])
-        ]
-        return move if len(sure) < MOST_IN_A_POT or state.bets[seat] >= move.to else None
+        is_in = seat in state.entered or state.bets[seat] >= move.to
+        if is_in or move.to >= self.reach_of(state, seat) or self._faces_all_in(state):
+            return move
+        # The big blind of an unraised pot will see the flop for nothing.
+        big_blind = [] if state.raises else [self.seats - 1]
+        is_full = self._with_chips(state, [*state.entered, *big_blind]) >= MOST_TO_A_FLOP
+        return None if is_full else move
+
+    def _faces_all_in(self, state: State) -> bool:
+        return state.raiser is not None and self.is_all_in(state, state.raiser)
+
+    def _with_chips(self, state: State, seats: Iterable[int]) -> int:
+        """How many of these seats have chips behind, leaving out the one to act."""
+        return sum(not self.is_all_in(state, seat) for seat in set(seats) - {state.waiting[0]})
+
+    def has_room(self, state: State) -> bool:
+        """Whether the player to act may raise and keep chips behind."""
+        is_in = state.waiting[0] in state.entered
+        return is_in or self._with_chips(state, state.entered) < MOST_TO_A_FLOP
 
     def all_in(self, state: State) -> Move | None:
         """The all-in, if it is a raise that someone could call."""
         seat = state.waiting[0]
-        is_full = sum(self.is_all_in(state, one) for one in state.entered) >= MOST_IN_A_POT
-        if (
-            is_full
-            or seat in state.closed
-            or self.reach_of(state, seat) <= state.level + self._dust
-        ):
+        if seat in state.closed or self.reach_of(state, seat) <= state.level + self._dust:
             return None
         return Move("all_in", self.stacks[seat])
 
     def raise_to(self, state: State, amount: float) -> Move | None:
-        """That raise, or the all-in if that is no more. None if it is not legal."""
+        """That raise, or the all-in if that is no more. None if it is not allowed."""
         all_in = self.all_in(state)
         if not all_in or amount >= self.reach_of(state, state.waiting[0]) - self._dust:
             return all_in
         is_legal = amount >= state.level + state.last_raise - self._dust
-        return Move("raise", amount) if is_legal else None
+        return Move("raise", amount) if is_legal and self.has_room(state) else None
 
     def usual_moves(self, state: State) -> list[Move]:
         seat, sizes = state.waiting[0], self.sizes
         call, all_in = self.call(state), self.all_in(state)
         is_free = call is not None and state.bets[seat] >= call.to
         moves = [] if is_free else [Move("fold", state.bets[seat])]
-        is_cold, crowd = seat not in state.entered, len(state.entered)
-        if is_cold and not is_free and crowd >= self._crowded(seat) and state.raises > 1:
-            return moves
-        faces_all_in = state.raiser is not None and self.is_all_in(state, state.raiser)
+        is_cold, faces_all_in = seat not in state.entered, self._faces_all_in(state)
         if call and (is_free or not all_in or self._may_call(state, is_cold, faces_all_in)):
             moves.append(call)
             if faces_all_in and call.to > COMMITS * self.reach_of(state, seat):
                 return moves  # to raise as well would be the same play twice
         if not all_in:
             return moves
-        if not sizes.all_in_only and crowd < MOST_IN_A_POT and not (is_cold and state.raises > 1):
+        if not sizes.all_in_only and self.has_room(state) and not (is_cold and state.raises > 1):
             moves += self._raises(state)
         return [*moves, all_in]
-
-    def _crowded(self, seat: int) -> int:
-        """How many in a re-raised pot shut this seat out. More would double a full table's tree."""
-        return MOST_IN_A_POT + (self.seats <= 6 or seat == self.seats - 1)
 
     def _may_call(self, state: State, is_cold: bool, faces_all_in: bool) -> bool:
         if self.sizes.all_in_only:
@@ -226,3 +219,7 @@ class Betting:
             )
         ]
         return Posted(posted.antes, live, posted.dead, posted.max_commitment)
+
+    def pot(self, state: State) -> float:
+        posted = self.posted_at(state.bets)
+        return sum(posted.live) + sum(posted.dead)

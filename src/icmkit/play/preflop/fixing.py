@@ -1,7 +1,7 @@
 """Holding ranges fixed, for the others to be solved against."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from icmkit.play.preflop.lines import Step, is_line, parse_line, written
 from icmkit.play.preflop.tree import Point, Tree
 from icmkit.play.table import seats_of
 from icmkit.seats import seat_pairs
+
+# How often each hand takes each fixed action, by its number at its point.
+FixedChances: TypeAlias = dict[Point, dict[int, Singles]]
 
 
 class Fixed(NamedTuple):
@@ -56,25 +59,30 @@ def _line_of_seats(key: object, tree: Tree, shown: Sequence[Step]) -> tuple[Step
     return (*line, own[0] if own and own[0].kind == "raise" else Step("raise"))
 
 
-def strategies(fixed: Sequence[Fixed], tree: Tree) -> dict[int, Singles]:
-    """By node, as [action, hand]. Hands that are not named fold, or check where that is free."""
-    found: dict[Point, Floats] = {}
+def strategies(fixed: Sequence[Fixed], tree: Tree) -> FixedChances:
+    """Hands that are not named fold, or check where that is free. If the folds or checks are
+    themselves fixed, the other hands choose among the actions that are not.
+    """
+    found: FixedChances = {}
     for line, weights in fixed:
         point, action = tree.follow(line, "fix")[-1]
-        where = f"in {quoted(written(line))}, "
-        if action == 0:
-            raise InputError(
-                f"{where}the last action is what all other hands do. Fix a call or a raise.",
-                field="fix",
-            )
-        strategy = found.setdefault(point, np.zeros((len(point.moves), len(weights))))
-        strategy[action] += weights
-        if (over := strategy.sum(axis=0) > 1 + 1e-6).any():
+        chances = found.setdefault(point, {})
+        chances[action] = (chances.get(action, 0) + weights).astype(np.float32)
+        total, where = np.sum(list(chances.values()), axis=0), f"in {quoted(written(line))}, "
+        if (over := total > 1 + 1e-6).any():
             raise InputError(
                 f"{where}{CLASS_NAMES[over.argmax()]} is fixed to another action too. "
                 "Give each hand once, or weights that add up to at most 1.",
                 field="fix",
             )
-    for strategy in found.values():
-        strategy[0] = np.maximum(1 - strategy.sum(axis=0), 0)
-    return {point.index: strategy.astype(np.float32) for point, strategy in found.items()}
+        if len(chances) == len(point.moves) and (under := total < 1 - 1e-6).any():
+            raise InputError(
+                f"{where}every action is fixed, and {CLASS_NAMES[under.argmax()]} has none left "
+                "to take. Leave one action out.",
+                field="fix",
+            )
+    for point, chances in found.items():
+        if 0 not in chances:
+            for action in range(1, len(point.moves)):
+                chances.setdefault(action, np.zeros(len(CLASS_NAMES), np.float32))
+    return found

@@ -1,23 +1,21 @@
-"""A tree of betting as the solver's arrays, with every ending settled and valued once."""
+"""A layout as the solver's game: its parts, and what values the endings of each."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Bools, Ints, Progress
+from icmkit.arrays import Floats, Ints, Singles
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, RANKS
-from icmkit.holdem.orders import orders_of
-from icmkit.play.objective import Objective, worth_now
-from icmkit.play.pots import Settled, settle
-from icmkit.play.preflop.betting import State
+from icmkit.play.multiway.estimates import Estimates, Pot
 from icmkit.play.preflop.endings import Pots, ThreeWay, TwoWay
-from icmkit.play.preflop.flop_game import amount_of, flop_game
+from icmkit.play.preflop.fixing import FixedChances
 from icmkit.play.preflop.flops import Flops
-from icmkit.play.preflop.passes import Deck, Flow, Rates, Shape
+from icmkit.play.preflop.layout import Layout
+from icmkit.play.preflop.passes import Deck, Flow, Rates
+from icmkit.play.preflop.payoffs import Payoffs
 from icmkit.play.preflop.solver import Game, Part
-from icmkit.play.preflop.tree import Point, Tree
+from icmkit.play.preflop.tree import Point
 
 HOLDEM = Deck(
     (CLASS_SIZES / CLASS_SIZES.sum()).astype(np.float32),
@@ -27,132 +25,78 @@ HOLDEM = Deck(
 )
 # Branches are worked on side by side, in parts of about this many nodes. The number of cores plays
 # no part in it, so that the figures are the same on any machine of one kind.
-_PART = 1000
+_PART, _WORTH_THREADS = 1000, 60
 
 
-class _Node(NamedTuple):
-    point: Point
-    ranges: tuple[int, ...]  # the row of each seat's range
-    branch: int  # the node of the first player's entry; 0 before it
+class Multiway:
+    """The showdowns of four or more players. Their values change only when more are dealt."""
+
+    def __init__(self, seats: int) -> None:
+        self.estimates, self._points = Estimates(seats), dict[Point, None]()
+
+    def lay_out(self, layout: Layout, payoffs: Payoffs) -> None:
+        """Take in the new pots of a tree that has grown, and find every view's rows in it."""
+        endings, estimates = payoffs.endings, self.estimates
+        new = [p for p, ending in endings.items() if ending.seats[3:] and p not in self._points]
+        self._points |= dict.fromkeys(new)
+        estimates.add([Pot(endings[p].seats, payoffs.table[endings[p].showdown]) for p in new])
+        self.nodes = np.array([layout.index[point] for point in self._points], np.int64)
+        self.views = self.nodes[estimates.pot_of], estimates.seat_of
+        self._rows, self.holders = layout.shape.rows[self.views], layout.shape.held[self.views]
+
+    def fill(self, flow: Flow) -> None:
+        flow.values[self._rows], flow.means[self.nodes] = self.estimates.values, self.estimates.means
 
 
-class _Ending(NamedTuple):
-    node: int
-    seats: list[int]
-    outcomes: list[int]  # each way to end, by its number among all
+class Assembly:
+    """`ranges` is [seat, class], at the root. It takes over what an `earlier` one's flops learned."""
 
+    def __init__(
+        self,
+        layout: Layout,
+        payoffs: Payoffs,
+        ranges: Singles,
+        fixed: FixedChances,
+        earlier: "Assembly | None",
+    ) -> None:
+        self._layout, self._payoffs = layout, payoffs
+        self.three_ways: list[ThreeWay] = []
+        self._flop_memory: dict[Point, list[Singles]] = {}
+        self._earlier_memory = earlier._flop_memory if earlier else {}
+        means: Floats = np.zeros(layout.shape.rows.shape)
+        groups = _grouped(layout.branch)
+        group_of = {branch: number for number, group in enumerate(groups) for branch in group}
+        endings: list[list[Point]] = [[] for _ in groups]
+        for point, node in layout.index.items():
+            if not point.moves and len(point.state.live) == 1:
+                means[node] = payoffs.table[payoffs.endings[point].showdown[0]]
+            elif not point.moves and len(point.state.live) <= 3:
+                endings[group_of[layout.branch[node]]].append(point)
+        trunk, *branches = map(self._part, groups, endings)
+        chances = {
+            int(layout.actions(point)[action]): weights
+            for point in fixed
+            if point in layout.index
+            for action, weights in fixed[point].items()
+        }
+        starts = dict(enumerate(ranges, 1))
+        self.game = Game(HOLDEM, layout.shape, means, trunk, branches, starts, chances)
+        self._earlier_memory = {}
 
-class Layout:
-    """`game` is in shares of `scale`, the table's equity, over what each seat is worth `before`."""
-
-    def __init__(self, tree: Tree, objective: Objective, progress: Progress | None = None) -> None:
-        self._tree, self._betting = tree, tree.betting
-        self._outcomes: list[Settled] = []
-        self._numbers: dict[object, int] = {}
-        self._nodes, first = self._numbered()
-        self._shape = self._shape_of(first)
-        endings = self._endings()
-        worth = objective.worth(tree.table, self._outcomes, progress)
-        self.before = worth_now(objective, tree.table)
-        self.scale = float(self.before.sum()) or 1.0
-        self._payoffs = (worth - self.before) / self.scale
-        means = np.zeros(self._shape.rows.shape)
-        for ending in endings.pop(("fold", 1), []):
-            means[ending.node] = self._payoffs[ending.outcomes[0]]
-        branch = np.array([node.branch for node in self._nodes])
-        trunk, *groups = _grouped(branch)
-        parts = [self._part(np.isin(branch, group), endings) for group in (trunk, *groups)]
-        self.game = Game(HOLDEM, self._shape, means, parts[0], parts[1:])
-
-    def _numbered(self) -> tuple[list[_Node], list[int]]:
-        nodes, first = [_Node(self._tree.root, (0,) * self._betting.seats, 0)], []
-        for index, (point, ranges, branch) in enumerate(nodes):  # it grows as it goes
-            while len(point.moves) == 1:
-                point.index, point = index, point.children[0]
-            point.index, nodes[index] = index, _Node(point, ranges, branch)
-            first.append(len(nodes))
-            for move, child in zip(point.moves, point.children, strict=True):
-                own, seat = len(nodes), point.seat
-                entry = branch or own * (move.kind != "fold")
-                nodes.append(_Node(child, (*ranges[:seat], own, *ranges[seat + 1 :]), entry))
-        return nodes, first
-
-    def _shape_of(self, first: list[int]) -> Shape:
-        tracked = np.zeros((len(first), self._betting.seats), dtype=bool)
-        columns = []
-        for index, (point, ranges, _) in enumerate(self._nodes):
-            state = point.state
-            if point.moves:
-                rivals = [seat for seat in state.entered if seat != point.seat]
-                rival = state.raiser if state.raiser in rivals else rivals[0] if rivals else None
-                columns.append(
-                    (
-                        point.seat,
-                        len(point.moves),
-                        ranges[point.seat],
-                        -1 if rival is None else ranges[rival],
-                    )
-                )
-                tracked[index, [*state.entered, point.seat]] = True
-            else:
-                columns.append((-1, 0, 0, -1))
-                tracked[index, state.live] = len(state.live) > 1
-        actor, count, before, against = map(np.array, zip(*columns, strict=True))
-        rows = np.where(tracked, np.cumsum(tracked).reshape(tracked.shape) - 1, -1)
-        return Shape(actor, np.array(first), count, before, against, rows, actor >= 0)
-
-    def _endings(self) -> dict[tuple[str, int], list[_Ending]]:
-        """By kind and number of players. A flop is also listed as its showdown."""
-        found, betting = defaultdict(list), self._betting
-        for index, (point, _, _) in enumerate(self._nodes):
-            if point.moves:
-                continue
-            state = point.state
-            seats = sorted(state.live, key=betting.flop_order.__getitem__)
-            outcomes = [self._settled(state.bets, seats, order) for order in orders_of(len(seats))]
-            found["showdown" if seats[1:] else "fold", len(seats)].append(
-                _Ending(index, seats, outcomes)
-            )
-            if seats[1:] and not any(betting.is_all_in(state, seat) for seat in seats):
-                # The board's texture is told apart only in the pots that come up most.
-                is_common = state.entrants == 2 and state.raises < 2
-                flop = _Ending(index, seats, self._played_out(state, seats))
-                found["textured" if is_common else "flop", len(seats)].append(flop)
-        return found
-
-    def _played_out(self, state: State, seats: list[int]) -> list[int]:
-        bet, (pot, most) = state.bets[seats[0]], self._stakes(state)
-        endings, totals, outcomes = flop_game(len(seats))[1], {}, []
-        for named in {named for ending in endings for named in ending.bets}:
-            amount = amount_of(named, pot, most - bet, len(seats))
-            totals[named] = most if amount >= most - bet else bet + amount
-        for ending in endings:
-            bets = list(state.bets)
-            for seat, named in zip(seats, ending.bets, strict=True):
-                bets[seat] = totals[named]
-            order = tuple(int(player != ending.winner) for player in range(len(seats)))
-            outcomes.append(self._settled(tuple(bets), seats, order))
-        return outcomes
-
-    def _settled(self, bets: tuple[float, ...], seats: list[int], order: tuple[int, ...]) -> int:
-        key = bets, tuple(seats), order
-        if (number := self._numbers.get(key)) is None:
-            number = self._numbers[key] = len(self._outcomes)
-            ranks, posted = dict(zip(seats, order, strict=True)), self._betting.posted_at(bets)
-            self._outcomes.append(settle(self._tree.table, posted, ranks, all_in=False))
-        return number
-
-    def _part(self, inside: Bools, endings: dict[tuple[str, int], list[_Ending]]) -> Part:
+    def _part(self, group: list[int], endings: list[Point]) -> Part:
         showdowns: list[TwoWay | ThreeWay] = []
-        flops = []
-        for (kind, players), every in endings.items():
-            if own := [ending for ending in every if inside[ending.node]]:
-                pots = self._pots(own)
-                if kind == "showdown":
-                    showdowns.append(TwoWay(pots) if players == 2 else ThreeWay(pots))
-                else:
-                    raisers, depths = map(np.array, zip(*map(self._lead, own), strict=True))
-                    flops.append(Flops(pots, raisers, depths, textured=kind == "textured"))
+        for players in (2, 3):
+            if points := [point for point in endings if len(point.state.live) == players]:
+                pots = self._pots(points, [self._payoffs.endings[p].showdown for p in points])
+                showdowns.append(TwoWay(pots) if players == 2 else ThreeWay(pots))
+        self.three_ways += [showdown for showdown in showdowns if isinstance(showdown, ThreeWay)]
+        by_kind = defaultdict(list)
+        for point in endings:
+            if self._payoffs.endings[point].flop:
+                # The board's texture is told apart only in the pots that come up most.
+                is_common = point.state.entrants == 2 and point.state.raises < 2
+                by_kind[len(point.state.live), is_common].append(point)
+        flops = [self._flops(points, is_common) for (_, is_common), points in by_kind.items()]
 
         def fill(flow: Flow, mode: int, rates: Rates) -> None:
             for showdown in showdowns:
@@ -160,33 +104,39 @@ class Layout:
             for flop in flops:
                 flop.fill(flow, mode, rates)
 
-        return Part(np.flatnonzero(inside & (self._shape.actor >= 0)), fill)
+        layout = self._layout
+        return Part(np.flatnonzero(np.isin(layout.branch, group) & (layout.shape.actor >= 0)), fill)
 
-    def _lead(self, flop: _Ending) -> tuple[int, float]:
+    def _flops(self, points: list[Point], textured: bool) -> Flops:
+        pots = self._pots(points, [self._payoffs.endings[point].flop for point in points])
+        raisers, depths = map(np.array, zip(*map(self._lead, points), strict=True))
+        flops = Flops(pots, raisers, depths, textured=textured)
+        by_pot = zip(*(part.reshape(len(points), -1) for part in flops._memory), strict=True)
+        for point, memory in zip(points, by_pot, strict=True):
+            self._flop_memory[point] = list(memory)
+            for new, old in zip(memory, self._earlier_memory.get(point, ()), strict=False):
+                new[:] = old
+        return flops
+
+    def _lead(self, point: Point) -> tuple[int, float]:
         """The player who raised last, or -1, and the effective stack over the pot."""
-        state = self._nodes[flop.node].point.state
-        pot, most = self._stakes(state)
-        raiser = flop.seats.index(state.raiser) if state.raiser in flop.seats else -1
+        state, seats = point.state, self._payoffs.endings[point].seats
+        pot, most = self._payoffs.stakes(state)
+        raiser = seats.index(state.raiser) if state.raiser in seats else -1
         return raiser, (most - state.level) / pot
 
-    def _stakes(self, state: State) -> tuple[float, float]:
-        """The pot on the flop, and the shortest stack in it."""
-        posted = self._betting.posted_at(state.bets)
-        most = min(self._betting.stacks[seat] for seat in state.live)
-        return sum(posted.live) + sum(posted.dead), most
-
-    def _pots(self, endings: Sequence[_Ending]) -> Pots:
-        nodes, seats, outcomes = map(np.array, zip(*endings, strict=True))
-        ranges = np.array(
-            [[self._nodes[one.node].ranges[seat] for seat in one.seats] for one in endings]
-        )
-        rows = np.ascontiguousarray(self._shape.rows[nodes[:, None], seats])
-        return Pots(nodes, seats, ranges, rows, self._payoffs[outcomes])
+    def _pots(self, points: Sequence[Point], outcomes: list[list[int]]) -> Pots:
+        shape, nodes = self._layout.shape, np.array([self._layout.index[p] for p in points])
+        seats = np.array([self._payoffs.endings[point].seats for point in points])
+        ranges, rows = (np.ascontiguousarray(by[nodes[:, None], seats]) for by in (shape.held, shape.rows))
+        return Pots(nodes, seats, ranges, rows, self._payoffs.table[outcomes])
 
 
 def _grouped(branch: Ints) -> list[list[int]]:
     """The trunk, and then groups of branches, the largest first."""
     names, sizes = np.unique(branch[branch > 0], return_counts=True)
+    if sizes.sum() < _WORTH_THREADS:
+        return [[0, *names.tolist()]]
     count = min(max(int(sizes.sum()) // _PART, 2), len(names))
     groups: list[list[int]] = [[] for _ in range(count)]
     loads = np.zeros(count)

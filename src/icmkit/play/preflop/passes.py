@@ -9,6 +9,10 @@ with each hand, given that the node is reached. With s the strategy and r the ac
     clear[c, h]   the chance that a hand from ranges[c] shares no card with h
 
 So a player who holds h sees the action c with chance share[c] clear[c, h] / clear[before, h].
+
+An action that nobody takes still needs a sound reply, or it could not be judged. So while solving,
+a small share of the range is taken to slip into it, from the hands that lose the least by doing so.
+The replies learn from those slips, but no earlier decision counts on them.
 """
 
 from typing import NamedTuple
@@ -25,6 +29,7 @@ LEAST = np.float32(1e-12)
 # The average strategy counts each hand as getting to each node this often at least. A hand that
 # stops coming would keep the random play of the first iterations, and undervalue its way there.
 STRAY = np.float32(3e-3)
+SLIP = np.float32(2e-3)  # the least share of a range that the replies to an action learn from
 
 
 class Deck(NamedTuple):
@@ -40,10 +45,10 @@ class Shape(NamedTuple):
     actor: Ints  # -1 at an ending
     first: Ints  # the first child
     choices: Ints
-    before: Ints  # the row of the actor's range; row 0 is every hand
+    held: Ints  # [node, seat]: the row of that seat's range
     rival: Ints  # the row of an opponent's range, or -1
     rows: Ints  # [node, seat]: the row of values of those in the pot and the actor, or -1
-    free: Bools  # the others play a fixed strategy
+    free: Bools  # by action. One that is not free has a fixed chance, and the rest share what is left
 
 
 class Flow(NamedTuple):
@@ -60,29 +65,85 @@ class Flow(NamedTuple):
     means: Floats  # [node, seat]: the expected payoff, over all hands
 
 
+class Beliefs(NamedTuple):
+    """Who is taken to hold an action that fewer than `least` of the hands take.
+
+    While `learning`, it is the hands that slip into it, and `ranges` keeps their average. After
+    that, it is those `ranges`.
+    """
+
+    ranges: Singles
+    least: np.float32
+    learning: bool
+
+
 @kernel
-def descend(nodes: Ints, shape: Shape, deck: Deck, weights: Singles, flow: Flow) -> None:
-    """`weights` are the strategy, in any scale. Those below zero count as zero."""
+def _play(first: int, last: int, free: Bools, weights: Singles, strategy: Singles, work: Singles) -> None:
+    """The strategy at one node, from weights in any scale. Those below zero count as zero."""
+    hands, zero, count = weights.shape[1], np.float32(0), 0
+    for hand in range(hands):
+        work[0, hand], work[1, hand] = 0, 1
+    for child in range(first, last):
+        count += free[child]
+        if free[child]:
+            for hand in range(hands):
+                work[0, hand] += max(weights[child, hand], zero)
+        else:
+            for hand in range(hands):
+                strategy[child, hand] = weights[child, hand]
+                work[1, hand] = max(work[1, hand] - weights[child, hand], zero)
+    even = np.float32(1 / max(count, 1))
+    for child in range(first, last):
+        for hand in range(hands if free[child] else 0):
+            total, weight = work[0, hand], max(weights[child, hand], zero)
+            strategy[child, hand] = work[1, hand] * (weight / total if total > 0 else even)
+
+
+@kernel
+def _slip(child: int, before: int, share: np.float32, regrets: Singles, ranges: Singles, work: Singles) -> None:
+    """Add this share to a range. A regret below zero measures what a hand has lately lost."""
+    hands, zero = ranges.shape[1], np.float32(0)
+    mean_loss = total = zero
+    for hand in range(hands):
+        mean_loss += ranges[before, hand] * max(-regrets[child, hand], zero)
+    scale = np.float32(20) / max(mean_loss, LEAST * LEAST)
+    for hand in range(hands):
+        loss = min(max(-regrets[child, hand], zero) * scale, np.float32(1e3))
+        closeness = np.float32(1) / (np.float32(1) + loss)
+        work[0, hand] = ranges[before, hand] * closeness * closeness * closeness
+        total += work[0, hand]
+    for hand in range(hands):
+        ranges[child, hand] += work[0, hand] * (share / total)
+
+
+@kernel
+def descend(
+    nodes: Ints, shape: Shape, deck: Deck, weights: Singles, beliefs: Beliefs, flow: Flow
+) -> None:
+    """`weights` are the strategy, as for `_play`."""
     hands = weights.shape[1]
     strategy, ranges, clear = flow.strategy, flow.ranges, flow.clear
-    total, cards, same = np.empty(hands, np.float32), deck.cards, deck.same
+    work, cards, same = np.empty((2, hands), np.float32), deck.cards, deck.same
     for node in nodes:
         first, last = shape.first[node], shape.first[node] + shape.choices[node]
-        before, rival = shape.before[node], shape.rival[node]
-        total.fill(0)
+        before, rival = shape.held[node, shape.actor[node]], shape.rival[node]
+        _play(first, last, shape.free, weights, strategy, work)
+        seen = 0.0
         for child in range(first, last):
+            share = total = np.float32(0)
             for hand in range(hands):
-                total[hand] += max(weights[child, hand], np.float32(0))
-        even, seen = np.float32(1 / (last - first)), 0.0
-        for child in range(first, last):
-            share = np.float32(0)
-            for hand in range(hands):
-                weight = max(weights[child, hand], np.float32(0))
-                played = weight / total[hand] if total[hand] > 0 else even
-                strategy[child, hand] = played
-                ranges[child, hand] = ranges[before, hand] * max(played, TREMBLE)
+                ranges[child, hand] = ranges[before, hand] * max(strategy[child, hand], TREMBLE)
                 share += ranges[child, hand]
-            scale = np.float32(1) / share
+            if share < beliefs.least and shape.free[child]:
+                if beliefs.learning:
+                    _slip(child, before, beliefs.least - share, weights, ranges, work)
+                else:
+                    for hand in range(hands):
+                        is_held = ranges[before, hand] > TREMBLE
+                        ranges[child, hand] = beliefs.ranges[child, hand] * is_held + LEAST * ranges[before, hand]
+            for hand in range(hands):
+                total += ranges[child, hand]
+            scale = np.float32(1) / total
             for hand in range(hands):
                 ranges[child, hand] = max(ranges[child, hand] * scale, LEAST)
             for hand in range(hands):
@@ -97,12 +158,14 @@ def descend(nodes: Ints, shape: Shape, deck: Deck, weights: Singles, flow: Flow)
             fits = np.float32(rival < 0)
             for hand in range(hands if rival >= 0 else 0):
                 fits += ranges[rival, hand] * clear[child, hand]
-            flow.share[child], flow.own[child] = share, flow.own[before] * share
+            flow.share[child] = share
             flow.chance[child] = share * fits
             seen += flow.chance[child]
+        least = beliefs.least if beliefs.learning else np.float32(0)
         for child in range(first, last):
             flow.chance[child] /= seen
-            flow.reach[child] = flow.reach[node] * flow.chance[child]
+            flow.own[child] = flow.own[before] * max(flow.share[child], least)
+            flow.reach[child] = flow.reach[node] * max(flow.chance[child], least)
 
 
 @kernel
@@ -111,7 +174,7 @@ def ascend(nodes: Ints, shape: Shape, flow: Flow) -> None:
     values, means, hands = flow.values, flow.means, flow.values.shape[1]
     seen = np.empty(hands, np.float32)
     for node in nodes[::-1]:
-        actor, before = shape.actor[node], shape.before[node]
+        actor, before = shape.actor[node], shape.held[node, shape.actor[node]]
         for seat in range(means.shape[1]):
             means[node, seat] = 0
             row = shape.rows[node, seat]
@@ -159,26 +222,44 @@ class Rates(NamedTuple):
 
 
 @kernel
-def learn(nodes: Ints, shape: Shape, flow: Flow, memory: Memory, rates: Rates) -> None:
+def learn(
+    nodes: Ints, shape: Shape, flow: Flow, memory: Memory, beliefs: Singles, rates: Rates
+) -> None:
     regrets, average = memory
     hands = regrets.shape[1]
+    value, played = np.empty((2, hands), np.float32)
     for node in nodes:
-        if not shape.free[node] or shape.actor[node] % 2 != rates.turn:
+        if shape.actor[node] % 2 != rates.turn:
             continue
-        actor, before = shape.actor[node], shape.before[node]
-        row = shape.rows[node, actor]
+        actor, first = shape.actor[node], shape.first[node]
+        before, last = shape.held[node, actor], first + shape.choices[node]
         others = np.float32(max(flow.reach[node] / flow.own[before], LEAST))
         own = np.float32(max(flow.own[before], LEAST))
-        for child in range(shape.first[node], shape.first[node] + shape.choices[node]):
+        # A regret is against the mean of the free actions alone.
+        for hand in range(hands):
+            value[hand], played[hand] = 0, LEAST
+        for child in range(first, last):
+            below, mean = shape.rows[child, actor], np.float32(flow.means[child, actor])
+            for hand in range(hands if shape.free[child] else 0):
+                worth = flow.values[max(below, 0), hand] if below >= 0 else mean
+                value[hand] += flow.strategy[child, hand] * worth
+                played[hand] += flow.strategy[child, hand]
+        for child in range(first, last):
+            if not shape.free[child]:
+                continue
             below, mean = shape.rows[child, actor], np.float32(flow.means[child, actor])
             for hand in range(hands):
-                value = flow.values[max(below, 0), hand] if below >= 0 else mean
-                regret = others * (value - flow.values[row, hand])
+                worth = flow.values[max(below, 0), hand] if below >= 0 else mean
+                regret = others * (worth - value[hand] / played[hand])
                 kept = regrets[child, hand]
                 regrets[child, hand] = kept * (rates.gains if kept > 0 else rates.losses) + regret
             for hand in range(hands):
                 held = own * flow.ranges[before, hand] + STRAY / np.float32(hands)
-                played = held * flow.strategy[child, hand]
                 average[child, hand] = max(
-                    average[child, hand] * rates.average + played, LEAST * LEAST * LEAST
+                    average[child, hand] * rates.average + held * flow.strategy[child, hand],
+                    LEAST * LEAST * LEAST,
                 )
+            weight = np.float32(max(flow.own[child], LEAST))
+            for hand in range(hands):
+                kept = beliefs[child, hand] * rates.average
+                beliefs[child, hand] = kept + weight * flow.ranges[child, hand]

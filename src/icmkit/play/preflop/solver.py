@@ -1,29 +1,35 @@
 """Discounted counterfactual regret minimisation (Brown and Sandholm, 2019). It knows no poker.
 
 Even and odd players learn by turns. With over two players, or under ICM, nothing guarantees
-convergence. So it stops on the measured exploitability.
+convergence, so a caller stops it on the measured exploitability.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints, Progress, Singles
-from icmkit.cores import core_count
+from icmkit.arrays import Floats, Ints, Singles
 from icmkit.play.preflop.best_response import gains_from_responding
 from icmkit.play.preflop.flop_play import LEARN, RESPOND, VALUE
-from icmkit.play.preflop.passes import Deck, Flow, Memory, Rates, Shape, ascend, descend, learn
-from icmkit.play.preflop.tidying import tidied
+from icmkit.play.preflop.passes import (
+    SLIP,
+    Beliefs,
+    Deck,
+    Flow,
+    Memory,
+    Rates,
+    Shape,
+    ascend,
+    descend,
+    learn,
+)
 
-_FIRST_CHECK = 80
+Spread: TypeAlias = Callable[..., Iterable[None]]
+
 # Most endings hardly ever come up. They are valued at every so many iterations: an odd number, so
 # that both turns get their share.
 _RARE, _RARE_EVERY = 2e-3, 5
-# The untidied strategy stays this faintly behind the tidy one. So after an action that no hand
-# takes, the others still face the hands that came closest to taking it.
-FAINT = np.float32(1e-6)
 
 
 class Part(NamedTuple):
@@ -41,48 +47,15 @@ class Game(NamedTuple):
     means: Floats  # of the endings whose payoffs are certain
     trunk: Part
     branches: Sequence[Part]
+    starts: Mapping[int, Singles]  # by row: the ranges that the players have at the root
+    fixed: Mapping[int, Singles]  # by row: the chances of the actions that are not free
 
 
-class Solved(NamedTuple):
-    """Rows belong to the action that leads to the node of that number.
+class Profile(NamedTuple):
+    """Everyone's play: `weights` in any scale, and who holds the actions that nobody takes."""
 
-    `strategy` and `reach` are tidied, and the other figures are of the strategy before that.
-    """
-
-    strategy: Singles
-    reach: Floats
-    values: Singles  # of the action to each of its player's hands
-    payoffs: Floats  # by seat
-    exploitability: float
-    tidied_exploitability: float
-    iterations: int
-
-
-def solve(
-    game: Game,
-    fixed: Mapping[int, Singles],
-    *,
-    tolerance: float,
-    clear: float,
-    most_iterations: int,
-    progress: Progress | None = None,
-) -> Solved:
-    """`fixed` has a strategy, as [action, hand], for some nodes. `clear` is for `tidied`."""
-    with ThreadPoolExecutor(core_count()) as pool:
-        solver, check = Solver(game, fixed, pool.map), min(_FIRST_CHECK, most_iterations)
-        expected = min(3 * _FIRST_CHECK, most_iterations)
-        while True:
-            while solver.iterations < check:
-                solver.iterate()
-                if progress:
-                    progress(solver.iterations, expected)
-            gain = solver.exploitability(solver.average)
-            if gain <= tolerance or check == most_iterations:
-                return solver.solved(gain, clear)
-            # Exploitability falls about as the square of the iterations.
-            factor = max((gain / max(tolerance, 1e-30)) ** 0.5, 1.08)
-            expected = min(int(check * factor) + 2, most_iterations)
-            check = min(expected, int(1.25 * check))
+    weights: Singles
+    beliefs: Beliefs
 
 
 def _rates(iteration: int) -> Rates:
@@ -95,76 +68,70 @@ def _rates(iteration: int) -> Rates:
 class Solver:
     """`spread` maps some work over the branches, perhaps on several threads."""
 
-    def __init__(
-        self, game: Game, fixed: Mapping[int, Singles], spread: Callable[..., Iterable[None]] = map
-    ) -> None:
-        self._spread, self.iterations = spread, 0
-        shape, deck = game.shape._replace(free=game.shape.free.copy()), game.deck
-        self._game, size = game._replace(shape=shape), (len(shape.actor), len(deck.prior))
-        self._memory = Memory(*np.zeros((2, *size), np.float32))
-        for node, strategy in fixed.items():
-            shape.free[node] = False
-            rows = slice(shape.first[node], shape.first[node] + len(strategy))
-            self._memory.regrets[rows] = self._memory.average[rows] = strategy
+    def __init__(self, game: Game, spread: Spread = map) -> None:
+        self.game, self._spread, self.iterations = game, spread, 0
+        shape, deck = game.shape, game.deck
+        size = (len(shape.actor), len(deck.prior))
+        self.memory = Memory(*np.zeros((2, *size), np.float32))
+        self.beliefs = np.zeros(size, np.float32)
+        for row, chances in game.fixed.items():
+            self.memory.regrets[row] = self.memory.average[row] = chances
         strategy, ranges, clear = np.zeros((3, *size), np.float32)
         share, own, chance, reach = np.ones((4, size[0]))
         values = np.zeros((shape.rows.max(initial=0) + 1, size[1]), np.float32)
         self._flow = Flow(
             strategy, ranges, clear, share, own, chance, reach, values, game.means.copy()
         )
-
-        ranges[0] = deck.prior
-        clear[0] = (
-            1 - deck.per_rank * (deck.cards @ deck.prior) @ deck.cards + deck.same * deck.prior
-        )
+        for row, held in game.starts.items():
+            ranges[row] = held
+            clear[row] = 1 - deck.per_rank * (deck.cards @ held) @ deck.cards + deck.same * held
 
     def iterate(self) -> None:
         self.iterations += 1
-        self._sweep(self._memory.regrets, LEARN)
+        self._sweep(Profile(self.memory.regrets, Beliefs(self.beliefs, SLIP, True)), LEARN)
 
     @property
-    def shape(self) -> Shape:
-        """With the fixed nodes marked."""
-        return self._game.shape
+    def average(self) -> Profile:
+        totals = np.maximum(self.beliefs.sum(axis=1, keepdims=True), np.float32(1e-36))
+        return Profile(self.memory.average, Beliefs(self.beliefs / totals, SLIP, False))
 
-    @property
-    def average(self) -> Singles:
-        return self._memory.average
-
-    def exploitability(self, weights: Singles) -> float:
-        """It leaves the flow as that of these strategies."""
-        self._sweep(weights, RESPOND)
+    def gains_from_responding(self, profile: Profile) -> Floats:
+        """[node, seat]. It leaves the flow as that of the profile."""
+        self._sweep(profile, RESPOND)
         best = self._flow.values.copy()
-        self._sweep(weights, VALUE)
-        gains = gains_from_responding(self._game.shape, self._game.deck.prior, self._flow, best)
-        return max(float(gains.max()), 0.0)
+        return gains_from_responding(self.game.shape, self.flow_of(profile), best)
 
-    def flow_of(self, weights: Singles) -> Flow:
-        """What these strategies lead to. The next step overwrites it."""
-        self._sweep(weights, VALUE)
+    def ranges_of(self, profile: Profile) -> Flow:
+        """`flow_of`, with only the ranges and chances worked out."""
+        game = self.game
+        for part in (game.trunk, *game.branches):
+            descend(part.nodes, game.shape, game.deck, *profile, self._flow)
         return self._flow
 
-    def solved(self, gain: float, clear: float) -> Solved:
-        """The flow must be that of the average, whose exploitability is `gain`."""
-        flow = self._flow
-        (strategy, values), payoffs = tidied(self._game.shape, flow, clear), flow.means[0].copy()
-        tidied_gain = self.exploitability(strategy + FAINT * flow.strategy)
-        return Solved(strategy, flow.reach, values, payoffs, gain, tidied_gain, self.iterations)
+    def flow_of(self, profile: Profile) -> Flow:
+        """What this play leads to. The next step overwrites it."""
+        self._sweep(profile, VALUE)
+        return self._flow
 
-    def _sweep(self, weights: Singles, mode: int) -> None:
-        (deck, shape, _, trunk, branches), flow = self._game, self._flow
+    @property
+    def flow(self) -> Flow:
+        """That of the last step."""
+        return self._flow
+
+    def _sweep(self, profile: Profile, mode: int) -> None:
+        game, flow, shape = self.game, self._flow, self.game.shape
         rates = _rates(self.iterations if mode == LEARN else 1)
 
         def finish(part: Part) -> None:
             part.fill(flow, mode, rates)
             ascend(part.nodes, shape, flow)
             if mode == LEARN:
-                learn(part.nodes, shape, flow, self._memory, rates)
+                learn(part.nodes, shape, flow, self.memory, self.beliefs, rates)
 
         def whole(part: Part) -> None:
-            descend(part.nodes, shape, deck, weights, flow)
+            descend(part.nodes, shape, game.deck, *profile, flow)
             finish(part)
 
-        descend(trunk.nodes, shape, deck, weights, flow)
-        list(self._spread(whole, branches))
-        finish(trunk)
+        descend(game.trunk.nodes, shape, game.deck, *profile, flow)
+        list(self._spread(whole, game.branches))
+        finish(game.trunk)

@@ -1,11 +1,9 @@
 """The tree of betting that is solved, and finding a line in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from math import isclose
 
-from icmkit import limits
-from icmkit.errors import InputError, LimitError, quoted
+from icmkit.errors import InputError, quoted
 from icmkit.play.preflop.betting import Betting, Move, State
 from icmkit.play.preflop.lines import Step, written
 from icmkit.play.table import Table
@@ -14,46 +12,34 @@ from icmkit.words import listed
 Line = Sequence[Step]
 
 
-@dataclass(slots=True, eq=False)
 class Point:
     """A point in the betting. With no moves it is an ending, and with one there is no choice.
 
-    `index` is its number in the solver's arrays, which it shares with the next if it has no choice.
+    The whole tree is far too large to hold, so a point's children are made when they are asked for.
     """
 
-    state: State
-    moves: list[Move] = field(default_factory=list)
-    children: list["Point"] = field(default_factory=list)
-    index: int = 0
+    def __init__(self, betting: Betting, state: State) -> None:
+        self._betting, self.state = betting, state
+        self.moves = betting.usual_moves(state) if state.waiting else []
+        self._children: dict[Move, Point] = {}
 
     @property
     def seat(self) -> int:
         return self.state.waiting[0]
 
-    @property
-    def is_shut_out(self) -> bool:
-        """The pot is full, so the player can only fold."""
-        return len(self.moves) == 1 and self.moves[0].kind == "fold"
+    def child(self, number: int) -> "Point":
+        move = self.moves[number]
+        if move not in self._children:
+            self._children[move] = Point(self._betting, self._betting.after(self.state, move))
+        return self._children[move]
 
 
 class Tree:
-    """The usual moves, and any other legal ones along the lines that were added."""
+    """The usual moves, and other legal ones: `added` has the line that ends with each of those."""
 
     def __init__(self, table: Table, betting: Betting) -> None:
-        self.table, self.betting, self._points = table, betting, 0
-        self.root = self._grow(betting.start())
-
-    def _grow(self, state: State) -> Point:
-        self._points += 1
-        if self._points > limits.TREE_POINTS:
-            raise LimitError(
-                f"the betting tree is past the limit of {limits.TREE_POINTS:,} points. "
-                "Give fewer sizes or limpers."
-            )
-        if not state.waiting:
-            return Point(state)
-        moves, after = self.betting.usual_moves(state), self.betting.after
-        return Point(state, moves, [self._grow(after(state, move)) for move in moves])
+        self.table, self.betting = table, betting
+        self.root, self.added = Point(betting, betting.start()), list[str]()
 
     def step_of(self, move: Move) -> Step:
         return Step(move.kind, move.to / self.betting.big_blind)
@@ -75,14 +61,15 @@ class Tree:
             if move not in point.moves:
                 place = sum(one.kind == "fold" or one.to < move.to for one in point.moves)
                 point.moves.insert(place, move)
-                point.children.insert(place, self._grow(self.betting.after(point.state, move)))
+                steps = [self.step_of(earlier.moves[number]) for earlier, number in path]
+                self.added.append(written([*steps, self.step_of(move)]))
             path.append((point, point.moves.index(move)))
-            point = point.children[path[-1][1]]
+            point = point.child(path[-1][1])
         return path
 
     def decision_at(self, line: Line) -> Point:
         path = self.follow(line)
-        point = path[-1][0].children[path[-1][1]] if path else self.root
+        point = path[-1][0].child(path[-1][1]) if path else self.root
         if not point.moves:
             over = f"the betting is over after {quoted(self.written(line))}. Shorten the line."
             raise InputError(over if line else "nobody has a decision here.", field="line")
@@ -122,9 +109,9 @@ class Tree:
             return f"{who} can check, and so never folds. Give {choices}."
         if (step.to or 0) > (most := betting.stacks[point.seat] / betting.big_blind):
             return f"{who} has only {most:.4g} to bet: sizes are in big blinds. Give {choices}."
+        if betting.call(state) is None or (step.kind == "raise" and not betting.has_room(state)):
+            return f"{who} would be a fourth with chips behind, past the limit. Give {choices}."
         if step.kind == "raise" and betting.all_in(state):
             least = (state.level + state.last_raise) / betting.big_blind
             return f"{who} must raise to at least {least:g} big blinds."
-        if betting.call(state) is None:
-            return f"{who} would be the fourth in the pot, past the limit. Give {choices}."
         return f"{who} cannot raise. Give {choices}."

@@ -3,7 +3,8 @@
 Card removal counts between the pusher and each player behind, and among those in a showdown. It
 does not count for folded cards. A three-way pot is valued as the two-way pot plus the difference
 that the third player makes. Each such difference sums to zero over the table, so the small errors
-of the three-way table can neither make nor lose money.
+of the three-way table can neither make nor lose money. What a fourth and later players change
+comes from `crowds`, as a further difference on each three-way pot.
 """
 
 from typing import NamedTuple
@@ -75,6 +76,19 @@ def _level(paths: list[tuple[int, ...]], size: int) -> _Level:
     return _Level(slice(start, start + len(own)), seats, parent, column, shape)
 
 
+class Later(NamedTuple):
+    """What further callers change, on average, once the seats of a path are all in."""
+
+    by_hand: Floats  # [path, player in it, that player's class]
+    mean: Floats  # [path, seat]
+
+
+def ranges_of(strategy: Floats) -> Floats:
+    """A decision at which no hand goes all in gets a trace of every hand."""
+    ranges: Floats = strategy + TREMBLE * ~strategy.any(axis=1, keepdims=True)
+    return ranges
+
+
 class StrategyEvaluator:
     """`payoffs` is [ending, seat], in the sequence of `Tree.endings`."""
 
@@ -90,11 +104,8 @@ class StrategyEvaluator:
         self.joint = preflop.heads_up() / preflop.heads_up().sum()
         self.contested = np.unique(self.three.parent)
 
-    def __call__(self, strategy: Floats) -> Evaluation:
-        return self.play(strategy)[0]
-
-    def play(self, strategy: Floats) -> tuple[Evaluation, Floats]:
-        """The gains and reaches, and each seat's expected payoff. `strategy` is [path, class].
+    def play(self, ranges: Floats, later: Later) -> tuple[Evaluation, Floats]:
+        """The gains and reaches, and each seat's expected payoff. `ranges` is [path, class].
 
         A pair is a pusher i and a caller j. With their hands a and b, a showdown order o, and
         J[o, a, b] the chance of that deal and order:
@@ -110,7 +121,6 @@ class StrategyEvaluator:
         on, all divided by the chance of facing that push with b.
         """
         one, two, three = self.one, self.two, self.three
-        ranges = strategy + TREMBLE * ~strategy.any(axis=1, keepdims=True)
         pushes, calls = ranges[one.nodes], ranges[two.nodes]
         pairs, callers = np.arange(len(calls)), two.seats[:, 1]
 
@@ -120,7 +130,7 @@ class StrategyEvaluator:
         folded_to = two.folded_to(called)
         pushers = pushes[two.parent] * folded_to
         met = (pushers * called) @ PRIOR
-        third = self._third_player(pushers, calls, ranges[three.nodes], met)
+        third = self._third_player(pushers, calls, ranges[three.nodes], met, later)
 
         worth = self.called.transpose(0, 2, 1) @ duel + third.mean[:, :, None] * called[:, None]
         # With overcalls, the pusher's value depends on its hand class; the others get the mean.
@@ -161,7 +171,7 @@ class StrategyEvaluator:
         return Evaluation(gain, reach), values[0]
 
     def _third_player(
-        self, pushers: Floats, calls: Floats, overcalls: Floats, met: Floats
+        self, pushers: Floats, calls: Floats, overcalls: Floats, met: Floats, later: Later
     ) -> "_Third":
         """What overcalls change. `pushers` and `calls` are the two ranges of each pair."""
         three, rows = self.three, self.contested
@@ -185,8 +195,10 @@ class StrategyEvaluator:
         hands, paths = joint.sum(axis=1), np.arange(len(joint))
         orders = (joint @ overcalls[:, :, None]).transpose(0, 2, 1)
         plays = orders.sum(axis=(1, 2))
-        passed_on, mean = three.after_folding((orders @ self.overcalled)[:, 0], plays)
-        pusher, caller, own = (self.overcalled[paths, :, seats] for seats in three.seats.T)
+        later_mean = later.mean[three.nodes]
+        overcalled = self.overcalled + later_mean[:, None]
+        passed_on, mean = three.after_folding((orders @ overcalled)[:, 0], plays)
+        pusher, caller, own = (overcalled[paths, :, seats] for seats in three.seats.T)
         gain = (own[:, None] @ joint)[:, 0] / hands - passed_on[paths, three.seats[:, 2], None]
 
         folded_to = three.folded_to(plays)[:, None]
@@ -194,6 +206,14 @@ class StrategyEvaluator:
         stakes = np.vstack([three.by_row(caller)[rows], three.by_row(pusher[:, _AS_CALLER])[rows]])
         sums = against.by_second_hand(stakes.transpose(0, 2, 1) @ np.vstack([ranges, ranges]))
         for_caller[rows], for_pusher[rows] = sums.reshape(2, -1, 169) * scales
+
+        # So far each hand has the mean of what further callers change. This is its own part of it.
+        own_part = later.by_hand[three.nodes, :3] - later_mean[paths[:, None], three.seats, None]
+        gain += own_part[:, 2]
+        by_pair = three.by_row(own_part[:, :2] * (folded_to * plays[:, None])[..., None])[rows]
+        dealt = np.stack([calls[rows], pushers[rows]]) @ self.joint.sum(axis=0)
+        for_pusher[rows] += dealt[0] * by_pair[:, :, 0].sum(axis=1)
+        for_caller[rows] += dealt[1] * by_pair[:, :, 1].sum(axis=1)
         return _Third(
             gain, met[three.parent, None] * folded_to * hands, mean, for_pusher, for_caller
         )

@@ -74,8 +74,47 @@ def exploitability(game: Game, strategy: Floats, evaluation: Evaluation) -> floa
     return float(np.bincount(game.players, regret.sum(axis=1)).max(initial=0))
 
 
+class Learner:
+    """The iteration itself. Its game may gain decisions, or change its values, between steps."""
+
+    def __init__(self, game: Game) -> None:
+        self.steps = 0
+        self.strategy = self.average = self._anchor = np.zeros((0, game.start.shape[1]))
+        self._last = self._squares = self.strategy
+        self.change_to(game)
+
+    def change_to(self, game: Game) -> None:
+        """The game's first decisions must be those that were there before."""
+        self.game, new = game, game.start[len(self.strategy) :]
+        self.strategy, self.average, self._anchor = (
+            np.vstack([old, new]) for old in (self.strategy, self.average, self._anchor)
+        )
+        self._last, self._squares = (
+            np.vstack([old, 0 * new]) for old in (self._last, self._squares)
+        )
+
+    def step(self) -> None:
+        self.steps += 1
+        step, gain = self.steps, self.game.evaluate(self.strategy).gain
+        decay = step / (step + 3) if step < _EARLY else 1
+        self._squares = squares = self._squares * decay + (gain - self._last) ** 2
+        moves = self.game.free[:, None] & (squares > 0)
+        move = np.divide(gain, np.sqrt(squares), np.zeros_like(gain), where=moves)
+        self._anchor, self._last = np.clip(self._anchor + move, 0, 1), gain
+        self.strategy = np.clip(self._anchor + move, 0, 1)
+        self.average += (self.strategy - self.average) * (5 / (step + 4))  # weights grow as step^4
+
+    def tidied(self) -> Floats:
+        """The average, to 0.1%. Where the latest play is pure and the average nearly so, it is pure."""
+        average, latest = self.average, self.strategy
+        settled = (latest % 1 == 0) & (np.abs(average - latest) < 0.03)
+        return np.where(
+            self.game.free[:, None], np.where(settled, latest, average.round(3)), average
+        )
+
+
 def solve(
-    game: Game, *, tolerance: float, most_iterations: int, progress: Progress | None = None
+    learner: Learner, *, tolerance: float, most_iterations: int, progress: Progress | None = None
 ) -> Solution:
     """The best strategy found, as soon as one is within the tolerance.
 
@@ -83,18 +122,14 @@ def solve(
     So it goes on, for a while, until each decision has also settled by itself, and no hand is
     played against a clear gain.
     """
-    free = game.free[:, None]
-    strategy, anchor, average = game.start, game.start, game.start.copy()
-    last, squares = np.zeros((2, *strategy.shape))
+    game, converged_at = learner.game, most_iterations
     best: Solution | None = None
-    converged_at = most_iterations
 
     def judged(candidate: Floats) -> Solution:
         evaluation = game.evaluate(candidate)
         local_regret = _regret(game, candidate, evaluation).max(axis=1)
-        return Solution(
-            candidate, evaluation, exploitability(game, candidate, evaluation), local_regret, step
-        )
+        gain = exploitability(game, candidate, evaluation)
+        return Solution(candidate, evaluation, gain, local_regret, learner.steps)
 
     def shortfall(one: Solution) -> tuple[float, int, int]:
         gain = one.evaluation.gain
@@ -102,31 +137,18 @@ def solve(
         unsettled = int((~one.settled(tolerance)).sum())
         return max(one.exploitability - tolerance, 0), unsettled, int(astray.sum())
 
-    for step in range(1, most_iterations + 1):
-        gain = game.evaluate(strategy).gain
-        squares = squares * (step / (step + 3) if step < _EARLY else 1) + (gain - last) ** 2
-        move = np.divide(gain, np.sqrt(squares), np.zeros_like(gain), where=free & (squares > 0))
-        anchor, last = np.clip(anchor + move, 0, 1), gain
-        strategy = np.clip(anchor + move, 0, 1)
-        average += (strategy - average) * (5 / (step + 4))  # weights grow as step^4
-        if step % _CHECK_EVERY and step < most_iterations:
-            continue
-        found = judged(_tidied(average, strategy, free))
+    while True:
+        for _ in range(min(_CHECK_EVERY, most_iterations - learner.steps)):
+            learner.step()
+        found = judged(learner.tidied())
         if found.exploitability <= tolerance:
-            converged_at = min(converged_at, step)
+            converged_at = min(converged_at, learner.steps)
             gain = found.evaluation.gain
             clear = _is_clear(game, gain, tolerance)
             found = min(judged(np.where(clear, gain > 0, found.strategy)), found, key=shortfall)
         best = min(found, best or found, key=shortfall)
-        if not any(shortfall(best)) or step >= converged_at + _PATIENCE:
-            break
+        last_step = min(converged_at + _PATIENCE, most_iterations)
+        if not any(shortfall(best)) or learner.steps >= last_step:
+            return best._replace(iterations=learner.steps)
         if progress:
-            progress(step, most_iterations)
-    assert best is not None
-    return best._replace(iterations=step)
-
-
-def _tidied(average: Floats, latest: Floats, free: Bools) -> Floats:
-    """Round to 0.1%. Where the latest play is pure and the average nearly so, make it pure."""
-    settled = (latest % 1 == 0) & (np.abs(average - latest) < 0.03)
-    return np.where(free, np.where(settled, latest, average.round(3)), average)
+            progress(learner.steps, most_iterations)

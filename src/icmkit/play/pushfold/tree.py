@@ -1,27 +1,30 @@
 """The push/fold game's decisions and endings, apart from any cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import TypeAlias
 
 from icmkit.errors import InputError
 from icmkit.holdem.orders import orders_of
 from icmkit.play.pots import Posted, Settled, post, settle
 from icmkit.play.table import Table
-from icmkit.words import listed
+
+Path: TypeAlias = tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Tree:
     """A path lists who is all in, in turn, and its last seat is the one deciding.
 
-    A seat that posting has put all in goes first, wherever it sits.
+    A seat that posting has put all in goes first, wherever it sits. `paths` has those of up to
+    three seats, whose showdowns come from tables. Longer ones are worked out as they are needed.
     """
 
     table: Table
     posted: Posted
     turns: list[int]
-    paths: list[tuple[int, ...]]  # by length, and then in turn
+    paths: list[Path]  # by length, and then in turn
 
     def has_choice(self, path: Sequence[int]) -> bool:
         """Not a seat that is all in already, nor the last blind if it covers the all-ins."""
@@ -29,6 +32,28 @@ class Tree:
         to_match = max((self.posted.max_commitment[one] for one in ahead), default=0)
         covers = seat == self.turns[-1] and self.posted.live[seat] >= to_match
         return not covers and seat not in self.posted.all_in
+
+    def path_of(self, seat: int, facing: Iterable[int]) -> Path | None:
+        """None unless the seat has a decision with just those others all in."""
+        path = (*sorted(set(facing), key=self.turns.index), seat)
+        return path if self.is_in_turn(path) and self.has_choice(path) else None
+
+    def is_in_turn(self, path: Path) -> bool:
+        return all(path[: at + 1] in self.behind(path[:at]) for at in range(len(path)))
+
+    def behind(self, path: Path) -> list[Path]:
+        """The path with one more seat all in, for each seat that can be next."""
+        later = self.turns[self.turns.index(path[-1]) + 1 :] if path else self.turns
+        is_forced = len(path) < len(self.posted.all_in)
+        return [(*path, seat) for seat in (later[:1] if is_forced else later)]
+
+    def all_in(self, path: Path) -> Posted:
+        """What everyone has put in when just these seats are all in."""
+        posted = self.posted
+        bets = zip(posted.live, posted.max_commitment, strict=True)
+        return posted._replace(
+            live=[most if seat in path else paid for seat, (paid, most) in enumerate(bets)]
+        )
 
     def endings(self) -> list[Settled]:
         """For each path, each order that its showdown can have."""
@@ -39,24 +64,12 @@ class Tree:
         ]
 
 
-def has_room(table: Table) -> bool:
-    """Behind two all in by posting, only one can call: a game only if they are the blinds."""
-    forced, seats = post(table).all_in, len(table.stacks)
-    return len(forced) < 2 or forced == [seats - 2, seats - 1]
-
-
 def tree_of(table: Table) -> Tree:
     if not table.blinds[1]:
         raise InputError("push/fold needs blinds. Give them, like 100/200.", field="blinds")
     posted = post(table)
     forced = posted.all_in
     seats = len(table.stacks)
-    if not has_room(table):
-        raise InputError(
-            f"posting alone puts {listed([table.names[seat] for seat in forced])} all in. With at "
-            "most three in a pot, that leaves no room for a push and a call.",
-            field="stacks",
-        )
     turns = [*forced, *(seat for seat in range(seats) if seat not in forced)]
     paths = [path for size in (1, 2, 3) for path in combinations(turns, size)]
     led = [path for path in paths if all(a == b for a, b in zip(path, forced, strict=False))]

@@ -1,0 +1,1 @@
+"""Showdowns of four or more players, which both solvers value by dealing real cards."""

@@ -1,0 +1,143 @@
+"""A solve from one point of the betting, whose tree and deals grow where they turn out to matter."""
+
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from icmkit.arrays import Floats, Progress, Singles
+from icmkit.holdem.deals import BATCH
+from icmkit.play.multiway.estimates import DEALS_TO_OPEN
+from icmkit.play.objective import Objective
+from icmkit.play.preflop.fixing import FixedChances
+from icmkit.play.preflop.game import HOLDEM, Assembly, Multiway
+from icmkit.play.preflop.layout import Layout
+from icmkit.play.preflop.passes import LEAST, SLIP, Flow
+from icmkit.play.preflop.payoffs import Payoffs
+from icmkit.play.preflop.solver import Profile, Solver, Spread
+from icmkit.play.preflop.tree import Point, Tree
+
+# Work goes where the weight is. A node's weight is its chance at the table, but each action of a
+# decision that someone has asked about weighs this much, however rare it is.
+ASKED_ABOUT = 0.15
+_DEALS = DEALS_TO_OPEN / ASKED_ABOUT  # for a pot of weight 1
+_WORTH_OPENING = 1.5e-4  # the weight of a closed decision, times its likely share of entries
+# It takes a while to lay a tree out again. Unless the closed decisions that are worth opening weigh
+# this much in all, they wait for one of these iterations.
+_URGENT, _OPENINGS = 0.01, (30, 60, 120, 240)
+_LOOK_EVERY, _FOLLOWING_SHARE = 10, 0.04
+
+
+class Subgame:
+    """`ranges` is [seat, class]: the chances of each player's hands at `root`.
+
+    For a whole table, leave both out. The decisions that are `asked_about` get most of the work,
+    and those in `opened` are never closed.
+    """
+
+    def __init__(
+        self,
+        tree: Tree,
+        objective: Objective,
+        fixed: FixedChances,
+        *,
+        root: Point | None = None,
+        ranges: Singles | None = None,
+        asked_about: Collection[Point] = (),
+        opened: Collection[Point] = (),
+        spread: Spread = map,
+        progress: Progress | None = None,
+    ) -> None:
+        self.tree, self._fixed, self._spread, self._progress = tree, fixed, spread, progress
+        self._root, self._asked_about = root or tree.root, asked_about
+        self._ranges = np.tile(HOLDEM.prior, (tree.betting.seats, 1)) if ranges is None else ranges
+        self._opened = {*opened, *asked_about}
+        self.payoffs = Payoffs(tree, objective, briefly=root is not None)
+        self.multiway = Multiway(tree.betting.seats)
+        self._lay_out(None)
+        self.deal(self.solver.average, 0, keep=0)
+
+    def _lay_out(self, earlier: Assembly | None) -> None:
+        self.layout = Layout(self.tree.betting, self._root, self._opened, self._fixed)
+        self.payoffs.add(self.layout.index, self._progress)
+        self.multiway.lay_out(self.layout, self.payoffs)
+        self._assembly = Assembly(self.layout, self.payoffs, self._ranges, self._fixed, earlier)
+        self.solver = Solver(self._assembly.game, self._spread)
+
+    def iterate(self) -> None:
+        self.solver.iterate()
+        count, is_dealing = self.solver.iterations, len(self.multiway.nodes) > 0
+        if count % _LOOK_EVERY or count > _OPENINGS[-1] or not (is_dealing or self.layout.closed):
+            return
+        entries = self.missed_entries(self.solver.ranges_of(self.solver.average))
+        weights = self._weights(self.solver.flow)[0][[closed.node for closed in self.layout.closed]]
+        is_worthwhile = weights * entries > _WORTH_OPENING
+        is_due = count in _OPENINGS or (weights * entries)[is_worthwhile].sum() > _URGENT
+        if is_worthwhile.any() and is_due and count > _LOOK_EVERY:
+            self._open([self.layout.closed[at].point for at in np.flatnonzero(is_worthwhile)])
+        if self.is_following:
+            self.deal(self.solver.average, _FOLLOWING_SHARE, keep=0.5)
+        else:
+            self.deal(self.solver.average, 0, keep=1)
+
+    is_following = True
+
+    def missed_entries(self, flow: Flow) -> Floats:
+        """For each closed decision, a guess at how often that player would enter: as often as the
+        last player who did, and at least now and then.
+        """
+        entries = [closed.entry for closed in self.layout.closed]
+        return np.maximum(flow.share[entries], 0.02)
+
+    def _open(self, points: list[Point]) -> None:
+        layout, solver = self.layout, self.solver
+        self._opened.update(points)
+        self._lay_out(self._assembly)
+        decisions = [point for point in layout.index if point.moves]
+        old, new = (np.concatenate([*map(one.actions, decisions)]) for one in (layout, self.layout))
+        for now, before in zip(
+            (*self.solver.memory, self.solver.beliefs), (*solver.memory, solver.beliefs), strict=True
+        ):
+            now[new] = before[old]
+        # A new player starts by folding, as so far, so that the others learn nothing from a coin.
+        folds = [self.layout.actions(point)[0] for point in points]
+        self.solver.memory.regrets[folds] = self.solver.memory.average[folds] = LEAST**2
+        self.solver.iterations = solver.iterations
+
+    def _weights(self, flow: Flow) -> tuple[Floats, Floats]:
+        """By node. Then by node and seat, for a player who plays towards that node."""
+        layout, seats = self.layout, self.tree.betting.seats
+        chances = np.maximum(flow.chance, SLIP)
+        weights, least = np.zeros((len(chances), seats + 1)), np.zeros(len(chances))
+        weights[0] = ASKED_ABOUT if self._asked_about else 1
+        for point in self._asked_about:
+            least[layout.actions(point)] = ASKED_ABOUT
+        for nodes in layout.layers:
+            parents = layout.parent[nodes]
+            is_own = layout.shape.actor[parents, None] == np.arange(seats + 1)
+            reached = weights[parents] * np.where(is_own, 1, chances[nodes, None])
+            weights[nodes] = np.maximum(reached, least[nodes, None])
+        return weights[:, -1], weights[:, :-1]
+
+    def deal(self, profile: Profile, share: float, *, keep: float) -> None:
+        """Give the multiway pots this share of their deals. A new pot gets a few in any case."""
+        multiway, estimates = self.multiway, self.multiway.estimates
+        if not len(multiway.nodes):
+            return
+        flow = self.solver.ranges_of(profile)
+        by_node, by_seat = self._weights(flow)
+        least = BATCH * ((estimates.pot_deals == 0) | (share > _FOLLOWING_SHARE))
+        view_deals = np.maximum(share * _DEALS * by_seat[multiway.views], least[estimates.pot_of])
+        pot_deals = np.maximum(share * _DEALS * by_node[multiway.nodes] / 2, least)
+        ranges = flow.ranges.astype(np.float64)
+        estimates.deal(ranges, multiway.holders, view_deals, pot_deals, keep=keep)
+        multiway.fill(flow)
+
+    def sharpen(self) -> None:
+        """Value the showdowns in full, from ranges that have nearly settled, and then hold them."""
+        self.is_following = False
+        self.deal(self.solver.average, 1, keep=0)
+        self.correct_three_ways(self.solver.average)
+
+    def correct_three_ways(self, profile: Profile) -> None:
+        flow = self.solver.ranges_of(profile)
+        list(self._spread(lambda pots: pots.correct(flow), self._assembly.three_ways))
