@@ -9,8 +9,10 @@ def run() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     from icmkit.cli import main
+    from icmkit.cli.progress import saying_when_compiling
 
-    main()
+    with saying_when_compiling():
+        main()
 
 
 if __name__ == "__main__":

@@ -62,7 +62,12 @@ def on_every_core(work: Callable[[Item], Result], items: Sequence[Item]) -> Iter
 
 
 def in_order(
-    pool: "Executor", work: Callable[[Item], Result], items: Iterable[Item], *, ahead: int
+    pool: "Executor",
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    *,
+    ahead: int,
+    on_interrupt: Callable[[], None] = lambda: None,
 ) -> Iterator[Result]:
     """Like `pool.map`, with only `ahead` items under way: memory is flat, and Ctrl-C is prompt."""
     waiting: deque[Future[Result]] = deque()
@@ -73,6 +78,9 @@ def in_order(
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    except KeyboardInterrupt:
+        on_interrupt()
+        raise
     finally:
         for future in waiting:
             future.cancel()

@@ -2,13 +2,18 @@
 
 import logging
 import signal
+import threading
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import closing
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
+from icmkit import compiling
 from icmkit.cores import in_order
 from icmkit.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -25,22 +30,45 @@ def on_processes(
         return
     # Unlike multiprocessing, loky does not run the caller's script again in each worker.
     from loky import ProcessPoolExecutor
+    from loky.backend import get_context
 
+    from_workers, to_caller = get_context().Pipe(duplex=False)
+    relay = threading.Thread(target=_relay_compiles, args=(from_workers,), daemon=True)
+    relay.start()
     pool = ProcessPoolExecutor(
         workers,
         timeout=60,
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),  # Ctrl-C is the caller's to handle
+        initializer=_start_worker,
+        initargs=(to_caller,),
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
+
+    def kill_workers() -> None:
+        # A worker may be compiling, which is too long to wait for. This must come before the
+        # waiting jobs are cancelled, since loky fails on any that already are.
+        pool.shutdown(kill_workers=True)
+
     try:
-        yield from in_order(pool, work, items, ahead=_AHEAD * workers)
+        yield from in_order(pool, work, items, ahead=_AHEAD * workers, on_interrupt=kill_workers)
     except BrokenExecutor:
         raise InputError(
             "a worker process was ended, perhaps for lack of memory. Try fewer.", field="workers"
         ) from None
     finally:
         pool.shutdown()
+        to_caller.send(False)
+        relay.join()
+
+
+def _start_worker(to_caller: "Connection") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the caller's to handle
+    compiling.listen(lambda: to_caller.send(True))
+
+
+def _relay_compiles(from_workers: "Connection") -> None:
+    """A worker sends True when it starts to compile, and the caller sends False at the end."""
+    while from_workers.recv():
+        compiling.announce()
 
 
 def on_cluster(

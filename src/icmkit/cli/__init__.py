@@ -12,6 +12,7 @@ import icmkit
 from icmkit.cli import streams
 from icmkit.cli.accounts import Accounts, account_options
 from icmkit.cli.files import Gatherer
+from icmkit.cli.interrupts import stoppable
 from icmkit.cli.output import Destination, output_options
 from icmkit.cli.progress import progress_bar
 from icmkit.commands import COMMANDS, load
@@ -66,14 +67,14 @@ def _parameter(option: Option) -> click.Parameter:
 def _build(name: str, command: Command[Any]) -> click.Command:
     def run(form: str | None, output: str | None, everything: bool, **given: Any) -> None:
         # A review values many spots, and must get the same digits here as in its workers.
-        with _running(), nullcontext() if name == "review" else one_off():
+        with stoppable(), _running(), nullcontext() if name == "review" else one_off():
             destination = Destination.choose(form, output, everything, command.documents)
             accounts = Accounts(given.pop("show_input", False), destination)
             values = Gatherer(destination.path).gather(command.options, given)
             with accounts, progress_bar() as progress:
                 on_screen = destination.on_screen
                 in_full = on_screen and destination.everything
-                context = Context(on_screen, in_full, progress, show_input=accounts.add)
+                context = Context(on_screen, in_full, progress, show_input=accounts.add, cache=True)
                 answer = command.answer(values, context)
                 report = destination.prepare(answer)
             destination.show(answer, report)
@@ -128,10 +129,11 @@ def main() -> None:
     help="Default: 8000. 0 takes any free port.",
 )
 @click.option("--lan", is_flag=True, help="Open it to the room's network, and print a QR code.")
-def serve(port: int, lan: bool) -> None:
+@click.option("--no-cache", is_flag=True, help="Neither read nor write solutions on disk.")
+def serve(port: int, lan: bool, no_cache: bool) -> None:
     """Start the web page and the JSON API."""
     from icmkit.server.start import run
 
     with _running():
         streams.opened(sys.stdout, "output")
-        run(port, lan=lan, say=click.echo)
+        run(port, lan=lan, cache=not no_cache, say=click.echo)

@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, Self
 import click
 
 from icmkit.cli import streams
+from icmkit.cli.interrupts import cleaning_up
 from icmkit.errors import InputError, printable, quoted
 from icmkit.render import terminal
 from icmkit.render.answer import Answer
@@ -110,13 +111,11 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
             return
         target = path.resolve()
         scratch = target.with_name(f".icmkit-{os.urandom(6).hex()}.part")
-        try:
+        with cleaning_up(lambda: scratch.unlink(missing_ok=True)):
             with scratch.open("xb") as file:
                 yield file
             if target.exists():
                 shutil.copymode(target, scratch)
             scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {quoted(path)}: {error.strerror}.") from None

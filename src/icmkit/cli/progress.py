@@ -1,13 +1,28 @@
-"""A progress bar on standard error, for work that turns out to be long."""
+"""What standard error shows of work that turns out to be long."""
 
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from icmkit.arrays import Progress
+from icmkit.cli.interrupts import cleaning_up
+from icmkit.compiling import on_compile
 
 _PATIENCE = 0.7
+_COMPILING = "Compiling code for this machine. This can take a minute; later runs reuse it."
+
+
+def saying_when_compiling() -> AbstractContextManager[None]:
+    """Says so once, however many kernels are compiled and on whichever threads."""
+    first = threading.Lock()
+
+    def say() -> None:
+        if first.acquire(blocking=False):
+            with suppress(OSError):  # a full or closed stream is no reason to stop the work
+                print(_COMPILING, file=sys.stderr, flush=True)
+
+    return on_compile(say)
 
 
 @contextmanager
@@ -36,10 +51,11 @@ def progress_bar() -> Iterator[Progress | None]:
             while not finished.wait(0.1):
                 bar.update(task, completed=steps[0], total=steps[1] or None)
 
-    thread = threading.Thread(target=draw, daemon=True)
-    thread.start()
-    try:
-        yield report
-    finally:
+    def erase() -> None:
         finished.set()
         thread.join()
+
+    thread = threading.Thread(target=draw, daemon=True)
+    thread.start()
+    with cleaning_up(erase):
+        yield report

@@ -42,6 +42,7 @@ class Option:
         return self.kind in ("words", "histories")
 
 
+NO_CACHE = Option("no_cache", "", "Neither read nor write solutions on disk.", "flag")
 _LINE_OPTIONS = {
     "stacks": ("count_lines", "skip_lines"),
     "prizes": ("count_prize_lines", "skip_prize_lines"),
@@ -58,6 +59,7 @@ class Context:
     budget: limits.Budget = limits.FULL
     # Called with each source's option and what was made of its lines, also if it is refused.
     show_input: Callable[[str, Sequence[Line]], None] | None = None
+    cache: bool = False  # solutions may be kept on disk
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,11 @@ class Options:
     @property
     def currency(self) -> str | None:
         return currency_of(list(self.signs), self.text("currency"), field="currency")
+
+    @property
+    def cache(self) -> bool:
+        """Whether to use the cache on disk. A request can turn it off, but never on."""
+        return not self.flag(NO_CACHE.name) and self.context.cache
 
     def changed(self, **values: object) -> Self:
         return replace(self, values={**self.values, **values})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from icmkit.commands.ahead import BLINDS, LOOK_AHEAD, read_look_ahead
 from icmkit.commands.command import Command
 from icmkit.commands.field import FIELD
-from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.options import NO_CACHE, Context, Option, Options
 from icmkit.commands.seating import (
     BOUNTIES,
     CHIP_EV,
@@ -43,6 +43,7 @@ class _Preflop:
     tolerance: float
     gains: bool
     look_ahead: LookAhead | None
+    cache: bool
 
 
 def _parse(options: Options) -> _Preflop:
@@ -69,6 +70,7 @@ def _parse(options: Options) -> _Preflop:
         TOLERANCE if tolerance is None else float(tolerance),
         options.flag("gains"),
         read_look_ahead(options),
+        options.cache,
     )
 
 
@@ -109,6 +111,7 @@ def _preflop(given: _Preflop, context: Context) -> Answer[Preflop]:
         fix=given.fix,
         look_ahead=given.look_ahead,
         tolerance=given.tolerance,
+        cache=given.cache,
         progress=context.progress,
     )
     return Answer(result, {"gains": given.gains})
@@ -132,6 +135,7 @@ PREFLOP = Command(
         Option("all_in_only", "", "Allow only folds and all-ins.", "flag"),
         Option("fix", "LINE=RANGE", 'Hold a range: "F F R=20%", or BTN=40% to open.', "many"),
         Option("tolerance", "N", "Stop at this exploitability. Default: 2e-4."),
+        NO_CACHE,
         *LOOK_AHEAD,
         *BOUNTIES,
         *FIELD,

@@ -7,7 +7,7 @@ from typing import Any
 from icmkit.commands.ahead import BLINDS, LOOK_AHEAD, read_look_ahead
 from icmkit.commands.command import Command, missing
 from icmkit.commands.field import FIELD
-from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.options import NO_CACHE, Context, Option, Options
 from icmkit.commands.pushfold_chart import CHART, ChartInputs, parse_chart, run_chart
 from icmkit.commands.seating import (
     BOUNTIES,
@@ -34,6 +34,7 @@ class _PushFold:
     fix: Mapping[FixKey, str]
     tolerance: float
     look_ahead: LookAhead | None
+    cache: bool
     # The decisions to show in full:
     seat: int | None
     facing: tuple[int, ...] | None
@@ -62,7 +63,9 @@ def _parse(options: Options) -> _PushFold | ChartInputs:
         for key, hands in options.pairs("fix", "BTN=40% or BB:SB=10%")
     }
     aim = TOLERANCE if tolerance is None else float(tolerance)
-    return _PushFold(table, chip_ev, fix, aim, read_look_ahead(options), seat, facing)
+    return _PushFold(
+        table, chip_ev, fix, aim, read_look_ahead(options), options.cache, seat, facing
+    )
 
 
 def _fix_key(text: str, seats: Seats) -> FixKey:
@@ -81,6 +84,7 @@ def _pushfold(given: _PushFold | ChartInputs, context: Context) -> Answer[Any]:
         fix=given.fix,
         look_ahead=given.look_ahead,
         tolerance=given.tolerance,
+        cache=given.cache,
         progress=context.progress,
     )
     return Answer(result, {"chosen": _chosen(result, given.seat, given.facing)})
@@ -110,6 +114,7 @@ PUSHFOLD = Command(
         Option("seat", "SEAT", "Show this seat's grids, with each hand's gain."),
         Option("facing", "SEAT[,SEAT]", "With --seat: only against these all-ins."),
         Option("tolerance", "N", "Stop at this exploitability. Default: 1e-5."),
+        NO_CACHE,
         *LOOK_AHEAD,
         *CHART,
         *BOUNTIES,

@@ -57,6 +57,7 @@ class ChartInputs:
     chip_ev: bool
     tolerance: float
     look_ahead: LookAhead | None
+    cache: bool
     # The decisions to show:
     seat: int | None
     facing: tuple[int, ...] | None
@@ -90,6 +91,7 @@ def parse_chart(options: Options) -> ChartInputs:
         options.flag("chip_ev") or prizes is None,
         TOLERANCE if tolerance is None else float(tolerance),
         read_look_ahead(options),
+        options.cache,
         *_shown(options, seated),
     )
 
@@ -102,6 +104,7 @@ def run_chart(given: ChartInputs, context: Context) -> Answer[PushFoldChart]:
         chip_ev=given.chip_ev,
         look_ahead=given.look_ahead,
         tolerance=given.tolerance,
+        cache=given.cache,
         progress=context.progress,
         **given.changes,
     )

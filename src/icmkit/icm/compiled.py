@@ -1,6 +1,8 @@
 """Numba, as every kernel uses it. Importing this is slow, so only code with kernels does."""
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NoReturn, ParamSpec, TypeVar, cast
 
 from icmkit.errors import LimitError
@@ -8,6 +10,9 @@ from icmkit.errors import LimitError
 try:
     import numba
     from numba.extending import overload
+
+    from icmkit.icm.compile_events import watch
+    from icmkit.storage.kernels import KernelCache
 
     HAS_NUMBA = True
 except ImportError:  # as in a browser
@@ -24,10 +29,13 @@ def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
     """Compile on first use, and keep the machine code if there is anywhere to write it."""
     if not HAS_NUMBA:
         return _refuse
-    try:
-        compiled = numba.njit(cache=True, **_OPTIONS)(function)
-    except RuntimeError:
-        compiled = numba.njit(**_OPTIONS)(function)
+    compiled = numba.njit(**_OPTIONS)(function)
+    watch(compiled)
+    # The function may be a plain one from another module, whose calls the caller has replaced.
+    declared_in = sys._getframe(1).f_globals["__name__"]
+    with suppress(RuntimeError, OSError):
+        # Numba's own `cache=True` sets this attribute too.
+        compiled._cache = KernelCache(function, declared_in)
     return cast(Callable[Arguments, Result], compiled)
 
 

@@ -39,6 +39,7 @@ class Job:
     name: str
     body: bytes
     form: str = "json"
+    cache: bool = False  # solutions may be kept on disk, as they cannot be in a browser
 
     @property
     def is_from_a_form(self) -> bool:
@@ -64,7 +65,9 @@ def refusal(status: int, message: str, field: str | None = None, **more: object)
 
 def do(job: Job, budget: Budget, progress: Progress) -> Reply:
     options: dict[str, object] = {}
-    context = Context(on_screen=job.kind == "view", progress=progress, budget=budget)
+    context = Context(
+        on_screen=job.kind == "view", progress=progress, budget=budget, cache=job.cache
+    )
     # The page asks for every form but JSON.
     spelling = as_json_key if (job.kind, job.form) == ("command", "json") else spelling_on(job.name)
     try:

@@ -1,4 +1,4 @@
-"""The routes. They read a request and hand it on; nothing is written down."""
+"""The routes. They read a request and hand it on."""
 
 import asyncio
 import mimetypes
@@ -18,18 +18,18 @@ from icmkit.pages.jobs import MEDIA, Job, Reply, as_json, refusal
 from icmkit.pages.site import PAGES, page_html
 from icmkit.pages.views import VIEWS
 from icmkit.server.guard import LOOPBACK, Guard
-from icmkit.server.runner import JobRunner
+from icmkit.server.runner import JobRunner, Step
 from icmkit.server.schema import describe
 
 Route = Callable[[Request], Awaitable[Response]]
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(hosts: Collection[str] = LOOPBACK) -> FastAPI:
+def create_app(hosts: Collection[str] = LOOPBACK, *, cache: bool = True) -> FastAPI:
     # Windows can map .js to text/plain, and a browser runs no module of that type.
     for ending, kind in _STATIC_TYPES.items():
         mimetypes.add_type(kind, ending)
-    runner = JobRunner()
+    runner = JobRunner(cache=cache)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -98,9 +98,7 @@ def _view_route(runner: JobRunner, name: str) -> Route:
     async def lines(job: Job) -> AsyncIterator[bytes]:
         async with aclosing(runner.run(job)) as steps:
             async for step in steps:
-                yield (
-                    step.content if isinstance(step, Reply) else as_json({"progress": step})
-                ) + b"\n"
+                yield _line(step) + b"\n"
 
     async def route(request: Request) -> Response:
         body = await _body(request)
@@ -109,6 +107,15 @@ def _view_route(runner: JobRunner, name: str) -> Route:
         return StreamingResponse(lines(Job("view", name, body)), media_type="application/x-ndjson")
 
     return route
+
+
+def _line(step: Step | Reply) -> bytes:
+    if isinstance(step, Reply):
+        return step.content
+    line: dict[str, object] = {"progress": [step.done, step.total]}
+    if step.compiling:
+        line["compiling"] = True
+    return as_json(line)
 
 
 async def _body(request: Request) -> bytes | Reply:

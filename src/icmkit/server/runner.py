@@ -13,10 +13,12 @@ import time
 from collections.abc import AsyncGenerator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from icmkit import limits
+from icmkit.compiling import on_compile
 from icmkit.pages.jobs import Job, Reply, do, is_solved, refusal
 from icmkit.pages.solved import keep
 
@@ -24,7 +26,8 @@ _WORKERS, _TRIES, _MOST_WAITING, _MOST_SECONDS = 2, 2, 64, 600
 _REVIEW_SECONDS = 3600  # on the page, which shows progress and can cancel
 _QUICK_BYTES, _QUICK_SECONDS, _QUICK_PLAYERS = 32_000, 0.05, 300
 _ALWAYS_SLOW = {"pushfold", "charts", "preflop", "hands", "review", "results"}
-_DONE, _TOTAL, _CANCELLED, _FIELDS = range(4)
+_DONE, _TOTAL, _COMPILING, _CANCELLED, _FIELDS = range(5)
+_GRACE_SECONDS = 0.5  # for a worker to end in good order when the server stops
 
 _progress: Any = None  # in a worker: each job's progress, in memory shared with the server
 
@@ -33,17 +36,30 @@ class _StoppedError(Exception):
     pass
 
 
+@dataclass(frozen=True)
+class Step:
+    """How far a job has got."""
+
+    done: int
+    total: int
+    compiling: bool
+
+
 class JobRunner:
-    def __init__(self) -> None:
+    def __init__(self, *, cache: bool = True) -> None:
+        self._cache = cache
         self._context = multiprocessing.get_context("spawn")
         self._progress = self._context.RawArray("q", _FIELDS * _MOST_WAITING)
         self._free = list(range(_MOST_WAITING))
+        # Nothing is sent. The workers see our end close, whether the server stops or is killed.
+        self._workers_end, self._our_end = self._context.Pipe(duplex=False)
         self._pool = self._new_pool()
         # Past one table the kernels are needed, and compiling those would stall everyone.
         self._quick = limits.Budget(limits.SEATS, places=2000, finishes=5000)
 
     def _new_pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(_WORKERS, self._context, _start_worker, (self._progress,))
+        shared = (self._progress, self._workers_end)
+        return ProcessPoolExecutor(_WORKERS, self._context, _start_worker, shared)
 
     async def warm_up(self) -> None:
         """A worker compiles the kernels; this process then only has to load them."""
@@ -54,10 +70,12 @@ class JobRunner:
     def close(self) -> None:
         for slot in range(_MOST_WAITING):
             self._progress[_FIELDS * slot + _CANCELLED] = 1
+        self._our_end.close()
         self._pool.shutdown(cancel_futures=True)
 
-    async def run(self, job: Job) -> AsyncGenerator[tuple[int, int] | Reply, None]:
-        """Progress as (done, total), then the reply. Closing the iterator cancels the work."""
+    async def run(self, job: Job) -> AsyncGenerator[Step | Reply, None]:
+        """Steps of progress, then the reply. Closing the iterator cancels the work."""
+        job = replace(job, cache=self._cache)
         if reply := await self._try_quickly(job):
             yield reply
             return
@@ -76,7 +94,8 @@ class JobRunner:
                     work = pool.submit(_do_slowly, job, at)
                     result = asyncio.wrap_future(work)
                     while not (await asyncio.wait([result], timeout=0.2))[0]:
-                        yield self._progress[at + _DONE], self._progress[at + _TOTAL]
+                        fields = self._progress[at : at + _FIELDS]
+                        yield Step(fields[_DONE], fields[_TOTAL], bool(fields[_COMPILING]))
                     if solved := result.result().solved:
                         keep(solved)
                     yield result.result()
@@ -122,29 +141,35 @@ def _do_slowly(job: Job, at: int) -> Reply:
 
     def progress(done: int, total: int) -> None:
         _progress[at + _DONE], _progress[at + _TOTAL] = done, total
+        _progress[at + _COMPILING] = 0
         if _progress[at + _CANCELLED] or time.monotonic() > deadline:
             raise _StoppedError
 
+    def compiling() -> None:
+        _progress[at + _COMPILING] = 1
+
     try:
         progress(0, 0)
-        return do(job, limits.REQUEST, progress)
+        with on_compile(compiling):
+            return do(job, limits.REQUEST, progress)
     except _StoppedError:
         return refusal(422, f"this is past the limit of {seconds:,} seconds. Use the command.")
 
 
-def _start_worker(board: Any) -> None:
+def _start_worker(board: Any, server: Connection) -> None:
     global _progress
     _progress = board
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     if hasattr(os, "nice"):
         os.nice(10)
-    threading.Thread(target=_end_with_server, daemon=True).start()
+    threading.Thread(target=_end_with_server, args=(server,), daemon=True).start()
 
 
-def _end_with_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+def _end_with_server(server: Connection) -> None:
+    """A worker that is compiling reports no progress, so it would not see that it is cancelled."""
+    wait([server])
+    time.sleep(_GRACE_SECONDS)
+    os._exit(0)
 
 
 def _load_kernels() -> None:

@@ -16,7 +16,7 @@ from icmkit.server.guard import LOOPBACK
 from icmkit.spelling import option
 
 
-def run(port: int, *, lan: bool, say: Callable[[str], None]) -> None:
+def run(port: int, *, lan: bool, say: Callable[[str], None], cache: bool = True) -> None:
     try:
         listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
@@ -30,7 +30,7 @@ def run(port: int, *, lan: bool, say: Callable[[str], None]) -> None:
     addresses = _room_addresses() if lan else []
     if lan:
         hosts += [*addresses, socket.gethostname(), f"{socket.gethostname()}.local"]
-    app = create_app(hosts)
+    app = create_app(hosts, cache=cache)
     say(f"icmkit is at http://127.0.0.1:{port}/ (Ctrl-C stops it)")
     for address in addresses:
         say(f"In the room: http://{address}:{port}/")

@@ -32,8 +32,8 @@ function setState(name, text = "") {
   document.body.classList.toggle("pending", name === "pending");
 }
 
-function showProgress(done, total) {
-  setState("pending", "Working…");
+function showProgress(done, total, compiling) {
+  setState("pending", compiling ? "Compiling code for first use. This can take a minute…" : "Working…");
   const bar = one("#status progress");
   if (total) Object.assign(bar, { max: total, value: done });
   else bar.removeAttribute("value");
@@ -67,7 +67,7 @@ async function run() {
     tell("replied", {});
     return setState("stale", wanting);
   }
-  const onProgress = (done, total) => signal.aborted || showProgress(done, total);
+  const onProgress = (...step) => signal.aborted || showProgress(...step);
   const start = performance.now();
   const reply = latest.recall() ?? (await ask(document.body.dataset.page, asked, { signal, onProgress }));
   if (signal.aborted) return;

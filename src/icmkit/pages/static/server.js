@@ -32,8 +32,8 @@ async function askServer(view, request, { signal, onProgress }) {
   let text = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     text += part.value;
-    for (let step; (step = /^\{"progress":\[(\d+),(\d+)\]\}\n/.exec(text)); text = text.slice(step[0].length)) {
-      onProgress?.(Number(step[1]), Number(step[2]));
+    for (let step; (step = /^\{"progress":\[(\d+),(\d+)\](,"compiling":true)?\}\n/.exec(text)); text = text.slice(step[0].length)) {
+      onProgress?.(Number(step[1]), Number(step[2]), Boolean(step[3]));
     }
   }
   return JSON.parse(text);

@@ -1,0 +1,1 @@
+"""The files behind the two caches on disk: solutions, and compiled kernels."""
