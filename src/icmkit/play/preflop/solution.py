@@ -108,6 +108,7 @@ def preflop(
     fix: Mapping[Seat | tuple[Seat, ...], Range | str] | None = None,
     tolerance: float = TOLERANCE,
     max_iterations: int = _MAX_ITERATIONS,
+    cache: bool = False,
     progress: Progress | None = None,
 ) -> Preflop:
     """Each seat folds, limps, calls, raises or goes all in, with up to three in a pot.

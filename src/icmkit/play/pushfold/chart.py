@@ -76,6 +76,7 @@ def push_fold_chart(
     chip_ev: bool = False,
     look_ahead: Asked = None,
     tolerance: float = TOLERANCE,
+    cache: bool = False,
     progress: Progress | None = None,
     **changes: Any,
 ) -> PushFoldChart:

@@ -105,6 +105,7 @@ def push_fold(
     fix: Mapping[FixKey, Range | str] | None = None,
     tolerance: float = TOLERANCE,
     max_iterations: int = _MAX_ITERATIONS,
+    cache: bool = False,
     progress: Progress | None = None,
 ) -> PushFold:
     """Each seat folds or goes all in, with up to three in a pot.
