@@ -45,6 +45,10 @@ class _Corrected:
     def at_once(self):
         return self.icm
 
+    @property
+    def briefly(self):
+        return self
+
     def worth(self, table, outcomes, progress=None):
         return self.icm.worth(table, outcomes) + [self.gap(table, one) for one in outcomes]
 

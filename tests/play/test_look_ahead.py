@@ -82,6 +82,28 @@ def test_both_solvers_agree_and_make_no_money():
         assert compiled.sum() == pytest.approx(payoffs[0, 0].sum())
 
 
+def crowded_endings(table, count, seed):
+    rng, seats = np.random.default_rng(seed), len(table.stacks)
+    crowds = [rng.permutation(seats)[: rng.integers(4, seats + 1)].tolist() for _ in range(count)]
+    return [settle(table, post(table), {s: at for at, s in enumerate(crowd)}) for crowd in crowds]
+
+
+def test_a_brief_search_solves_few_tables_and_finds_most_of_the_gap(monkeypatch):
+    table, icm = Table([12, 6, 18, 4, 9, 15, 7], **POSTS), as_objective(PRIZES)
+    ahead, endings = looking_ahead(icm, table, 1), crowded_endings(table, 2000, seed=5)
+    assert icm.briefly is icm
+    assert ahead.briefly.horizon == ahead.horizon
+    assert ahead.briefly.briefly == ahead.briefly
+    assert ahead.briefly.plan.steps[0].tables < hands.shape_of(7).endings / 5
+    full, brief = ahead.worth(table, endings), ahead.briefly.worth(table, endings)
+    assert brief.sum(axis=1) == pytest.approx(100)
+    assert np.abs(brief - full).mean() < 0.6 * np.abs(icm.worth(table, endings) - full).mean()
+    # Both batches are remembered, so asking again needs no search.
+    monkeypatch.delattr(search.Search, "after_hand")
+    assert (ahead.worth(table, endings) == full).all()
+    assert (ahead.briefly.worth(table, endings) == brief).all()
+
+
 def test_the_short_stack_that_posts_next():
     now, ahead = (icmkit.future_equity(POSTS_NEXT, prizes=PRIZES, look_ahead=n) for n in (0, 1))
     assert (now[3], ahead[3]) == pytest.approx((10.18, 7.23), abs=0.015)
@@ -172,6 +194,7 @@ def test_auto_is_the_same_in_any_unit_and_on_any_number_of_cores(little_work, mo
     in_chips = Table([3000, 20000, 22000, 6000], blinds=(500, 1000), bb_ante=1000)
     assert icmkit.future_equity(in_chips, prizes=PRIZES) == pytest.approx(first, abs=0.03)
     monkeypatch.setattr("icmkit.cores.core_count", lambda: 1)
+    monkeypatch.setattr("icmkit.play.ahead.objective._recent", {})
     assert (icmkit.future_equity(UNDER_THE_GUN, prizes=PRIZES) == first).all()
 
 

@@ -27,6 +27,10 @@ class Objective(Protocol):
         """The same, with no later hands played."""
 
     @property
+    def briefly(self) -> "Objective":
+        """The same hands, searched more cheaply: for many endings that are each unlikely."""
+
+    @property
     def horizon(self) -> Horizon | None:
         """How many later hands are played, or None for none."""
 
@@ -45,6 +49,10 @@ class Icm:
 
     @property
     def at_once(self) -> Self:
+        return self
+
+    @property
+    def briefly(self) -> Self:
         return self
 
     def worth(
@@ -81,6 +89,10 @@ class Chips:
 
     @property
     def at_once(self) -> Self:
+        return self
+
+    @property
+    def briefly(self) -> Self:
         return self
 
     def worth(

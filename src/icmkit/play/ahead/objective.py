@@ -1,8 +1,9 @@
 """Future game simulation as what is played for: ICM, after some more hands of push/fold."""
 
+import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 import numpy as np
 
@@ -13,16 +14,18 @@ from icmkit.ladder import Ladder
 from icmkit.notices import Notice
 from icmkit.play.ahead.doubts import doubts
 from icmkit.play.ahead.hands import Tables
-from icmkit.play.ahead.plan import Plan, plan_for
-from icmkit.play.ahead.reach import unsolved_reach
+from icmkit.play.ahead.plan import Plan, brief_plan, plan_for
+from icmkit.play.ahead.reach import crowded_reach, unsolved_reach
 from icmkit.play.ahead.search import Search
 from icmkit.play.horizon import Horizon, as_look_ahead
-from icmkit.play.objective import Icm, Objective
+from icmkit.play.objective import Icm, Objective, in_bounties
 from icmkit.play.pots import Settled, paid_at_once
 from icmkit.play.table import Table
 
-# The last search. A page asks for it again whenever a range, a seat or a split is changed.
+# The gaps of the last few searches, oldest first. A page asks for them again whenever a range, a
+# seat or a split is changed, and one solve may value its endings in several batches.
 _recent: dict[object, Floats] = {}
+_RECENT_SEARCHES = 16
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,10 @@ class FutureGame:
     def horizon(self) -> Horizon:
         return self.plan.horizon
 
+    @property
+    def briefly(self) -> Self:
+        return replace(self, plan=brief_plan(self.plan))
+
     @one_thread()
     def worth(
         self, table: Table, outcomes: Sequence[Settled], progress: Progress | None = None
@@ -48,24 +55,19 @@ class FutureGame:
         now = self.at_once.worth(table, outcomes)
         if not self.plan.steps:
             return now
-        stacks = np.array([outcome.stacks for outcome in outcomes])
-        cash = np.array([outcome.cash for outcome in outcomes])
-        key = (
-            table,
-            self.prizes.prizes,
-            self.plan,
-            self.button_moves,
-            stacks.tobytes(),
-            cash.tobytes(),
-        )
-        if (gaps := _recent.get(key)) is None:
+        stacks = np.array([outcome.stacks for outcome in outcomes], dtype=float)
+        cash = np.array([outcome.cash for outcome in outcomes], dtype=float)
+        digest = hashlib.sha256(stacks.tobytes() + cash.tobytes()).digest()
+        key = table, self.prizes.prizes, self.plan, self.button_moves, digest
+        if (gaps := _recent.pop(key, None)) is None:
             endings = Tables(stacks, _heads(table, cash), table.bounty_pool - cash.sum(axis=1))
+            reach = (crowded_reach if self.plan.is_brief else unsolved_reach)(table, stacks)
+            equity = now - in_bounties(table, stacks, cash, table.bounty_pool)
             search = Search(table, self.at_once, self.plan.steps, progress)
-            gaps = search.after_hand(
-                endings, unsolved_reach(table, stacks), button_moves=self.button_moves
-            )
-            _recent.clear()
-            _recent[key] = gaps
+            gaps = search.after_hand(endings, reach, equity, button_moves=self.button_moves)
+        _recent[key] = gaps
+        for old in list(_recent)[:-_RECENT_SEARCHES]:
+            _recent.pop(old, None)
         worth: Floats = now + gaps
         return worth
 

@@ -33,11 +33,15 @@ _FEWEST_TABLES, _FIRST_TABLES, _STEPS = 1500, 4000, 20
 # Auto gives each hand this share of the tables of the one before, as later ones matter less.
 _AUTO_SHRINK, _AUTO_FEWEST_TABLES = 0.9, 12
 _AUTO_HANDS, _AUTO_SHORT_HANDS = 24, 6
+# A brief search solves this share of the tables at each hand, but never fewer than this many.
+_BRIEF_SHARE, _BRIEF_FEWEST_TABLES = 0.1, 8
 
 
 class Plan(NamedTuple):
     steps: tuple[Step, ...]
     horizon: Horizon
+    seats: int
+    is_brief: bool = False
 
 
 def plan_for(
@@ -66,7 +70,23 @@ def plan_for(
     )
     hands, rises = len(steps) + counted_before, asked.next_blinds is not None
     blinds, after = (later[:2], asked.rise_after) if rises else (None, None)
-    return Plan(steps, Horizon(hands, hands - averaged + 1, asked.hands == "auto", blinds, after))
+    horizon = Horizon(hands, hands - averaged + 1, asked.hands == "auto", blinds, after)
+    return Plan(steps, horizon, len(table.stacks))
+
+
+def brief_plan(plan: Plan) -> Plan:
+    """The same hands, with far fewer tables solved at each."""
+    if plan.is_brief:
+        return plan
+    widths = [step.tables for step in plan.steps]
+    if widths and not plan.horizon.auto:
+        # The first hand has spare room for the raise solver, which push/fold does not pay for.
+        widths[0] = min(widths[0], shape_of(plan.seats).endings)
+    steps = tuple(
+        step._replace(tables=max(int(width * _BRIEF_SHARE), _BRIEF_FEWEST_TABLES))
+        for step, width in zip(plan.steps, widths, strict=True)
+    )
+    return plan._replace(steps=steps, is_brief=True)
 
 
 def _posts(table: Table, asked: LookAhead) -> tuple[Posts, Posts]:

@@ -13,6 +13,8 @@ _LEAST_SHARE = 0.03
 _TIE = 0.03  # about the chance of one
 # Before a hand is solved: the weight of all endings in which nobody, one or more lose a bet.
 _WEIGHT_BY_LOSERS = np.array([0.45, 0.45, 0.1])
+# In a crowded pot: the weight of all endings with one more player in, against those without.
+_ONE_MORE_IN = 0.3
 
 
 def unsolved_reach(table: Table, stacks: Floats) -> Floats:
@@ -21,6 +23,18 @@ def unsolved_reach(table: Table, stacks: Floats) -> Floats:
     after_posting = np.subtract(posted.max_commitment, posted.live)
     losers = np.minimum((stacks < after_posting * (1 - 1e-9)).sum(axis=1), 2)
     weights: Floats = _WEIGHT_BY_LOSERS[losers] / np.bincount(losers)[losers]
+    return weights
+
+
+def crowded_reach(table: Table, stacks: Floats) -> Floats:
+    """For endings of the real hand in which many are all in.
+
+    Counting the losers would mislead here, because the endings with fewest are the rare ties.
+    """
+    posted = post(table)
+    after_posting = np.subtract(posted.max_commitment, posted.live)
+    players = np.count_nonzero(~np.isclose(stacks, after_posting, rtol=1e-9, atol=0), axis=1)
+    weights: Floats = _ONE_MORE_IN**players / np.bincount(players)[players]
     return weights
 
 

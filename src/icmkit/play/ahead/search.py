@@ -82,12 +82,11 @@ class Search:
         left = np.arange(self._seats + 1) + np.count_nonzero(table.field)
         self._sure, self._top = np.minimum.accumulate(ladder)[left - 1], float(ladder.max())
 
-    def after_hand(self, endings: Tables, reach: Floats, *, button_moves: bool) -> Floats:
-        """[ending, seat], for endings with the real table's seats."""
+    def after_hand(
+        self, endings: Tables, reach: Floats, equity: Floats, *, button_moves: bool
+    ) -> Floats:
+        """[ending, seat], for endings with the real table's seats and this `equity` in prizes."""
         seating = next_seating(endings.stacks, np.arange(self._seats), button_moves)
-        equity = self._icm.in_prizes(
-            self._table, np.array([self._table.stacks]), endings.stacks[None]
-        )[0]
         coming, levels = (
             self._seated(_Endings(endings, reach, equity.astype(np.float32)), seating),
             [],
