@@ -99,11 +99,16 @@ def one_hand_ahead(prizes, blinds=None):
             ante=table.ante * rise,
             bb_ante=table.bb_ante * rise,
             field=table.field,
+            online=table.online,
             bounties=heads,
             progressive=table.progressive,
             bounty_pool=table.bounty_pool - sum(ending.cash),
         )
-        found[seats] = after_one_hand(later, icm) - worth_now(icm, later)
+        now, after = worth_now(icm, later), after_one_hand(later, icm)
+        # The table keeps its total. Each seat's part goes by its room to fall and to rise.
+        sure = [*prizes, *[0] * later.players_left][later.players_left - 1]
+        room = (after - sure) * (max(prizes) + table.bounty_pool - after)
+        found[seats] = after - now + (now - after).sum() * room / room.sum()
         return found
 
     return _Corrected(icm, gap)

@@ -1,23 +1,24 @@
 """Looking ahead, against the full solver run on every ending."""
 
+import dataclasses
 import json
 import pickle
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
 
 import icmkit
+import real_card_hand
 import slow_look_ahead as slow
 from icmkit import LookAhead, Table
 from icmkit.holdem.orders import orders_of
-from icmkit.play.ahead import doubts, hands, merging, plan, search, solver, solver_arrays
+from icmkit.play.ahead import blocks, hands, merging, objective, plan, search
 from icmkit.play.ahead.objective import looking_ahead
-from icmkit.play.ahead.ranges import showdowns
 from icmkit.play.ahead.seats import next_seating
-from icmkit.play.objective import as_objective, untouched
+from icmkit.play.ahead.shape import shape_of
+from icmkit.play.objective import as_objective, untouched, worth_now
 from icmkit.play.pots import Settled, post, settle
-from icmkit.play.pushfold.tree import has_room, tree_of
 
 PRIZES = [50, 30, 20]
 POSTS = {"blinds": (0.5, 1), "bb_ante": 1}
@@ -49,37 +50,151 @@ def in_arrays(table):
     return hands.play(one, hands.Posts(*table.blinds, table.ante, table.bb_ante))
 
 
-def every_ending(table, turns):
-    paths = [path for size in (1, 2, 3) for path in combinations(turns, size)]
+def every_ending(table):
+    """Of up to three players all in."""
+    seats = range(len(table.stacks))
+    paths = [path for size in (1, 2, 3) for path in combinations(seats, size)]
     orders = [dict(zip(p, order, strict=True)) for p in paths for order in orders_of(len(p))]
-    return paths, [settle(table, post(table), order) for order in orders]
+    return [settle(table, post(table), order) for order in orders]
+
+
+def as_set(endings):
+    """With the busts marked, since a crumb of a stack is not the same as none."""
+    rows = np.array(endings).reshape(len(endings), -1)
+    return set(map(tuple, np.hstack([(rows + 1e-9).round(6), rows == 0]).tolist()))
 
 
 def test_hands_in_arrays_are_settled_as_one_hand_is():
-    for table in random_tables(300, seed=1):
-        hand = in_arrays(table)
-        turns = hand.turns[0].tolist()
-        paths, endings = every_ending(table, turns)
-        stacks, cash = np.array(endings).transpose(1, 0, 2)[:, :, turns]
-        assert np.allclose(hand.stacks[0], stacks), table
-        assert ((hand.stacks[0] == 0) == (stacks == 0)).all(), table
-        assert np.allclose(hand.knockouts[0], cash), table
-        if has_room(table):
-            tree = tree_of(table)
-            must = dict(zip(paths, hand.must[0], strict=True))
-            assert turns == tree.turns
-            assert [not must[path] for path in tree.paths] == list(map(tree.has_choice, tree.paths))
+    for table in random_tables(120, seed=1):
+        hand, posted = in_arrays(table), post(table)
+        turns, shape = hand.turns[0].tolist(), shape_of(len(table.stacks), hand.forced)
+        free = len(turns) - hand.forced
+        assert turns[free:] == posted.all_in
+        assert hand.after_bb_ante[0] == pytest.approx(np.array(posted.max_commitment)[turns])
+        ours = np.stack([hand.stacks[0], hand.knockouts[0]], axis=1)[:, :, np.argsort(turns)]
+        paths = [path for members in shape.members for path in members.tolist()]
+        for number, found in enumerate(np.split(ours, shape.firsts[1:])):
+            path = [turns[turn] for turn in paths[number]]
+            all_in = path + posted.all_in
+            # Past four players, some ties are decided by lot.
+            orders = (
+                orders_of(len(all_in)) if len(all_in) <= 4 else permutations(range(len(all_in)))
+            )
+            endings = [settle(table, posted, dict(zip(all_in, o, strict=True))) for o in orders]
+            if not hand.forced:
+                assert np.allclose(found, endings), table
+            assert as_set(found) >= as_set(endings), table
+            assert as_set(found) == as_set(endings) or len(all_in) > 4, table
+            if path:
+                others = [posted.max_commitment[seat] for seat in all_in if seat != path[-1]]
+                covers = posted.live[path[-1]] >= max(others, default=0) - 1e-9
+                assert hand.must[0, number] == (covers and path[-1] == turns[free - 1]), table
 
 
-def test_both_solvers_agree_and_make_no_money():
-    for table in random_tables(40, seed=2):
-        hand, shape = in_arrays(table), hands.shape_of(len(table.stacks))
-        endings = every_ending(table, hand.turns[0].tolist())[1]
-        payoffs = as_objective(PRIZES).worth(table, endings)[None][:, :, hand.turns[0]].copy()
-        game = payoffs, hand.must, shape.paths, shape.firsts, showdowns()
-        compiled, plain = solver.solve(*game)[0], solver_arrays.solve(*game)[0]
-        assert compiled == pytest.approx(plain, abs=1e-9)
-        assert compiled.sum() == pytest.approx(payoffs[0, 0].sum())
+def one_later_hand(table, prizes=PRIZES):
+    ahead = looking_ahead(as_objective(prizes), table, 1, start="this hand")
+    return ahead.worth(table, [untouched(table)])[0]
+
+
+def without_numba(monkeypatch):
+    for module in ("icmkit.icm.engine", "icmkit.play.ahead.blocks"):
+        monkeypatch.setattr(f"{module}.has_numba", lambda: False)
+    objective._recent.clear()
+
+
+def test_both_solvers_agree(monkeypatch):
+    def both_ways(block, most_won):
+        compiled = blocks.solve_block(block, most_won)
+        with monkeypatch.context() as patch:
+            without_numba(patch)
+            plain = blocks.solve_block(block, most_won)
+        assert compiled[0] == pytest.approx(plain[0], abs=1e-9)
+        assert compiled[0].sum() == pytest.approx(0, abs=1e-9)
+        assert (compiled[1] == plain[1]).all()
+        forced.add(block.forced)
+        return compiled
+
+    forced = set()
+    monkeypatch.setattr(search, "solve_block", both_ways)
+    for table in random_tables(30, seed=2):
+        one_later_hand(table)
+        one_later_hand(table.replace(bounties=0), [10, 10])
+    assert forced >= {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        Table([0.1, 0.2, 4, 6, 5], blinds=(0.5, 1), ante=0.2),
+        Table([0.1, 0.2, 0.15, 3, 5, 4], blinds=(0.5, 1), ante=0.2, bounties=10),
+        Table([2, 2.5, 3, 1.5], **POSTS, bounties=30),
+        Table([0.1, 0.2, 0.3, 0.4], blinds=(0.5, 1), ante=0.4),
+    ],
+    ids=["two", "three, with bounties", "the big blind", "everyone"],
+)
+def test_seats_all_in_by_posting_take_nobodys_place(table):
+    real = real_card_hand.worth_after(table, PRIZES, deals=60_000, rounds=30)
+    # The oracle's own noise is about 0.2% of the money.
+    assert one_later_hand(table) == pytest.approx(real, abs=0.003 * real.sum())
+
+
+@pytest.mark.parametrize(
+    ("big_blind", "online", "prizes"),
+    [(5.5, False, [20, 10]), (5.5, True, [10, 20]), (6.5, False, [10, 20]), (6, False, [15, 15])],
+)
+def test_bust_order_counts_stacks_after_a_big_blind_ante(big_blind, online, prizes):
+    # In tenths, taking off the ante leaves rounding.
+    stacks = np.array([30, 40, 5, big_blind]) / 10
+    table = Table(stacks, blinds=(0.05, 0.1), bb_ante=0.1, online=online)
+    both_bust = settle(table, post(table), {0: 0, 2: 1, 3: 1})
+    assert as_objective([40, 30, 20, 10]).worth(table, [both_bust])[0, 2:].tolist() == prizes
+
+
+def test_later_hands_keep_the_tables_bust_order():
+    prizes = [50, 40, 10]
+    tables = [Table([9, 1.3, 1.5], **POSTS, online=online) for online in (False, True)]
+    ours = [one_later_hand(table, prizes) for table in tables]
+    assert ours[1][2] > ours[0][2] + 1
+    for table, worth in zip(tables, ours, strict=True):
+        real = real_card_hand.worth_after(table, prizes, deals=60_000, rounds=30)
+        assert worth == pytest.approx(real, abs=0.3)
+
+
+def test_a_sites_hand_keeps_its_bust_order_through_copies():
+    table = Table.from_hand(next(iter(icmkit.read_hands("examples/sit-and-go"))))
+    copies = table.replace(bb_ante=5), dataclasses.replace(table), pickle.loads(pickle.dumps(table))
+    assert [copy.online for copy in copies] == [True] * 3
+    assert table.replace(online=False) != table
+    with pytest.raises(icmkit.InputError, match="True or False"):
+        table.replace(online="no")
+
+
+LADDER = [300, 200, 140, 100, 80, 60, 50, 45, 45, 40, 40]
+
+
+@pytest.mark.parametrize("look_ahead", [1, 2, "auto"])
+@pytest.mark.parametrize(
+    ("prizes", "bounty"), [(LADDER, 0), (LADDER, 40), ([100] * 11, 0)], ids=["plain", "KO", "flat"]
+)
+def test_one_of_two_like_tables_has_half_the_money(look_ahead, prizes, bounty, little_work):
+    table = Table([6] * 6, **POSTS, field=[6] * 6, bounties=bounty)
+    equity = icmkit.future_equity(table, prizes=prizes, look_ahead=look_ahead)
+    assert equity.sum() == pytest.approx(550 + 6 * bounty)
+    assert equity[0] > equity[-1] or look_ahead != 1
+
+
+@pytest.mark.parametrize("prizes", [LADDER, [100] * 6, [100, 90, 80]], ids=len)
+def test_each_ending_keeps_its_total_and_its_bounds_beside_a_field(prizes, little_work):
+    icm = as_objective(prizes)
+    for table in random_tables(4, seed=6):
+        table = table.replace(field=[0.5, 3, 25], bounties=0 if len(prizes) == 6 else 20)
+        endings, ahead = every_ending(table), looking_ahead(icm, table, "auto")
+        now, sure = icm.worth(table, endings), [*prizes, *[0] * 9][table.players_left - 1]
+        for worth in (ahead.worth(table, endings), ahead.briefly.worth(table, endings)):
+            assert worth.sum(axis=1) == pytest.approx(now.sum(axis=1))
+            assert sure - 1e-9 <= worth.min() <= worth.max() <= prizes[0] + table.bounty_pool + 1e-9
+        factors = icmkit.bubble_factors(table, prizes=prizes, look_ahead=1)
+        assert factors.equity.sum() == pytest.approx(worth_now(icm, table).sum())
 
 
 def crowded_endings(table, count, seed):
@@ -94,7 +209,7 @@ def test_a_brief_search_solves_few_tables_and_finds_most_of_the_gap(monkeypatch)
     assert icm.briefly is icm
     assert ahead.briefly.horizon == ahead.horizon
     assert ahead.briefly.briefly == ahead.briefly
-    assert ahead.briefly.plan.steps[0].tables < hands.shape_of(7).endings / 5
+    assert ahead.briefly.plan.steps[0].tables < shape_of(7).endings / 5
     full, brief = ahead.worth(table, endings), ahead.briefly.worth(table, endings)
     assert brief.sum(axis=1) == pytest.approx(100)
     assert np.abs(brief - full).mean() < 0.6 * np.abs(icm.worth(table, endings) - full).mean()
@@ -147,7 +262,7 @@ def test_each_depth_follows_value_iteration():
     ids=["bubble", "rise", "bounties", "field", "large field"],
 )
 def test_one_hand_ahead_is_the_full_solver_on_each_ending(table, blinds):
-    icm, endings = as_objective(PRIZES), tree_of(table).endings()
+    icm, endings = as_objective(PRIZES), every_ending(table)
     some = endings[:: len(endings) // 10]
     ours = looking_ahead(icm, table, LookAhead(1, blinds)).worth(table, some)
     twin = slow.one_hand_ahead(PRIZES, blinds).worth(table, some)
@@ -159,7 +274,7 @@ def test_money_is_conserved(look_ahead, little_work):
     for table in random_tables(5, seed=3):
         table = table.replace(progressive=0.5)
         ahead = looking_ahead(as_objective(PRIZES), table, look_ahead)
-        endings = every_ending(table, in_arrays(table).turns[0].tolist())[1][::7]
+        endings = every_ending(table)[::7]
         whole = sum(PRIZES[: len(table.stacks)]) + table.bounty_pool
         assert ahead.worth(table, endings).sum(axis=1) == pytest.approx(whole, abs=1e-9)
 
@@ -194,7 +309,7 @@ def test_auto_is_the_same_in_any_unit_and_on_any_number_of_cores(little_work, mo
     in_chips = Table([3000, 20000, 22000, 6000], blinds=(500, 1000), bb_ante=1000)
     assert icmkit.future_equity(in_chips, prizes=PRIZES) == pytest.approx(first, abs=0.03)
     monkeypatch.setattr("icmkit.cores.core_count", lambda: 1)
-    monkeypatch.setattr("icmkit.play.ahead.objective._recent", {})
+    objective._recent.clear()
     assert (icmkit.future_equity(UNDER_THE_GUN, prizes=PRIZES) == first).all()
 
 
@@ -224,16 +339,33 @@ def test_two_chips_elsewhere_do_not_turn_a_call_over_with_nearly_flat_prizes():
 @pytest.mark.parametrize("prizes", [[1000] * 5, [500, 300, 200, 150, 120, 100, 90]], ids=len)
 def test_merged_endings_stay_between_the_sure_prize_and_the_top_one(prizes, little_work):
     table, icm = Table([30, 25, 2, 1, 14, 9, 3], **POSTS), as_objective(prizes)
-    worth = looking_ahead(icm, table, "auto").worth(table, tree_of(table).endings())
-    assert [*prizes, 0, 0][6] - 0.01 < worth.min() < worth.max() < prizes[0] + 0.01
+    worth = looking_ahead(icm, table, "auto").worth(table, every_ending(table))
+    assert [*prizes, 0, 0][6] - 1e-9 < worth.min() < worth.max() < prizes[0] + 1e-9
 
 
-def test_without_numba_auto_says_that_it_does_less(monkeypatch, little_work):
-    for module in (plan, search, doubts):
-        monkeypatch.setattr(module, "has_numba", lambda: False)
-    values = icmkit.valuation([3, 20, 19, 6], prizes=PRIZES, look_ahead="auto", **POSTS)
-    assert [one.code for one in values.notices] == ["auto_cut_short"]
-    assert values.adjusted.sum() == pytest.approx(100)
+@pytest.mark.parametrize("prizes", [[3000, 2000, 1400, 1000], [3000] * 3], ids=["steep", "flat"])
+def test_auto_is_the_same_without_numba(prizes, monkeypatch, little_work):
+    def valued():
+        return icmkit.valuation([3, 14, 14, 6], prizes=prizes, look_ahead="auto", **POSTS)
+
+    compiled = valued()
+    without_numba(monkeypatch)
+    plain = valued()
+    assert plain.adjusted == pytest.approx(compiled.adjusted, abs=1e-3)
+    assert (plain.adjustment, plain.notices) == (compiled.adjustment, compiled.notices)
+
+
+def test_a_browser_refuses_what_is_too_slow_and_never_does_less(monkeypatch):
+    def planned(seats, look_ahead):
+        return looking_ahead(as_objective(PRIZES), Table([9] * seats, **POSTS), look_ahead).plan
+
+    quick = [(3, "auto"), (4, 3), (6, 2), (10, 1)]
+    plans = [planned(*case) for case in quick]
+    monkeypatch.setattr(plan, "IN_BROWSER", True)
+    assert [planned(*case) for case in quick] == plans
+    for look_ahead in ("auto", 2):
+        with pytest.raises(icmkit.InputError, match=r"too slow for a browser.*is 1 hand.*serve"):
+            planned(9, look_ahead)
 
 
 def test_the_hand_before_is_push_fold_with_one_hand_less():
@@ -270,7 +402,7 @@ def test_a_rise_comes_after_its_hands():
     assert equity((1, 2), 1)[0] < equity()[0] - 0.5
 
 
-def test_a_table_that_the_full_solver_refuses_is_still_valued():
+def test_a_table_with_two_all_in_by_the_ante_is_valued():
     table = Table([0.1, 0.2, 9, 12, 5], blinds=(0.5, 1), ante=0.2)
     equity = icmkit.future_equity(table, prizes=PRIZES, look_ahead=2)
     assert equity.sum() == pytest.approx(100)
@@ -291,7 +423,7 @@ def test_heads_up_is_icm():
         (Table([3, 50, 40, 6], **POSTS), 1, ["too_deep_to_look_ahead"]),
         (Table([3, 9, 6], **POSTS, field=[5]), 1, ["other_tables_held"]),
         (Table([3, 9, 6], **POSTS), LookAhead(1, (1, 2), 5), ["rise_not_reached"]),
-        (Table([3, 9, 0.3, 6], blinds=(0.5, 1), ante=0.2), 1, ["too_short_to_look_ahead"]),
+        (Table([3, 9, 0.3, 6], blinds=(0.5, 1), ante=0.2), 1, []),
         (Table([3, 9, 6], blinds=(50, 100)), 1, ["blinds_above_stacks"]),
         (Table([3, 9], **POSTS), 1, ["nothing_ahead"]),
     ],

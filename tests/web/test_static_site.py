@@ -70,6 +70,7 @@ REQUESTS = [
     ("pushfold", POSTING | {"seat": "2"}),
     ("pushfold", POSTING | FIELD | {"stacks": [3000, 1500, 500]}),
     ("deal", POSTING | {"look_ahead": "2", "skill": {"1": "20%"}, "split": "adjusted"}),
+    ("deal", POSTING | {"stacks": [3000, 1500, 500], "look_ahead": "auto", "split": "adjusted"}),
     ("charts", {"depths": "6,9", "seats": "2", "ante": "10%"}),
     ("review", {"text": NIGHT, "max_big_blinds": 8}),
     ("results", {"text": [upload(ROOT / "examples/results.csv")]}),
@@ -204,8 +205,11 @@ def test_heavy_work_names_the_server(engine):
     for view, request in [
         ("preflop", POSTING),
         ("review", {"text": NIGHT, "raises": True}),
+        ("deal", POSTING | {"stacks": list(range(1000, 10_000, 1000)), "look_ahead": "auto"}),
     ]:
-        assert "icmkit serve" in ask(engine, view, request)["message"]
+        reply = ask(engine, view, request)
+        assert "icmkit serve" in reply["message"]
+        assert "html" not in reply
 
 
 def test_an_aborted_request_gives_way(engine):

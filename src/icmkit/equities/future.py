@@ -7,6 +7,7 @@ import numpy as np
 from icmkit.arrays import Floats, Numbers, Progress
 from icmkit.cores import one_thread
 from icmkit.notices import Notice
+from icmkit.play.ahead.holding import Bounds
 from icmkit.play.ahead.objective import looking_ahead
 from icmkit.play.ahead.search import plays_on
 from icmkit.play.horizon import Asked, Horizon
@@ -48,7 +49,12 @@ def foresee(
     notices = list(ahead.notices(table))
     if in_full and plays_on(len(table.stacks), table):
         solved = solve(PushFoldGame(table, ahead, progress), progress=progress)
-        equity = np.array(solved.equity_after)
+        # This hand is looked ahead to as well, so it too may not drain the table into the field.
+        now = worth_now(icm, table)
+        gaps = np.array([solved.equity_after]) - now
+        equity = (
+            now + Bounds(table, ahead.prizes).held(np.array([table.stacks]), now[None], gaps)[0]
+        )
         notices += [one for one in solved.notices if one.code in ("not_converged", "fourth_player")]
     else:
         equity = ahead.worth(table, [untouched(table)], progress)[0]

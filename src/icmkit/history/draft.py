@@ -87,6 +87,7 @@ class Draft:
     cards: dict[str, str] = field(default_factory=dict)
     board: str = ""
     run_twice: bool = False
+    online: bool = True  # an online site wrote it
     moves: list[Move] = field(default_factory=list)
     places: dict[str, int] = field(default_factory=dict)
     prizes: dict[str, str] = field(default_factory=dict)

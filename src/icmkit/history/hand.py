@@ -77,6 +77,7 @@ class Hand:
     bounty_share: float | None = field(default=None, repr=False)  # paid at once, if a bust shows it
     title: str = field(default="", repr=False)  # the tournament's name or kind, as written
     run_twice: bool = field(default=False, repr=False)  # `board` is the first, and won only half
+    online: bool = field(default=True, repr=False)  # an online site wrote it
     notices: tuple[Notice, ...] = field(default=(), repr=False)  # what reading it assumed
 
     @property
@@ -141,6 +142,7 @@ def _table_options(hand: Hand) -> dict[str, Any]:
         "stacks": [player.stack for player in players],
         "names": [player.name for player in players],
         "blinds": [0 if no_small else hand.small_blind, hand.big_blind],
+        "online": hand.online,
     }
     if antes:
         options["bb_ante" if is_table_ante(antes) else "ante"] = max(antes)

@@ -66,6 +66,7 @@ def replay(draft: Draft, file: str, line: int) -> Hand:
         bounty_share=draft.bounty_share,
         title=draft.title,
         run_twice=draft.run_twice,
+        online=draft.online,
         notices=draft.notices,
     )
 

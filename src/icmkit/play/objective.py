@@ -13,8 +13,11 @@ from icmkit.errors import InputError
 from icmkit.icm.model import value
 from icmkit.ladder import Ladder, as_ladder
 from icmkit.play.horizon import Horizon
-from icmkit.play.pots import Settled
+from icmkit.play.pots import Settled, bust_order_stacks, post
 from icmkit.play.table import Table
+
+# Taking off an ante can leave rounding, so stacks this close, relative to their size, are level.
+_LEVEL = 1e-12
 
 
 class Objective(Protocol):
@@ -61,19 +64,24 @@ class Icm:
         stacks = np.array([outcome.stacks for outcome in outcomes])
         cash = np.array([outcome.cash for outcome in outcomes])
         distinct, which = np.unique(stacks, axis=0, return_inverse=True)
-        equities = self.in_prizes(table, np.array([table.stacks]), distinct[None])[0]
+        after_bb_ante = np.array([post(table).max_commitment])
+        ranked_by = bust_order_stacks(table, np.array([table.stacks]), after_bb_ante)
+        equities = self.in_prizes(table, ranked_by, distinct[None])[0]
         total: Floats = equities[which.ravel()] + in_bounties(
             table, stacks, cash, table.bounty_pool
         )
         return total
 
-    def in_prizes(self, table: Table, starts: Floats, endings: Floats) -> Floats:
-        """[start, ending, seat], for hands that start from any stacks beside the table's field."""
-        seats = starts.shape[1]
+    def in_prizes(self, table: Table, ranked_by: Floats, endings: Floats) -> Floats:
+        """[hand, ending, seat], for hands with any stacks beside the table's field.
+
+        `ranked_by` is [hand, seat]: each hand's `bust_order_stacks`.
+        """
+        seats = ranked_by.shape[1]
         ladder = as_payouts(self.prizes, players=seats + len(table.field))
         live = _live_equity(endings.reshape(-1, seats), table.field[table.field > 0], ladder)
         equities: Floats = live.reshape(endings.shape)
-        return equities + _bust_prizes(endings == 0, starts, table.field, ladder)
+        return equities + _bust_prizes(endings == 0, ranked_by, table.field, ladder)
 
 
 def in_bounties(table: Table, stacks: Floats, cash: Floats, pool: Floats | float) -> Floats:
@@ -134,18 +142,23 @@ def _live_equity(stacks: Floats, elsewhere: Floats, ladder: Floats) -> Floats:
     return np.where(stacks > 0, value(everyone, ladder[: everyone.shape[1]])[:, :seats], 0.0)
 
 
-def _bust_prizes(busted: Bools, starts: Floats, field: Floats, ladder: Floats) -> Floats | float:
-    """Of those who bust in one hand, the larger starting stack finishes higher; equals share."""
-    out_elsewhere, seats = len(field) - np.count_nonzero(field), starts.shape[1]
+def _bust_prizes(busted: Bools, ranked_by: Floats, field: Floats, ladder: Floats) -> Floats | float:
+    """Of those who bust in one hand, whoever is ranked by more finishes higher; equals share."""
+    out_elsewhere, seats = len(field) - np.count_nonzero(field), ranked_by.shape[1]
     from_last = np.concatenate([[0], np.cumsum(ladder[::-1][: seats + out_elsewhere])])
     if not from_last[-1]:
         return 0.0
-    start, ending, seat = np.nonzero(busted)
-    own, others, out = starts[start, seat], starts[start], busted[start, ending]
-    below = np.count_nonzero(out & (others < own[:, None]), axis=1) + out_elsewhere * (own > 0)
-    alike = np.count_nonzero(out & (others == own[:, None]), axis=1) + out_elsewhere * (own == 0)
+    own, other = ranked_by[:, None, :], ranked_by[:, :, None]
+    # A product with [hand, other seat, own seat] counts those who busted beside each seat.
+    cells, out = np.flatnonzero(busted), busted.astype(np.float32)
+    shorter, no_longer = (
+        (out @ is_counted.astype(np.float32)).ravel()[cells].astype(np.int64)
+        for is_counted in (other < own * (1 - _LEVEL), other <= own * (1 + _LEVEL))
+    )
+    had_chips = np.broadcast_to(own > 0, busted.shape)[busted] if out_elsewhere else True
+    first, end = shorter + out_elsewhere * had_chips, no_longer + out_elsewhere
     prizes = np.zeros(busted.shape)
-    prizes[start, ending, seat] = (from_last[below + alike] - from_last[below]) / alike
+    prizes.ravel()[cells] = (from_last[end] - from_last[first]) / (end - first)
     return prizes
 
 

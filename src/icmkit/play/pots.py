@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from icmkit.arrays import Floats
 from icmkit.play.table import Table
 
 # Stacks in big blinds or shares are floats. Amounts this close, relative to the stack, are equal.
@@ -44,6 +45,14 @@ def post(table: Table) -> Posted:
 def _up_to(wanted: float, left: float, scale: float | None = None) -> float:
     """What a player can post. Rounding must not leave a crumb behind, or they are not all in."""
     return left if wanted >= left - _DUST * (scale or left) else wanted
+
+
+def bust_order_stacks(table: Table, starting: Floats, after_bb_ante: Floats) -> Floats:
+    """Of players who bust in one hand, the one with more of these chips finishes higher.
+
+    The TDA's rules count the stacks after a big-blind ante. Online sites count starting stacks.
+    """
+    return starting if table.online else after_bb_ante
 
 
 def paid_at_once(table: Table) -> float:

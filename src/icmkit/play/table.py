@@ -32,7 +32,8 @@ class Table:
     `bounties` is one amount for every head or one for each seat. With `progressive`, only that
     share of a bounty (half, for True) is paid, and the rest goes on the winner's head.
     `bounty_pool` is all the bounties still in play; by default the other tables carry this one's
-    average.
+    average. `online` is for an online site's table, where the order of players who bust in one hand
+    takes no account of a big-blind ante.
 
     Equal tables hash alike. `replace`, or `dataclasses.replace`, makes a copy with changes.
     """
@@ -46,6 +47,7 @@ class Table:
     bounty_pool: float
     field: Floats = dataclasses.field(repr=False)
     is_made_up: bool = dataclasses.field(repr=False, init=False)  # the field
+    online: bool = dataclasses.field(repr=False)
     names: tuple[str, ...] = dataclasses.field(repr=False)
     notices: tuple[Notice, ...] = dataclasses.field(repr=False)
     # For each value that was worked out: that value, and the arguments that it came from.
@@ -64,6 +66,7 @@ class Table:
         field: Stacks | None = None,
         players_left: int | None = None,
         chips_in_play: Number | None = None,
+        online: bool = False,
         names: Iterable[str] | None = None,
         notices: Iterable[Notice] = (),
         _derived: Mapping[str, tuple[Any, dict[str, Any]]] | None = None,
@@ -88,6 +91,8 @@ class Table:
                 "Give the other tables as the field.",
                 field="stacks",
             )
+        if not isinstance(online, bool):
+            raise InputError(f"online is {quoted(online)}. Give True or False.", field="online")
         if isinstance(progressive, bool):
             progressive = 0.5 if progressive else None
         share = None if progressive is None else as_fraction(progressive, field="progressive")
@@ -101,6 +106,7 @@ class Table:
             progressive=share,
             field=as_field(chips, given["field"], **totals),
             is_made_up=given["players_left"] is not None,
+            online=online,
             names=tuple(standings.names),
             notices=(*standings.notices, *notices_in(field, bounties), *notices),
         )
@@ -154,7 +160,7 @@ class Table:
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        posts = self.blinds, self.ante, self.bb_ante
+        posts = self.blinds, self.ante, self.bb_ante, self.online
         heads = self.bounties, self.progressive, self.bounty_pool
         return self.stacks, self.names, posts, heads, self.field.tobytes(), self.is_made_up
 

@@ -53,7 +53,8 @@ def _read(lines: Sequence[str], file: str) -> Draft:
         raise damaged("it needs two stacks or more, and a different name for each")
     names = list(map(str, names))
 
-    draft = Draft(_SITE, blinds=(blinds[0], blinds[1]), by_cards=True)
+    # The format belongs to no site, and its tournament hands are mostly from live events.
+    draft = Draft(_SITE, blinds=(blinds[0], blinds[1]), by_cards=True, online=False)
     draft.id = str(data.get("hand", PurePath(file).stem + (f"-{section[1]}" if section else "")))
     draft.dead_antes = not data.get("ante_trimming_status")
     draft.tournament = str(data["event"]) if "event" in data else None

@@ -23,13 +23,9 @@ def likeness(own: Singles, theirs: Singles, sure: Singles, top: float) -> Single
 
 
 def borrowed(gaps: Floats, alike: Singles) -> Floats:
-    """Each seat's gap cut by its likeness, and then the larger of gains and losses to the other.
-
-    What the gaps did not add up to went to the other tables, and is kept.
-    """
-    elsewhere, cut = -gaps.sum(axis=1), gaps * alike
-    gains = np.maximum(cut, 0).sum(axis=1) + np.maximum(elsewhere, 0)
-    losses = np.maximum(-cut, 0).sum(axis=1) + np.maximum(-elsewhere, 0)
+    """Each seat's gap cut by its likeness, and then the larger of gains and losses to the other."""
+    cut = gaps * alike
+    gains, losses = np.maximum(cut, 0).sum(axis=1), np.maximum(-cut, 0).sum(axis=1)
     moved = np.minimum(gains, losses)
     shares = moved / np.maximum([gains, losses], 1e-300)
     kept: Floats = cut * np.where(cut > 0, shares[0, :, None], shares[1, :, None])

@@ -1,8 +1,7 @@
-"""Where a look-ahead is less to be trusted."""
+"""What a look-ahead's game leaves out at this table, and input that seems not to be meant."""
 
 from collections.abc import Iterator
 
-from icmkit.icm.engine import has_numba
 from icmkit.ladder import Ladder
 from icmkit.notices import Notice
 from icmkit.play.ahead.plan import Plan, is_flat
@@ -11,8 +10,7 @@ from icmkit.play.solving import DEEP_FOR_PUSH_FOLD, effective_depth
 from icmkit.play.table import Table
 from icmkit.words import counted
 
-_FEW_ANTES = 2
-_STEADY_HANDS = 2  # up to here, hardly any tables are merged
+_FEW_HANDS = 2
 
 
 def doubts(table: Table, prizes: Ladder, plan: Plan) -> Iterator[Notice]:
@@ -27,41 +25,22 @@ def doubts(table: Table, prizes: Ladder, plan: Plan) -> Iterator[Notice]:
     if effective_depth(table) > DEEP_FOR_PUSH_FOLD:
         yield Notice(
             "too_deep_to_look_ahead",
-            f"Two stacks or more are over {DEEP_FOR_PUSH_FOLD} big blinds. That is too deep for "
-            "push/fold to stand for the next hands, so the look-ahead is a rough guide.",
-            field,
-        )
-    ante = max([table.ante, *(step.posts.ante for step in plan.steps)])
-    if len(table.stacks) > 3 and min(table.stacks) <= _FEW_ANTES * ante:
-        yield Notice(
-            "too_short_to_look_ahead",
-            "The ante is about to put a stack all in. A later hand has room for three in a pot, "
-            "which may then shut out a player who would call, so the figures may be far off.",
+            f"Two stacks or more are over {DEEP_FOR_PUSH_FOLD} big blinds. The look-ahead plays "
+            "the next hands as push/fold at any depth, with no smaller raises.",
             field,
         )
     if table.field.any():
         yield Notice(
             "other_tables_held",
-            "The look-ahead plays this table alone. The other tables are held still: nobody there "
-            "posts a blind or busts. That can understate this table's equity,"
-            " above all on a bubble.",
+            "The look-ahead plays this table's hands, and moves equity only among its seats. "
+            "Together they keep what ICM gives them against the other tables.",
             field,
         )
-    if len(plan.steps) > _STEADY_HANDS and is_flat(table, prizes):
+    if len(plan.steps) > _FEW_HANDS and is_flat(table, prizes):
         yield Notice(
             "flat_prizes_ahead",
-            "With prizes this flat, later hands turn on who covers whom, and a few chips can "
-            "move the look-ahead's figures. Take a close verdict as too close to call.",
-            field,
-        )
-    if horizon.auto and not has_numba():
-        is_partial = horizon.hands < len(table.stacks)
-        yield Notice(
-            "auto_cut_short",
-            "Without compiled code, as in a browser, auto does less work than icmkit serve or the "
-            "command, and its figures differ from theirs."
-            + " It stopped short of an orbit, which favours those who have not yet paid the blinds."
-            * is_partial,
+            "With prizes this flat, later hands turn on who covers whom. The look-ahead is for "
+            "these exact stacks, with even a safe stack playing the equilibrium.",
             field,
         )
     if horizon.next_blinds and all(step.posts[:2] != horizon.next_blinds for step in plan.steps):

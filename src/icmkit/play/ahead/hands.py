@@ -1,13 +1,14 @@
-"""One hand of push/fold at many tables at once: `pots` and `pushfold.tree`, as arrays."""
+"""One hand of push/fold at many tables at once: `pots`, as arrays."""
 
 from functools import cache
-from itertools import combinations
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from icmkit.arrays import Bools, Floats, Ints
 from icmkit.holdem.orders import orders_of, pot_shares
+from icmkit.play.ahead.shape import shape_of
+from icmkit.play.ahead.side_pots import pot_shares_in_line
 
 # Stacks gather rounding from hand to hand. Amounts this close, relative to the stack, are equal.
 _DUST = 1e-9
@@ -31,68 +32,64 @@ class Tables(NamedTuple):
         return type(self)(*(part[rows] for part in self))
 
 
-class Shape(NamedTuple):
-    """The paths and endings of a table's size, in the sequence of `Tree`'s."""
-
-    members: list[Ints]  # for one, two and three all in: [path, player]
-    paths: Ints  # [i, j, k]: a path's number
-    firsts: Ints  # each path's first ending
-    endings: int
-
-    def number(self, path: tuple[int, ...]) -> int:
-        return int(self.paths[cell_of(path)])
-
-
-def cell_of(path: tuple[int, ...]) -> tuple[int, ...]:
-    """Its index in `Shape.paths`. A path of under three seats repeats its last."""
-    return (*path, path[-1], path[-1])[:3]
-
-
-@cache
-def shape_of(seats: int) -> Shape:
-    groups = [list(combinations(range(seats), size)) for size in (1, 2, 3)]
-    every = [path for group in groups for path in group]
-    paths = np.zeros((seats,) * 3, dtype=np.int64)
-    for number, path in enumerate(every):
-        paths[cell_of(path)] = number
-    ends = np.cumsum([0, *(len(orders_of(len(path))) for path in every)], dtype=np.int64)
-    members = [np.array(group, dtype=np.int64) for group in groups if group]
-    return Shape(members, paths, ends[:-1], int(ends[-1]))
-
-
 class Hand(NamedTuple):
-    """Seats are in turn: those whom posting has put all in come first. `turns` has their seats."""
+    """Seats are in turn: those whom posting has put all in come last. `turns` has their seats."""
 
     turns: Ints  # [table, turn]
+    forced: int  # how many posting has put all in
+    after_bb_ante: Floats  # [table, turn]: the stacks, less a big-blind ante
     must: Bools  # [table, path]: its last seat has no choice
     stacks: Floats  # [table, ending, turn]
     knockouts: Floats | None  # likewise: the heads that were won
+    # With forced seats, for each length of path: [table, path, player], as in `side_pots`.
+    places: list[Ints]
+
+
+def count_forced(stacks: Floats, posts: Posts) -> Ints:
+    """How many seats of each table posting puts all in."""
+    live, _, most = _post(stacks, posts)
+    counts: Ints = np.count_nonzero((live > 0) & (live >= most), axis=1)
+    return counts
 
 
 def play(tables: Tables, posts: Posts) -> Hand:
+    """For tables at which posting puts the same number of seats all in."""
     live, dead, most = _post(tables.stacks, posts)
-    is_all_in = (live > 0) & (live >= most)
-    turns = np.argsort(~is_all_in, axis=1, kind="stable")
+    is_forced = (live > 0) & (live >= most)
+    turns = np.argsort(is_forced, axis=1, kind="stable")
     live, most = np.take_along_axis(live, turns, 1), np.take_along_axis(most, turns, 1)
-    is_all_in = np.take_along_axis(is_all_in, turns, 1)
     heads = np.take_along_axis(tables.heads, turns, 1) if tables.heads.size else None
-    shape = shape_of(live.shape[1])
-    stacks = np.empty((len(live), shape.endings, live.shape[1]))
+    seats, forced = live.shape[1], int(is_forced[0].sum())
+    shape, free = shape_of(seats, forced), seats - forced
+    stacks = np.empty((len(live), shape.endings, seats))
     knockouts = None if heads is None else np.zeros(stacks.shape)
-    must, start = [], 0
+    must, places, start = [np.empty((len(live), 0), dtype=bool)], [], 0
     for members in shape.members:
-        last, to_match = members[:, -1], most[:, members[:, :-1]].max(axis=2, initial=0)
-        covers = (last == live.shape[1] - 1) & (live[:, last] >= to_match * (1 - _DUST))
-        must.append(is_all_in[:, last] | covers)
-        kept, won, bounties = _settle(live, dead, most, heads, members)
+        all_in = np.hstack([members, np.tile(np.arange(free, seats), (len(members), 1))])
+        if length := members.shape[1]:
+            last, others = members[:, -1], np.delete(all_in, length - 1, axis=1)
+            to_match = most[:, others].max(axis=2, initial=0)
+            must.append((last == free - 1) & (live[:, last] >= to_match * (1 - _DUST)))
+        if forced:
+            by_chips = np.argsort(-most[:, all_in], axis=2, kind="stable")
+            places.append(np.argsort(by_chips, axis=2)[:, :, :length].copy())
+            players = np.take_along_axis(all_in[None], by_chips, 2)
+        else:
+            players = all_in[None]
+        kept, won, bounties = _settle(live, dead, most, heads, players, in_line=bool(forced))
         count = len(members) * won.shape[2]
         stacks[:, start : start + count] = kept.repeat(won.shape[2], axis=1)
-        cells = start + np.arange(count)[:, None], members.repeat(won.shape[2], axis=0)
-        stacks[:, *cells] = won.reshape(len(live), count, -1)
+        # Without forced seats, the same cells serve every table, which is much quicker.
+        cells = (
+            np.arange(len(live))[:, None, None] if forced else slice(None),
+            start + np.arange(count)[:, None],
+            (players if forced else all_in).repeat(won.shape[2], axis=-2),
+        )
+        stacks[cells] = won.reshape(len(live), count, -1)
         if knockouts is not None and bounties is not None:
-            knockouts[:, *cells] = bounties.reshape(len(live), count, -1)
+            knockouts[cells] = bounties.reshape(len(live), count, -1)
         start += count
-    return Hand(turns, np.hstack(must), stacks, knockouts)
+    return Hand(turns, forced, most, np.hstack(must), stacks, knockouts, places)
 
 
 def _post(stacks: Floats, posts: Posts) -> tuple[Floats, Floats, Floats]:
@@ -106,20 +103,27 @@ def _post(stacks: Floats, posts: Posts) -> tuple[Floats, Floats, Floats]:
 
 
 def _settle(
-    live: Floats, dead: Floats, most: Floats, heads: Floats | None, members: Ints
+    live: Floats, dead: Floats, most: Floats, heads: Floats | None, players: Ints, *, in_line: bool
 ) -> tuple[Floats, Floats, Floats | None]:
     """What those who fold keep, as [table, path, seat]. Then the stacks of those who are all in,
-    and the heads that they win, as [table, path, order, player].
+    and the heads that they win, as [table, path, ending, player].
+
+    `players` is [table, path, player], where one table may stand for all. If they are `in_line`,
+    the endings are those of `side_pots`. Otherwise they are every order.
     """
-    is_in = (members[:, :, None] == np.arange(live.shape[1])).any(axis=1)
-    paid, own = np.where(is_in, most[:, None], live[:, None]), most[:, members]
+    is_in = (players[..., None] == np.arange(live.shape[1])).any(axis=2)
+    paid = np.where(is_in, most[:, None], live[:, None])
+    own, count = np.take_along_axis(most[:, None], players, 2), players.shape[2]
     # Each player's own level of the pot is contested by those who have put in as much.
     contests = own[:, :, None, :] >= own[..., None] * (1 - _DUST)
     up_to = np.einsum("tpms->tpm", np.minimum(paid[:, :, None], own[..., None]))
     up_to += dead[:, None, None]
     below = np.where(contests, 0, up_to[:, :, None]).max(axis=3)
     pots = (up_to - below) / (contests & contests.swapaxes(2, 3)).sum(axis=3)
-    shares = _pot_shares(members.shape[1])[contests @ (1 << np.arange(members.shape[1]))]
+    if in_line:
+        shares = pot_shares_in_line(count)[contests.sum(axis=3) - 1]
+    else:
+        shares = _pot_shares(count)[contests @ (1 << np.arange(count))]
     won = np.einsum("tpm,tpmow->tpow", pots, shares)
 
     kept = most[:, None] - paid
@@ -131,7 +135,7 @@ def _settle(
         kept += rest * is_top / np.maximum(is_top.sum(axis=2, keepdims=True), 1)
     if heads is None:
         return kept, won, None
-    lost = (won == 0) * heads[:, members][:, :, None]
+    lost = (won == 0) * np.take_along_axis(heads[:, None], players, 2)[:, :, None]
     return kept, won, np.einsum("tpom,tpmow->tpow", lost, shares)
 
 

@@ -13,7 +13,7 @@ _KEY_BITS, _MOST_BITS = 59, 12  # four more hold the number of seats
 def merge(tables: Tables, reach: Floats, most: int) -> tuple[Ints, Ints]:
     """The table that stands for each of at most `most` groups, and each table's group."""
     if len(reach) <= 2 * most:
-        rows = np.hstack([tables.stacks, tables.heads])
+        rows = _rounded(np.hstack([tables.stacks, tables.heads]))
         _, firsts, groups = np.unique(rows, axis=0, return_index=True, return_inverse=True)
         if len(firsts) <= most:
             return firsts, groups.ravel()
@@ -24,8 +24,15 @@ def merge(tables: Tables, reach: Floats, most: int) -> tuple[Ints, Ints]:
     sizes = np.diff(starts, append=len(keys))
     groups = np.empty(len(keys), dtype=np.int64)
     groups[order] = np.arange(len(starts)).repeat(sizes)
+    reach = _rounded(reach)
     likeliest = np.flatnonzero(reach == np.maximum.reduceat(reach, starts).repeat(sizes))
     return order[likeliest[np.searchsorted(likeliest, starts)]], groups
+
+
+def _rounded(values: Floats) -> Floats:
+    """To about ten digits, so that a tie is a tie on any machine, however its sums were ordered."""
+    rounded: Floats = (values.view(np.int64) + (1 << 19) >> 20 << 20).view(np.float64)
+    return rounded
 
 
 def _keys(stacks: Floats) -> Ints:
@@ -35,7 +42,8 @@ def _keys(stacks: Floats) -> Ints:
     """
     seats = stacks.shape[1]
     spread = _spread(seats)
-    steps = (np.sqrt(stacks / stacks.max()) * (len(spread) - 1)).astype(np.int64)
+    # Round stacks often lie just on the side of a box. The nudge keeps rounding from moving them.
+    steps = (np.sqrt(stacks / stacks.max()) * (len(spread) - 1) + 1e-9).astype(np.int64)
     keys: Ints = np.count_nonzero(stacks, axis=1).astype(np.int64) << _KEY_BITS
     for seat in range(seats):
         keys |= spread[steps[:, seat]] << seat
@@ -61,5 +69,5 @@ def _cuts(keys: Ints, reach: Floats, seats: int, most: int) -> Ints:
     high = low + ((1 << bits.astype(np.int64)) - 1)
     chance = total[np.searchsorted(keys, high, "right")] - total[np.searchsorted(keys, low)]
     # Tables of different sizes never share a group.
-    need = np.where(bits > _KEY_BITS, np.inf, chance * 2.0 ** (bits / seats))
+    need = np.where(bits > _KEY_BITS, np.inf, _rounded(chance * 2.0 ** (bits / seats)))
     return cuts[np.sort(np.argsort(-need, kind="stable")[: max(most, seats)])]

@@ -1,6 +1,7 @@
 """How many hands to play ahead, and how many tables to solve at each.
 
-It rests on the table's size and on fixed costs, never on a clock, so every run does the same.
+It rests on the table's size and on fixed costs, never on a clock or on what is installed, so every
+machine does the same. A browser refuses what would be too slow there, and never does less.
 """
 
 import math
@@ -12,21 +13,23 @@ import numpy as np
 
 from icmkit import limits
 from icmkit.checks import as_payouts
+from icmkit.cores import IN_BROWSER
 from icmkit.errors import InputError, LimitError
-from icmkit.icm.engine import has_numba
 from icmkit.ladder import Ladder
 from icmkit.money import show_chips
-from icmkit.play.ahead.hands import Posts, shape_of
+from icmkit.play.ahead.hands import Posts
 from icmkit.play.ahead.search import Step
+from icmkit.play.ahead.shape import shape_of
 from icmkit.play.horizon import Horizon, LookAhead
 from icmkit.play.table import Table
 from icmkit.spelling import option
 from icmkit.words import counted
 
-# Work is in seconds of one core.
+# Work is in seconds of one core, with Numba.
 _AUTO_WORK, _MOST_WORK, _MOST_BYTES = 5.0, 1000.0, 8e8
 # Without Numba, as in a browser: times as slow for each table, and the least for each three seats.
 _PLAIN_SLOWNESS, _PLAIN_TRIPLE = 6, 0.01
+_MOST_IN_BROWSER = 15.0  # in seconds of NumPy, each of which takes a browser about five
 # A fixed depth has room for this many tables a hand at least. More than so many steps of each
 # stack but the last add nothing.
 _FEWEST_TABLES, _FIRST_TABLES, _STEPS = 1500, 4000, 20
@@ -55,6 +58,8 @@ def plan_for(
         raise InputError("looking ahead needs blinds. Give them, like 100/200.", field="blinds")
     if asked.hands == "auto":
         widths = _auto_widths(table, _auto_hands(table, prizes))
+        if _is_too_slow_here(table, widths):
+            raise _too_slow_here(table, "Auto", counted_before)
         averaged = min(len(table.stacks), len(widths))
     else:
         widths, averaged = _widths(table, asked.hands, counted_before), 1
@@ -106,26 +111,46 @@ def _posts(table: Table, asked: LookAhead) -> tuple[Posts, Posts]:
 
 
 def _widths(table: Table, hands: int, counted_before: int) -> list[int]:
-    """Each hand has room for every steal and every pair all in, at each table of the one before."""
-    seats = len(table.stacks)
-    endings, growth = shape_of(seats).endings, seats * (seats + 1) // 2
-    enough = max(_STEPS ** (seats - 1), _FEWEST_TABLES)
-    widths = [
-        min(max(endings * growth**at, _FEWEST_TABLES), enough)
-        for at in range(limits.HANDS_AHEAD - counted_before)
-    ]
-    # Push/fold has no more endings than this. Only the raise solver fills the first hand's room.
-    usual = [endings, *widths[1:]]
-    depths = range(1, len(widths) + 1)
-    fitting = len(list(takewhile(lambda depth: _fits(table, usual[:depth]), depths)))
-    if hands > (most := max(fitting, 1) + counted_before):
+    """For a fixed depth."""
+    later, usual = hands - counted_before, _usual_widths(table, counted_before)
+    if later > 1 and _is_too_slow_here(table, usual[:later]):
+        raise _too_slow_here(table, counted(hands, "hand"), counted_before)
+    if hands > (most := _most_hands(table, counted_before)):
         raise LimitError(
             f"looking {hands:,} hands ahead is past the limit for this table, as each hand "
             f"multiplies the time and the memory. The most is {counted(most, 'hand')}. "
             f"{option('look_ahead', 'auto')} keeps to a few seconds by merging like endings.",
             field="look_ahead",
         )
-    return [_FIRST_TABLES, *widths[1:]][: hands - counted_before]
+    # Only the raise solver has more endings than is usual, and so needs the first hand's room.
+    return [_FIRST_TABLES, *usual[1:]][:later]
+
+
+def _usual_widths(table: Table, counted_before: int) -> list[int]:
+    """The first hand has the endings of push/fold. Each further one has room for every steal and
+    every pair all in, at each table of the one before.
+    """
+    seats = len(table.stacks)
+    endings, growth = shape_of(seats).endings, seats * (seats + 1) // 2
+    enough = max(_STEPS ** (seats - 1), _FEWEST_TABLES)
+    further = range(1, limits.HANDS_AHEAD - counted_before)
+    return [endings, *(min(max(endings * growth**at, _FEWEST_TABLES), enough) for at in further)]
+
+
+def _most_hands(table: Table, counted_before: int) -> int:
+    """The greatest fixed depth that is taken. One later hand always is."""
+    usual = _usual_widths(table, counted_before)
+    further = takewhile(lambda depth: _fits(table, usual[:depth]), range(2, len(usual) + 1))
+    return 1 + len(list(further)) + counted_before
+
+
+def _too_slow_here(table: Table, depth: str, counted_before: int) -> LimitError:
+    return LimitError(
+        f"looking ahead ({depth}) is too slow for a browser at this table. The most here is "
+        f"{counted(_most_hands(table, counted_before), 'hand')}. For more, use icmkit serve, or "
+        "the command, on a computer that has it.",
+        field="look_ahead",
+    )
 
 
 def is_flat(table: Table, prizes: Ladder) -> bool:
@@ -135,8 +160,9 @@ def is_flat(table: Table, prizes: Ladder) -> bool:
 
 
 def _auto_hands(table: Table, prizes: Ladder) -> int:
-    """Each hand adds to the bias of holding other tables still. With flat prizes, big stacks
-    hardly care how they play while the rest hang on it, so each hand multiplies small errors.
+    """Beside other tables, players would soon be moved to fill this one's empty seats. With flat
+    prizes, big stacks hardly care how they play while the rest hang on it, so each hand multiplies
+    small errors.
     """
     is_short = table.field.any() or is_flat(table, prizes)
     return max(len(table.stacks), _AUTO_SHORT_HANDS) if is_short else _AUTO_HANDS
@@ -148,7 +174,7 @@ def _auto_widths(table: Table, most_hands: int) -> list[int]:
     enough = _STEPS ** max(seats - 1, 2)
     for hands in range(most_hands, 0, -1):
         shares = _AUTO_SHRINK ** np.arange(hands)
-        tables = (_AUTO_WORK - hands * _hand_work(seats)) / _work(table, is_last=False)
+        tables = _AUTO_WORK / _work(table, is_last=False)
         widths = tables * shares / shares.sum()
         if widths[-1] >= _AUTO_FEWEST_TABLES:
             break
@@ -157,17 +183,23 @@ def _auto_widths(table: Table, most_hands: int) -> list[int]:
 
 def _fits(table: Table, widths: Sequence[int]) -> bool:
     seats, kept = len(table.stacks), sum(widths[:-1])
-    work = kept * _work(table, is_last=False) + widths[-1] * _work(table, is_last=True)
     # Payoffs are held until the later hands are solved, and one hand's endings while they merge.
     merging = max(widths[:-1], default=0) * (3 * seats * (1 + bool(table.bounty_pool)) + 10)
     held = 8 * shape_of(seats).endings * (kept * (seats + 2) + merging)
-    work += len(widths) * _hand_work(seats)
-    return work <= _MOST_WORK and held <= _MOST_BYTES
+    is_affordable = _total_work(table, widths) <= _MOST_WORK and held <= _MOST_BYTES
+    return is_affordable and not _is_too_slow_here(table, widths)
 
 
-def _hand_work(seats: int) -> float:
-    """NumPy takes as many steps for one table as for many, and busts leave tables of every size."""
-    return 0.0 if has_numba() else _PLAIN_TRIPLE * (math.comb(seats + 1, 4) + 2)
+def _is_too_slow_here(table: Table, widths: Sequence[int]) -> bool:
+    # NumPy takes as many steps for one table as for many, and busts leave tables of every size.
+    each_hand = _PLAIN_TRIPLE * (math.comb(len(table.stacks) + 1, 4) + 2)
+    seconds = _PLAIN_SLOWNESS * _total_work(table, widths) + len(widths) * each_hand
+    return IN_BROWSER and seconds > _MOST_IN_BROWSER
+
+
+def _total_work(table: Table, widths: Sequence[int]) -> float:
+    before_last = sum(widths[:-1]) * _work(table, is_last=False)
+    return before_last + widths[-1] * _work(table, is_last=True)
 
 
 def _work(table: Table, *, is_last: bool) -> float:
@@ -177,5 +209,5 @@ def _work(table: Table, *, is_last: bool) -> float:
         icm = (0.5 + seats / 5) * (1 + math.sqrt(elsewhere) / 30)
     else:
         icm = 2 ** (seats + elsewhere) / 1000
-    each = (icm + (0.7 if is_last else 1.3)) * (1 if has_numba() else _PLAIN_SLOWNESS)
+    each = icm + (0.7 if is_last else 1.3)
     return float(each * 1e-6 * shape_of(seats).endings)

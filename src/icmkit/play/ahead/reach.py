@@ -3,14 +3,12 @@
 import numpy as np
 
 from icmkit.arrays import Bools, Floats
-from icmkit.holdem.orders import orders_of
-from icmkit.play.ahead.hands import Shape
+from icmkit.play.ahead.shape import ending_chances, shape_of
 from icmkit.play.pots import post
 from icmkit.play.table import Table
 
 # An ending that does not come up still decides what is played, so none counts as impossible.
 _LEAST_SHARE = 0.03
-_TIE = 0.03  # about the chance of one
 # Before a hand is solved: the weight of all endings in which nobody, one or more lose a bet.
 _WEIGHT_BY_LOSERS = np.array([0.45, 0.45, 0.1])
 # In a crowded pot: the weight of all endings with one more player in, against those without.
@@ -38,9 +36,10 @@ def crowded_reach(table: Table, stacks: Floats) -> Floats:
     return weights
 
 
-def solved_reach(shares: Floats, must: Bools, shape: Shape) -> Floats:
+def solved_reach(shares: Floats, must: Bools, seats: int, forced: int) -> Floats:
     """[table, ending], from how often each seat goes all in. No hand is taken to be stronger."""
     shares = np.where(must, 1, np.clip(shares, _LEAST_SHARE, 1 - _LEAST_SHARE))
+    shape = shape_of(seats, forced)
     chances = np.empty((len(shares), shape.endings))
 
     def spread(path: tuple[int, ...], chance: Floats) -> None:
@@ -48,10 +47,10 @@ def solved_reach(shares: Floats, must: Bools, shape: Shape) -> Floats:
             enters = chance * shares[:, shape.number((*path, seat))]
             spread((*path, seat), enters)
             chance = chance - enters
-        if path:
-            odds = np.array([_TIE ** (len(path) - len(set(one))) for one in orders_of(len(path))])
-            first = shape.firsts[shape.number(path)]
-            chances[:, first : first + len(odds)] = chance[:, None] * (odds / odds.sum())
+        if path or forced:
+            odds = ending_chances(len(path), forced)
+            first = shape.firsts[shape.number(path)] if path else shape.folded_round
+            chances[:, first : first + len(odds)] = chance[:, None] * odds
 
     spread((), np.ones(len(shares)))
     return chances

@@ -6,33 +6,31 @@ With ICM(s) a table's worth now, and s' an ending of its next hand,
 
 Each hand is solved twice: first for ICM alone, to see which endings are likely, and then with the
 gaps that come back from later hands. Where there are more tables than a `Step` allows, a table
-keeps its own ICM and borrows the gap of one like it. A gap only moves money between players.
+keeps its own ICM and borrows the gap of one like it. A gap only moves money between the seats
+of this table.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from icmkit.arrays import Bools, Floats, Ints, Progress, Singles
-from icmkit.checks import as_payouts
 from icmkit.cores import on_every_core
-from icmkit.icm.engine import has_numba
+from icmkit.play.ahead.blocks import Block, rows_of_blocks, solve_block
 from icmkit.play.ahead.borrowing import borrowed, likeness
-from icmkit.play.ahead.hands import Posts, Tables, play, shape_of
+from icmkit.play.ahead.hands import Posts, Tables, play
+from icmkit.play.ahead.holding import Bounds
 from icmkit.play.ahead.merging import merge
-from icmkit.play.ahead.ranges import showdowns
 from icmkit.play.ahead.reach import solved_reach
 from icmkit.play.ahead.seats import next_seating, unseated
 from icmkit.play.objective import Icm, in_bounties
-from icmkit.play.pots import paid_at_once
+from icmkit.play.pots import bust_order_stacks, paid_at_once
 from icmkit.play.table import Table
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Values = TypeVar("Values", Floats, Singles)
-
-_BLOCK = 30_000  # endings at a time: it bounds memory, and the wait after Ctrl-C
 
 
 class Step(NamedTuple):
@@ -41,14 +39,6 @@ class Step(NamedTuple):
     posts: Posts
     tables: int  # the most that are solved
     chance: float  # that it is played, if the one before was. Below 1, depths are averaged
-
-
-class _Block(NamedTuple):
-    """Tables of one size, with their seats in turn."""
-
-    turns: Ints
-    must: Bools
-    payoffs: Floats  # [table, ending, turn], over the worth before the hand
 
 
 class _Endings(NamedTuple):
@@ -65,7 +55,7 @@ class _Level(NamedTuple):
     groups: Ints  # each table's row among those that are solved, or -1 if it plays no more
     rows: list[Ints]  # those of each block
     likeness: Singles  # [table, seat]: to the table that is solved for it
-    blocks: Sequence[_Block] = ()
+    blocks: Sequence[Block] = ()
     seatings: Sequence[Ints] = ()  # for each block's endings: the turn that each new seat had
 
 
@@ -77,10 +67,7 @@ class Search:
     ) -> None:
         self._table, self._icm, self._steps, self._progress = table, icm, steps, progress
         self._seats, self._done = len(table.stacks), 0
-        ladder = as_payouts(icm.prizes, players=table.players_left).astype(np.float32)
-        # By the number of players at the table: the least that any of them can win.
-        left = np.arange(self._seats + 1) + np.count_nonzero(table.field)
-        self._sure, self._top = np.minimum.accumulate(ladder)[left - 1], float(ladder.max())
+        self._bounds = Bounds(table, icm.prizes)
 
     def after_hand(
         self, endings: Tables, reach: Floats, equity: Floats, *, button_moves: bool
@@ -97,7 +84,10 @@ class Search:
         gaps = self._last(coming, self._steps[-1])
         for step in reversed(self._steps[:-1]):
             gaps = self._back(levels.pop(), gaps, step)
-        return unseated(gaps, seating)
+        # A gap that was borrowed can pass a bound, by its bounties or by rounding.
+        shares = endings.stacks / self._table.chips_in_play
+        before = equity + shares * endings.bounty_pool[:, None]
+        return self._bounds.held(endings.stacks, before, unseated(gaps, seating))
 
     def _chosen(self, coming: _Endings, step: Step) -> tuple[_Level, _Endings]:
         tables, groups = coming.tables, np.full(len(coming.reach), -1)
@@ -106,9 +96,10 @@ class Search:
         firsts, groups[rows] = merge(tables.at(rows), coming.reach[rows], step.tables)
         chosen, reach = rows[firsts], np.bincount(groups[rows], coming.reach[rows]).astype(float)
         theirs = coming.equity[np.append(chosen, 0)[groups]] if len(groups) else coming.equity
-        alike = likeness(coming.equity, theirs, self._sure[sizes, None], self._top)
+        sure = self._bounds.sure.astype(np.float32)[sizes, None]
+        alike = likeness(coming.equity, theirs, sure, self._bounds.top_prize)
         solved = _Endings(tables.at(chosen), reach, coming.equity[chosen])
-        return _Level(groups, list(_blocks(solved.tables)), alike), solved
+        return _Level(groups, list(rows_of_blocks(solved.tables, step.posts)), alike), solved
 
     def _forward(self, coming: _Endings, step: Step) -> tuple[_Level, _Endings]:
         level, solved = self._chosen(coming, step)
@@ -126,7 +117,9 @@ class Search:
 
     def _last(self, coming: _Endings, step: Step) -> Floats:
         level, (tables, _, _) = self._chosen(coming, step)
-        found = self._each(lambda at: _value(self._play(tables.at(at), step.posts)[0]), level.rows)
+        found = self._each(
+            lambda at: self._value(self._play(tables.at(at), step.posts)[0]), level.rows
+        )
         return self._gaps(level, found, step)
 
     def _back(self, level: _Level, later: Floats, step: Step) -> Floats:
@@ -135,9 +128,17 @@ class Search:
         def value(at: int) -> Floats:
             block = level.blocks[at]
             gaps = unseated(later[ends[at] : ends[at + 1]], level.seatings[at])
-            return _value(block._replace(payoffs=block.payoffs + gaps.reshape(block.payoffs.shape)))
+            payoffs = block.payoffs + gaps.reshape(block.payoffs.shape)
+            return self._value(block._replace(payoffs=payoffs))
 
         return self._gaps(level, self._each(value, range(len(level.rows))), step)
+
+    def _value(self, block: Block) -> Floats:
+        """The gaps of a block's tables, by seat."""
+        gaps, _ = solve_block(block, self._bounds.most)
+        if self._table.field.any():
+            gaps = self._bounds.held(block.stacks, block.before, gaps)
+        return unseated(gaps, block.turns)
 
     def _gaps(self, level: _Level, by_block: Sequence[Floats], step: Step) -> Floats:
         """One more row than are solved stays zero, for the tables that play no more."""
@@ -146,7 +147,7 @@ class Search:
             solved[rows, -gaps.shape[1] :] = step.chance * gaps
         return borrowed(solved[level.groups], level.likeness)
 
-    def _play(self, tables: Tables, posts: Posts) -> tuple[_Block, Tables, Singles]:
+    def _play(self, tables: Tables, posts: Posts) -> tuple[Block, Tables, Singles]:
         """With the endings and their ICM equity, in turn and one a row."""
         seats, table = np.count_nonzero(tables.stacks[0]), self._table
         tables = Tables(tables.stacks[:, -seats:], tables.heads[:, -seats:], tables.bounty_pool)
@@ -154,7 +155,8 @@ class Search:
         starts = np.take_along_axis(tables.stacks, hand.turns, 1)
         # One more ending is the table before the hand.
         stacks = np.concatenate([hand.stacks, starts[:, None]], axis=1)
-        worth, endings = self._icm.in_prizes(table, starts, stacks), hand.stacks.shape[1]
+        ranked_by = bust_order_stacks(table, starts, hand.after_bb_ante)
+        worth, endings = self._icm.in_prizes(table, ranked_by, stacks), hand.stacks.shape[1]
         equity = worth[:, :-1].astype(np.float32).reshape(-1, seats)
         heads, pool = np.empty((len(starts) * endings, 0)), tables.bounty_pool.repeat(endings)
         if hand.knockouts is not None:
@@ -163,14 +165,18 @@ class Search:
             grown = np.take_along_axis(tables.heads, hand.turns, 1)[:, None] + hand.knockouts
             heads = (grown - cash[:, :-1]).reshape(-1, seats)
             pool -= cash[:, :-1].sum(axis=2).ravel()
-        block = _Block(hand.turns, hand.must, worth[:, :-1] - worth[:, -1:])
+        before = worth[:, -1].copy()
+        payoffs = worth[:, :-1] - before[:, None]
+        block = Block(hand.turns, hand.forced, hand.must, hand.places, starts, before, payoffs)
         return block, Tables(hand.stacks.reshape(-1, seats), heads, pool), equity
 
-    def _look(self, tables: Tables, reach: Floats, posts: Posts) -> tuple[_Block, Ints, _Endings]:
+    def _look(self, tables: Tables, reach: Floats, posts: Posts) -> tuple[Block, Ints, _Endings]:
         block, endings, equity = self._play(tables, posts)
-        shape = shape_of(block.turns.shape[1])
-        chances = reach[:, None] * solved_reach(_solve(block)[1], block.must, shape)
-        seating = next_seating(endings.stacks, block.turns.repeat(shape.endings, axis=0), True)
+        _, shares = solve_block(block, self._bounds.most)
+        chances = reach[:, None] * solved_reach(
+            shares, block.must, block.turns.shape[1], block.forced
+        )
+        seating = next_seating(endings.stacks, block.turns.repeat(chances.shape[1], axis=0), True)
         return (
             block,
             seating.astype(np.int8),
@@ -201,25 +207,3 @@ def plays_on(seats: Ints | int, table: Table) -> Bools:
     """With two left in the tournament, ICM is near exact (Miltersen and Sørensen, 2007)."""
     goes_on: Bools = np.greater_equal(seats, 2 if table.field.any() else 3)
     return goes_on
-
-
-def _blocks(tables: Tables) -> Iterator[Ints]:
-    """Rows of one size. The cores play no part in it, so any machine gets the same figures."""
-    sizes = np.count_nonzero(tables.stacks, axis=1)
-    for seats in np.unique(sizes)[::-1].tolist():
-        rows = np.flatnonzero(sizes == seats)
-        yield from np.array_split(rows, -(-len(rows) * shape_of(seats).endings // _BLOCK))
-
-
-def _solve(block: _Block) -> tuple[Floats, Floats]:
-    shape = shape_of(block.turns.shape[1])
-    if has_numba():
-        from icmkit.play.ahead.solver import solve
-    else:
-        from icmkit.play.ahead.solver_arrays import solve
-    payoffs, must = np.ascontiguousarray(block.payoffs), np.ascontiguousarray(block.must)
-    return solve(payoffs, must, shape.paths, shape.firsts, showdowns())
-
-
-def _value(block: _Block) -> Floats:
-    return unseated(_solve(block)[0], block.turns)

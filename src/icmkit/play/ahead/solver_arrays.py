@@ -7,15 +7,21 @@ from typing import TypeAlias
 import numpy as np
 
 from icmkit.arrays import Bools, Floats, Ints
-from icmkit.play.ahead.hands import cell_of
 from icmkit.play.ahead.ranges import Showdowns
+from icmkit.play.ahead.shape import cell_of
 
 # What going all in with one size of range changes, and the gain of that range's edge.
 Entered: TypeAlias = tuple[Floats, Floats]
 
 
 def solve(
-    payoffs: Floats, must: Bools, paths: Ints, firsts: Ints, tables: Showdowns
+    payoffs: Floats,
+    must: Bools,
+    paths: Ints,
+    firsts: Ints,
+    folded_round: int,
+    tables: Showdowns,
+    least_gain: float,
 ) -> tuple[Floats, Floats]:
     count, _, seats = payoffs.shape
     shares = np.zeros(must.shape)
@@ -28,7 +34,7 @@ def solve(
         for _ in range(len(tables.sizes).bit_length()):
             size = (low + high) // 2
             change, gain = entered(size)
-            gain = np.where(must[:, path], 1.0, gain)
+            gain = np.where(must[:, path], 1.0, gain - least_gain)
             up = gain > 0
             low, high = np.where(up, size, low), np.where(up, high, size)
             above, below = np.where(up, gain, above), np.where(up, below, gain)
@@ -55,18 +61,17 @@ def solve(
     def call(i: int, j: int, x: Ints, passed: Floats, y: Ints) -> Entered:
         total, chance = showdown(tables.two[x, y], i, j)
         worth = total / chance
-        for k in range(seats - 1, j, -1):
+        for k in range(len(paths) - 1, j, -1):
             decide(paths[i, j, k], worth, partial(overcall, (i, j, k), x, y, worth))
         return chance[:, :-1] * (worth[:, :-1] - passed), worth[:, -1] - passed[:, j]
 
     def push(i: int, passed: Floats, x: Ints) -> Entered:
-        worth = payoffs[:, firsts[paths[i, i, i]], [*range(seats), i]]
-        for j in range(seats - 1, i, -1):
+        worth, _ = showdown(tables.one[x], i)
+        for j in range(len(paths) - 1, i, -1):
             decide(paths[i, j, j], worth, partial(call, i, j, x, worth))
         return tables.sizes[x, None] * (worth[:, :-1] - passed), worth[:, -1] - passed[:, i]
 
-    last = paths[-1, -1, -1]
-    result, shares[:, last] = payoffs[:, firsts[last]].copy(), 1
-    for i in range(seats - 2, -1, -1):
+    result = payoffs[:, folded_round].copy()
+    for i in range(len(paths) - 1, -1, -1):
         decide(paths[i, i, i], result, partial(push, i, result))
     return result, shares
