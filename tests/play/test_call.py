@@ -243,13 +243,6 @@ def test_a_safe_seat_is_explained_in_words(cli):
     assert cli.json(*args)["bubble_factor"][0][:2] == [None, None]
 
 
-def test_a_bet_that_covers_a_tiny_all_in_is_pointed_out(cli):
-    spot = "--stacks 100,5000,3000,4000 --prizes 45,27,18 --blinds 200/400 --hero 3 --against 1"
-    result = cli.run("call", *spot.split())
-    assert "Call with any two cards" in result.stdout
-    assert "Player 4 has already bet enough" in result.stderr
-
-
 def test_call_json(cli):
     table = ["--stacks", "5000,3000,1500,500", "--prizes", "45,27,18", "--names", "A,B,C,D"]
     answer = cli.json("call", *table, "--hero", "a", "--against", "4", "--win", "55%")
@@ -285,7 +278,22 @@ def test_call_json(cli):
         ({}, {"hand": "AhKh", "range": "AhAd"}, "dealt twice"),
         ({}, {"invested": {0: 5001}}, "cannot have bet"),
         ({}, {"invested": {0: 600}}, "nothing left to call"),
-        ({"blinds": (300, 600)}, {"against": 1}, "Player 4 is all in"),
+        ({"blinds": (300, 600)}, {"against": 1}, "Player 4 has nothing more to pay"),
+        ({"blinds": (300, 600)}, {"against": 1, "win": 0.5}, "cannot describe a pot of three"),
+        ({}, {"against": [1, 2], "win": 0.5}, "cannot describe such a pot"),
+        ({}, {"against": []}, "no opponent"),
+        ({}, {"against": [1, 2, 3], "range": ["AA"] * 3}, "never be dealt together"),
+        ({}, {"board": "Kd7h2h"}, "Add pot="),
+        ({}, {"pot": 900}, "Add board="),
+        ({}, {"earlier": {0: 100}}, "Add board="),
+        ({}, {"board": "Kd7h", "pot": 900}, "3, 4 or 5 cards"),
+        ({}, {"board": "Kd7h2h", "pot": 0}, "pot is 0"),
+        ({}, {"board": "Kd7h2h", "pot": 9, "earlier": {}}, "both give the pot"),
+        ({}, {"board": "Kd7h2h", "pot": 9, "invested": {0: 5001}}, "5,000 behind"),
+        ({}, {"board": "Kd7h2h", "earlier": {0: 100, 3: 200}}, "needed 200"),
+        ({}, {"board": "Kd7h2h", "earlier": {}}, "no chips in the pot"),
+        ({}, {"board": "Kd7h2h", "pot": 9, "hand": "KdKs", "range": "any"}, "Kd is dealt twice"),
+        ({}, {"board": "KdKhKs", "pot": 9, "range": "KK"}, "the board's cards rule out"),
         ({"blinds": (200, 100)}, {}, "small blind, then the big"),
         ({"players_left": 9}, {}, "go together"),
         ({"players_left": 9, "chips_in_play": 9000}, {}, "include this table"),

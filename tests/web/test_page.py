@@ -337,3 +337,19 @@ def test_the_real_pool_and_a_chart_on_one_page(phone):
     expect(fresh(page).locator("tbody tr")).to_have_count(41)
     expect(page.get_by_role("button", name="Use in a deal")).to_be_hidden()
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_a_call_on_the_flop_against_three(phone):
+    page = phone("/call")
+    expect(page.get_by_label("Third all in")).to_be_hidden()
+    page.get_by_label("Your hand").fill("AhQh")
+    page.get_by_text("After the flop").tap()
+    page.get_by_label("Board").fill("Kd 7h 2h")
+    expect(page.locator(".error.live")).to_contain_text("Add “Pot”")
+    page.get_by_label("Pot", exact=True).fill("120,000")
+    expect(fresh(page)).to_contain_text("Kd 7h 2h")
+    page.get_by_label("And also all in").select_option("4")
+    page.get_by_label("Third all in").select_option("3")
+    page.get_by_label("Third range").fill("KK")
+    expect(page.locator("#results")).to_contain_text("against Eli, Di and Cy", timeout=30_000)
+    check_fits(page)

@@ -1,8 +1,9 @@
 """`call`, `bubble` and `odds`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from icmkit.commands.ahead import (
     BLINDS,
@@ -25,6 +26,9 @@ from icmkit.result import completed
 from icmkit.seats import Seat
 from icmkit.spelling import option
 
+if TYPE_CHECKING:
+    from icmkit.reviewing.loading import Spot
+
 SEED = Option("seed", "N", "Where sampling starts, if there is too much to count. Default: 0.")
 _HERO = Option("hero", "SEAT", "The player who decides.", required=True, unless="from_hand")
 
@@ -39,43 +43,68 @@ class _Call:
     hand: str | None
     ranges: Sequence[str]
     invested: Mapping[Seat, Decimal | float]
+    board: str | None
+    pot: Decimal | None
+    earlier: Mapping[Seat, Decimal | float] | None
     seed: int
     look_ahead: LookAhead | None
 
 
 def _parse_call(options: Options) -> _Call:
     table = read_table(options)
-    spot, hand = table.spot, options.text("hand")
-    hero = seat_named(options, "hero", table.seats)
+    spot, hero = table.spot, seat_named(options, "hero", table.seats)
     if hero is None and (spot is None or (hero := spot.hero) is None):
         raise missing(_HERO)
-    if spot and hand is None and options.has("range"):
-        hand = spot.cards(hero)
-    against = _against(options, table, hero)
-    bets = spot.invested(hero, against) if spot else {}
-    return _Call(
+    typed = _Call(
         table,
         hero,
-        against,
+        _against(options, table),
         win=options.fraction("win"),
         tie=options.fraction("tie"),
-        hand=hand,
+        hand=options.text("hand"),
         ranges=options.texts("range"),
-        invested=dict([*bets.items(), *seat_amounts(options, "invested", table.seats).items()]),
+        invested=seat_amounts(options, "invested", table.seats),
+        board=options.text("board"),
+        pot=options.amount("pot"),
+        earlier=seat_amounts(options, "earlier", table.seats) or None,
         seed=options.count("seed") or 0,
         look_ahead=read_look_ahead(options),
     )
+    return _with_hand(typed, spot) if spot else typed
 
 
-def _against(options: Options, table: TableInputs, hero: int) -> Sequence[int]:
-    if table.spot and not options.has("against"):
-        if facing := table.spot.facing(hero):
-            return facing
+def _with_hand(typed: _Call, spot: "Spot") -> _Call:
+    """What was typed wins over the hand."""
+    if typed.pot is not None:
         raise InputError(
-            f"in hand {table.spot.hand.id}, the hero's first decision is not against all-ins. "
-            f"Add {option('against')}.",
-            field="against",
+            f"a hand gives its own pot. Leave out {option('pot')}, or type the table in.",
+            field="pot",
         )
+    if typed.hand is None and typed.ranges:
+        typed = replace(typed, hand=spot.cards(typed.hero))
+    if faced := spot.all_in(typed.hero, typed.against, typed.board):
+        earlier = dict([*(faced.earlier or {}).items(), *(typed.earlier or {}).items()])
+        return replace(
+            typed,
+            against=faced.against,
+            invested=dict([*faced.invested.items(), *typed.invested.items()]),
+            board=faced.board,
+            earlier=earlier or None,
+        )
+    never = f"in hand {spot.hand.id}, {spot.table.names[typed.hero]} never faces"
+    if typed.board:
+        raise InputError(
+            f"{never} such an all-in on that street. Leave out {option('board')}, or type the "
+            "table in.",
+            field="board",
+        )
+    if not typed.against:
+        raise InputError(f"{never} an all-in. Add {option('against')}.", field="against")
+    bets = spot.invested(typed.hero, typed.against)
+    return replace(typed, invested=dict([*bets.items(), *typed.invested.items()]))
+
+
+def _against(options: Options, table: TableInputs) -> Sequence[int]:
     seats = []
     for at, text in enumerate(options.texts("against")):
         with blaming(at):
@@ -95,6 +124,9 @@ def _call(given: _Call, context: Context) -> Answer[Call]:
         hand=given.hand,
         range=given.ranges,
         invested=given.invested,
+        board=given.board,
+        pot=given.pot,
+        earlier=given.earlier,
         look_ahead=given.look_ahead,
         seed=given.seed,
         progress=context.progress,
@@ -162,7 +194,7 @@ CALL = Command(
         Option(
             "against",
             "SEAT",
-            "The player who is all in. Twice for two.",
+            "A player who is all in. Repeat it for more.",
             "many",
             True,
             unless="from_hand",
@@ -170,8 +202,16 @@ CALL = Command(
         Option("win", "N%", "The hero's chance of winning outright."),
         Option("tie", "N%", "The chance of a tie, with --win."),
         Option("hand", "CARDS", "The hero's hand. Leave it out to see the whole calling range."),
-        Option("range", "RANGE", "The opponent's cards or range. Twice for two.", "many"),
-        Option("invested", "SEAT=CHIPS", "A bet already made, the blind included.", "many"),
+        Option("range", "RANGE", "An opponent's cards or range, once for each.", "many"),
+        Option("invested", "SEAT=CHIPS", "A bet made on this street, a blind included.", "many"),
+        Option("board", "CARDS", "For an all-in after the flop: 3 to 5 cards, like Kd7h2h."),
+        Option("pot", "N", "With a board: the pot from earlier streets. Stacks are those behind."),
+        Option(
+            "earlier",
+            "SEAT=CHIPS",
+            "Or, for side pots: a seat's bets on earlier streets. Stacks are the starting ones.",
+            "many",
+        ),
         *BLINDS,
         *LOOK_AHEAD,
         *BOUNTIES,

@@ -61,7 +61,8 @@ def showdown(
         counts = preflop.heads_up() @ class_weights(ranges[1]) @ class_weights(ranges[0])
         tally = _tally(Boards(_WIN_TIE_LOSE, counts))
     elif len(ranges) == 2 and board and matchups > 1:
-        tally = _tally(Boards(_WIN_TIE_LOSE, _two_ranges(live[0], live[1], board, dead, progress)))
+        counts = against_range(live[1], board, dead, hands=live[0], progress=progress) @ live[0]
+        tally = _tally(Boards(_WIN_TIE_LOSE, counts))
     elif matchups <= most_matchups:
         tally = Counter()
         for weight, boards in _matchups(live, board, dead, progress):
@@ -134,16 +135,20 @@ def _matchups(
             progress(done, len(found))
 
 
-def _two_ranges(
-    mine: Floats,
+def against_range(
     theirs: Floats,
     board: Sequence[int],
-    dead: Sequence[int],
-    progress: Progress | None,
+    dead: Sequence[int] = (),
+    *,
+    hands: Floats | None = None,
+    progress: Progress | None = None,
 ) -> Floats:
-    """Wins, ties and losses after the flop, from running totals by strength and by card."""
-    totals = np.zeros(3)
-    used = np.flatnonzero(mine + theirs)
+    """[win, tie or lose, combination] after the flop, from running totals by strength and by card.
+
+    With `hands`, only the combinations that have a weight there are sure to be counted.
+    """
+    totals = np.zeros((3, len(COMBOS)))
+    used = np.arange(len(COMBOS)) if hands is None else np.flatnonzero(hands + theirs)
     boards = runouts(board, [*board, *dead]).tolist()
     for done, runout in enumerate(boards, 1):
         if progress:
@@ -160,5 +165,5 @@ def _two_ranges(
             up_to[row, 52] - up_to[row, high] - up_to[row, low] for row in (level, level + 1, -1)
         )
         # The same two cards were taken off twice.
-        totals += np.array([below, not_above - below + weights, every - not_above]) @ mine[combos]
-    return np.where(totals > 1e-11 * mine.sum() * theirs.sum(), totals, 0)
+        totals[:, combos] += [below, not_above - below + weights, every - not_above]
+    return np.where(totals > 1e-11 * theirs.sum(), totals, 0)

@@ -22,7 +22,7 @@ LABELS = {
     },
     "deal": _PRIZES | _AHEAD,
     "sheet": _PRIZES | _AHEAD,
-    "call": _TABLE,
+    "call": _TABLE | {"board": "Board", "pot": "Pot", "range": "Their range"},
     "bubble": _TABLE,
     "pushfold": _TABLE,
     "charts": {"prizes": "Prizes, for ICM", "pool": _PRIZES["pool"]},

@@ -1,105 +1,198 @@
 """The report of a call."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from icmkit.money import show_percent
+from icmkit.holdem.cards import CLASS_NAMES, class_name
+from icmkit.money import show_chips, show_percent
 from icmkit.play.call.decision import Call
+from icmkit.play.call.endings import MOST_LISTED_IN_FULL
 from icmkit.play.seating import Seating
-from icmkit.reports.grids import hand_grid
-from icmkit.reports.model import (
-    Column,
-    DataTable,
-    Kind,
-    Report,
-    Section,
-    bar_chart,
+from icmkit.reports.call_outcomes import (
+    everyone_tables,
+    hero_tables,
+    outcome_changes,
+    outcome_chart,
+    outcome_rows,
 )
-from icmkit.reports.range_changes import CHANGED, Played, range_changes
+from icmkit.reports.grids import hand_grid
+from icmkit.reports.model import Column, DataTable, Report, Section
+from icmkit.reports.range_changes import Played, range_changes
 from icmkit.reports.rows import plain
 from icmkit.reports.seating import seating_facts, seating_json, seating_notes
-from icmkit.reports.standings import (
-    player_data,
-    player_table,
-)
+from icmkit.reports.standings import player_data
 from icmkit.standings import shown_currency
 from icmkit.words import listed
 
-_ALL_IN = (
-    "This takes the opponent to be all in, with no more betting. Against a smaller raise, use "
-    "preflop."
-)
+_STREETS = {3: "Flop", 4: "Turn", 5: "River"}
 
 
 def report(result: Call) -> Report:
-    seating, hero, against = result.inputs.seating, result.inputs.hero, result.inputs.against
-    standings, outcomes = seating.standings, result.outcomes
-    labels = [one.label if len(outcomes) > 4 else one.label.title() for one in outcomes]
-    chances = [
-        one.probability if one.fold_probability in (None, 1) else one.fold_probability
-        for one in outcomes
-    ]
-    summary = [
-        Column("outcome", "Outcome", "text", labels),
-        Column("probability", "Chance", "percent", chances, digits=2),
-        Column("stack", "Stack", "chips", [one.stacks[hero] for one in outcomes]),
-        Column("equity", "Equity", "money", [one.equities[hero] for one in outcomes]),
-    ]
-    if result.call is None:
-        del summary[1]
-    sections: list[Section] = [DataTable(f"{standings.names[hero]} after each outcome", summary)]
-    if len(outcomes) == 4:
+    seating, betting = result.inputs.seating, result.inputs.betting
+    standings, currency = seating.standings, shown_currency(seating.standings)
+    sections: list[Section] = [*hero_tables(result)]
+    if len(betting.opponents) == 1:
         needed = [result.required_equity, result.chip_required_equity, result.risk_premium]
         rows = Column("what", "Equity needed", "text", ["In money", "In chips", "Risk premium"])
         sections.append(DataTable("", [rows, Column("share", "", "percent", needed, digits=2)]))
     if result.by_icm:
-        sections += _changes(result, result.by_icm, labels)
-    stacks, equities = [one.stacks for one in outcomes], [one.equities for one in outcomes]
-    sections.append(_everyone(seating, "Everyone's stack", "chips", labels, stacks))
-    sections.append(_everyone(seating, "Everyone's equity", "money", labels, equities))
-    notes = [*seating_notes(seating), _ALL_IN]
-    chart: Section = bar_chart(DataTable(sections[0].title, [summary[0], summary[-1]]))
-    by_player = [Column(one.label, one.label, "money", one.equities) for one in outcomes]
-    if result.gain is not None and result.calling_range is not None:
-        frequency = result.calling_range.frequency
-        chart = hand_grid("Calling range", frequency, result.gain, shown_currency(standings))
-        sections.insert(0, chart)
+        sections += _changes(result, result.by_icm)
+    sections += everyone_tables(result)
+    chart: Section
+    if result.gain is None:
+        chart, data = outcome_chart(result), outcome_rows(result)
+    else:
+        frequency = _frequency(result)
+        chart = hand_grid("Calling range", frequency, result.gain, currency)
+        sections = [chart, *_where_suits_decide(result, frequency), *sections]
         gains = [
             Column("hand", "Hand", "text", list(result.gain)),
             Column("frequency", "Calls", "percent", list(frequency.values())),
             Column("gain", "Gain", "money", list(result.gain.values()), signed=True),
         ]
         data = DataTable("Hands", gains)
-    else:
-        data = _outcome_rows(seating, result)
-    if len(outcomes) > 4:
-        notes.append(
-            "A > B means that A has the better hand, and A = B a tie. The chances after a fold "
-            "add up to 100%, and so do those after a call."
-        )
-    if result.standard_error:
-        notes.append(
-            "The cards were sampled: the gain from calling has a standard error of "
-            f"{shown_currency(standings).show(result.standard_error)}."
-        )
+    by_player = [Column(end.label, end.label, "money", end.equities) for end in result.outcomes]
+    opponents = [standings.names[seat] for seat in betting.opponents]
     return Report(
-        f"Call or fold: {standings.names[hero]} against "
-        f"{listed([standings.names[seat] for seat in against])}",
+        f"Call or fold: {standings.names[betting.hero]} against {listed(opponents)}",
         _verdict(seating, result)
         + (f" By ICM alone: {_in_short(result.by_icm)}." if result.by_icm else ""),
-        seating_facts(seating),
+        [*seating_facts(seating), *_street_facts(result)],
         sections,
         data,
-        shown_currency(standings),
-        notes,
-        frame=player_data(standings, by_player),
+        currency,
+        [*seating_notes(seating), *_betting_notes(result), *_reading_notes(result)],
+        frame=player_data(replace(standings, stacks=np.array(betting.behind)), by_player),
         chart=chart,
     )
 
 
+def _street_facts(result: Call) -> list[tuple[str, str]]:
+    board, betting = result.inputs.board, result.inputs.betting
+    if not board:
+        return []
+    cards = [board[at : at + 2] for at in range(0, len(board), 2)]
+    return [
+        (_STREETS[len(cards)], " ".join(cards)),
+        ("Pot", show_chips(betting.pot)),
+        ("To call", show_chips(betting.to_call)),
+    ]
+
+
+def _betting_notes(result: Call) -> list[str]:
+    """What was done with each player's chips."""
+    betting, notes = result.inputs.betting, []
+    names, hero = betting.table.names, betting.table.names[betting.hero]
+    if result.inputs.board:
+        notes.append(
+            "The pot is that of the earlier streets. It holds the blinds and antes, which are not "
+            "posted again."
+        )
+    if len(betting.opponents) == 1:
+        advice = "" if result.inputs.board else " Against a smaller raise, use preflop."
+        return [*notes, f"This takes the opponent to be all in, with no more betting.{advice}"]
+    for seat in betting.opponents:
+        if seat in betting.staying:
+            notes.append(
+                f"{names[seat]} has nothing more to pay, and stays in with any two cards."
+                if betting.if_called.live[seat] == betting.if_folded.live[seat]
+                else f"{names[seat]} covers the all-in, and stays in with any two cards."
+            )
+        elif seat in betting.not_all_in:
+            notes.append(
+                f"{names[seat]} is not all in, but stays in for the chips already bet, with the "
+                "range given."
+            )
+    folding = " Everyone else folds." if len(betting.opponents) + 1 < len(names) else ""
+    notes.append(
+        f"A call costs {hero} {show_chips(betting.to_call)}, and nobody bets after it.{folding}"
+    )
+    return notes
+
+
+def _reading_notes(result: Call) -> list[str]:
+    """How to read the figures."""
+    inputs, notes = result.inputs, []
+    players = 1 + len(inputs.betting.opponents)
+    if 2 < players <= MOST_LISTED_IN_FULL:
+        notes.append(
+            "A > B means that A has the better hand, and A = B a tie. The chances after a fold "
+            "add up to 100%, and so do those after a call."
+        )
+    elif players > MOST_LISTED_IN_FULL and result.call is not None:
+        notes.append(
+            "An outcome names who wins the main pot, then who else wins a side pot. A = B is a tie."
+        )
+    if inputs.board and inputs.hand_combos > 1:
+        notes.append(
+            f"The figures are the average of the hand's {inputs.hand_combos} combinations. Suits "
+            "can matter on a board, so name them for one hand's figures."
+        )
+    if result.combo_gain is not None:
+        notes.append(
+            "The grid averages each hand over its suits. The calling range judges each two cards "
+            "apart, and its share is of the hands that can be dealt."
+        )
+    if result.standard_error:
+        most = "" if result.gain is None else "at most "
+        notes.append(
+            f"The cards were sampled: the gain from calling has a standard error of {most}"
+            f"{shown_currency(inputs.seating.standings).show(result.standard_error)}."
+        )
+    return notes
+
+
+def _combos_by_class(result: Call) -> dict[str, dict[str, bool]]:
+    """On a board: the combinations of each class that can be dealt, and whether each calls."""
+    classes: dict[str, dict[str, bool]] = {name: {} for name in CLASS_NAMES}
+    for combo in result.combo_gain or ():
+        classes[class_name(combo)][combo] = combo in (result.calling_range or ())
+    return classes
+
+
+def _frequency(result: Call) -> dict[str, float]:
+    """How often each class calls. On a board, that is of its combinations that can be dealt."""
+    if result.combo_gain is None and result.calling_range is not None:
+        return result.calling_range.frequency
+    return {
+        name: sum(calls.values()) / max(len(calls), 1)
+        for name, calls in _combos_by_class(result).items()
+    }
+
+
+def _calling_share(result: Call) -> float:
+    if result.combo_gain is None and result.calling_range is not None:
+        return result.calling_range.share
+    calls = [call for combos in _combos_by_class(result).values() for call in combos.values()]
+    return sum(calls) / len(calls)
+
+
+def _where_suits_decide(result: Call, frequency: dict[str, float]) -> list[DataTable]:
+    mixed = [name for name, share in frequency.items() if 0 < share < 1]
+    if not mixed or result.combo_gain is None:
+        return []
+    classes, gains = _combos_by_class(result), result.combo_gain
+
+    def combos(name: str, *, calling: bool) -> list[str]:
+        return [combo for combo, calls in classes[name].items() if calls == calling]
+
+    def mean_gains(*, calling: bool) -> list[float]:
+        each = ([gains[combo] for combo in combos(name, calling=calling)] for name in mixed)
+        return [sum(own) / len(own) for own in each]
+
+    calls = [" ".join(combos(name, calling=True)) for name in mixed]
+    columns = [
+        Column("hand", "Hand", "text", mixed),
+        Column("calls", "Call with", "text", calls),
+        Column("gain", "Their gain", "money", mean_gains(calling=True), signed=True),
+        Column("others", "The others'", "money", mean_gains(calling=False), signed=True),
+    ]
+    return [DataTable("Where suits decide", columns, whole=True)]
+
+
 def as_json(result: Call) -> dict[str, object]:
+    betting = result.inputs.betting
     outcomes = (
         {
             "label": one.label,
@@ -128,24 +221,21 @@ def as_json(result: Call) -> dict[str, object]:
         "outcomes": outcomes,
         "calling_range": None if result.calling_range is None else str(result.calling_range),
         "gain": gain,
+        "combo_gain": result.combo_gain,
+        "board": result.inputs.board or None,
+        "pot": betting.pot if result.inputs.board else None,
+        "to_call": betting.to_call,
+        "staying": [seat + 1 for seat in betting.staying],
         **seating_json(result.inputs.seating),
         "by_icm": result.by_icm and as_json(result.by_icm),
     }
 
 
-def _changes(result: Call, by_icm: Call, labels: list[str]) -> list[DataTable]:
-    hero = result.inputs.hero
-    before, now = ([one.equities[hero] for one in call.outcomes] for call in (by_icm, result))
-    columns = [
-        Column("outcome", "Outcome", "text", labels),
-        Column("by_icm", "By ICM", "money", before),
-        Column("ahead", "Ahead", "money", now),
-        Column("change", "Change", "money", np.subtract(now, before), signed=True),
-    ]
-    tables = [DataTable(CHANGED, columns)]
-    if result.calling_range is not None and by_icm.calling_range is not None:
-        calls = Played("Call", by_icm.calling_range.frequency, result.calling_range.frequency)
-        tables.append(replace(range_changes("Action", [calls]), title=""))
+def _changes(result: Call, by_icm: Call) -> list[DataTable]:
+    tables = outcome_changes(result, by_icm)
+    if result.calling_range is not None:
+        changes = range_changes("Action", [Played("Call", _frequency(by_icm), _frequency(result))])
+        tables.append(replace(changes, title="") if tables else changes)
     return tables
 
 
@@ -153,43 +243,12 @@ def _in_short(result: Call) -> str:
     if result.verdict:
         return result.verdict
     if result.calling_range is not None:
-        return f"call with {show_percent(result.calling_range.share)}"
+        return f"call with {show_percent(_calling_share(result))}"
     needed = result.required_equity
     return (
         "fold everything"
         if needed is None or needed > 1
         else f"{show_percent(max(needed, 0), 2)} is needed"
-    )
-
-
-def _everyone(
-    seating: Seating, title: str, kind: Kind, labels: list[str], values: Sequence[Sequence[float]]
-) -> DataTable:
-    """Outcomes across the top when there are four, and down the side when there are sixteen."""
-    if len(labels) == 4:
-        columns = [
-            Column(label, label, kind, row) for label, row in zip(labels, values, strict=True)
-        ]
-        return player_table(seating.standings, title, columns, stack=False)
-    seats = zip(seating.standings.names, zip(*values, strict=True), strict=True)
-    columns = [Column(name, name, kind, row) for name, row in seats]
-    return DataTable(title, [Column("outcome", "Outcome", "text", labels), *columns])
-
-
-def _outcome_rows(seating: Seating, result: Call) -> DataTable:
-    rows = [(one, seat) for one in result.outcomes for seat in range(len(one.stacks))]
-    return DataTable(
-        "Outcomes",
-        [
-            Column("outcome", "Outcome", "text", [one.label for one, _ in rows]),
-            Column(
-                "probability", "Chance", "percent", [one.probability for one, _ in rows], digits=2
-            ),
-            Column("seat", "Seat", "count", [seat + 1 for _, seat in rows]),
-            Column("name", "Player", "text", [seating.standings.names[seat] for _, seat in rows]),
-            Column("stack", "Stack", "chips", [one.stacks[seat] for one, seat in rows]),
-            Column("equity", "Equity", "money", [one.equities[seat] for one, seat in rows]),
-        ],
     )
 
 
@@ -205,8 +264,7 @@ def _verdict(seating: Seating, result: Call) -> str:
     if result.calling_range is not None:
         if not result.calling_range.combos:
             return "Fold everything: no hand gains money by calling."
-        hands = result.calling_range
-        return f"Call with {show_percent(hands.share)} of hands: {hands}."
+        return f"Call with {show_percent(_calling_share(result))} of hands: {result.calling_range}."
     if result.required_equity is None or result.chip_required_equity is None:
         return "Winning pays no more than losing here, so there is nothing to call for."
     if result.required_equity <= 0:

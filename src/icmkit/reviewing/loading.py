@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from icmkit.errors import InputError, quoted
@@ -11,9 +11,11 @@ from icmkit.history.reading import Hands, read_hands, refuse_if_empty, summaries
 from icmkit.ladder import Ladder
 from icmkit.money import show_chips
 from icmkit.notices import Notice
+from icmkit.play.call.cards import as_board
 from icmkit.play.table import Table, seats_of
 from icmkit.result import completed
 from icmkit.reviewing import spots
+from icmkit.reviewing.all_in_faced import AllInFaced, all_in_faced
 from icmkit.reviewing.overrides import Overrides
 from icmkit.reviewing.tournaments import ObservedFacts, TournamentContext
 from icmkit.seats import Seat
@@ -44,22 +46,43 @@ class Spot:
         decisions = spots.decisions(self.hand, self._player(seat), math.inf)
         return next((one.facing for _, one in decisions if isinstance(one, spots.Choice)), None)
 
+    def all_in(
+        self, seat: Seat, against: Sequence[Seat] = (), board: str | None = None
+    ) -> AllInFaced | None:
+        """The first all-in that a player had to answer, on any street, or None if there was none.
+
+        `against` picks the one that these opponents were in. A `board` picks the street with as
+        many cards, and takes the place of the hand's.
+        """
+        shown = as_board(board)
+        opponents = [self._player(opponent) for opponent in against]
+        street = len(shown) - 2 if shown else None
+        faced = all_in_faced(self.hand, self._player(seat), opponents or None, street)
+        return replace(faced, board=board) if faced and shown else faced
+
     def invested(self, seat: Seat, against: Sequence[Seat]) -> dict[int, float]:
-        """What the others had bet, without antes, when a player faced these opponents' bets."""
+        """What the others had bet before the flop, without antes, when a player faced these
+        opponents' bets.
+        """
         hand, order = self.hand, preflop_order(self.hand)
         opponents = set(map(self._player, against))
         before = spots.before_answering(hand, self._player(seat), opponents)
+        before = [action for action in before if not action.street]
         paid = chips_paid(hand, [one for one in before if one.verb != "ante"])
         bettors = {one.player for one in before if one.chips and one.verb not in POSTS}
         return {order.index(player): paid[player] for player in sorted(bettors - opponents)}
 
     def notices_against(self, seat: Seat, against: Sequence[Seat]) -> list[Notice]:
         """A notice if a player never faced these opponents' all-ins in the hand."""
+        if self.all_in(seat, against):
+            return []
         why = spots.why_not_faced(self.hand, self._player(seat), set(map(self._player, against)))
+        why = why or f"{self.hand.players[self._player(seat)].name} never had that all-in to call"
         said = (
-            f"This spot did not happen in hand {self.hand.id}: {why}. It is answered as if it had."
+            f"This spot did not happen in hand {self.hand.id}: {why}. It is answered as if it had, "
+            "before the flop."
         )
-        return [Notice("spot_not_in_hand", said, "against")] if why else []
+        return [Notice("spot_not_in_hand", said, "against")]
 
     def _player(self, seat: Seat) -> int:
         return preflop_order(self.hand)[seats_of(self.table).find(seat, "hero")]

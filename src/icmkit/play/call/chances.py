@@ -1,93 +1,77 @@
-"""The chance of each showdown order: as stated, for one hand, or for every class of hand."""
+"""The chances at showdown for one hand: as stated, or from the cards."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats, Progress
-from icmkit.checks import as_count, as_fraction
-from icmkit.errors import InputError, blaming
-from icmkit.holdem import preflop
-from icmkit.holdem.cards import CLASS_OF
-from icmkit.holdem.notation import class_weights
+from icmkit.arrays import Floats, Ints, Progress
+from icmkit.checks import as_fraction
+from icmkit.errors import InputError
+from icmkit.holdem.evaluator import strength
 from icmkit.holdem.orders import orders_of, pot_shares
-from icmkit.holdem.ranges import combo_weights
-from icmkit.holdem.showdown import Showdown, showdown
+from icmkit.holdem.showdown import MOST_MATCHUPS, SAMPLES, Showdown, showdown
+from icmkit.play.call.dealing import Deals, deal, effective_count
 
-_SAMPLES_A_CLASS = 20_000
+_FEWEST_DEALS = 500  # with fewer, even the standard error could not be trusted
 
 
 class Chances(NamedTuple):
-    of: Floats  # [order], or [class, order]; in the sequence of `orders_of`, the hero first
-    samples: int = 0
+    rankings: Ints  # [row, player], the hero first; a lower number is a better hand
+    weights: Floats  # the chance of each row
+    # For a sample: the sum of the squared chances of the deals in each row.
+    squares: Floats | None = None
 
     @property
     def pot_share(self) -> float:
-        orders = orders_of(2 if len(self.of) == 3 else 3)
-        return float(self.of @ pot_shares(np.array(orders))[:, 0])
+        """The hero's share of the main pot."""
+        behind_best = self.rankings - self.rankings.min(axis=1, keepdims=True)
+        return float(self.weights @ pot_shares(behind_best)[:, 0])
 
     def standard_error(self, values: Floats) -> float:
-        """Of the mean value; over many classes, the largest."""
-        if not self.samples:
+        """Of the mean of a value for each row."""
+        if self.squares is None:
             return 0.0
-        variance = np.nanmax(self.of @ values**2 - (self.of @ values) ** 2)
-        return float(np.sqrt(max(variance, 0) / self.samples))
+        return math.sqrt(self.squares @ (values - self.weights @ values) ** 2)
 
 
 def stated_chances(win: object, tie: object) -> Chances:
     wins, ties = as_fraction(win, field="win"), as_fraction(tie or 0, field="tie")
     if wins + ties > 1 + 1e-12:
         raise InputError("the chances of a win and a tie exceed 100%. Lower one.", field="tie")
-    return Chances(np.array([wins, ties, max(1 - wins - ties, 0)]))
+    return Chances(np.array(orders_of(2)), np.array([wins, ties, max(1 - wins - ties, 0)]))
 
 
 def hand_chances(
-    hand: object, ranges: list[object], seed: int, progress: Progress | None
+    ranges: Sequence[Floats], board: Sequence[int], seed: int, progress: Progress | None
 ) -> Chances:
-    weights = [_weights(hand, "hand"), *_ranges(ranges)]
-    seed = as_count(seed, field="seed", least=0)
-    result = showdown(weights, seed=seed, field="range", progress=progress)
-    return Chances(in_sequence(result), result.samples)
+    """`ranges` starts with the hero's hand. Every board is counted where the work allows."""
+    matchups = math.prod(int(np.count_nonzero(weights)) for weights in ranges)
+    # Ranking a board compares every pair of players, and the limit was set for three.
+    is_countable = matchups * len(ranges) ** 2 <= MOST_MATCHUPS * 3**2
+    # Up to three ranges seldom clash, so `showdown` samples them well, as it does for the odds.
+    if len(ranges) <= 3 or is_countable:
+        result = showdown(ranges, board=board, seed=seed, field="range", progress=progress)
+        squares = result.chances / result.samples if result.samples else None
+        return Chances(result.orders, result.chances, squares)
+    deals = deal(ranges, board, SAMPLES, np.random.default_rng(seed), progress)
+    check_can_be_dealt(deals)
+    rankings = -strength(deals.holes | deals.boards).T.astype(np.int64)
+    weights = deals.weights / deals.weights.sum()
+    return Chances(rankings, weights, weights**2)
 
 
-def class_chances(ranges: list[object], seed: int, progress: Progress | None) -> Chances:
-    """A class that the opponents' cards rule out has NaN."""
-    weights = _ranges(ranges)
-    if len(weights) == 1:
-        counts = (preflop.heads_up() @ class_weights(weights[0])).T
-        return Chances(counts / counts.sum(axis=1, keepdims=True))
-    seed = as_count(seed, field="seed", least=0)
-    showdown(weights, samples=1000, most_matchups=0, field="range")  # a clash between the two
-    chances, fewest = np.full((169, 13), np.nan), _SAMPLES_A_CLASS
-    for index in range(169):
-        hand = np.where(index == CLASS_OF, 1.0, 0.0)
-        try:
-            result = showdown(
-                [hand, *weights], seed=seed, samples=_SAMPLES_A_CLASS, most_matchups=0
-            )
-        except InputError:
-            continue
-        chances[index], fewest = in_sequence(result), min(fewest, result.samples)
-        if progress:
-            progress(index + 1, 169)
-    return Chances(chances, fewest)
+def check_can_be_dealt(deals: Deals) -> None:
+    if effective_count(deals.weights) < _FEWEST_DEALS:
+        raise InputError(
+            "these ranges need the same cards, and can hardly or never be dealt together. "
+            "Widen one.",
+            field="range",
+        )
 
 
 def in_sequence(result: Showdown) -> Floats:
+    """The chance of each of `orders_of`."""
     found = dict(zip(map(tuple, result.orders.tolist()), result.chances.tolist(), strict=True))
     return np.array([found.get(order, 0.0) for order in orders_of(result.orders.shape[1])])
-
-
-def _ranges(ranges: list[object]) -> list[Floats]:
-    weights = []
-    for at, one in enumerate(ranges):
-        with blaming(at):
-            weights.append(_weights(one, "range"))
-    return weights
-
-
-def _weights(hands: object, field: str) -> Floats:
-    weights = combo_weights(hands, field=field)
-    if not weights.any():
-        raise InputError(f"{field} is empty. Give at least one hand.", field=field)
-    return weights

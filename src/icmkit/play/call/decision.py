@@ -1,30 +1,30 @@
 """Call or fold: what each way an all-in can end is worth, and which choice makes more money."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
-from typing import Literal, NoReturn, cast
+from typing import Literal
 
 import numpy as np
 
-from icmkit.arrays import Floats, Number, Numbers, Progress
-from icmkit.checks import as_number
-from icmkit.errors import InputError, blaming
-from icmkit.holdem.orders import order_of, orders_of
-from icmkit.holdem.ranges import Range, by_class, range_notices, range_of
-from icmkit.money import show_chips
-from icmkit.notices import Notice
+from icmkit.arrays import Floats, Ints, Number, Numbers, Progress
+from icmkit.checks import as_count
+from icmkit.holdem.cards import CLASS_OF, COMBOS, card_names
+from icmkit.holdem.notation import write_range
+from icmkit.holdem.ranges import Range, by_class, range_of
 from icmkit.play.ahead.compared import Compared, compared
 from icmkit.play.ahead.objective import looking_ahead
-from icmkit.play.call.chances import Chances, class_chances, hand_chances, stated_chances
+from icmkit.play.call.betting import Betting, betting_of
+from icmkit.play.call.cards import as_board, as_cards
+from icmkit.play.call.chances import Chances, hand_chances, stated_chances
+from icmkit.play.call.endings import MOST_LISTED_IN_FULL, Endings, by_pot_winners, every_order
+from icmkit.play.call.every_hand import EveryHand, every_hand, suit_groups
 from icmkit.play.horizon import Asked
 from icmkit.play.objective import Objective, as_objective, is_gain, required_equity
-from icmkit.play.pots import Posted, post, settle
 from icmkit.play.seating import Seating
-from icmkit.play.table import Table, as_table, seats_of
+from icmkit.play.table import Table, as_table
 from icmkit.result import completed
-from icmkit.seats import Seat, seat_pairs
+from icmkit.seats import Seat
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,17 @@ class Outcome:
 @dataclass(frozen=True)
 class CallInputs:
     seating: Seating
-    hero: int
-    against: tuple[int, ...]
+    betting: Betting
+    board: str
+    hand_combos: int  # how many combinations the hero's hand stands for, or 0 without one
+
+    @property
+    def hero(self) -> int:
+        return self.betting.hero
+
+    @property
+    def against(self) -> tuple[int, ...]:
+        return self.betting.against
 
 
 @dataclass(frozen=True)
@@ -53,8 +62,9 @@ class Call(Compared[CallInputs]):
     """The hero's equity after `fold`, `win`, `tie` and `lose`, and on average after a `call`.
 
     What is undefined is None: `call` and `verdict` without a chance of winning; `win`, `tie`,
-    `lose` and the required equities against two opponents. With ranges but no hand, `gain` has
-    what a call makes with each class, and `calling_range` those that gain.
+    `lose` and the required equities when several opponents show down. With ranges but no hand,
+    `gain` has what a call makes with each class, and `calling_range` the hands that gain. On a
+    board suits matter, so `combo_gain` then has the gain of each two cards that can be dealt.
     """
 
     verdict: Literal["call", "fold"] | None
@@ -72,6 +82,7 @@ class Call(Compared[CallInputs]):
     calling_range: Range | None = None
     gain: dict[str, float] | None = dataclasses.field(default=None, repr=False)
     warnings: tuple[str, ...] = ()
+    combo_gain: dict[str, float] | None = dataclasses.field(default=None, repr=False)
 
 
 def call_or_fold(
@@ -85,117 +96,121 @@ def call_or_fold(
     hand: Range | str | None = None,
     range: Range | str | Sequence[Range | str] | None = None,
     invested: Mapping[Seat, Number] | None = None,
+    board: str | None = None,
+    pot: Number | None = None,
+    earlier: Mapping[Seat, Number] | None = None,
     seed: int = 0,
     look_ahead: Asked = None,
     progress: Progress | None = None,
 ) -> Call:
-    """The hero faces one or two all-ins, and everyone else folds.
+    """The hero faces any number of all-ins, and either folds or matches the bet.
 
-    The chances are `win` and `tie`, as 0.55 or "55%", or come from `hand` against `range` (one for
-    each opponent).
-    `invested` maps seats to what they have bet so far, the blind included. `look_ahead` values
-    each outcome by playing that many more hands of push/fold, or "auto".
+    Anyone else who has nothing more to pay stays in with any two cards, and the rest fold. The
+    chances are `win` and `tie`, as 0.55 or "55%", or come from `hand` against `range` (one for
+    each seat in `against`). `invested` maps seats to what they have bet on this street, a blind
+    included.
+
+    After the flop, give the `board` and the `pot` from earlier streets. The table's stacks are
+    then what each player had behind when this street began. If that pot has side pots, give
+    `earlier` in its place: what each seat bet on earlier streets, with the stacks from before the
+    hand.
+
+    `look_ahead` values each outcome by playing that many more hands of push/fold, or "auto".
     """
-    table, objective = as_table(table), as_objective(prizes)
-    seats = _as_seats(table, hero, against)
-    posted = _as_posted(table, seats, invested)
-    ranges = _as_ranges(range, hand, win, tie, len(seats) - 1)
-    ahead = looking_ahead(objective, table, look_ahead)
-    chances = every = None
+    table, objective, shown = as_table(table), as_objective(prizes), as_board(board)
+    betting = betting_of(
+        table, hero, against, has_board=bool(shown), pot=pot, earlier=earlier, invested=invested
+    )
+    cards = as_cards(betting, shown, hand, range, win, tie)
+    seed = as_count(seed, field="seed", least=0)
+    ahead = looking_ahead(objective, betting.table, look_ahead)
+    chances, every = None, None
+    rankings = np.empty((0, 2), dtype=np.int64)
     if win is not None:
         chances = stated_chances(win, tie)
-    elif hand is not None:
-        chances = hand_chances(hand, ranges, seed, progress)
-    elif ranges:
-        every = class_chances(ranges, seed, progress)
-    all_in = max(posted.max_commitment[seat] for seat in seats[1:])
-    notices = [
-        *range_notices(ranges, field="range"),
-        *range_notices(filter(None, [hand]), field="hand"),
-        *(
-            Notice(
-                "covering_bet_folds",
-                f"{name} has already bet enough to cover the all-in, but is taken to fold.",
-                "invested",
-            )
-            for seat, name in enumerate(table.names)
-            if posted.live[seat] >= all_in
-        ),
-    ]
+    elif cards.hand is not None:
+        chances = hand_chances([cards.hand, *cards.ranges], shown, seed, progress)
+    elif cards.ranges:
+        every = every_hand(cards.ranges, shown, seed, progress)
+    if dealt := chances or every:
+        rankings = dealt.rankings
+    folds, calls = _endings(betting, rankings)
+    combos = 0 if cards.hand is None else int(np.count_nonzero(cards.hand))
 
     def decided(objective: Objective) -> Call:
-        inputs = CallInputs(Seating(table, objective), seats[0], tuple(seats[1:]))
-        result = _decide(inputs, posted, chances, every, progress)
-        return completed(result, inputs, [*inputs.seating.standings.notices, *notices])
+        equities = objective.worth(betting.table, [*folds.settled, *calls.settled], progress)
+        own = equities[:, betting.hero]
+        # The same cards decide both choices, so each ranking has a worth after each.
+        folded, called = own[folds.of_ranking], own[len(folds.settled) + calls.of_ranking]
+        result = _with_outcomes(betting, _outcomes(folds, calls, equities, chances))
+        if chances is not None:
+            result = _with_verdict(result, chances, folded, called)
+        elif every is not None:
+            groups = suit_groups(cards.ranges, shown) if shown else None
+            result = _with_calling_range(result, every, groups, folded, called)
+        seating = Seating(betting.table, objective)
+        inputs = CallInputs(seating, betting, card_names(shown), combos)
+        return completed(result, inputs, [*seating.standings.notices, *cards.notices])
 
-    return compared(decided, objective, ahead, table)
+    return compared(decided, objective, ahead, betting.table)
 
 
-def _decide(
-    inputs: CallInputs,
-    posted: Posted,
-    chances: Chances | None,
-    every: Chances | None,
-    progress: Progress | None,
-) -> Call:
-    """`chances` are for one hand, and `every` for each class."""
-    table, hero, opponents = inputs.seating.table, inputs.hero, inputs.against
-    seats = [hero, *opponents]
-    orders, rest = orders_of(len(seats)), orders_of(len(opponents))
-    endings = [
-        *(settle(table, posted, dict(zip(opponents, order, strict=True))) for order in rest),
-        *(settle(table, posted, dict(zip(seats, order, strict=True))) for order in orders),
+def _endings(betting: Betting, rankings: Ints) -> tuple[Endings, Endings]:
+    """After a fold, and after a call."""
+    table, opponents = betting.table, betting.opponents
+    endings = every_order if 1 + len(opponents) <= MOST_LISTED_IN_FULL else by_pot_winners
+    folds = endings(table, betting.if_folded, opponents, rankings[:, 1:])
+    calls = endings(table, betting.if_called, (betting.hero, *opponents), rankings)
+    if len(opponents) == 1:
+        return folds._replace(labels=["fold"]), calls._replace(labels=["win", "tie", "lose"])
+    return folds._replace(labels=[f"fold: {label}" for label in folds.labels]), calls
+
+
+def _outcomes(
+    folds: Endings, calls: Endings, equities: Floats, chances: Chances | None
+) -> list[Outcome]:
+    def probabilities(endings: Endings) -> Sequence[float | None]:
+        count = len(endings.settled)
+        if count == 1:
+            return [1.0]
+        if chances is None:
+            return [None] * count
+        found: list[float] = np.bincount(endings.of_ranking, chances.weights, count).tolist()
+        return found
+
+    if_called = [*[None] * len(folds.settled), *probabilities(calls)]
+    if_folded = [*probabilities(folds), *[None] * len(calls.settled)]
+    labels, settled = [*folds.labels, *calls.labels], [*folds.settled, *calls.settled]
+    return [
+        Outcome(labels[at], if_called[at], if_folded[at], tuple(settled[at].stacks), tuple(row))
+        for at, row in enumerate(equities.tolist())
     ]
-    equities = inputs.seating.objective.worth(table, endings, progress)
-    # Had the hero folded, the same cards would have put the opponents in this order.
-    without_hero = [rest.index(order_of(order[1:])) for order in orders]
-    folded, called = equities[without_hero, hero], equities[len(rest) :, hero]
 
-    labels = _labels(table, seats, orders, rest)
-    if_called = [None] * len(orders) if chances is None else chances.of.tolist()
-    if_folded = [1.0] if len(rest) == 1 else [None] * len(rest)
-    if chances is not None and len(rest) > 1:
-        if_folded = np.bincount(without_hero, chances.of).tolist()
-    both = [*product([None], if_folded), *product(if_called, [None])]
-    outcomes = [
-        Outcome(label, *pair, tuple(ending.stacks), tuple(row))
-        for label, pair, ending, row in zip(labels, both, endings, equities.tolist(), strict=True)
-    ]
-    result = _summary(outcomes, hero, chances, folded, called)
-    if every is None:
+
+def _with_outcomes(betting: Betting, outcomes: list[Outcome]) -> Call:
+    """All that can be said without the chances."""
+    result = Call(None, None, None, None, None, None, None, None, None, None, 0.0, tuple(outcomes))
+    if len(betting.opponents) > 1:
         return result
-    worthwhile = np.array([is_gain(row @ called, row @ folded) for row in every.of], dtype=float)
+    fold, win, tie, lose = (outcome.equities[betting.hero] for outcome in outcomes)
+    chips = [outcome.stacks[betting.hero] for outcome in outcomes]
+    in_money = required_equity(fold=fold, win=win, lose=lose)
+    in_chips = required_equity(fold=chips[0], win=chips[1], lose=chips[3])
     return dataclasses.replace(
         result,
-        calling_range=range_of(worthwhile),
-        gain=by_class(every.of @ (called - folded)),
-        standard_error=every.standard_error(called - folded),
+        fold=fold,
+        win=win,
+        tie=tie,
+        lose=lose,
+        required_equity=in_money,
+        chip_required_equity=in_chips,
+        risk_premium=None if in_money is None or in_chips is None else in_money - in_chips,
     )
 
 
-def _summary(
-    outcomes: list[Outcome], hero: int, chances: Chances | None, folded: Floats, called: Floats
-) -> Call:
-    result = Call(None, None, None, None, None, None, None, None, None, None, 0.0, tuple(outcomes))
-    if len(outcomes) == 4:
-        fold, win, tie, lose = (outcome.equities[hero] for outcome in outcomes)
-        chips = [outcome.stacks[hero] for outcome in outcomes]
-        in_money = required_equity(fold=fold, win=win, lose=lose)
-        in_chips = required_equity(fold=chips[0], win=chips[1], lose=chips[3])
-        result = dataclasses.replace(
-            result,
-            fold=fold,
-            win=win,
-            tie=tie,
-            lose=lose,
-            required_equity=in_money,
-            chip_required_equity=in_chips,
-            risk_premium=None if in_money is None or in_chips is None else in_money - in_chips,
-        )
-    if chances is None:
-        return result
-    call = float(chances.of @ called)
-    fold = float(chances.of @ folded) if result.fold is None else result.fold
+def _with_verdict(result: Call, chances: Chances, folded: Floats, called: Floats) -> Call:
+    call = float(chances.weights @ called)
+    fold = float(chances.weights @ folded) if result.fold is None else result.fold
     return dataclasses.replace(
         result,
         verdict="call" if is_gain(call, fold) else "fold",
@@ -206,91 +221,36 @@ def _summary(
     )
 
 
-def _labels(
-    table: Table, seats: list[int], orders: list[tuple[int, ...]], rest: list[tuple[int, ...]]
-) -> list[str]:
-    if len(seats) == 2:
-        return ["fold", "win", "tie", "lose"]
+def _with_calling_range(
+    result: Call, every: EveryHand, groups: Ints | None, folded: Floats, called: Floats
+) -> Call:
+    """`groups` are the hands that play alike on the board, or None before the flop."""
+    before = float(folded.max())
 
-    def ranked(players: list[int], order: tuple[int, ...]) -> str:
-        return " > ".join(
-            " = ".join(
-                table.names[seat] for seat, at in zip(players, order, strict=True) if at == place
-            )
-            for place in sorted(set(order))
-        )
+    def gaining(gains: Floats) -> Floats:
+        return np.array([is_gain(before + gain, before) for gain in gains.tolist()], dtype=float)
 
-    return [f"fold: {ranked(seats[1:], order)}" for order in rest] + [
-        ranked(seats, order) for order in orders
-    ]
-
-
-def _refuse(field: str, message: str) -> NoReturn:
-    raise InputError(message, field=field)
-
-
-def _as_seats(table: Table, hero: object, against: object) -> list[int]:
-    is_one = isinstance(against, str) or not isinstance(against, Iterable)
-    opponents = [against] if is_one else list(cast(Iterable[object], against))
-    if len(opponents) not in (1, 2):
-        _refuse("against", f"there are {len(opponents)} opponents. Name one or two.")
-    seats: list[int] = []
-    for field, given in [("hero", hero), *product(["against"], opponents)]:
-        with blaming(max(len(seats) - 1, 0)):
-            seat = seats_of(table).find(given, field)
-            if seat in seats or not table.stacks[seat]:
-                fault = "is named twice" if seat in seats else "has no chips"
-                _refuse(field, f"{table.names[seat]} {fault}. Name another player.")
-        seats.append(seat)
-    return seats
-
-
-def _as_posted(table: Table, seats: list[int], invested: object) -> Posted:
-    posted = post(table)
-    bets = seats_of(table).keyed(seat_pairs(invested, "invested", "{0: 500}"), "invested")
-    for seat, amount in bets.items():
-        bet, ante = as_number(amount, field="invested"), posted.antes[seat]
-        least, most = posted.live[seat] - ante, posted.max_commitment[seat] - ante
-        if not least * (1 - 1e-12) <= bet <= most * (1 + 1e-12):
-            _refuse(
-                "invested",
-                f"{table.names[seat]} cannot have bet {show_chips(bet)}. With the blind and "
-                f"without the ante, it is from {show_chips(least)} to {show_chips(most)}.",
-            )
-        posted.live[seat] = min(ante + bet, posted.max_commitment[seat])
-    for seat in posted.all_in:
-        if seat not in seats and len(seats) == 3:
-            _refuse(
-                "against",
-                f"{table.names[seat]} is all in too, and a call is valued against two at most.",
-            )
-        if seat not in seats:
-            _refuse(
-                "against",
-                f"{table.names[seat]} is all in and cannot fold. Name them as an opponent.",
-            )
-    highest = max(max(posted.max_commitment[seat] for seat in seats[1:]), *posted.live)
-    if posted.live[seats[0]] >= min(highest, posted.max_commitment[seats[0]]):
-        _refuse(
-            "hero", f"{table.names[seats[0]]} has nothing left to call, so there is no decision."
-        )
-    return posted
-
-
-def _as_ranges(
-    ranges: object, hand: object, win: object, tie: object, opponents: int
-) -> list[object]:
-    given = list(ranges) if isinstance(ranges, list | tuple) else [] if ranges is None else [ranges]
-    if win is not None and (given or hand is not None):
-        _refuse("win", "there is both a chance of winning and cards. Give one or the other.")
-    if tie is not None and win is None:
-        _refuse("tie", "a chance of a tie goes with a chance of winning. Give both.")
-    if (given or hand is not None or opponents == 2) and len(given) != opponents:
-        raise InputError(
-            "give the opponent's cards or range, once."
-            if opponents == 1
-            else "against two opponents, give cards or a range for each, in the same order.",
-            field="range",
-            item=min(len(given), opponents - 1),
-        )
-    return given
+    classes = every.average(called - folded, CLASS_OF)
+    result = dataclasses.replace(
+        result,
+        calling_range=range_of(gaining(classes.mean)),
+        gain=by_class(classes.mean),
+        standard_error=float(np.nanmax(classes.standard_error)),
+    )
+    if groups is None:
+        return result
+    by_suits = every.average(called - folded, groups)
+    gains = by_suits.mean[groups]
+    is_possible, calls = ~np.isnan(gains), gaining(gains)
+    # A class whose possible hands all call is written whole: KK, and not three of its six.
+    calling, possible = np.bincount(CLASS_OF, calls), np.bincount(CLASS_OF, is_possible)
+    calls[((calling == possible) & (calling > 0))[CLASS_OF]] = 1
+    return dataclasses.replace(
+        result,
+        calling_range=Range(write_range(calls)),
+        combo_gain={
+            card_names(COMBOS[combo].tolist()): float(gains[combo])
+            for combo in np.flatnonzero(is_possible)[::-1]
+        },
+        standard_error=float(np.nanmax(by_suits.standard_error)),
+    )
