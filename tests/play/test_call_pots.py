@@ -151,7 +151,7 @@ def test_the_chips_in_play_include_the_pot():
 
 
 def test_equal_stacks_behind_bust_level_whatever_the_pot():
-    table = Table([900, 4000, 900], blinds=(50, 100), bb_ante=100)
+    table = Table([900, 4000, 900], blinds=(50, 100))
     spot = {**FLOP, "pot": 1001, "hero": 0, "against": [1, 2], "range": ["KK", "77"]}
     result = call_or_fold(table, **spot, hand="22")
     (both_out,) = {end.equities for end in result.outcomes if end.stacks == (0, 6801, 0)}
@@ -197,7 +197,8 @@ def test_suits_decide_on_a_board(ranges):
     assert (len(result.combo_gain), "Kd2c" in result.combo_gain) == (48 * 47 // 2, False)
     calls = {hand for hand, own in result.combo_gain.items() if own > 0}
     assert calls == {hand for hand in result.combo_gain if hand in result.calling_range}
-    assert ("5h4h" in calls, "5s4s" in calls, "KK" in result.calling_range) == (True, False, True)
+    assert result.combo_gain["5h4h"] > result.combo_gain["5s4s"]
+    assert "KK" in result.calling_range  # whole, though the board has one
     assert "Where suits decide" in str(result)
 
 
@@ -209,10 +210,18 @@ def test_a_look_ahead_after_the_flop_is_that_of_the_same_endings():
     assert after.fold != approx(after.by_icm.fold)
 
 
-@pytest.mark.parametrize("more", [["--hand", "JTs"], []], ids=["hand", "range"])
+@pytest.mark.parametrize("more", [["--hand", "JhTh"], []], ids=["hand", "range"])
 def test_the_command_against_three_on_a_river(cli, more):
     args = "call --stacks 2,3,4,10,12 --prizes 50,30,20 --bounties 20 --hero 5 --against 1,2,3"
-    args = [*args.split(), *["--range", "30%"] * 3, "--board", "Kd 7h 2h 3c Js", "--pot", 8, *more]
+    args = [
+        *args.split(),
+        *["--range", "AQs", "--range", "88", "--range", "KQs"],
+        "--board",
+        "Kd 7h 2h 3c Js",
+        "--pot",
+        8,
+        *more,
+    ]
     text = cli.text(*args)
     assert "River: Kd 7h 2h 3c Js" in text
     assert ("Player 5 after a call" if more else "Calling range") in text

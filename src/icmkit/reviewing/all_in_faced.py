@@ -48,7 +48,8 @@ class _Turn:
 
     @property
     def has_to_call(self) -> bool:
-        return self.now[self.hero] < self.highest
+        """Some sites give a turn to a player whom posting has put all in."""
+        return self.hero not in self.all_in and self.now[self.hero] < self.highest
 
     @property
     def as_good_as_all_in(self) -> set[int]:
@@ -81,6 +82,17 @@ class _Turn:
         """Whether the bet to match is itself an all-in that a player chose to make."""
         return bool(self.shoving & self.entered & set(self.matched))
 
+    def bets_faced(self) -> list[float]:
+        """This street's bets, with each all-in made exact. Some sites round what they print."""
+        bets = list(self.now)
+        shoved = [player for player in self.all_in if bets[player]]
+        for player in (*shoved, *self.as_good_as_all_in):
+            bets[player] = self.behind(player)
+        highest = max(bets)
+        for player in self.matched:
+            bets[player] = min(highest, self.behind(player))
+        return bets
+
     def faces(self, opponents: list[int]) -> bool:
         return set(opponents) <= set(self.showing_down) and bool(self.shoving & set(opponents))
 
@@ -100,9 +112,7 @@ def all_in_faced(
     if not turns:
         return None
     turn, order = next(filter(lambda turn: turn.is_plain, turns), turns[0]), preflop_order(hand)
-    invested = list(turn.now)
-    for player in turn.as_good_as_all_in:
-        invested[player] = turn.behind(player)
+    invested = turn.bets_faced()
 
     def by_seat(chips: list[float]) -> dict[int, float]:
         return {seat: chips[player] for seat, player in enumerate(order) if chips[player]}
