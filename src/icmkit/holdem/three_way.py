@@ -13,6 +13,7 @@ from icmkit.arrays import Floats, Ints, Singles
 from icmkit.cores import IN_BROWSER
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.holdem.orders import orders_of
+from icmkit.holdem.preflop import heads_up
 
 PATH = Path(__file__).parent / "tables" / "three_way.npz"
 # Every other order is one of these with the players renamed. Ties are rare, and kept more coarsely.
@@ -25,6 +26,11 @@ ORDERS = orders_of(3)
 # With these, a pot share is within about 0.003 of the whole table's against ordinary ranges.
 _COARSE_RANKS = 24, 10
 _DEALS = 1326 * 1225 * 1128
+_FALLBACK = 0.005  # the weight of the fallback in `order_chances`, where an unblocked class has 1
+# There, two others who are both ahead of the first player, or both behind, share their orders thus.
+_AMONG_OTHERS = np.array(
+    [1 if a in (b, c) or (a < b) != (a < c) else 0.1 if b == c else 0.45 for a, b, c in ORDERS]
+)[:, None, None]
 
 
 class _Part(NamedTuple):
@@ -122,10 +128,25 @@ def seen_as(*players: int) -> Ints:
 
 
 def order_chances(second: Floats, third: Floats) -> Floats:
-    """[the first player's class, order] against two ranges."""
-    joint = np.maximum(Against(second[None]).by_third_hand(third[None])[0], 1e-30)
-    chances: Floats = joint[seen_as(1, 2, 0)].T / joint.sum(axis=0)[:, None]
+    """[row, the first player's class, order], against two ranges in each row.
+
+    Where the others nearly always hold a class's cards, the table's small errors would be all that
+    is left of it. Such a class falls back on its chances against each range alone.
+    """
+    joint = np.maximum(Against(second).by_third_hand(third), 0)[:, seen_as(1, 2, 0)]
+    # As a share of what the chance of the deal would be if no hand took another's cards.
+    unblocked = np.outer((second @ CLASS_SIZES) * (third @ CLASS_SIZES), CLASS_SIZES) / _DEALS
+    against = [heads_up() @ ranges.T for ranges in (second, third)]
+    one, other = (duel / duel.sum(axis=0) for duel in against)
+    alone = np.array([one[_duel(a, b)] * other[_duel(a, c)] for a, b, c in ORDERS]) * _AMONG_OTHERS
+    joint = joint / unblocked[:, None] + _FALLBACK * alone.transpose(2, 0, 1)
+    chances: Floats = (joint / joint.sum(axis=1, keepdims=True)).swapaxes(1, 2)
     return chances
+
+
+def _duel(first: int, other: int) -> int:
+    """Whether the first player wins, ties or loses, as an index into `heads_up`."""
+    return int(np.sign(first - other)) + 1
 
 
 class Coarse(NamedTuple):

@@ -11,6 +11,8 @@ from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.icm.compiled import kernel
 from icmkit.play.preflop.passes import LEAST, Flow, Rates
 
+_WORTH_CORRECTING, _CORRECTED_AT_ONCE = 1e-4, 64
+
 
 class Pots(NamedTuple):
     """Endings with as many players, in the order that they act after the flop."""
@@ -54,7 +56,11 @@ class TwoWay:
 
 
 class ThreeWay:
-    """A view is a pot as one of its players sees it. The first views are the first players'."""
+    """A view is a pot as one of its players sees it. The first views are the first players'.
+
+    Each iteration uses the table's leading ranks alone. `correct` then adds what the whole table
+    says beyond that, which changes only slowly with the ranges.
+    """
 
     def __init__(self, pots: Pots) -> None:
         self._pots, own = pots, pots.own_payoffs()
@@ -69,13 +75,27 @@ class ThreeWay:
         )
         self._values = np.zeros((len(seen), 169), np.float32)
         self._means = np.zeros((len(own), pots.payoffs.shape[2]))
+        self._corrections = np.zeros_like(self._values)
 
     def fill(self, flow: Flow, rates: Rates) -> None:
         pots = self._pots
         views = np.flatnonzero(pots.met(flow).T.ravel() >= rates.rare)
         if len(views):
             self._renew(flow.ranges[self._ranges], views)
-        flow.values[pots.rows.T.ravel()], flow.means[pots.nodes] = self._values, self._means
+        flow.values[pots.rows.T.ravel()] = self._values + self._corrections
+        flow.means[pots.nodes] = self._means
+
+    def correct(self, flow: Flow, weights: Floats) -> None:
+        """`weights` is [node, seat]. Views that weigh next to nothing stay as they are."""
+        pots, ranges = self._pots, flow.ranges[self._ranges]
+        views = np.flatnonzero(weights[pots.nodes[:, None], pots.seats].T.ravel() >= _WORTH_CORRECTING)
+        if len(views):
+            self._renew(ranges, views)
+        for start in range(0, len(views), _CORRECTED_AT_ONCE):
+            some = views[start : start + _CORRECTED_AT_ONCE]
+            second, third = ranges[self._holders[1:, some]] / CLASS_SIZES
+            values = three_way.order_chances(second, third) @ self._own[some, 0, :, None]
+            self._corrections[some] = values[..., 0] - self._values[some]
 
     def _renew(self, ranges: Singles, views: Ints) -> None:
         (first, second, third), own = self._holders[:, views], self._own[views]

@@ -43,7 +43,7 @@ class Layout:
         opened: Collection[Point],
         fixed: Mapping[Point, Collection[int]],
     ) -> None:
-        seats = betting.seats
+        self.betting, seats = betting, betting.seats
         self.index: dict[Point, int] = {}
         self.closed: list[Closed] = []
         self.points: list[Point | None] = [root, *[None] * seats]

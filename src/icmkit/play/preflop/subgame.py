@@ -50,7 +50,8 @@ class Subgame:
         self.tree, self._fixed, self._spread, self._progress = tree, fixed, spread, progress
         self._root, self._asked_about = root or tree.root, asked_about
         self._ranges = np.tile(HOLDEM.prior, (tree.betting.seats, 1)) if ranges is None else ranges
-        self._opened = {*opened, *asked_about}
+        self._opened, self._is_following = {*opened, *asked_about}, True
+        self.is_growing = False
         self.payoffs = Payoffs(tree, objective, briefly=root is not None)
         self.multiway = Multiway(tree.betting.seats)
         self._lay_out(None)
@@ -69,17 +70,16 @@ class Subgame:
         if count % _LOOK_EVERY or count > _OPENINGS[-1] or not (is_dealing or self.layout.closed):
             return
         entries = self.missed_entries(self.solver.ranges_of(self.solver.average))
-        weights = self._weights(self.solver.flow)[0][[closed.node for closed in self.layout.closed]]
+        weights = self.weights(self.solver.flow)[0][[closed.node for closed in self.layout.closed]]
         is_worthwhile = weights * entries > _WORTH_OPENING
-        is_due = count in _OPENINGS or (weights * entries)[is_worthwhile].sum() > _URGENT
+        self.is_growing = (weights * entries)[is_worthwhile].sum() > _URGENT
+        is_due = count in _OPENINGS or self.is_growing
         if is_worthwhile.any() and is_due and count > _LOOK_EVERY:
             self._open([self.layout.closed[at].point for at in np.flatnonzero(is_worthwhile)])
-        if self.is_following:
+        if self._is_following:
             self.deal(self.solver.average, _FOLLOWING_SHARE, keep=0.5)
         else:
             self.deal(self.solver.average, 0, keep=1)
-
-    is_following = True
 
     def missed_entries(self, flow: Flow) -> Floats:
         """For each closed decision, a guess at how often that player would enter: as often as the
@@ -103,7 +103,7 @@ class Subgame:
         self.solver.memory.regrets[folds] = self.solver.memory.average[folds] = LEAST**2
         self.solver.iterations = solver.iterations
 
-    def _weights(self, flow: Flow) -> tuple[Floats, Floats]:
+    def weights(self, flow: Flow) -> tuple[Floats, Floats]:
         """By node. Then by node and seat, for a player who plays towards that node."""
         layout, seats = self.layout, self.tree.betting.seats
         chances = np.maximum(flow.chance, SLIP)
@@ -124,7 +124,7 @@ class Subgame:
         if not len(multiway.nodes):
             return
         flow = self.solver.ranges_of(profile)
-        by_node, by_seat = self._weights(flow)
+        by_node, by_seat = self.weights(flow)
         least = BATCH * ((estimates.pot_deals == 0) | (share > _FOLLOWING_SHARE))
         view_deals = np.maximum(share * _DEALS * by_seat[multiway.views], least[estimates.pot_of])
         pot_deals = np.maximum(share * _DEALS * by_node[multiway.nodes] / 2, least)
@@ -134,10 +134,11 @@ class Subgame:
 
     def sharpen(self) -> None:
         """Value the showdowns in full, from ranges that have nearly settled, and then hold them."""
-        self.is_following = False
+        self._is_following = False
         self.deal(self.solver.average, 1, keep=0)
         self.correct_three_ways(self.solver.average)
 
     def correct_three_ways(self, profile: Profile) -> None:
         flow = self.solver.ranges_of(profile)
-        list(self._spread(lambda pots: pots.correct(flow), self._assembly.three_ways))
+        weights = self.weights(flow)[1]
+        list(self._spread(lambda pots: pots.correct(flow, weights), self._assembly.three_ways))

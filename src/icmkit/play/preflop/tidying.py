@@ -1,30 +1,19 @@
-"""Making a solver's strategy fit to study: no clear losers, and no crumbs."""
+"""From a solver's average play to the ranges that are shown.
+
+The average keeps a trace of every action that was ever tried. Tidying drops those, and rounds the
+rest to whole percents. Everything that is reported is then worked out again from the tidy ranges.
+"""
 
 import numpy as np
 
 from icmkit.arrays import Floats, Ints, Singles
-from icmkit.play.preflop.passes import Flow, Shape
+from icmkit.play.preflop.game import HOLDEM
+from icmkit.play.preflop.passes import SLIP, Beliefs, Flow, Shape
+from icmkit.play.preflop.solver import Profile
 
-CLEAR_BLINDS = 0.03  # a gain of this share of a big blind is clear
-_LEAST_MIX = 0.05
-# The solver's error grows with the stakes, so a hand that it plays often is only moved for this
-# share of the largest gain at its decision.
-_OFTEN, _OF_THE_STAKES = 0.25, 0.005
-
-
-def tidied(shape: Shape, flow: Flow, clear: float) -> tuple[Singles, Singles]:
-    """The flow's strategy in whole percents, and each action's value, both as [node, hand].
-
-    An action is dropped from a hand to which it is worth over `clear` less than the best.
-    """
-    strategy, values = flow.strategy.copy(), np.zeros_like(flow.strategy)
-    for count in np.unique(shape.choices[shape.actor >= 0]):
-        nodes = np.flatnonzero(shape.choices == count)
-        children = shape.first[nodes, None] + np.arange(count)
-        values[children] = values_of(shape, flow, children, shape.actor[nodes, None])
-        free = children[shape.free[nodes]]
-        strategy[free] = _tidy(strategy[free], values[free], clear)
-    return strategy, values
+# A share, or the chance of a hand, that is under this is only the solver's tremble.
+NOBODY = np.float32(1e-7)
+_CRUMB = 0.025  # a hand drops an action that it takes less often than this
 
 
 def values_of(shape: Shape, flow: Flow, nodes: Ints, seats: Ints | int) -> Floats:
@@ -34,15 +23,62 @@ def values_of(shape: Shape, flow: Flow, nodes: Ints, seats: Ints | int) -> Float
     return values
 
 
-def _tidy(played: Singles, values: Singles, clear: float) -> Singles:
-    """[node, action, hand]. What is taken from a clear loser goes to the best action."""
-    actions = np.arange(values.shape[1])[:, None]
-    is_best = actions == values.argmax(axis=1, keepdims=True)
-    loss = values.max(axis=1, keepdims=True) - values
-    by_stakes = np.maximum(clear, _OF_THE_STAKES * loss.max(axis=(1, 2), keepdims=True))
-    kept = np.where(loss <= np.where(played < _OFTEN, clear, by_stakes), played, 0)
-    kept = kept + is_best * (1 - kept.sum(axis=1, keepdims=True))
-    percents = np.where(kept >= _LEAST_MIX, np.round(100 * kept), 0)
-    is_main = actions == kept.argmax(axis=1, keepdims=True)
-    tidy: Singles = (percents + is_main * (100 - percents.sum(axis=1, keepdims=True))) / 100
-    return tidy
+class Choices:
+    """The decisions with as many actions. Arrays are [decision, action, hand].
+
+    A loss is against the hand's best action, of those that are not fixed.
+    """
+
+    def __init__(self, shape: Shape, flow: Flow, count: int) -> None:
+        self.nodes = np.flatnonzero(shape.choices == count)
+        self.rows = shape.first[self.nodes, None] + np.arange(count)
+        self.actors = shape.actor[self.nodes]
+        self.is_free = shape.free[self.rows, None]
+        self.played = flow.strategy[self.rows]
+        self.held = flow.ranges[shape.held[self.nodes, self.actors], None]
+        values = values_of(shape, flow, self.rows, self.actors[:, None]).astype(np.float32)
+        values = np.where(self.is_free, values, np.float32(-1e9))
+        self.losses = (values.max(axis=1, keepdims=True) - values) * self.is_free
+
+    def worst_losses(self) -> Floats:
+        """By decision: the most that a hand which gets there loses by an action that it takes."""
+        worst: Floats = (self.losses * ((self.played > 0) & (self.held > NOBODY))).max(axis=(1, 2))
+        return worst
+
+    def tidied(self, margins: Floats) -> Singles:
+        """No hand keeps an action that loses over its margin, which is by decision."""
+        is_sound = self.is_free & (self.losses <= margins[:, None, None])
+        kept = self._shared_out(self.played * (is_sound & (self.played >= _CRUMB)), is_sound)
+        # Nobody could learn to answer an action that hardly any hand takes. It goes altogether,
+        # unless one of those hands has no other.
+        is_thin = (kept * self.held).sum(axis=2, keepdims=True) < SLIP
+        has_another = (is_sound & ~is_thin).any(axis=1, keepdims=True)
+        is_needed = ((kept > 0) & (self.held > NOBODY) & ~has_another).any(axis=2, keepdims=True)
+        is_sound &= ~(is_thin & ~is_needed & has_another)
+        return self._shared_out(kept * is_sound, is_sound)
+
+    def _shared_out(self, kept: Singles, is_allowed: np.ndarray) -> Singles:
+        """Whole percents of what the fixed actions leave, or all of it to the best that is allowed."""
+        actions = np.arange(kept.shape[1])[:, None]
+        is_best = actions == np.where(is_allowed, self.losses, np.inf).argmin(axis=1, keepdims=True)
+        kept = np.where(kept.any(axis=1, keepdims=True), kept, is_best * self.is_free)
+        percents = np.round(100 * kept / np.maximum(kept.sum(axis=1, keepdims=True), 1e-30))
+        is_main = actions == kept.argmax(axis=1, keepdims=True)
+        percents += is_main * (100 - percents.sum(axis=1, keepdims=True))
+        left = np.maximum(1 - (self.played * ~self.is_free).sum(axis=1, keepdims=True), 0)
+        return np.where(self.is_free, left * percents / 100, self.played).astype(np.float32)
+
+
+def choices_in(shape: Shape, flow: Flow) -> list[Choices]:
+    return [Choices(shape, flow, count) for count in np.unique(shape.choices[shape.actor >= 0])]
+
+
+def tidied(shape: Shape, flow: Flow, beliefs: Beliefs, margins: Floats) -> Profile:
+    """`margins` is [node, seat]."""
+    strategy = flow.strategy.copy()
+    for choices in choices_in(shape, flow):
+        strategy[choices.rows] = choices.tidied(margins[choices.nodes, choices.actors])
+    # The hands that are taken to slip are shown too, so they are rounded, to tenths.
+    weights = beliefs.ranges / HOLDEM.prior
+    weights = np.round(weights / np.maximum(weights.max(axis=1, keepdims=True), 1e-30), 1)
+    return Profile(strategy, Beliefs(weights * HOLDEM.prior, NOBODY, False))
