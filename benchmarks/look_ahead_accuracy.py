@@ -3,18 +3,20 @@
 import math
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from itertools import combinations
 from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
 
 import icmkit
+from icmkit.holdem.orders import orders_of
 from icmkit.play.ahead.objective import looking_ahead
-from icmkit.play.objective import as_objective
-from icmkit.play.pots import Settled
-from icmkit.play.pushfold.tree import tree_of
+from icmkit.play.objective import as_objective, untouched, worth_now
+from icmkit.play.pots import Settled, post, settle
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+import real_card_hand
 import slow_look_ahead as slow
 
 _SWEEPS = 24
@@ -23,6 +25,21 @@ _TABLES = [
     (icmkit.Table([9, 4, 14, 2.5, 7], blinds=(0.5, 1), ante=0.125), [50, 30, 20]),
     (icmkit.Table([12, 6, 18, 4, 9, 15], blinds=(0.5, 1), bb_ante=1), [35, 24, 16, 11, 8, 6]),
 ]
+# Posting puts from one to five seats all in.
+_SHORT_TABLES = [
+    icmkit.Table([4, 3, 5, 1.5], blinds=(0.5, 1), bb_ante=1),
+    icmkit.Table([3, 0.7, 5, 0.4, 1.8], blinds=(0.5, 1), bb_ante=1),
+    icmkit.Table([0.1, 0.2, 4, 6, 5], blinds=(0.5, 1), ante=0.2),
+    icmkit.Table([0.1, 0.2, 0.15, 3, 5, 4], blinds=(0.5, 1), ante=0.2, bounties=10),
+    icmkit.Table([0.1, 0.2, 0.15, 0.05, 0.12, 9, 12, 5], blinds=(0.5, 1), ante=0.2),
+]
+
+
+def endings_of(table):
+    """The steals, then the pots of two players, and then those of three."""
+    paths = [path for size in (1, 2, 3) for path in combinations(range(len(table.stacks)), size)]
+    orders = [dict(zip(p, order, strict=True)) for p in paths for order in orders_of(len(p))]
+    return [settle(table, post(table), order) for order in orders]
 
 
 def row(work, errors, target, more=""):
@@ -59,7 +76,7 @@ def three_handed(pool, sweeps):
 
 def _on_every_ending(job):
     table, prizes = job
-    icm, endings = as_objective(prizes), tree_of(table).endings()
+    icm, endings = as_objective(prizes), endings_of(table)
     twin = slow.one_hand_ahead(prizes).worth(table, endings)
     ours = looking_ahead(icm, table, 1).worth(table, endings)
     return ours - twin, np.abs(icm.worth(table, endings) - twin).mean()
@@ -71,6 +88,19 @@ def more_seats(pool):
         row(work, errors, "", f"; ICM {icm:.2f}")
 
 
+def _against_real_cards(table):
+    icm = as_objective(slow.PRIZES)
+    real = real_card_hand.worth_after(table, slow.PRIZES, deals=400_000, rounds=60)
+    ours = looking_ahead(icm, table, 1, start="this hand").worth(table, [untouched(table)])[0]
+    return np.array([ours - real, worth_now(icm, table) - real]) * 100 / real.sum()
+
+
+def all_in_by_posting(pool):
+    errors, icm = np.hstack(list(pool.map(_against_real_cards, _SHORT_TABLES)))
+    work = "One later hand with seats all in by posting, against real cards"
+    row(work, errors, "", f"; ICM {np.abs(icm).mean():.2f}")
+
+
 def steadiness():
     """How far the endings of steals and two-way pots move when every stack gains a few chips."""
     stacks = np.array([10, 12, 8, 15, 6, 9, 20, 4, 11]) * 1000
@@ -80,7 +110,7 @@ def steadiness():
         for times in (1, 3):
             chips = (stacks + times * more)[:seats]
             table = icmkit.Table(chips, blinds=(500, 1000), bb_ante=1000)
-            endings = tree_of(table).endings()
+            endings = endings_of(table)
             ahead = looking_ahead(icm, table, "auto").worth(table, endings)
             gaps.append((ahead - icm.worth(table, endings))[: seats + 3 * math.comb(seats, 2)])
         work = f"`auto` against itself with a few more chips, {seats} seats, {len(prizes)} paid"
@@ -91,4 +121,5 @@ def main():
     steadiness()
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         more_seats(pool)
+        all_in_by_posting(pool)
         three_handed(pool, slow.value_iteration(_SWEEPS, map=pool.map))

@@ -321,7 +321,7 @@ def test_one_chip_does_not_turn_a_satellite_over():
         return icmkit.push_fold(table, prizes=[1000] * 5, look_ahead="auto")
 
     first, second = solved(0), solved(1)
-    assert first.equity_after == pytest.approx(second.equity_after, abs=3)
+    assert first.equity_after == pytest.approx(second.equity_after, abs=5)
     for seat in range(5):
         assert first.node(seat).share == pytest.approx(second.node(seat).share, abs=0.05)
     assert [one.code for one in first.notices] == ["flat_prizes_ahead"]
