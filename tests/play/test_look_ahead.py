@@ -169,6 +169,15 @@ def test_a_sites_hand_keeps_its_bust_order_through_copies():
         table.replace(online="no")
 
 
+def test_a_phh_hand_counts_as_live(tmp_path):
+    (file := tmp_path / "live.phh").write_text(
+        "variant = 'NT'\nantes = [0, 2, 0]\nblinds_or_straddles = [1, 2, 0]\nmin_bet = 2\n"
+        "starting_stacks = [20, 30, 40]\nactions = ['p3 f', 'p1 f']\n"
+    )
+    table = Table.from_hand(next(iter(icmkit.read_hands(file))))
+    assert (table.bb_ante, table.online) == (2, False)
+
+
 LADDER = [300, 200, 140, 100, 80, 60, 50, 45, 45, 40, 40]
 
 

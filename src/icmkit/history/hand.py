@@ -77,8 +77,8 @@ class Hand:
     bounty_share: float | None = field(default=None, repr=False)  # paid at once, if a bust shows it
     title: str = field(default="", repr=False)  # the tournament's name or kind, as written
     run_twice: bool = field(default=False, repr=False)  # `board` is the first, and won only half
-    online: bool = field(default=True, repr=False)  # an online site wrote it
     notices: tuple[Notice, ...] = field(default=(), repr=False)  # what reading it assumed
+    online: bool = field(default=True, repr=False)  # an online site wrote it
 
     @property
     def chips(self) -> float:

@@ -47,9 +47,9 @@ class Table:
     bounty_pool: float
     field: Floats = dataclasses.field(repr=False)
     is_made_up: bool = dataclasses.field(repr=False, init=False)  # the field
-    online: bool = dataclasses.field(repr=False)
     names: tuple[str, ...] = dataclasses.field(repr=False)
     notices: tuple[Notice, ...] = dataclasses.field(repr=False)
+    online: bool = dataclasses.field(repr=False)
     # For each value that was worked out: that value, and the arguments that it came from.
     _derived: dict[str, tuple[Any, dict[str, Any]]] = dataclasses.field(repr=False)
 
