@@ -231,3 +231,11 @@ def test_the_command_against_three_on_a_river(cli, more):
         for chance, worth in (("probability", "call"), ("fold_probability", "fold")):
             each = [(end[chance] or 0) * end["equities"][4] for end in answer["outcomes"]]
             assert sum(each) == approx(answer[worth])
+
+
+def test_typed_stacks_behind_are_not_checked_as_starting_stacks(cli):
+    spot = "call --prizes 50,30 --hero 2 --against 1 --board Kd7h2h --pot 3000 --blinds 50/100"
+    args = [*spot.split(), "--stacks"]
+    totals = ["--players-left", 2, "--chips-in-play", 6800]
+    assert cli.json(*args, "800,3000", *totals) == cli.json(*args, "800,3000")
+    assert "--earlier" in cli.error(*args, "800,3000,0")

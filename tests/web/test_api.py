@@ -303,3 +303,12 @@ def test_the_deal_view_gives_the_agreed_amounts(client):
         "90.00",
     )
     assert agreed["prizes"] == ["600.00", "300.00", "100.00"]
+
+
+def test_a_call_on_the_turn_with_a_side_pot(client):
+    request = {"stacks": [600, 5000, 4000], "prizes": [50, 30, 20], "hero": 3, "against": [1, 2]}
+    request |= {"hand": "KsKc", "range": ["AhAd", "QsQc"], "board": "Kd 7h 2c 9s"}
+    request |= {"earlier": {"1": 600, "2": 1400, "3": 1400}}
+    answer = client.post("/api/v1/call", json=request).json()
+    assert (answer["verdict"], answer["pot"], answer["to_call"]) == ("call", 3400, 2600)
+    assert answer["hand_equity"] == pytest.approx(40 / 42)  # only the last two aces beat the set

@@ -1,5 +1,6 @@
 """`call`, `bubble` and `odds`."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -14,7 +15,7 @@ from icmkit.commands.command import Command, missing
 from icmkit.commands.field import FIELD
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.seating import BOUNTIES, FROM_HAND, TableInputs, read_table
-from icmkit.commands.standings import STANDINGS, seat_amounts, seat_named
+from icmkit.commands.standings import STANDINGS, read_counts, seat_amounts, seat_named
 from icmkit.errors import InputError, blaming
 from icmkit.holdem.odds import Odds, hand_odds
 from icmkit.ladder import as_ladder
@@ -51,7 +52,7 @@ class _Call:
 
 
 def _parse_call(options: Options) -> _Call:
-    table = read_table(options)
+    table = read_table(_for_stacks_behind(options))
     spot, hero = table.spot, seat_named(options, "hero", table.seats)
     if hero is None and (spot is None or (hero := spot.hero) is None):
         raise missing(_HERO)
@@ -71,6 +72,23 @@ def _parse_call(options: Options) -> _Call:
         look_ahead=read_look_ahead(options),
     )
     return _with_hand(typed, spot) if spot else typed
+
+
+def _for_stacks_behind(options: Options) -> Options:
+    """A `Table` checks its stacks as those before a hand. Beside a pot they are what is left, so
+    the options that would fail those checks for that reason alone are taken out.
+    """
+    pot = options.amount("pot")
+    if pot is None or not options.has("stacks"):
+        return options
+    quietly = replace(options, context=replace(options.context, show_input=None))
+    stacks, total = read_counts(quietly).stacks, options.amount("chips_in_play") or 0
+    if not stacks.all():
+        # The library refuses this too, and says how to describe a player who is all in already.
+        return options.changed(blinds=None, ante=None, bb_ante=None)
+    if options.count("players_left") == len(stacks) and math.isclose(total - pot, stacks.sum()):
+        return options.changed(players_left=None, chips_in_play=None)
+    return options
 
 
 def _with_hand(typed: _Call, spot: "Spot") -> _Call:

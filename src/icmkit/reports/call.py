@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from icmkit.holdem.cards import CLASS_NAMES, class_name
+from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, class_name
 from icmkit.money import show_chips, show_percent
 from icmkit.play.call.decision import Call
 from icmkit.play.call.endings import MOST_LISTED_IN_FULL
@@ -161,6 +161,15 @@ def _frequency(result: Call) -> dict[str, float]:
     }
 
 
+def _left_by_board(result: Call) -> Played | None:
+    """The share of each class that can be dealt, on a board."""
+    if result.combo_gain is None:
+        return None
+    classes = zip(_combos_by_class(result).items(), CLASS_SIZES.tolist(), strict=True)
+    shares = {name: len(combos) / size for (name, combos), size in classes}
+    return Played("Dealt", shares, shares)
+
+
 def _calling_share(result: Call) -> float:
     if result.combo_gain is None and result.calling_range is not None:
         return result.calling_range.share
@@ -234,7 +243,8 @@ def as_json(result: Call) -> dict[str, object]:
 def _changes(result: Call, by_icm: Call) -> list[DataTable]:
     tables = outcome_changes(result, by_icm)
     if result.calling_range is not None:
-        changes = range_changes("Action", [Played("Call", _frequency(by_icm), _frequency(result))])
+        calls = Played("Call", _frequency(by_icm), _frequency(result))
+        changes = range_changes("Action", [calls], _left_by_board(result))
         tables.append(replace(changes, title="") if tables else changes)
     return tables
 
