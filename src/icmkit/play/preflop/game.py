@@ -10,11 +10,12 @@ from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, RANKS
 from icmkit.play.multiway.estimates import Estimates, Pot
 from icmkit.play.preflop.endings import Pots, ThreeWay, TwoWay
 from icmkit.play.preflop.fixing import FixedChances
+from icmkit.play.preflop.flop_play import LEARN, VALUE
 from icmkit.play.preflop.flops import Flops
 from icmkit.play.preflop.layout import Layout
 from icmkit.play.preflop.passes import Deck, Flow, Rates
 from icmkit.play.preflop.payoffs import Payoffs
-from icmkit.play.preflop.solver import Game, Part
+from icmkit.play.preflop.solver import POLISH, Game, Part
 from icmkit.play.preflop.tree import Point
 
 HOLDEM = Deck(
@@ -99,10 +100,14 @@ class Assembly:
         flops = [self._flops(points, is_common) for (_, is_common), points in by_kind.items()]
 
         def fill(flow: Flow, mode: int, rates: Rates) -> None:
+            # Polishing needs steady values, so it gets those of the flops' average play. What
+            # their latest play adds as they learn is overwritten by the showdowns.
+            for flop in flops if mode == POLISH else ():
+                flop.fill(flow, LEARN, rates)
             for showdown in showdowns:
                 showdown.fill(flow, rates)
             for flop in flops:
-                flop.fill(flow, mode, rates)
+                flop.fill(flow, VALUE if mode == POLISH else mode, rates)
 
         layout = self._layout
         return Part(np.flatnonzero(np.isin(layout.branch, group) & (layout.shape.actor >= 0)), fill)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit import limits
-from icmkit.arrays import Floats, Ints
+from icmkit.arrays import Bools, Floats, Ints
 from icmkit.errors import LimitError
 from icmkit.play.preflop.betting import Betting
 from icmkit.play.preflop.passes import Shape
@@ -33,7 +33,7 @@ class Layout:
     """Node 0 is the root. The next are no decisions: each holds one seat's range at the root.
 
     `fixed` has the numbers of the actions that are not free. `branch` is, for each node, that of
-    the first action on the way to it that was no fold, or 0.
+    the first action on the way to it that was no fold, or 0. `bets` counts all such actions.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Layout:
         self.closed: list[Closed] = []
         self.points: list[Point | None] = [root, *[None] * seats]
         held = [tuple(range(1, seats + 1))] * (seats + 1)
-        parent, first, branch, entry = ([0] * (seats + 1) for _ in range(4))
+        parent, first, branch, entry, bets = ([0] * (seats + 1) for _ in range(5))
         most = max(len(betting.posted.all_in) + _ALWAYS_OPEN, root.state.entrants + 2)
 
         def is_closed(point: Point) -> bool:
@@ -70,6 +70,7 @@ class Layout:
                 held.append((*held[node][:seat], child, *held[node][seat + 1 :]))
                 parent.append(node)
                 first.append(0)
+                bets.append(bets[node] + (not is_fold))
                 branch.append(branch[node] or (0 if is_fold else child))
                 entry.append(entry[node] if is_fold or seat in point.state.entered else child)
             if len(self.points) > limits.TREE_NODES:
@@ -77,7 +78,7 @@ class Layout:
                     f"the betting tree is past the limit of {limits.TREE_NODES:,} actions, which "
                     "take about 2 GB. Give fewer sizes or limpers."
                 )
-        self.parent, self.branch = np.array(parent), np.array(branch)
+        self.parent, self.branch, self.bets = np.array(parent), np.array(branch), np.array(bets)
         self.shape = self._shape_of(np.array(first), np.array(held))
         for point, numbers in fixed.items():
             if point in self.index:
@@ -112,6 +113,13 @@ class Layout:
             nodes = np.arange(shape.first[deciding[0]], shape.first[last] + shape.choices[last])
             layers.append(nodes)
         return layers
+
+    def led_by(self, chosen: Bools) -> Bools:
+        """The chosen nodes to which only chosen ones lead."""
+        chosen = chosen.copy()
+        for nodes in self.layers:
+            chosen[nodes] &= chosen[self.parent[nodes]]
+        return chosen
 
     def summed_upwards(self, values: Floats, weights: Floats) -> Floats:
         """Each node's own value, plus those of its children times their weights."""

@@ -73,7 +73,7 @@ class Beliefs(NamedTuple):
     """
 
     ranges: Singles
-    least: np.float32
+    least: Singles  # by action
     learning: bool
 
 
@@ -134,9 +134,9 @@ def descend(
             for hand in range(hands):
                 ranges[child, hand] = ranges[before, hand] * max(strategy[child, hand], TREMBLE)
                 share += ranges[child, hand]
-            if share < beliefs.least and shape.free[child]:
+            if share < beliefs.least[child] and shape.free[child]:
                 if beliefs.learning:
-                    _slip(child, before, beliefs.least - share, weights, ranges, work)
+                    _slip(child, before, beliefs.least[child] - share, weights, ranges, work)
                 else:
                     for hand in range(hands):
                         is_held = ranges[before, hand] > TREMBLE
@@ -161,8 +161,8 @@ def descend(
             flow.share[child] = share
             flow.chance[child] = share * fits
             seen += flow.chance[child]
-        least = beliefs.least if beliefs.learning else np.float32(0)
         for child in range(first, last):
+            least = beliefs.least[child] if beliefs.learning else np.float32(0)
             flow.chance[child] /= seen
             flow.own[child] = flow.own[before] * max(flow.share[child], least)
             flow.reach[child] = flow.reach[node] * max(flow.chance[child], least)

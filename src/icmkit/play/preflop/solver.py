@@ -1,6 +1,7 @@
 """Discounted counterfactual regret minimisation (Brown and Sandholm, 2019). It knows no poker.
 
-Even and odd players learn by turns. With over two players, or under ICM, nothing guarantees
+Even and odd players learn by turns. After `start_polishing`, the decisions of the tree move on to
+`polishing`, while the games at its endings go on as before. With over two players, or under ICM, nothing guarantees
 convergence, so a caller stops it on the measured exploitability.
 """
 
@@ -11,7 +12,9 @@ import numpy as np
 
 from icmkit.arrays import Floats, Ints, Singles
 from icmkit.play.preflop.best_response import gains_from_responding
+from icmkit.play.preflop.choices import choices_in
 from icmkit.play.preflop.flop_play import LEARN, RESPOND, VALUE
+from icmkit.play.preflop.polishing import Polish, polish, polish_from
 from icmkit.play.preflop.passes import (
     SLIP,
     Beliefs,
@@ -27,6 +30,8 @@ from icmkit.play.preflop.passes import (
 
 Spread: TypeAlias = Callable[..., Iterable[None]]
 
+# A further mode for a part: its games learn, and give the values of their average play.
+POLISH = 3
 # Most endings hardly ever come up. They are valued at every so many iterations: an odd number, so
 # that both turns get their share.
 _RARE, _RARE_EVERY = 2e-3, 5
@@ -74,6 +79,8 @@ class Solver:
         size = (len(shape.actor), len(deck.prior))
         self.memory = Memory(*np.zeros((2, *size), np.float32))
         self.beliefs = np.zeros(size, np.float32)
+        self._slips = np.full(size[0], SLIP)
+        self._polish: Polish | None = None
         for row, chances in game.fixed.items():
             self.memory.regrets[row] = self.memory.average[row] = chances
         strategy, ranges, clear = np.zeros((3, *size), np.float32)
@@ -88,12 +95,26 @@ class Solver:
 
     def iterate(self) -> None:
         self.iterations += 1
-        self._sweep(Profile(self.memory.regrets, Beliefs(self.beliefs, SLIP, True)), LEARN)
+        weights, mode = (self._polish.weights, POLISH) if self._polish else (self.memory.regrets, LEARN)
+        self._sweep(Profile(weights, Beliefs(self.beliefs, self._slips, True)), mode)
+
+    def start_polishing(self, margins: Floats) -> None:
+        """`margins` is [node, seat]: the loss that is small enough not to matter."""
+        shape, flow = self.game.shape, self.flow_of(self.answer)
+        own, losses = margins[np.arange(len(margins)), shape.actor], np.zeros_like(flow.strategy)
+        for choices in choices_in(shape, flow):
+            losses[choices.rows] = choices.losses / own[choices.nodes, None, None]
+        self._polish = polish_from(flow.strategy, losses, own)
 
     @property
-    def average(self) -> Profile:
+    def answer(self) -> Profile:
+        """The best play so far: the average, or the latest once it is being polished."""
+        if self._polish:
+            latest = Profile(self._polish.weights, Beliefs(self.beliefs, self._slips, True))
+            ranges = self.ranges_of(latest).ranges.copy()
+            return Profile(self._polish.weights, Beliefs(ranges, self._slips, False))
         totals = np.maximum(self.beliefs.sum(axis=1, keepdims=True), np.float32(1e-36))
-        return Profile(self.memory.average, Beliefs(self.beliefs / totals, SLIP, False))
+        return Profile(self.memory.average, Beliefs(self.beliefs / totals, self._slips, False))
 
     def gains_from_responding(self, profile: Profile) -> Floats:
         """[node, seat]. It leaves the flow as that of the profile."""
@@ -120,13 +141,15 @@ class Solver:
 
     def _sweep(self, profile: Profile, mode: int) -> None:
         game, flow, shape = self.game, self._flow, self.game.shape
-        rates = _rates(self.iterations if mode == LEARN else 1)
+        rates = _rates(self.iterations if mode in (LEARN, POLISH) else 1)
 
         def finish(part: Part) -> None:
             part.fill(flow, mode, rates)
             ascend(part.nodes, shape, flow)
             if mode == LEARN:
                 learn(part.nodes, shape, flow, self.memory, self.beliefs, rates)
+            elif mode == POLISH and self._polish:
+                polish(part.nodes, shape, flow, self._polish)
 
         def whole(part: Part) -> None:
             descend(part.nodes, shape, game.deck, *profile, flow)

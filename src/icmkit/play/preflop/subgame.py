@@ -13,7 +13,7 @@ from icmkit.play.preflop.game import HOLDEM, Assembly, Multiway
 from icmkit.play.preflop.layout import Layout
 from icmkit.play.preflop.passes import LEAST, SLIP, Flow
 from icmkit.play.preflop.payoffs import Payoffs
-from icmkit.play.preflop.solver import Profile, Solver, Spread
+from icmkit.play.preflop.solver import Solver, Spread
 from icmkit.play.preflop.tree import Point, Tree
 
 # Work goes where the weight is. A node's weight is its chance at the table, but each action of a
@@ -23,7 +23,7 @@ _DEALS = DEALS_TO_OPEN / ASKED_ABOUT  # for a pot of weight 1
 _WORTH_OPENING = 1.5e-4  # the weight of a closed decision, times its likely share of entries
 # It takes a while to lay a tree out again. Unless the closed decisions that are worth opening weigh
 # this much in all, they wait for one of these iterations.
-_URGENT, _OPENINGS = 0.01, (30, 60, 120, 240)
+_URGENT, _OPENINGS = 0.01, (30, 70)
 _LOOK_EVERY, _FOLLOWING_SHARE = 10, 0.04
 
 
@@ -55,7 +55,7 @@ class Subgame:
         self.payoffs = Payoffs(tree, objective, briefly=root is not None)
         self.multiway = Multiway(tree.betting.seats)
         self._lay_out(None)
-        self.deal(self.solver.average, 0, keep=0)
+        self._deal(0, keep=0)
 
     def _lay_out(self, earlier: Assembly | None) -> None:
         self.layout = Layout(self.tree.betting, self._root, self._opened, self._fixed)
@@ -64,22 +64,24 @@ class Subgame:
         self._assembly = Assembly(self.layout, self.payoffs, self._ranges, self._fixed, earlier)
         self.solver = Solver(self._assembly.game, self._spread)
 
+    @property
+    def has_flops(self) -> bool:
+        return any(ending.flop for ending in self.payoffs.endings.values())
+
     def iterate(self) -> None:
+        """One iteration. Every so often, it also opens decisions and adds deals."""
         self.solver.iterate()
-        count, is_dealing = self.solver.iterations, len(self.multiway.nodes) > 0
-        if count % _LOOK_EVERY or count > _OPENINGS[-1] or not (is_dealing or self.layout.closed):
+        count, closed = self.solver.iterations, self.layout.closed
+        if count % _LOOK_EVERY or not self._is_following:
             return
-        entries = self.missed_entries(self.solver.ranges_of(self.solver.average))
-        weights = self.weights(self.solver.flow)[0][[closed.node for closed in self.layout.closed]]
-        is_worthwhile = weights * entries > _WORTH_OPENING
-        self.is_growing = (weights * entries)[is_worthwhile].sum() > _URGENT
-        is_due = count in _OPENINGS or self.is_growing
-        if is_worthwhile.any() and is_due and count > _LOOK_EVERY:
-            self._open([self.layout.closed[at].point for at in np.flatnonzero(is_worthwhile)])
-        if self._is_following:
-            self.deal(self.solver.average, _FOLLOWING_SHARE, keep=0.5)
-        else:
-            self.deal(self.solver.average, 0, keep=1)
+        if closed and count > _LOOK_EVERY:
+            flow = self.solver.ranges_of(self.solver.answer)
+            missed = self.weights(flow)[0][[one.node for one in closed]] * self.missed_entries(flow)
+            worthwhile = np.flatnonzero(missed > _WORTH_OPENING)
+            self.is_growing = bool(missed[worthwhile].sum() > _URGENT)
+            if len(worthwhile) and (self.is_growing or count in _OPENINGS):
+                self._open([closed[at].point for at in worthwhile])
+        self._deal(_FOLLOWING_SHARE, keep=0.5)
 
     def missed_entries(self, flow: Flow) -> Floats:
         """For each closed decision, a guess at how often that player would enter: as often as the
@@ -118,12 +120,12 @@ class Subgame:
             weights[nodes] = np.maximum(reached, least[nodes, None])
         return weights[:, -1], weights[:, :-1]
 
-    def deal(self, profile: Profile, share: float, *, keep: float) -> None:
+    def _deal(self, share: float, *, keep: float) -> None:
         """Give the multiway pots this share of their deals. A new pot gets a few in any case."""
         multiway, estimates = self.multiway, self.multiway.estimates
         if not len(multiway.nodes):
             return
-        flow = self.solver.ranges_of(profile)
+        flow = self.solver.ranges_of(self.solver.answer)
         by_node, by_seat = self.weights(flow)
         least = BATCH * ((estimates.pot_deals == 0) | (share > _FOLLOWING_SHARE))
         view_deals = np.maximum(share * _DEALS * by_seat[multiway.views], least[estimates.pot_of])
@@ -132,13 +134,13 @@ class Subgame:
         estimates.deal(ranges, multiway.holders, view_deals, pot_deals, keep=keep)
         multiway.fill(flow)
 
-    def sharpen(self) -> None:
-        """Value the showdowns in full, from ranges that have nearly settled, and then hold them."""
-        self._is_following = False
-        self.deal(self.solver.average, 1, keep=0)
-        self.correct_three_ways(self.solver.average)
+    def sharpen(self, share: float) -> None:
+        """Value the showdowns well, from ranges that have nearly settled. The tree grows no more.
 
-    def correct_three_ways(self, profile: Profile) -> None:
-        flow = self.solver.ranges_of(profile)
+        `share` is of the deals that the multiway pots get in all.
+        """
+        self._deal(share, keep=0 if self._is_following else 1)
+        self._is_following = False
+        flow = self.solver.ranges_of(self.solver.answer)
         weights = self.weights(flow)[1]
         list(self._spread(lambda pots: pots.correct(flow, weights), self._assembly.three_ways))

@@ -1,84 +1,79 @@
-"""From a solver's average play to the ranges that are shown.
+"""From a solver's answer to the decisions that are shown, and which of them are fit to be.
 
-The average keeps a trace of every action that was ever tried. Tidying drops those, and rounds the
-rest to whole percents. Everything that is reported is then worked out again from the tidy ranges.
+Decisions are tidied in the order of the betting. Each is valued against the tidy ranges before it,
+and a hand then drops any action that loses more than the margin. Where that would change much of a
+range, the solve has not settled the decision, and it is left out.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints, Singles
+from icmkit.arrays import Bools, Floats, Singles
+from icmkit.play.preflop.choices import NOBODY, choices_in
 from icmkit.play.preflop.game import HOLDEM
-from icmkit.play.preflop.passes import SLIP, Beliefs, Flow, Shape
+from icmkit.play.preflop.passes import Beliefs
 from icmkit.play.preflop.solver import Profile
+from icmkit.play.preflop.subgame import Subgame
 
-# A share, or the chance of a hand, that is under this is only the solver's tremble.
-NOBODY = np.float32(1e-7)
-_CRUMB = 0.025  # a hand drops an action that it takes less often than this
-
-
-def values_of(shape: Shape, flow: Flow, nodes: Ints, seats: Ints | int) -> Floats:
-    """What each node is worth to its seat, with a last axis for the hands."""
-    rows, means = shape.rows[nodes, seats], flow.means[nodes, seats]
-    values: Floats = np.where(rows[..., None] >= 0, flow.values[rows], means[..., None])
-    return values
+_MOST_MOVED = 0.03  # of a range, by tidying
+# The most that any action may count on closed decisions: the chance that one of them would enter.
+_MOST_MISSED = 0.08
+_ERRORS_IN_A_MARGIN = 2  # standard errors of the sampled showdowns
+_LEAST_WEIGHT = 1e-4  # under this, a decision's showdowns and flops were only roughly valued
 
 
-class Choices:
-    """The decisions with as many actions. Arrays are [decision, action, hand].
-
-    A loss is against the hand's best action, of those that are not fixed.
-    """
-
-    def __init__(self, shape: Shape, flow: Flow, count: int) -> None:
-        self.nodes = np.flatnonzero(shape.choices == count)
-        self.rows = shape.first[self.nodes, None] + np.arange(count)
-        self.actors = shape.actor[self.nodes]
-        self.is_free = shape.free[self.rows, None]
-        self.played = flow.strategy[self.rows]
-        self.held = flow.ranges[shape.held[self.nodes, self.actors], None]
-        values = values_of(shape, flow, self.rows, self.actors[:, None]).astype(np.float32)
-        values = np.where(self.is_free, values, np.float32(-1e9))
-        self.losses = (values.max(axis=1, keepdims=True) - values) * self.is_free
-
-    def worst_losses(self) -> Floats:
-        """By decision: the most that a hand which gets there loses by an action that it takes."""
-        worst: Floats = (self.losses * ((self.played > 0) & (self.held > NOBODY))).max(axis=(1, 2))
-        return worst
-
-    def tidied(self, margins: Floats) -> Singles:
-        """No hand keeps an action that loses over its margin, which is by decision."""
-        is_sound = self.is_free & (self.losses <= margins[:, None, None])
-        kept = self._shared_out(self.played * (is_sound & (self.played >= _CRUMB)), is_sound)
-        # Nobody could learn to answer an action that hardly any hand takes. It goes altogether,
-        # unless one of those hands has no other.
-        is_thin = (kept * self.held).sum(axis=2, keepdims=True) < SLIP
-        has_another = (is_sound & ~is_thin).any(axis=1, keepdims=True)
-        is_needed = ((kept > 0) & (self.held > NOBODY) & ~has_another).any(axis=2, keepdims=True)
-        is_sound &= ~(is_thin & ~is_needed & has_another)
-        return self._shared_out(kept * is_sound, is_sound)
-
-    def _shared_out(self, kept: Singles, is_allowed: np.ndarray) -> Singles:
-        """Whole percents of what the fixed actions leave, or all of it to the best that is allowed."""
-        actions = np.arange(kept.shape[1])[:, None]
-        is_best = actions == np.where(is_allowed, self.losses, np.inf).argmin(axis=1, keepdims=True)
-        kept = np.where(kept.any(axis=1, keepdims=True), kept, is_best * self.is_free)
-        percents = np.round(100 * kept / np.maximum(kept.sum(axis=1, keepdims=True), 1e-30))
-        is_main = actions == kept.argmax(axis=1, keepdims=True)
-        percents += is_main * (100 - percents.sum(axis=1, keepdims=True))
-        left = np.maximum(1 - (self.played * ~self.is_free).sum(axis=1, keepdims=True), 0)
-        return np.where(self.is_free, left * percents / 100, self.played).astype(np.float32)
+class Tidied(NamedTuple):
+    profile: Profile
+    values: Singles  # [action, hand], to the player who takes it
+    moved: Floats  # by node: the share of the range that tidying would play differently
+    is_fit: Bools  # by node. The root always is, as there is no other solve to leave it to
+    gains: Floats  # [node, seat]: from a best response to the tidy play
 
 
-def choices_in(shape: Shape, flow: Flow) -> list[Choices]:
-    return [Choices(shape, flow, count) for count in np.unique(shape.choices[shape.actor >= 0])]
+def tidied(game: Subgame, margins: Floats) -> Tidied:
+    """`margins` is [node, seat]. It leaves the solver's flow as that of the tidy play."""
+    layout, shape, solver = game.layout, game.layout.shape, game.solver
+    answer = solver.answer
+    flow, is_fit = solver.ranges_of(answer), _is_well_valued(game, margins)
+    # The hands that are taken to slip are shown too, so they are rounded like any range.
+    slips = answer.beliefs.ranges / HOLDEM.prior
+    slips = np.round(slips / np.maximum(slips.max(axis=1, keepdims=True), 1e-30), 2)
+    # Once a decision is tidy, slips stand only for the actions that no hand takes there.
+    least = answer.beliefs.least.copy()
+    beliefs = Beliefs(slips * HOLDEM.prior, least, False)
+    strategy, values, moved = flow.strategy.copy(), np.zeros_like(flow.strategy), np.zeros(len(is_fit))
+    # A fold tells nothing of the others' cards, so the decisions that only folds part are tidied
+    # together. A level of them needs one pass over the tree.
+    for bets in range(layout.bets.max() + 1):
+        is_fit[0] = shape.actor[0] >= 0
+        if not (among := layout.led_by(is_fit) & (layout.bets == bets)).any():
+            break
+        for choices in choices_in(shape, solver.flow_of(Profile(strategy, beliefs)), among):
+            nodes, tidy = choices.nodes, choices.tidied(margins[choices.nodes, choices.actors])
+            moved[nodes], values[choices.rows] = choices.moved_by(tidy), choices.values
+            is_fit[nodes] = fits = (moved[nodes] <= _MOST_MOVED) | (nodes == 0)
+            strategy[choices.rows[fits]], least[choices.rows[fits]] = tidy[fits], NOBODY
+    profile = Profile(strategy, beliefs)
+    gains = solver.gains_from_responding(profile)
+    is_fit &= (gains <= margins).all(axis=1)
+    is_fit[0] = shape.actor[0] >= 0
+    return Tidied(profile, values, moved, layout.led_by(is_fit), gains)
 
 
-def tidied(shape: Shape, flow: Flow, beliefs: Beliefs, margins: Floats) -> Profile:
-    """`margins` is [node, seat]."""
-    strategy = flow.strategy.copy()
-    for choices in choices_in(shape, flow):
-        strategy[choices.rows] = choices.tidied(margins[choices.nodes, choices.actors])
-    # The hands that are taken to slip are shown too, so they are rounded, to tenths.
-    weights = beliefs.ranges / HOLDEM.prior
-    weights = np.round(weights / np.maximum(weights.max(axis=1, keepdims=True), 1e-30), 1)
-    return Profile(strategy, Beliefs(weights * HOLDEM.prior, NOBODY, False))
+def _is_well_valued(game: Subgame, margins: Floats) -> Bools:
+    """By node: whether what follows each action is in the tree, and was dealt often enough."""
+    layout, shape, flow = game.layout, game.layout.shape, game.solver.flow
+    missed, variances = np.zeros(len(margins)), np.zeros(margins.shape)
+    np.add.at(missed, [closed.node for closed in layout.closed], game.missed_entries(flow))
+    if len(game.multiway.nodes):
+        variances[game.multiway.views] = game.multiway.estimates.standard_errors() ** 2
+    missed = layout.summed_upwards(missed, flow.chance)
+    errors = np.sqrt(layout.summed_upwards(variances, flow.chance**2))
+    is_well_valued = (shape.actor >= 0) & (game.weights(flow)[0] >= _LEAST_WEIGHT)
+    for actions in layout.layers:
+        nodes = layout.parent[actions]
+        actors = shape.actor[nodes]
+        is_noisy = _ERRORS_IN_A_MARGIN * errors[actions, actors] > margins[nodes, actors]
+        is_well_valued[nodes[is_noisy | (missed[actions] > _MOST_MISSED)]] = False
+    return is_well_valued

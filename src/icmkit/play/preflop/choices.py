@@ -1,0 +1,69 @@
+"""What each hand plays and loses at a tree's decisions, many decisions at a time."""
+
+import numpy as np
+
+from icmkit.arrays import Bools, Floats, Ints, Singles
+from icmkit.play.preflop.passes import SLIP, Flow, Shape
+
+# A share, or the chance of a hand, that is under this is only the solver's tremble.
+NOBODY = np.float32(1e-7)
+_STEPS, _CRUMB = 1000, 0.005  # chances are rounded to 0.1%, and those under a crumb are dropped
+
+
+def values_of(shape: Shape, flow: Flow, nodes: Ints, seats: Ints | int) -> Floats:
+    """What each node is worth to its seat, with a last axis for the hands."""
+    rows, means = shape.rows[nodes, seats], flow.means[nodes, seats]
+    values: Floats = np.where(rows[..., None] >= 0, flow.values[rows], means[..., None])
+    return values
+
+
+class Choices:
+    """Decisions with as many actions. Arrays are [decision, action, hand].
+
+    A loss is against the hand's best action, of those that are not fixed.
+    """
+
+    def __init__(self, shape: Shape, flow: Flow, nodes: Ints) -> None:
+        self.nodes, self.actors = nodes, shape.actor[nodes]
+        self.rows = shape.first[nodes, None] + np.arange(shape.choices[nodes[0]])
+        self.is_free = shape.free[self.rows, None]
+        self.played = flow.strategy[self.rows]
+        self.held = flow.ranges[shape.held[nodes, self.actors], None]
+        self.values = values_of(shape, flow, self.rows, self.actors[:, None]).astype(np.float32)
+        best = np.where(self.is_free, self.values, -np.inf).max(axis=1, keepdims=True)
+        self.losses = np.where(self.is_free, best - self.values, np.float32(0))
+
+    def tidied(self, margins: Floats) -> Singles:
+        """No hand keeps an action that loses over its margin, which is by decision."""
+        is_sound = self.is_free & (self.losses <= margins[:, None, None])
+        kept = self._shared_out(self.played * (is_sound & (self.played >= _CRUMB)), is_sound)
+        # The replies to an action that hardly any hand takes were learned from slips. So that
+        # action goes altogether, unless one of those hands has no other.
+        is_thin = (kept * self.held).sum(axis=2, keepdims=True) < SLIP
+        has_another = (is_sound & ~is_thin).any(axis=1, keepdims=True)
+        is_needed = ((kept > 0) & (self.held > NOBODY) & ~has_another).any(axis=2, keepdims=True)
+        is_sound &= ~(is_thin & ~is_needed & has_another)
+        return self._shared_out(kept * is_sound, is_sound)
+
+    def moved_by(self, strategy: Singles) -> Floats:
+        """By decision: the share of the range that this strategy plays differently."""
+        moved: Floats = (np.abs(strategy - self.played) * self.held).sum(axis=(1, 2)) / 2
+        return moved
+
+    def _shared_out(self, kept: Singles, is_allowed: Bools) -> Singles:
+        """Round shares of what the fixed actions leave. A hand that kept nothing takes its best."""
+        actions = np.arange(kept.shape[1])[:, None]
+        is_best = actions == np.where(is_allowed, self.losses, np.inf).argmin(axis=1, keepdims=True)
+        kept = np.where(kept.any(axis=1, keepdims=True), kept, is_best)
+        steps = np.round(_STEPS * kept / kept.sum(axis=1, keepdims=True))
+        is_main = actions == kept.argmax(axis=1, keepdims=True)
+        steps += is_main * (_STEPS - steps.sum(axis=1, keepdims=True))
+        left = np.maximum(1 - (self.played * ~self.is_free).sum(axis=1, keepdims=True), 0)
+        return np.where(self.is_free, left * steps / _STEPS, self.played).astype(np.float32)
+
+
+def choices_in(shape: Shape, flow: Flow, among: Bools | bool = True) -> list[Choices]:
+    """Every decision, or those `among` some nodes."""
+    counts = shape.choices * among
+    sizes = np.unique(counts[counts > 0])
+    return [Choices(shape, flow, np.flatnonzero(counts == size)) for size in sizes]
