@@ -13,29 +13,21 @@ BUCKETS, TEXTURES = 32, 8
 
 
 class Buckets(NamedTuple):
-    """On the river, a higher bucket beats a lower one."""
+    """Each texture has its own buckets. On the river, a higher bucket beats a lower one."""
 
     on_flop: Singles  # [class, texture x bucket]: the chance of both, given the class
     textures: Singles  # the chance of each
     moves: Singles  # [texture, street, from, to]: to the next street
-    to_river: Singles  # the same, all the way
+    beats: Singles  # [texture, street, bucket, other bucket]: its equity, all in on that street
 
 
 @cache
 def buckets(*, textured: bool) -> Buckets:
-    """Without textures, all flops are one."""
+    """Without textures, all flops are one. The file has that table after those of the textures."""
+    chosen = slice(TEXTURES) if textured else slice(TEXTURES, None)
     with np.load(PATH) as table:
-        on_flop, moves = table["buckets"].astype(float), table["moves"].astype(float)
-    every = moves.sum(axis=0, keepdims=True)
-    if not textured:
-        on_flop, moves = on_flop.sum(axis=1, keepdims=True), every
-    moves = moves + 1e-9 * every  # for a bucket that a texture never has
-    moves /= moves.sum(axis=3, keepdims=True)
-    parts = (
-        (on_flop / on_flop.sum(axis=(1, 2), keepdims=True)).reshape(169, -1),
-        on_flop.sum(axis=(0, 2)) / on_flop.sum(),
-        moves,
-        np.stack([moves[:, 0] @ moves[:, 1], moves[:, 1]], axis=1),
-    )
-    # Chances this small would only slow the arithmetic down, as denormals.
-    return Buckets(*(np.where(one > 1e-9, one, 0).astype(np.float32) for one in parts))
+        counts, moves, beats = (table[name][chosen] for name in ("classes", "moves", "beats"))
+    by_class = counts.swapaxes(0, 1).reshape(169, -1).astype(float)
+    on_flop = by_class / by_class.sum(axis=1, keepdims=True)
+    textures = counts.sum(axis=(1, 2), dtype=float) / by_class.sum()
+    return Buckets(on_flop.astype(np.float32), textures.astype(np.float32), moves, beats)

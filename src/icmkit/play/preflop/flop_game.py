@@ -1,8 +1,8 @@
 """The small games that a flop is played out by. Every flop with as many players has the same one.
 
-Two players bet on each street, with one size and an all-in raise. Three bet on the flop and the
-river, and do not raise. Amounts differ from flop to flop, so here a bet is only a name: the streets
-on which a player has put one in, or `ALL_IN`.
+Two players bet on each street, with one size. They may raise all in, and on the flop they may also
+raise by less. Three bet on the flop and the river, and do not raise. Amounts differ from flop to
+flop, so here a player's chips are only named, by the bets that the player has made or called.
 """
 
 from functools import cache
@@ -12,10 +12,17 @@ import numpy as np
 
 from icmkit.arrays import Ints
 
+FLOP, TURN, RIVER = range(3)
+# A bet is named by its street, or is one of these.
+_FLOP_RAISE, _STACK = 3, 4
 Bets: TypeAlias = tuple[int, ...]
-ALL_IN: Bets = (-1,)
-DECISION, DEAL, END = range(3)
-# Node 0 starts the play, and node 1 is the same flop checked down.
+ALL_IN: Bets = (_STACK,)
+# The usual sizes: a bet's share of the pot by the number of players, and a raise to three times it.
+_FLOP_BET, _RAISE_TO = {2: 1 / 3, 3: 1 / 2}, 3
+
+# The kinds of node. Those from FOLD on end the hand.
+DECISION, DEAL, FOLD, SHOWDOWN = range(4)
+# Node 0 starts the play, and node 1 is the same flop checked down, which ends at the last node.
 PLAYED, CHECKED = 0, 1
 
 
@@ -27,8 +34,10 @@ class Layout(NamedTuple):
     first: Ints
     choices: Ints
     street: Ints
-    reach: Ints  # [node, player]: the node at which that player's range last changed
+    # [node, player]: where that player's range last changed, as the row `node * players + player`
+    held: Ints
     ending: Ints  # [node, player]: the ending if that player wins, or -1
+    live: Ints  # [node, 3]: the players who are still in at an ending, and then -1
 
 
 class Ending(NamedTuple):
@@ -46,77 +55,115 @@ class _Node(NamedTuple):
 
 def amount_of(bets: Bets, pot: float, stack: float, players: int) -> float:
     """What a player has put in after those bets, from a pot and an effective stack on the flop."""
-    if bets == ALL_IN:
-        return stack
     put = 0.0
-    for street in bets:
-        now, left = pot + players * put, stack - put
-        # The later bets grow evenly to put the stack in by the river, as far as is usual.
-        even = ((1 + players * left / now) ** (1 / (3 - street)) - 1) / players
-        share = min(max(even, 1 / 3), 1) if street else 1 / 3 if players == 2 else 1 / 2
-        put = min(put + share * now, stack)
+    for bet in bets:
+        if bet == _STACK:
+            put = stack
+        elif bet == FLOP:
+            put = _FLOP_BET[players] * pot
+        elif bet == _FLOP_RAISE:
+            put *= _RAISE_TO
+        else:
+            # The later bets grow evenly to put the stack in by the river, as far as is usual.
+            now, streets_left = pot + players * put, RIVER + 1 - bet
+            growth = (1 + players * (stack - put) / now) ** (1 / streets_left)
+            put += now * min(max((growth - 1) / players, 1 / 3), 1)
+        put = min(put, stack)
     return put
 
 
-def _showdown(street: int, live: tuple[int, ...], bets: tuple[Bets, ...]) -> _Node:
-    return _Node(END, street, endings=tuple(Ending(bets, winner) for winner in live))
+def _ended(street: int, live: tuple[int, ...], bets: tuple[Bets, ...]) -> _Node:
+    kind = FOLD if len(live) == 1 else SHOWDOWN
+    return _Node(kind, street, endings=tuple(Ending(bets, winner) for winner in live))
 
 
-def _raised(bets: tuple[Bets, ...], players: tuple[int, ...], to: Bets) -> tuple[Bets, ...]:
-    return tuple(to if player in players else own for player, own in enumerate(bets))
+def _dealt_to_river(node: _Node) -> _Node:
+    return _Node(DEAL, FLOP, children=(_Node(DEAL, TURN, children=(node,)),))
 
 
-def _round(street: int, live: tuple[int, ...], bets: tuple[Bets, ...]) -> _Node:
-    bet = (*bets[live[0]], street)
+def _round_of_two(street: int, before: Bets) -> _Node:
+    """A street's betting and all that follows it. Both players have put in the bets `before`."""
 
-    def after(still: tuple[int, ...], put: tuple[Bets, ...]) -> _Node:
-        if len(still) == 1 or street == 2:
-            return _showdown(street, still, put)
-        if len(bets) == 2:
-            return _Node(DEAL, street, children=(_round(street + 1, still, put),))
-        return _Node(DEAL, 0, children=(_Node(DEAL, 1, children=(_round(2, still, put),)),))
+    def called(bets: Bets) -> _Node:
+        if street == RIVER or bets == ALL_IN:
+            return _ended(street, (0, 1), (bets, bets))
+        return _Node(DEAL, street, children=(_round_of_two(street + 1, bets),))
 
-    def facing(callers: tuple[int, ...], waiting: tuple[int, ...]) -> _Node:
-        if not waiting:  # a bet that nobody calls goes back
-            return after(
-                tuple(sorted(callers)), _raised(bets, callers, bet) if callers[1:] else bets
-            )
-        player, rest = waiting[0], waiting[1:]
-        choices = [facing(callers, rest), facing((*callers, player), rest)]
-        if len(bets) == 2:
-            folded = _showdown(street, (player,), (bet, bet))
-            called = _showdown(street, live, (ALL_IN, ALL_IN))
-            choices.append(_Node(DECISION, street, callers[0], (folded, called)))
+    def facing(player: int, matched: Bets, bets: Bets) -> _Node:
+        rival = 1 - player
+        # A bet that is not called goes back.
+        choices = [_ended(street, (rival,), (matched, matched)), called(bets)]
+        if bets == (FLOP,):
+            choices.append(facing(rival, bets, (FLOP, _FLOP_RAISE)))
+        if bets != ALL_IN:
+            choices.append(facing(rival, bets, ALL_IN))
         return _Node(DECISION, street, player, tuple(choices))
+
+    bet = (*before, street)
+    checked_to = _Node(DECISION, street, 1, (called(before), facing(0, before, bet)))
+    return _Node(DECISION, street, 0, (checked_to, facing(1, before, bet)))
+
+
+def _round_of_three(street: int, live: tuple[int, ...], before: tuple[Bets, ...]) -> _Node:
+    """The same where three saw the flop. Those who have folded since have put in less."""
+    bet = (*before[live[0]], street)
+
+    def closed(still_in: tuple[int, ...], bets: tuple[Bets, ...]) -> _Node:
+        if len(still_in) == 1 or street == RIVER:
+            return _ended(street, still_in, bets)
+        return _dealt_to_river(_round_of_three(RIVER, still_in, bets))
+
+    def facing(paid: tuple[int, ...], waiting: tuple[int, ...]) -> _Node:
+        if waiting:
+            player, rest = waiting[0], waiting[1:]
+            choices = facing(paid, rest), facing((*paid, player), rest)
+            return _Node(DECISION, street, player, choices)
+        if len(paid) == 1:  # A bet that is not called goes back.
+            return closed(paid, before)
+        bets = tuple(bet if player in paid else own for player, own in enumerate(before))
+        return closed(tuple(sorted(paid)), bets)
 
     def unopened(turn: int) -> _Node:
         if turn == len(live):
-            return after(live, bets)
+            return closed(live, before)
         choices = unopened(turn + 1), facing((live[turn],), live[turn + 1 :] + live[:turn])
         return _Node(DECISION, street, live[turn], choices)
 
     return unopened(0)
 
 
+def _numbered(roots: list[_Node], players: int) -> tuple[list[_Node], Ints, Ints]:
+    """The nodes in order, with `Layout.first` and `Layout.held`.
+
+    Going depth first keeps a node's rows near its children's, and so in the processor's cache.
+    """
+    nodes, first, seats = list(roots), {}, np.arange(players)
+    held, waiting = [seats, seats], [CHECKED, PLAYED]
+    while waiting:
+        at = waiting.pop()
+        node, first[at] = nodes[at], len(nodes)
+        changes = (seats == node.actor) | (node.kind == DEAL)
+        for child in node.children:
+            held.append(np.where(changes, len(nodes) * players + seats, held[at]))
+            nodes.append(child)
+        waiting.extend(range(first[at], len(nodes)))
+    return nodes, np.array([first[at] for at in range(len(nodes))]), np.array(held)
+
+
 @cache
 def flop_game(players: int) -> tuple[Layout, list[Ending]]:
     """Players are numbered in the order that they act. The first endings are those with no bet."""
     everyone, no_bets = tuple(range(players)), ((),) * players
-    nodes = [_round(0, everyone, no_bets), _showdown(0, everyone, no_bets)]
-    reach, first = [[PLAYED] * players] * 2, []
-    for at, node in enumerate(nodes):  # it grows as it goes
-        first.append(len(nodes))
-        for child in node.children:
-            changed = everyone if node.kind == DEAL else (node.actor,)
-            reach.append([len(nodes) if one in changed else reach[at][one] for one in everyone])
-            nodes.append(child)
-    endings = list(dict.fromkeys(ending for node in nodes for ending in node.endings))
-    wins = np.full((len(nodes), players), -1)
+    played = _round_of_two(FLOP, ()) if players == 2 else _round_of_three(FLOP, everyone, no_bets)
+    checked = _ended(RIVER, everyone, no_bets)
+    nodes, first, held = _numbered([played, _dealt_to_river(checked)], players)
+    endings = list(dict.fromkeys(end for node in (checked, *nodes) for end in node.endings))
+    wins, live = np.full((len(nodes), players), -1), np.full((len(nodes), 3), -1)
     for at, node in enumerate(nodes):
-        for ending in node.endings:
-            wins[at, ending.winner] = endings.index(ending)
+        for place, ending in enumerate(node.endings):
+            wins[at, ending.winner], live[at, place] = endings.index(ending), ending.winner
     columns = zip(
-        *((one.kind, one.actor, len(one.children), one.street) for one in nodes), strict=True
+        *((node.kind, node.actor, len(node.children), node.street) for node in nodes), strict=True
     )
     kind, actor, count, street = map(np.array, columns)
-    return Layout(kind, actor, np.array(first), count, street, np.array(reach), wins), endings
+    return Layout(kind, actor, first, count, street, held, wins, live), endings

@@ -14,11 +14,25 @@ from icmkit.play.preflop.endings import Pots
 from icmkit.play.preflop.flop_game import flop_game
 from icmkit.play.preflop.passes import LEAST, STRAY, Flow, Memory, Rates
 
-# The three constants that are fitted to published ranges, all for raised pots: see docs/preflop.md.
-# The share that counts of what the small game adds to checking down.
-PLAYED_OUT = 0.5
-# The share of the pot that moves from each caller to the raiser, by the number of players.
-INITIATIVE = {2: 0.04, 3: 0.035}
+# The three constants that are fitted to published solutions: see docs/flop-model.md.
+# Of two players, the first to act misses the small bets and later raises that the game leaves out.
+# This share of the pot moves to that player from the other.
+OUT_OF_POSITION_LIMPED, OUT_OF_POSITION_RAISED = 0.01, 0.015
+# Of three players, this share of the pot moves from each caller to the raiser.
+INITIATIVE = 0.02
+
+
+def _fitted_shares(raisers: Ints, depths: Floats, players: int) -> Floats:
+    """[pot, player]: the share of the pot that the fitted constants move to each player."""
+    is_raised = raisers[:, None] >= 0
+    if players == 2:
+        shares = np.where(is_raised, OUT_OF_POSITION_RAISED, OUT_OF_POSITION_LIMPED) * [1, -1]
+    else:
+        is_raiser = raisers[:, None] == np.arange(players)
+        shares = INITIATIVE * np.where(is_raiser, players - 1, -1) * is_raised
+    # With less than a pot left to bet, there is less to be won by betting.
+    scaled: Floats = shares * np.minimum(depths[:, None], 1)
+    return scaled
 
 
 class Flops:
@@ -29,23 +43,16 @@ class Flops:
         count, players = pots.seats.shape
         self._pots, self._own, self._buckets = pots, pots.own_payoffs(), buckets(textured=textured)
         self._game, table = flop_game(players)[0], self._buckets
-        self._moves = flop_play.moves_of(table)
+        self._matrices = flop_play.matrices_of(table)
         self._given_texture = table.on_flop / table.textures.repeat(BUCKETS)
         self._shape = count, players, len(table.textures), BUCKETS
         rows = count * len(table.textures) * len(self._game.kind)
         self._gains = np.zeros(self._shape, np.float32)
         self._chances = np.zeros((count, len(table.textures), pots.payoffs.shape[1]), np.float32)
         self._memory = Memory(*np.zeros((2, rows, BUCKETS), np.float32))
-        is_raised = raisers[:, None] >= 0
-        self._played = np.where(is_raised, PLAYED_OUT, 1).astype(np.float32)
         # The first endings are each player's win with no bet.
         self._shift = np.zeros((count, pots.payoffs.shape[1]), np.float32)
-        taken = players * (raisers[:, None] == np.arange(players)) - 1
-        # With less than a pot left to bet, there is less to be won by betting.
-        room = np.minimum(depths[:, None], 1)
-        # Of two, a raiser who acts first gains enough from the smaller share alone.
-        leads = raisers[:, None] >= (players == 2)
-        self._shift[:, :players] = INITIATIVE[players] * taken * leads * room
+        self._shift[:, :players] = _fitted_shares(raisers, depths, players)
         self._bonus = (self._shift[:, None] @ self._own)[:, 0, :, None]
 
     def fill(self, flow: Flow, mode: int, rates: Rates) -> None:
@@ -55,12 +62,10 @@ class Flops:
         weights = np.maximum(np.stack([pots.met(flow), own], axis=2), LEAST)
         gains, chances = self._gains, self._chances
         flop_play.play(
-            self._game, self._moves, ranges, self._own, weights.astype(np.float32),
+            self._game, self._matrices, ranges, self._own, weights.astype(np.float32),
             self._memory, rates, mode, gains, chances,
         )  # fmt: skip
         by_hand = gains.reshape(pots.rows.size, -1) @ table.on_flop.T
-        flow.values[pots.rows] += (
-            self._played[:, None] * by_hand.reshape(*pots.rows.shape, -1) + self._bonus
-        )
-        moved = self._played * (table.textures @ chances) + self._shift
+        flow.values[pots.rows] += by_hand.reshape(*pots.rows.shape, -1) + self._bonus
+        moved = table.textures @ chances + self._shift
         flow.means[pots.nodes] += (moved[:, None] @ pots.payoffs)[:, 0]

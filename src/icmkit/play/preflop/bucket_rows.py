@@ -1,0 +1,46 @@
+"""Arithmetic on a row of one number for each bucket, as the flop's kernel does it.
+
+A loop over so few numbers spends most of its time starting and stopping. So in a kernel a row is
+one of the processor's vectors, which `bucket_vectors.py` arranges. Rows take + - * and /, with each
+other or with a number. The functions here say in plain NumPy what the rest of it means.
+"""
+
+import numpy as np
+
+from icmkit.arrays import Singles
+from icmkit.holdem.buckets import BUCKETS
+
+
+def load(rows: Singles, index: int) -> Singles:
+    """`rows` must be contiguous, with the buckets as its last axis. The others count as one."""
+    return np.array(rows.reshape(-1, BUCKETS)[index])
+
+
+def store(rows: Singles, index: int, row: Singles) -> None:
+    rows.reshape(-1, BUCKETS)[index] = row
+
+
+def filled(number: float | np.float32) -> Singles:
+    return np.full(BUCKETS, number, np.float32)
+
+
+def larger(first: Singles, second: Singles) -> Singles:
+    return np.maximum(first, second)
+
+
+def where_positive(test: Singles, chosen: Singles, otherwise: Singles) -> Singles:
+    return np.where(test > 0, chosen, otherwise)
+
+
+def total(row: Singles) -> np.float32:
+    return np.float32(row.sum())
+
+
+def running_total(row: Singles) -> Singles:
+    return np.cumsum(row)
+
+
+def product(rows: Singles, index: int, matrices: Singles, matrix: int) -> Singles:
+    """A row of `rows` times one of the square `matrices`."""
+    result: Singles = load(rows, index) @ matrices.reshape(-1, BUCKETS, BUCKETS)[matrix]
+    return result
