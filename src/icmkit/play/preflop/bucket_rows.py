@@ -9,6 +9,19 @@ import numpy as np
 
 from icmkit.arrays import Singles
 from icmkit.holdem.buckets import BUCKETS
+from icmkit.icm.compiled import allow_in_kernels
+
+_LINE = 16  # numbers in a line of the cache
+
+
+def zero_rows(count: int) -> Singles:
+    """They start where a line of the processor's cache does, which makes them quicker to load."""
+    spare = np.zeros(count * BUCKETS + _LINE, np.float32)
+    start = _LINE - np.int64(spare.ctypes.data) // spare.itemsize % _LINE
+    return spare[start : start + count * BUCKETS].reshape(count, BUCKETS)
+
+
+allow_in_kernels(zero_rows)
 
 
 def load(rows: Singles, index: int) -> Singles:

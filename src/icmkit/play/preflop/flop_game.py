@@ -34,7 +34,7 @@ class Layout(NamedTuple):
     first: Ints
     choices: Ints
     street: Ints
-    # [node, player]: where that player's range last changed, as the row `node * players + player`
+    # [node, player]: where that player's range last changed, as the row `player * nodes + node`
     held: Ints
     ending: Ints  # [node, player]: the ending if that player wins, or -1
     live: Ints  # [node, 3]: the players who are still in at an ending, and then -1
@@ -138,16 +138,17 @@ def _numbered(roots: list[_Node], players: int) -> tuple[list[_Node], Ints, Ints
     Going depth first keeps a node's rows near its children's, and so in the processor's cache.
     """
     nodes, first, seats = list(roots), {}, np.arange(players)
-    held, waiting = [seats, seats], [CHECKED, PLAYED]
+    held, waiting = [[PLAYED] * players] * 2, [CHECKED, PLAYED]
     while waiting:
         at = waiting.pop()
         node, first[at] = nodes[at], len(nodes)
         changes = (seats == node.actor) | (node.kind == DEAL)
         for child in node.children:
-            held.append(np.where(changes, len(nodes) * players + seats, held[at]))
+            held.append(np.where(changes, len(nodes), held[at]).tolist())
             nodes.append(child)
         waiting.extend(range(first[at], len(nodes)))
-    return nodes, np.array([first[at] for at in range(len(nodes))]), np.array(held)
+    rows = np.array(held) + seats * len(nodes)
+    return nodes, np.array([first[at] for at in range(len(nodes))]), rows
 
 
 @cache

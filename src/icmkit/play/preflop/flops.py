@@ -10,6 +10,7 @@ import numpy as np
 from icmkit.arrays import Floats, Ints
 from icmkit.holdem.buckets import BUCKETS, buckets
 from icmkit.play.preflop import flop_play
+from icmkit.play.preflop.bucket_rows import zero_rows
 from icmkit.play.preflop.endings import Pots
 from icmkit.play.preflop.flop_game import flop_game
 from icmkit.play.preflop.passes import LEAST, STRAY, Flow, Memory, Rates
@@ -49,7 +50,7 @@ class Flops:
         rows = count * len(table.textures) * len(self._game.kind)
         self._gains = np.zeros(self._shape, np.float32)
         self._chances = np.zeros((count, len(table.textures), pots.payoffs.shape[1]), np.float32)
-        self._memory = Memory(*np.zeros((2, rows, BUCKETS), np.float32))
+        self._memory = Memory(zero_rows(rows), zero_rows(rows))
         # The first endings are each player's win with no bet.
         self._shift = np.zeros((count, pots.payoffs.shape[1]), np.float32)
         self._shift[:, :players] = _fitted_shares(raisers, depths, players)
