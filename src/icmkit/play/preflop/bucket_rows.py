@@ -11,13 +11,13 @@ from icmkit.arrays import Singles
 from icmkit.holdem.buckets import BUCKETS
 from icmkit.icm.compiled import allow_in_kernels
 
-_LINE = 16  # numbers in a line of the cache
+CACHE_LINE = 16  # numbers
 
 
 def zero_rows(count: int) -> Singles:
     """They start where a line of the processor's cache does, which makes them quicker to load."""
-    spare = np.zeros(count * BUCKETS + _LINE, np.float32)
-    start = _LINE - np.int64(spare.ctypes.data) // spare.itemsize % _LINE
+    spare = np.zeros(count * BUCKETS + CACHE_LINE, np.float32)
+    start = CACHE_LINE - np.int64(spare.ctypes.data) // spare.itemsize % CACHE_LINE
     return spare[start : start + count * BUCKETS].reshape(count, BUCKETS)
 
 
@@ -31,6 +31,10 @@ def load(rows: Singles, index: int) -> Singles:
 
 def store(rows: Singles, index: int, row: Singles) -> None:
     rows.reshape(-1, BUCKETS)[index] = row
+
+
+def prefetch(rows: Singles, index: int) -> None:
+    """Hint that this row will soon be needed. It may lie past the end."""
 
 
 def filled(number: float | np.float32) -> Singles:

@@ -10,6 +10,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from icmkit.holdem.buckets import BUCKETS
@@ -118,6 +119,17 @@ def _load(builder: Any, rows: Any, index: Any) -> Any:
 @_compiles(bucket_rows.store, types.none, types.Array, types.Integer, RowType)
 def _store(builder: Any, rows: Any, index: Any, row: Any) -> None:
     builder.store(row, _row_at(builder, rows, index), align=4)
+
+
+@_compiles(bucket_rows.prefetch, types.none, types.Array, types.Integer)
+def _prefetch(builder: Any, rows: Any, index: Any) -> None:
+    number = ir.IntType(32)
+    signature = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
+    hint = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], signature)
+    for offset in range(0, BUCKETS, bucket_rows.CACHE_LINE):
+        line = builder.gep(_start(builder, rows, index), [number(offset)])
+        # The numbers ask for a read, into the second level of the cache, of data and not of code.
+        builder.call(hint, [builder.bitcast(line, cgutils.voidptr_t), *map(number, (0, 2, 1))])
 
 
 @_compiles(bucket_rows.filled, _ROW, types.Float)

@@ -38,6 +38,8 @@ class Layout(NamedTuple):
     held: Ints
     ending: Ints  # [node, player]: the ending if that player wins, or -1
     live: Ints  # [node, 3]: the players who are still in at an ending, and then -1
+    ends: Ints  # the folds and the showdowns
+    inner: Ints  # the decisions and the deals
 
 
 class Ending(NamedTuple):
@@ -95,7 +97,8 @@ def _round_of_two(street: int, before: Bets) -> _Node:
         choices = [_ended(street, (rival,), (matched, matched)), called(bets)]
         if bets == (FLOP,):
             choices.append(facing(rival, bets, (FLOP, _FLOP_RAISE)))
-        if bets != ALL_IN:
+        # After two called bets, the river's leaves little or nothing to raise with.
+        if bets != ALL_IN and (street != RIVER or len(before) < 2):
             choices.append(facing(rival, bets, ALL_IN))
         return _Node(DECISION, street, player, tuple(choices))
 
@@ -167,4 +170,7 @@ def flop_game(players: int) -> tuple[Layout, list[Ending]]:
         *((node.kind, node.actor, len(node.children), node.street) for node in nodes), strict=True
     )
     kind, actor, count, street = map(np.array, columns)
-    return Layout(kind, actor, first, count, street, held, wins, live), endings
+    ends, inner = np.flatnonzero(kind >= FOLD), np.flatnonzero(kind < FOLD)
+    # Unsigned numbers spare the kernel a check for negative indices.
+    first, held, ends, inner = (rows.astype(np.uint16) for rows in (first, held, ends, inner))
+    return Layout(kind, actor, first, count, street, held, wins, live, ends, inner), endings

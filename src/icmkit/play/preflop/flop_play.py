@@ -12,11 +12,12 @@ import numpy as np
 
 from icmkit.arrays import Singles
 from icmkit.holdem.buckets import BUCKETS, Buckets
-from icmkit.icm.compiled import HAS_NUMBA, kernel
+from icmkit.icm.compiled import HAS_NUMBA, allow_in_kernels, kernel
 from icmkit.play.preflop.bucket_rows import (
     filled,
     larger,
     load,
+    prefetch,
     product,
     running_total,
     store,
@@ -69,15 +70,16 @@ def play(
     # The ranges of a player start at the row `player * size`, and `mass` has the total of each.
     reach, mass = zero_rows(players * size), np.zeros(players * size, np.float32)
     values = zero_rows(size)
-    for texture in range(textures):
-        moves = matrices[texture]
-        for flop in range(flops):
-            met = np.float32(0)
-            for player in range(players):
-                met = max(met, weights[flop, player, 0])
-            if met < rates.rare:
-                continue
-            base = (flop * textures + texture) * size
+    for flop in range(flops):
+        met = np.float32(0)
+        for player in range(players):
+            met = max(met, weights[flop, player, 0])
+        if met < rates.rare:
+            continue
+        for texture in range(textures):
+            base, moves = (flop * textures + texture) * size, matrices[texture]
+            paid, ended = payoffs[flop], chances[flop, texture]
+            ended.fill(0)
             for player in range(players):
                 held = load(ranges, (flop * players + player) * textures + texture)
                 store(reach, player * size + PLAYED, held)
@@ -87,7 +89,10 @@ def play(
                 _down(game, moves, player, memory, base, own, rates, mode, reach, mass)
             for player in range(players):
                 others, own = weights[flop, player, 0], weights[flop, player, 1]
-                _ends(game, moves, player, payoffs[flop], reach, mass, values, chances[flop, texture])
+                if players == 2:
+                    _ends_of_two(game, moves, player, paid, reach, mass, values, ended)
+                else:
+                    _ends_of_three(game, player, paid, reach, mass, values, ended)
                 _up(game, moves, player, memory, base, others, rates, mode, values)
                 added = load(values, PLAYED) - load(values, CHECKED)
                 store(gains, (flop * players + player) * textures + texture, added)
@@ -109,10 +114,10 @@ def _down(
     mass: Singles,
 ) -> None:
     """Work out a player's ranges. To LEARN is also to add them to the average, `own` times."""
-    kinds, actors, firsts, counts, streets, held, _, _ = game
+    kinds, actors, firsts, counts, streets, held, _, _, _, inner = game
     regrets, average = memory
     source, start, zero = regrets if mode == LEARN else average, player * len(kinds), filled(0.0)
-    for node in range(len(kinds)):
+    for node in inner:
         first, last = firsts[node], firsts[node] + counts[node]
         if kinds[node] == DEAL:
             before = held[node, player]
@@ -128,13 +133,16 @@ def _down(
                 going_on = larger(hands * where_positive(weight, share, even), filled(LEAST))
                 store(reach, start + child, going_on)
                 mass[start + child] = total(going_on)
+                # The memory of all flops is too large for the cache, so the next is sent for now.
+                prefetch(regrets, base + len(kinds) + child)
+                prefetch(average, base + len(kinds) + child)
                 if mode == LEARN:
                     so_far = load(average, base + child) * rates.average
                     store(average, base + child, so_far + own * going_on)
 
 
 @kernel
-def _ends(
+def _ends_of_two(
     game: Layout,
     matrices: Singles,
     player: int,
@@ -145,59 +153,87 @@ def _ends(
     chances: Singles,
 ) -> None:
     """Value the folds and showdowns to a player. The last player also adds up their chances."""
-    kinds, _, _, _, streets, held, endings, live = game
-    players = held.shape[1]
-    is_last, second, third = player == players - 1, (player + 1) % players, (player + 2) % players
-    for ending in range(len(chances)):
-        chances[ending] = 0
-    for node in range(len(kinds)):
-        if kinds[node] < FOLD:
+    kinds, _, _, _, streets, held, endings, live, ends, _ = game
+    rival = 1 - player
+    for node in ends:
+        mine, theirs = held[node, player], held[node, rival]
+        if kinds[node] == FOLD:
+            ending = endings[node, live[node, 0]]
+            store(values, node, filled(mass[theirs] * payoffs[ending, player]))
+            if player == 1:
+                chances[ending] += mass[mine] * mass[theirs]
             continue
-        others = mass[held[node, second]]
-        if players == 3:
-            others *= mass[held[node, third]]
-        # The last node ends the flop that is checked down, whose chances are taken away.
-        sign = np.float32(-1 if node == len(kinds) - 1 else 1)
-        # Each end is first counted as won by `winner`. Then the others' wins are put in its place.
-        winner = live[node, 0]
-        if kinds[node] == SHOWDOWN and winner == player:
-            winner = live[node, 1]
-        usual, hands = endings[node, winner], load(reach, held[node, player])
+        if streets[node] == RIVER:
+            beaten = _beaten(load(reach, theirs))
+        else:
+            beaten = product(reach, theirs, matrices, _BEATEN + streets[node])
+        win, loss = endings[node, player], endings[node, rival]
+        swing = payoffs[win, player] - payoffs[loss, player]
+        store(values, node, mass[theirs] * payoffs[loss, player] + swing * beaten)
+        if player == 1:
+            won, sign = total(load(reach, mine) * beaten), _sign(node, len(kinds))
+            chances[win] += sign * won
+            chances[loss] += sign * (mass[mine] * mass[theirs] - won)
+
+
+@kernel
+def _ends_of_three(
+    game: Layout,
+    player: int,
+    payoffs: Singles,
+    reach: Singles,
+    mass: Singles,
+    values: Singles,
+    chances: Singles,
+) -> None:
+    """The same for three players, who show down only on the river."""
+    kinds, _, _, _, _, held, endings, live, ends, _ = game
+    for node in ends:
+        # An end is first counted as won by one player, who is a rival if there is any left.
+        # Then the wins of each other player are put in the place of as many of those.
+        winner = live[node, 1 if kinds[node] == SHOWDOWN and live[node, 0] == player else 0]
+        usual, sign = endings[node, winner], _sign(node, len(kinds))
+        others = mass[held[node, (player + 1) % 3]] * mass[held[node, (player + 2) % 3]]
         value = filled(others * payoffs[usual, player])
-        if is_last:
+        if player == 2:
             chances[usual] += sign * others * mass[held[node, player]]
         for place in range(3):
-            rival = live[node, place]
-            if rival < 0:
-                break
-            if rival == winner:
+            other = live[node, place]
+            if other < 0 or other == winner:
                 continue
+            against, third = load(reach, held[node, winner]), held[node, 3 - player - winner]
+            beaten, of_third = _beaten(against), load(reach, third)
             if live[node, 2] >= 0:
-                against = load(reach, held[node, winner])
-                beside = load(reach, held[node, 3 - player - winner])
-                # Within a bucket, each hand is as likely to be the best.
-                under, tied = running_total(against) - 0.5 * against, against * beside * (1 / 12)
-                if rival == player:
-                    wins = under * (running_total(beside) - 0.5 * beside) + tied
-                else:
-                    leads = beside * under
-                    wins = total(leads) - running_total(leads) + 0.5 * leads + tied
-            elif streets[node] < RIVER:
-                wins = product(reach, held[node, winner], matrices, _BEATEN + streets[node])
-            else:
-                against = load(reach, held[node, winner])
-                wins = running_total(against) - 0.5 * against
-                if rival != player:  # who has folded, and only looks on
-                    wins = filled(total(load(reach, held[node, rival]) * wins))
-                elif players == 3:
-                    wins = wins * mass[held[node, 3 - player - winner]]
-            ending = endings[node, rival]
+                # Of three hands in one bucket, each wins a third of the time, and not a quarter.
+                tied, leads = against * of_third * (1 / 12), of_third * beaten
+                wins = (
+                    beaten * _beaten(of_third) if other == player else total(leads) - _beaten(leads)
+                )
+                wins += tied
+            elif other == player:
+                wins = beaten * mass[third]
+            else:  # The player has folded, and only looks on.
+                wins = filled(total(of_third * beaten))
+            ending = endings[node, other]
             value += wins * (payoffs[ending, player] - payoffs[usual, player])
-            if is_last:
-                won = sign * total(hands * wins)
+            if player == 2:
+                won = sign * total(load(reach, held[node, player]) * wins)
                 chances[ending] += won
                 chances[usual] -= won
         store(values, node, value)
+
+
+def _beaten(hands: Singles) -> Singles:
+    """How much of a range each bucket beats on the river. Within a bucket, that is half."""
+    return running_total(hands) - 0.5 * hands
+
+
+def _sign(node: int, size: int) -> np.float32:
+    """The last node ends the flop that is checked down, whose chances are taken away."""
+    return np.float32(-1 if node == size - 1 else 1)
+
+
+allow_in_kernels(_beaten, _sign)
 
 
 @kernel
@@ -213,12 +249,11 @@ def _up(
     values: Singles,
 ) -> None:
     """Work out a player's values. To LEARN is also to add to the regrets, `others` times."""
-    kinds, actors, firsts, counts, streets, _, _, _ = game
+    kinds, actors, firsts, counts, streets, _, _, _, _, inner = game
     regrets, average = memory
     source, zero = regrets if mode == LEARN else average, filled(0.0)
-    for node in range(len(kinds) - 1, -1, -1):
-        if kinds[node] >= FOLD:
-            continue
+    for place in range(len(inner) - 1, -1, -1):
+        node = inner[place]
         first, last = firsts[node], firsts[node] + counts[node]
         value = load(values, first)
         if kinds[node] == DEAL:
@@ -230,13 +265,12 @@ def _up(
             for child in range(first + 1, last):
                 value = larger(value, load(values, child))
         else:
-            weight = weighted = plain = zero
+            weight, even, value = zero, filled(1 / counts[node]), zero
             for child in range(first, last):
-                share = larger(load(source, base + child), zero)
-                weight += share
-                weighted += share * load(values, child)
-                plain += load(values, child)
-            value = where_positive(weight, weighted / weight, plain * (1 / counts[node]))
+                weight += larger(load(source, base + child), zero)
+            for child in range(first, last):
+                share = larger(load(source, base + child), zero) / weight
+                value += load(values, child) * where_positive(weight, share, even)
             if mode == LEARN:
                 for child in range(first, last):
                     kept = load(regrets, base + child)
