@@ -2,29 +2,53 @@
 
 Here ranges are not scaled, and a value is counterfactual: it is weighted by the chance that the
 others play to the node. Hands move from bucket to bucket independently, and block nothing.
+
+A pass is for one player. Down the game it works out that player's ranges, and up it that player's
+values, for which it needs only the others' ranges. So the first player can learn, and the others
+can learn against the result, in as many passes as it takes to value the flop once.
 """
 
 import numpy as np
 
-from icmkit.arrays import Ints, Singles
-from icmkit.holdem.buckets import Buckets
-from icmkit.icm.compiled import kernel
-from icmkit.play.preflop.flop_game import CHECKED, DEAL, DECISION, END, PLAYED, Layout
+from icmkit.arrays import Singles
+from icmkit.holdem.buckets import BUCKETS, Buckets
+from icmkit.icm.compiled import HAS_NUMBA, allow_in_kernels, kernel
+from icmkit.play.preflop.bucket_rows import (
+    filled,
+    larger,
+    load,
+    prefetch,
+    product,
+    running_total,
+    store,
+    total,
+    where_positive,
+    zero_rows,
+)
+from icmkit.play.preflop.flop_game import CHECKED, DEAL, FOLD, PLAYED, RIVER, SHOWDOWN, Layout
 from icmkit.play.preflop.passes import LEAST, Memory, Rates
 
+if HAS_NUMBA:
+    import icmkit.play.preflop.bucket_vectors  # noqa: F401
+
 LEARN, VALUE, RESPOND = range(3)
+# Where each kind of matrix starts. It has one for the flop, and then one for the turn.
+_FORWARD, _BACK, _BEATEN = 0, 2, 4
 
 
-def moves_of(table: Buckets) -> Singles:
-    """[texture, kind, street, from, to]. The kinds: a street on and back, to the river and back."""
-    kinds = [way for one in (table.moves, table.to_river) for way in (one, one.swapaxes(2, 3))]
-    return np.ascontiguousarray(np.stack(kinds, axis=1))
+def matrices_of(table: Buckets) -> Singles:
+    """[texture, matrix, from, to]: ranges a street on, values a street back, and who is beaten."""
+    kinds = table.moves, table.moves.swapaxes(2, 3), table.beats.swapaxes(2, 3)
+    joined = np.concatenate(kinds, axis=1)
+    matrices = zero_rows(joined.size // BUCKETS).reshape(joined.shape)
+    matrices[:] = joined
+    return matrices
 
 
 @kernel
 def play(
     game: Layout,
-    moves: Singles,
+    matrices: Singles,
     ranges: Singles,
     payoffs: Singles,
     weights: Singles,
@@ -36,296 +60,220 @@ def play(
 ) -> None:
     """Fill in what playing out adds to checking down: to each bucket, and to each ending's chance.
 
-    `moves` is from `moves_of`. `ranges` and `gains` are [flop, player, texture, bucket].
+    `matrices` is from `matrices_of`. `ranges` and `gains` are [flop, player, texture, bucket].
     `payoffs` is [flop, ending, player], and `chances` [flop, texture, ending]. `weights` is [flop,
     player, 2]: how often the others play to this flop, and how often the player does.
     To RESPOND is for each player to take the best action against the others' average play.
     """
-    flops, players, textures, buckets = ranges.shape
+    flops, players, textures, _ = ranges.shape
     size = len(game.kind)
-    reach = np.empty((size * players, buckets), np.float32)
-    values = np.empty((size * players, buckets), np.float32)
-    strategy = np.empty((size, buckets), np.float32)
-    work = np.empty((8, buckets), np.float32)
-    mass = np.empty((size, players), np.float32)
-    regrets, average = memory
-    source = regrets if mode == LEARN else average
+    # The ranges of a player start at the row `player * size`, and `mass` has the total of each.
+    reach, mass = zero_rows(players * size), np.zeros(players * size, np.float32)
+    values = zero_rows(size)
     for flop in range(flops):
-        if weights[flop, :, 0].max() < rates.rare:
+        met = np.float32(0)
+        for player in range(players):
+            met = max(met, weights[flop, player, 0])
+        if met < rates.rare:
             continue
         for texture in range(textures):
-            base, move = (flop * textures + texture) * size, moves[texture]
+            base, moves = (flop * textures + texture) * size, matrices[texture]
+            paid, ended = payoffs[flop], chances[flop, texture]
+            ended.fill(0)
             for player in range(players):
-                total = np.float32(0)
-                for k in range(buckets):
-                    reach[player, k] = ranges[flop, player, texture, k]
-                    total += reach[player, k]
-                mass[PLAYED, player] = total
-            _down(game, move, source, base, strategy, reach, mass, work)
-            chances[flop, texture].fill(0)
-            _up(
-                game,
-                move,
-                payoffs[flop],
-                strategy,
-                reach,
-                mass,
-                work,
-                mode == RESPOND,
-                values,
-                chances[flop, texture],
-            )
-            if mode == LEARN:
-                _learn(game, weights[flop], strategy, reach, values, regrets, average, base, rates)
+                held = load(ranges, (flop * players + player) * textures + texture)
+                store(reach, player * size + PLAYED, held)
+                mass[player * size + PLAYED] = total(held)
+            for player in range(1, players):
+                own = weights[flop, player, 1]
+                _down(game, moves, player, memory, base, own, rates, mode, reach, mass)
             for player in range(players):
-                for k in range(buckets):
-                    checked = values[CHECKED * players + player, k]
-                    gains[flop, player, texture, k] = values[player, k] - checked
-
-
-@kernel
-def _times(
-    vectors: Singles, row: int, matrices: Singles, kind: int, street: int, out: Singles, to: int
-) -> None:
-    """out[to] = vectors[row] @ matrices[kind, street], eight rows at a time for speed."""
-    buckets = vectors.shape[1]
-    for k in range(buckets):
-        out[to, k] = 0
-    for i in range(0, buckets, 8):
-        a, b, c, d = vectors[row, i], vectors[row, i + 1], vectors[row, i + 2], vectors[row, i + 3]
-        e, f, g, h = (
-            vectors[row, i + 4],
-            vectors[row, i + 5],
-            vectors[row, i + 6],
-            vectors[row, i + 7],
-        )
-        for k in range(buckets):
-            out[to, k] += (
-                a * matrices[kind, street, i, k]
-                + b * matrices[kind, street, i + 1, k]
-                + c * matrices[kind, street, i + 2, k]
-                + d * matrices[kind, street, i + 3, k]
-                + e * matrices[kind, street, i + 4, k]
-                + f * matrices[kind, street, i + 5, k]
-                + g * matrices[kind, street, i + 6, k]
-                + h * matrices[kind, street, i + 7, k]
-            )
+                others, own = weights[flop, player, 0], weights[flop, player, 1]
+                if players == 2:
+                    _ends_of_two(game, moves, player, paid, reach, mass, values, ended)
+                else:
+                    _ends_of_three(game, player, paid, reach, mass, values, ended)
+                _up(game, moves, player, memory, base, others, rates, mode, values)
+                added = load(values, PLAYED) - load(values, CHECKED)
+                store(gains, (flop * players + player) * textures + texture, added)
+                if player == 0:
+                    _down(game, moves, player, memory, base, own, rates, mode, reach, mass)
 
 
 @kernel
 def _down(
     game: Layout,
-    move: Singles,
-    source: Singles,
+    matrices: Singles,
+    player: int,
+    memory: Memory,
     base: int,
-    strategy: Singles,
+    own: np.float32,
+    rates: Rates,
+    mode: int,
     reach: Singles,
     mass: Singles,
-    work: Singles,
 ) -> None:
-    players, buckets = mass.shape[1], reach.shape[1]
-    kinds, actors, firsts, counts, streets, changed, _ = game
-    zero = np.float32(0)
-    for node in range(len(kinds)):
-        first, last, actor = firsts[node], firsts[node] + counts[node], actors[node]
+    """Work out a player's ranges. To LEARN is also to add them to the average, `own` times."""
+    kinds, actors, firsts, counts, streets, held, _, _, _, inner = game
+    regrets, average = memory
+    source, start, zero = regrets if mode == LEARN else average, player * len(kinds), filled(0.0)
+    for node in inner:
+        first, last = firsts[node], firsts[node] + counts[node]
         if kinds[node] == DEAL:
-            for player in range(players):
-                before = changed[node, player]
-                _times(
-                    reach,
-                    before * players + player,
-                    move,
-                    0,
-                    streets[node],
-                    reach,
-                    first * players + player,
-                )
-                mass[first, player] = mass[before, player]
-        elif kinds[node] == DECISION:
-            before = changed[node, actor] * players + actor
-            for k in range(buckets):
-                work[0, k] = max(source[base + first, k], zero) + max(
-                    source[base + first + 1, k], zero
-                )
-            for child in range(first + 2, last):
-                for k in range(buckets):
-                    work[0, k] += max(source[base + child, k], zero)
-            even = np.float32(1 / (last - first))
+            before = held[node, player]
+            store(reach, start + first, product(reach, before, matrices, _FORWARD + streets[node]))
+            mass[start + first] = mass[before]
+        elif actors[node] == player:
+            weight = zero
             for child in range(first, last):
-                total, row = np.float32(0), child * players + actor
-                for k in range(buckets):
-                    played = (
-                        max(source[base + child, k], zero) / work[0, k] if work[0, k] > 0 else even
-                    )
-                    strategy[child, k] = played
-                    reach[row, k] = max(reach[before, k] * played, LEAST)
-                    total += reach[row, k]
-                mass[child, actor] = total
+                weight += larger(load(source, base + child), zero)
+            hands, even = load(reach, held[node, player]), filled(1 / counts[node])
+            for child in range(first, last):
+                share = larger(load(source, base + child), zero) / weight
+                going_on = larger(hands * where_positive(weight, share, even), filled(LEAST))
+                store(reach, start + child, going_on)
+                mass[start + child] = total(going_on)
+                # The memory of all flops is too large for the cache, so the next is sent for now.
+                prefetch(regrets, base + len(kinds) + child)
+                prefetch(average, base + len(kinds) + child)
+                if mode == LEARN:
+                    so_far = load(average, base + child) * rates.average
+                    store(average, base + child, so_far + own * going_on)
+
+
+@kernel
+def _ends_of_two(
+    game: Layout,
+    matrices: Singles,
+    player: int,
+    payoffs: Singles,
+    reach: Singles,
+    mass: Singles,
+    values: Singles,
+    chances: Singles,
+) -> None:
+    """Value the folds and showdowns to a player. The last player also adds up their chances."""
+    kinds, _, _, _, streets, held, endings, live, ends, _ = game
+    rival = 1 - player
+    for node in ends:
+        mine, theirs = held[node, player], held[node, rival]
+        if kinds[node] == FOLD:
+            ending = endings[node, live[node, 0]]
+            store(values, node, filled(mass[theirs] * payoffs[ending, player]))
+            if player == 1:
+                chances[ending] += mass[mine] * mass[theirs]
+            continue
+        if streets[node] == RIVER:
+            beaten = _beaten(load(reach, theirs))
+        else:
+            beaten = product(reach, theirs, matrices, _BEATEN + streets[node])
+        win, loss = endings[node, player], endings[node, rival]
+        swing = payoffs[win, player] - payoffs[loss, player]
+        store(values, node, mass[theirs] * payoffs[loss, player] + swing * beaten)
+        if player == 1:
+            won, sign = total(load(reach, mine) * beaten), _sign(node, len(kinds))
+            chances[win] += sign * won
+            chances[loss] += sign * (mass[mine] * mass[theirs] - won)
+
+
+@kernel
+def _ends_of_three(
+    game: Layout,
+    player: int,
+    payoffs: Singles,
+    reach: Singles,
+    mass: Singles,
+    values: Singles,
+    chances: Singles,
+) -> None:
+    """The same for three players, who show down only on the river."""
+    kinds, _, _, _, _, held, endings, live, ends, _ = game
+    for node in ends:
+        # An end is first counted as won by one player, who is a rival if there is any left.
+        # Then the wins of each other player are put in the place of as many of those.
+        winner = live[node, 1 if kinds[node] == SHOWDOWN and live[node, 0] == player else 0]
+        usual, sign = endings[node, winner], _sign(node, len(kinds))
+        others = mass[held[node, (player + 1) % 3]] * mass[held[node, (player + 2) % 3]]
+        value = filled(others * payoffs[usual, player])
+        if player == 2:
+            chances[usual] += sign * others * mass[held[node, player]]
+        for place in range(3):
+            other = live[node, place]
+            if other < 0 or other == winner:
+                continue
+            against, third = load(reach, held[node, winner]), held[node, 3 - player - winner]
+            beaten, of_third = _beaten(against), load(reach, third)
+            if live[node, 2] >= 0:
+                # Of three hands in one bucket, each wins a third of the time, and not a quarter.
+                tied, leads = against * of_third * (1 / 12), of_third * beaten
+                wins = (
+                    beaten * _beaten(of_third) if other == player else total(leads) - _beaten(leads)
+                )
+                wins += tied
+            elif other == player:
+                wins = beaten * mass[third]
+            else:  # The player has folded, and only looks on.
+                wins = filled(total(of_third * beaten))
+            ending = endings[node, other]
+            value += wins * (payoffs[ending, player] - payoffs[usual, player])
+            if player == 2:
+                won = sign * total(load(reach, held[node, player]) * wins)
+                chances[ending] += won
+                chances[usual] -= won
+        store(values, node, value)
+
+
+def _beaten(hands: Singles) -> Singles:
+    """How much of a range each bucket beats on the river. Within a bucket, that is half."""
+    return running_total(hands) - 0.5 * hands
+
+
+def _sign(node: int, size: int) -> np.float32:
+    """The last node ends the flop that is checked down, whose chances are taken away."""
+    return np.float32(-1 if node == size - 1 else 1)
+
+
+allow_in_kernels(_beaten, _sign)
 
 
 @kernel
 def _up(
     game: Layout,
-    move: Singles,
-    payoffs: Singles,
-    strategy: Singles,
-    reach: Singles,
-    mass: Singles,
-    work: Singles,
-    respond: bool,
-    values: Singles,
-    chances: Singles,
-) -> None:
-    players, buckets = mass.shape[1], reach.shape[1]
-    kinds, actors, firsts, counts, streets, changed, endings = game
-    live = np.empty(3, np.int64)
-    for node in range(len(kinds) - 1, -1, -1):
-        first, last = firsts[node], firsts[node] + counts[node]
-        if kinds[node] == END:
-            _end(
-                node,
-                streets[node],
-                changed,
-                endings,
-                move,
-                payoffs,
-                reach,
-                mass,
-                work,
-                live,
-                values,
-                chances,
-            )
-            continue
-        for player in range(players):
-            row, below = node * players + player, first * players + player
-            if kinds[node] == DEAL:
-                _times(values, below, move, 1, streets[node], values, row)
-            elif player != actors[node]:
-                for k in range(buckets):
-                    values[row, k] = values[below, k] + values[below + players, k]
-                for child in range(first + 2, last):
-                    for k in range(buckets):
-                        values[row, k] += values[child * players + player, k]
-            elif respond:
-                for k in range(buckets):
-                    values[row, k] = values[below, k]
-                    for child in range(first + 1, last):
-                        values[row, k] = max(values[row, k], values[child * players + player, k])
-            else:
-                for k in range(buckets):
-                    values[row, k] = (
-                        strategy[first, k] * values[below, k]
-                        + strategy[first + 1, k] * values[below + players, k]
-                    )
-                for child in range(first + 2, last):
-                    for k in range(buckets):
-                        values[row, k] += strategy[child, k] * values[child * players + player, k]
-
-
-@kernel
-def _end(
-    node: int,
-    street: int,
-    changed: Ints,
-    endings: Ints,
-    move: Singles,
-    payoffs: Singles,
-    reach: Singles,
-    mass: Singles,
-    work: Singles,
-    live: Ints,
-    values: Singles,
-    chances: Singles,
-) -> None:
-    """Rows 0 to 2 of `work` are the river's ranges, and 3 to 5 how much of each is beaten."""
-    players, buckets = mass.shape[1], reach.shape[1]
-    count, folded, every = 0, np.float32(1), np.float32(1)
-    for player in range(players):
-        every *= mass[changed[node, player], player]
-        if endings[node, player] >= 0:
-            live[count] = player
-            count += 1
-        else:
-            folded *= mass[changed[node, player], player]
-    for at in range(count if count > 1 else 0):
-        row = changed[node, live[at]] * players + live[at]
-        if street < 2:
-            _times(reach, row, move, 2, street, work, at)
-        else:
-            for k in range(buckets):
-                work[at, k] = reach[row, k]
-        below = np.float32(0)
-        for k in range(buckets):  # within a bucket, either hand is as likely the better
-            work[3 + at, k] = below + np.float32(0.5) * work[at, k]
-            below += work[at, k]
-    for player in range(players):
-        if count == 1 or endings[node, player] < 0:
-            for k in range(buckets):
-                values[node * players + player, k] = 0
-    for at in range(count):
-        player = live[at]
-        row, own, won = node * players + player, endings[node, player], every
-        others = every / mass[changed[node, player], player]
-        if count > 1:
-            one, two = (at + 1) % count, (at + 2) % count
-            loss, won = payoffs[endings[node, live[one]], player], np.float32(0)
-            swing = folded * (payoffs[own, player] - loss)
-            if count == 2:
-                for k in range(buckets):
-                    won += work[at, k] * work[3 + one, k]
-                    work[6, k] = others * loss + swing * work[3 + one, k]
-            else:
-                to_third, above = payoffs[endings[node, live[two]], player] - loss, np.float32(0)
-                for k in range(buckets - 1, -1, -1):
-                    tied = work[one, k] * work[two, k] / np.float32(12)
-                    beats, third = (
-                        work[3 + one, k] * work[3 + two, k] + tied,
-                        work[two, k] * work[3 + one, k],
-                    )
-                    won += work[at, k] * beats
-                    work[6, k] = (
-                        others * loss + swing * beats + to_third * (above + third / 2 + tied)
-                    )
-                    above += third
-            won *= folded
-            if street < 2:
-                _times(work, 6, move, 3, street, values, row)
-            else:
-                for k in range(buckets):
-                    values[row, k] = work[6, k]
-        chances[own] += -won if node == CHECKED else won
-        for other in range(players):
-            if count == 1 or endings[node, other] < 0:
-                value = payoffs[own, other] * won / mass[changed[node, other], other]
-                for k in range(buckets):
-                    values[node * players + other, k] += value
-
-
-@kernel
-def _learn(
-    game: Layout,
-    weights: Singles,
-    strategy: Singles,
-    reach: Singles,
-    values: Singles,
-    regrets: Singles,
-    average: Singles,
+    matrices: Singles,
+    player: int,
+    memory: Memory,
     base: int,
+    others: np.float32,
     rates: Rates,
+    mode: int,
+    values: Singles,
 ) -> None:
-    players, buckets = len(weights), reach.shape[1]
-    kinds, actors, firsts, counts = game[:4]
-    for node in range(len(kinds)):
-        if kinds[node] != DECISION or actors[node] % 2 != rates.turn:
-            continue
-        actor = actors[node]
-        others, own, row = weights[actor, 0], weights[actor, 1], node * players + actor
-        for child in range(firsts[node], firsts[node] + counts[node]):
-            at, below = base + child, child * players + actor
-            for k in range(buckets):
-                regret = others * (values[below, k] - values[row, k])
-                kept = regrets[at, k]
-                regrets[at, k] = kept * (rates.gains if kept > 0 else rates.losses) + regret
-            for k in range(buckets):
-                average[at, k] = average[at, k] * rates.average + own * reach[below, k]
+    """Work out a player's values. To LEARN is also to add to the regrets, `others` times."""
+    kinds, actors, firsts, counts, streets, _, _, _, _, inner = game
+    regrets, average = memory
+    source, zero = regrets if mode == LEARN else average, filled(0.0)
+    for place in range(len(inner) - 1, -1, -1):
+        node = inner[place]
+        first, last = firsts[node], firsts[node] + counts[node]
+        value = load(values, first)
+        if kinds[node] == DEAL:
+            value = product(values, first, matrices, _BACK + streets[node])
+        elif actors[node] != player:
+            for child in range(first + 1, last):
+                value += load(values, child)
+        elif mode == RESPOND:
+            for child in range(first + 1, last):
+                value = larger(value, load(values, child))
+        else:
+            weight, even, value = zero, filled(1 / counts[node]), zero
+            for child in range(first, last):
+                weight += larger(load(source, base + child), zero)
+            for child in range(first, last):
+                share = larger(load(source, base + child), zero) / weight
+                value += load(values, child) * where_positive(weight, share, even)
+            if mode == LEARN:
+                for child in range(first, last):
+                    kept = load(regrets, base + child)
+                    kept = kept * where_positive(kept, filled(rates.gains), filled(rates.losses))
+                    store(regrets, base + child, kept + others * (load(values, child) - value))
+        store(values, node, value)
