@@ -88,7 +88,9 @@ def play(
                 own = weights[flop, player, 1]
                 _down(game, moves, player, memory, base, own, rates, mode, reach, mass)
             for player in range(players):
-                others, own = weights[flop, player, 0], weights[flop, player, 1]
+                # A pot that was common early in the solve and is rare now would keep its old play
+                # for long, if regrets were weighted in full by how often it is met.
+                others, own = np.sqrt(weights[flop, player, 0]), weights[flop, player, 1]
                 if players == 2:
                     _ends_of_two(game, moves, player, paid, reach, mass, values, ended)
                 else:
@@ -117,6 +119,8 @@ def _down(
     kinds, actors, firsts, counts, streets, held, _, _, _, inner = game
     regrets, average = memory
     source, start, zero = regrets if mode == LEARN else average, player * len(kinds), filled(0.0)
+    # The rates are for learning at every second iteration, and here it is at every one.
+    kept = np.sqrt(rates.average)
     for node in inner:
         first, last = firsts[node], firsts[node] + counts[node]
         if kinds[node] == DEAL:
@@ -137,7 +141,7 @@ def _down(
                 prefetch(regrets, base + len(kinds) + child)
                 prefetch(average, base + len(kinds) + child)
                 if mode == LEARN:
-                    so_far = load(average, base + child) * rates.average
+                    so_far = load(average, base + child) * kept
                     store(average, base + child, so_far + own * going_on)
 
 
@@ -273,7 +277,7 @@ def _up(
                 value += load(values, child) * where_positive(weight, share, even)
             if mode == LEARN:
                 for child in range(first, last):
-                    kept = load(regrets, base + child)
-                    kept = kept * where_positive(kept, filled(rates.gains), filled(rates.losses))
+                    # Ranges keep changing under a flop, so an action's old losses are forgotten.
+                    kept = larger(load(regrets, base + child), zero) * rates.gains
                     store(regrets, base + child, kept + others * (load(values, child) - value))
         store(values, node, value)

@@ -18,9 +18,9 @@ from icmkit.play.preflop.passes import LEAST, STRAY, Flow, Memory, Rates
 # The three constants that are fitted to published solutions: see docs/flop-model.md.
 # Of two players, the first to act misses the small bets and later raises that the game leaves out.
 # This share of the pot moves to that player from the other.
-OUT_OF_POSITION_LIMPED, OUT_OF_POSITION_RAISED = 0.01, 0.015
+OUT_OF_POSITION_LIMPED, OUT_OF_POSITION_RAISED = 0.01, 0.02
 # Of three players, this share of the pot moves from each caller to the raiser.
-INITIATIVE = 0.02
+INITIATIVE = 0.01
 
 
 def _fitted_shares(raisers: Ints, depths: Floats, players: int) -> Floats:
