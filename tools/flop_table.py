@@ -116,7 +116,7 @@ def tally(rows, columns, weights, height=BUCKETS):
 
 
 def counted(flops, rng):
-    """Each class's buckets on these flops, the moves between buckets, and their wins over others."""
+    """Each class's buckets on these flops, the moves between buckets, and their wins."""
     counts = np.array([flop.count for flop in flops])
     sample = [flops[at] for at in rng.choice(len(flops), 400, p=counts / counts.sum())]
     flop_centres = cluster(np.vstack([rng.choice(flop.on_flop, 100) for flop in sample]))

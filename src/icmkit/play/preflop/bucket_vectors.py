@@ -1,6 +1,6 @@
 """Teach Numba to compile `bucket_rows.py` to LLVM's vectors. Importing this is all that it takes.
 
-LLVM splits a vector over whatever registers the processor has, so nothing here is particular to one.
+LLVM splits a vector over whatever registers there are, so this suits any processor.
 """
 
 import operator
@@ -21,7 +21,7 @@ _ZEROS = ir.Constant(_VECTOR, None)
 _FUSED = ("contract",)  # A product and a sum may become one instruction.
 
 
-class RowType(types.Type):
+class RowType(types.Type):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__("BucketRow")
 

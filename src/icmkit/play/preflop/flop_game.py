@@ -6,7 +6,7 @@ flop, so here a player's chips are only named, by the bets that the player has m
 """
 
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -24,6 +24,8 @@ _FLOP_BET, _RAISE_TO = {2: 1 / 3, 3: 1 / 2}, 3
 DECISION, DEAL, FOLD, SHOWDOWN = range(4)
 # Node 0 starts the play, and node 1 is the same flop checked down, which ends at the last node.
 PLAYED, CHECKED = 0, 1
+# Unsigned numbers spare the kernel a check for negative indices.
+Rows: TypeAlias = np.ndarray[Any, np.dtype[np.uint16]]
 
 
 class Layout(NamedTuple):
@@ -31,15 +33,15 @@ class Layout(NamedTuple):
 
     kind: Ints
     actor: Ints
-    first: Ints
+    first: Rows
     choices: Ints
     street: Ints
     # [node, player]: where that player's range last changed, as the row `player * nodes + node`
-    held: Ints
+    held: Rows
     ending: Ints  # [node, player]: the ending if that player wins, or -1
     live: Ints  # [node, 3]: the players who are still in at an ending, and then -1
-    ends: Ints  # the folds and the showdowns
-    inner: Ints  # the decisions and the deals
+    ends: Rows  # the folds and the showdowns
+    inner: Rows  # the decisions and the deals
 
 
 class Ending(NamedTuple):
@@ -135,7 +137,7 @@ def _round_of_three(street: int, live: tuple[int, ...], before: tuple[Bets, ...]
     return unopened(0)
 
 
-def _numbered(roots: list[_Node], players: int) -> tuple[list[_Node], Ints, Ints]:
+def _numbered(roots: list[_Node], players: int) -> tuple[list[_Node], Rows, Rows]:
     """The nodes in order, with `Layout.first` and `Layout.held`.
 
     Going depth first keeps a node's rows near its children's, and so in the processor's cache.
@@ -150,8 +152,8 @@ def _numbered(roots: list[_Node], players: int) -> tuple[list[_Node], Ints, Ints
             held.append(np.where(changes, len(nodes), held[at]).tolist())
             nodes.append(child)
         waiting.extend(range(first[at], len(nodes)))
-    rows = np.array(held) + seats * len(nodes)
-    return nodes, np.array([first[at] for at in range(len(nodes))]), rows
+    rows = (np.array(held) + seats * len(nodes)).astype(np.uint16)
+    return nodes, np.array([first[at] for at in range(len(nodes))], np.uint16), rows
 
 
 @cache
@@ -170,7 +172,5 @@ def flop_game(players: int) -> tuple[Layout, list[Ending]]:
         *((node.kind, node.actor, len(node.children), node.street) for node in nodes), strict=True
     )
     kind, actor, count, street = map(np.array, columns)
-    ends, inner = np.flatnonzero(kind >= FOLD), np.flatnonzero(kind < FOLD)
-    # Unsigned numbers spare the kernel a check for negative indices.
-    first, held, ends, inner = (rows.astype(np.uint16) for rows in (first, held, ends, inner))
+    ends, inner = (np.flatnonzero(are).astype(np.uint16) for are in (kind >= FOLD, kind < FOLD))
     return Layout(kind, actor, first, count, street, held, wins, live, ends, inner), endings
