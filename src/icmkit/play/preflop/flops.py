@@ -15,25 +15,9 @@ from icmkit.play.preflop.endings import Pots
 from icmkit.play.preflop.flop_game import flop_game
 from icmkit.play.preflop.passes import LEAST, STRAY, Flow, Memory, Rates
 
-# The three constants that are fitted to published solutions: see docs/flop-model.md.
-# Of two players, the first to act misses the small bets and later raises that the game leaves out.
-# This share of the pot moves to that player from the other.
+# The constants that are fitted to published solutions: see docs/flop-model.md. Of two players, the
+# first to act does worse in the small game than in those. This share of the pot makes it up.
 OUT_OF_POSITION_LIMPED, OUT_OF_POSITION_RAISED = 0.01, 0.02
-# Of three players, this share of the pot moves from each caller to the raiser.
-INITIATIVE = 0.01
-
-
-def _fitted_shares(raisers: Ints, depths: Floats, players: int) -> Floats:
-    """[pot, player]: the share of the pot that the fitted constants move to each player."""
-    is_raised = raisers[:, None] >= 0
-    if players == 2:
-        shares = np.where(is_raised, OUT_OF_POSITION_RAISED, OUT_OF_POSITION_LIMPED) * [1, -1]
-    else:
-        is_raiser = raisers[:, None] == np.arange(players)
-        shares = INITIATIVE * np.where(is_raiser, players - 1, -1) * is_raised
-    # With less than a pot left to bet, there is less to be won by betting.
-    scaled: Floats = shares * np.minimum(depths[:, None], 1)
-    return scaled
 
 
 class Flops:
@@ -53,7 +37,10 @@ class Flops:
         self._memory = Memory(zero_rows(rows), zero_rows(rows))
         # The first endings are each player's win with no bet.
         self._shift = np.zeros((count, pots.payoffs.shape[1]), np.float32)
-        self._shift[:, :players] = _fitted_shares(raisers, depths, players)
+        if players == 2:
+            share = np.where(raisers >= 0, OUT_OF_POSITION_RAISED, OUT_OF_POSITION_LIMPED)
+            # With less than a pot left to bet, position matters less.
+            self._shift[:, :2] = np.outer(share * np.minimum(depths, 1), [1, -1])
         self._bonus = (self._shift[:, None] @ self._own)[:, 0, :, None]
 
     def fill(self, flow: Flow, mode: int, rates: Rates) -> None:
