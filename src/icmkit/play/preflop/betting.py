@@ -111,14 +111,14 @@ class Betting:
         seat = state.waiting[0]
         move = Move("call", min(state.level, self.stacks[seat]))
         is_in = seat in state.entered or state.bets[seat] >= move.to
-        if is_in or move.to >= self.reach_of(state, seat) or self._faces_all_in(state):
+        if is_in or move.to >= self.reach_of(state, seat) or self.faces_all_in(state):
             return move
         # The big blind of an unraised pot will see the flop for nothing.
         big_blind = [] if state.raises else [self.seats - 1]
         is_full = self._with_chips(state, [*state.entered, *big_blind]) >= MOST_TO_A_FLOP
         return None if is_full else move
 
-    def _faces_all_in(self, state: State) -> bool:
+    def faces_all_in(self, state: State) -> bool:
         return state.raiser is not None and self.is_all_in(state, state.raiser)
 
     def _with_chips(self, state: State, seats: Iterable[int]) -> int:
@@ -150,7 +150,7 @@ class Betting:
         call, all_in = self.call(state), self.all_in(state)
         is_free = call is not None and state.bets[seat] >= call.to
         moves = [] if is_free else [Move("fold", state.bets[seat])]
-        is_cold, faces_all_in = seat not in state.entered, self._faces_all_in(state)
+        is_cold, faces_all_in = seat not in state.entered, self.faces_all_in(state)
         if call and (is_free or not all_in or self._may_call(state, is_cold, faces_all_in)):
             moves.append(call)
             if faces_all_in and call.to > COMMITS * self.reach_of(state, seat):

@@ -6,8 +6,8 @@ from icmkit.arrays import Bools, Floats, Ints, Singles
 from icmkit.play.preflop.passes import SLIP, Flow, Shape
 
 # A share, or the chance of a hand, that is under this is only the solver's tremble.
-NOBODY = np.float32(1e-7)
-_STEPS, _CRUMB = 1000, 0.005  # chances are rounded to 0.1%, and those under a crumb are dropped
+NOBODY = np.float32(1e-6)
+_STEPS = 1000  # chances are rounded to 0.1%
 
 
 def values_of(shape: Shape, flow: Flow, nodes: Ints, seats: Ints | int) -> Floats:
@@ -36,7 +36,7 @@ class Choices:
     def tidied(self, margins: Floats) -> Singles:
         """No hand keeps an action that loses over its margin, which is by decision."""
         is_sound = self.is_free & (self.losses <= margins[:, None, None])
-        kept = self._shared_out(self.played * (is_sound & (self.played >= _CRUMB)), is_sound)
+        kept = self._shared_out(self.played * is_sound, is_sound)
         # The replies to an action that hardly any hand takes were learned from slips. So that
         # action goes altogether, unless one of those hands has no other.
         is_thin = (kept * self.held).sum(axis=2, keepdims=True) < SLIP

@@ -9,7 +9,7 @@ from icmkit.arrays import Floats, Ints, Singles
 from icmkit.holdem import preflop, three_way
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.icm.compiled import kernel
-from icmkit.play.preflop.passes import LEAST, Flow, Rates
+from icmkit.play.preflop.passes import LEAST, Flow
 
 _WORTH_CORRECTING, _CORRECTED_AT_ONCE = 1e-4, 64
 
@@ -43,14 +43,14 @@ def _heads_up() -> Singles:
 
 class TwoWay:
     def __init__(self, pots: Pots) -> None:
-        self._pots, own = pots, pots.own_payoffs()
+        self.pots, own = pots, pots.own_payoffs()
         # The second player's orders are the first's, backwards.
         self._own = np.stack([own[:, :, 0], own[:, ::-1, 1]], axis=1)
         self._ranges, which = np.unique(pots.ranges, return_inverse=True)
         self._rivals = np.ascontiguousarray(which.reshape(-1, 2)[:, ::-1])
 
-    def fill(self, flow: Flow, rates: Rates) -> None:
-        pots = self._pots
+    def fill(self, flow: Flow, rare: float) -> None:
+        pots = self.pots
         joint = (flow.ranges[self._ranges] @ _heads_up()).reshape(-1, 3, 169)
         _two_way(joint, self._rivals, self._own, pots, flow)
 
@@ -63,7 +63,7 @@ class ThreeWay:
     """
 
     def __init__(self, pots: Pots) -> None:
-        self._pots, own = pots, pots.own_payoffs()
+        self.pots, own = pots, pots.own_payoffs()
         turns = [(0, 1, 2), (1, 2, 0), (2, 0, 1)]
         # [view, order as that player sees it], and 1 for the chance of the deal.
         seen = np.vstack([own[:, np.argsort(three_way.seen_as(*one)), one[0]] for one in turns])
@@ -77,9 +77,9 @@ class ThreeWay:
         self._means = np.zeros((len(own), pots.payoffs.shape[2]))
         self._corrections = np.zeros_like(self._values)
 
-    def fill(self, flow: Flow, rates: Rates) -> None:
-        pots = self._pots
-        views = np.flatnonzero(pots.met(flow).T.ravel() >= rates.rare)
+    def fill(self, flow: Flow, rare: float) -> None:
+        pots = self.pots
+        views = np.flatnonzero(pots.met(flow).T.ravel() >= rare)
         if len(views):
             self._renew(flow.ranges[self._ranges], views)
         flow.values[pots.rows.T.ravel()] = self._values + self._corrections
@@ -87,7 +87,7 @@ class ThreeWay:
 
     def correct(self, flow: Flow, weights: Floats) -> None:
         """`weights` is [node, seat]. Views that weigh next to nothing stay as they are."""
-        pots, ranges = self._pots, flow.ranges[self._ranges]
+        pots, ranges = self.pots, flow.ranges[self._ranges]
         views = np.flatnonzero(weights[pots.nodes[:, None], pots.seats].T.ravel() >= _WORTH_CORRECTING)
         if len(views):
             self._renew(ranges, views)
@@ -113,7 +113,7 @@ class ThreeWay:
         self._values[views] = np.clip(value / np.maximum(dealt, 1e-3), least, most)
         chances = np.maximum(chances, LEAST)
         chances /= chances.sum(axis=1, keepdims=True)
-        self._means[pots] = (chances[:, None] @ self._pots.payoffs[pots])[:, 0]
+        self._means[pots] = (chances[:, None] @ self.pots.payoffs[pots])[:, 0]
 
 
 @kernel

@@ -34,7 +34,7 @@ class Flops:
         rows = count * len(table.textures) * len(self._game.kind)
         self._gains = np.zeros(self._shape, np.float32)
         self._chances = np.zeros((count, len(table.textures), pots.payoffs.shape[1]), np.float32)
-        self._memory = Memory(zero_rows(rows), zero_rows(rows))
+        self.memory = Memory(zero_rows(rows), zero_rows(rows))
         # The first endings are each player's win with no bet.
         self._shift = np.zeros((count, pots.payoffs.shape[1]), np.float32)
         if players == 2:
@@ -51,9 +51,15 @@ class Flops:
         gains, chances = self._gains, self._chances
         flop_play.play(
             self._game, self._matrices, ranges, self._own, weights.astype(np.float32),
-            self._memory, rates, mode, gains, chances,
+            self.memory, rates, mode, gains, chances,
         )  # fmt: skip
         by_hand = gains.reshape(pots.rows.size, -1) @ table.on_flop.T
-        flow.values[pots.rows] += by_hand.reshape(*pots.rows.shape, -1) + self._bonus
         moved = table.textures @ chances + self._shift
-        flow.means[pots.nodes] += (moved[:, None] @ pots.payoffs)[:, 0]
+        self._by_hand = by_hand.reshape(*pots.rows.shape, -1) + self._bonus
+        self._by_seat = (moved[:, None] @ pots.payoffs)[:, 0]
+        self.add_to(flow)
+
+    def add_to(self, flow: Flow) -> None:
+        """Add what the play gave when it was last filled in."""
+        flow.values[self._pots.rows] += self._by_hand
+        flow.means[self._pots.nodes] += self._by_seat

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from icmkit.arrays import Floats, Ints, Singles
+from icmkit.holdem import preflop
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, RANKS
 from icmkit.play.multiway.estimates import Estimates, Pot
 from icmkit.play.preflop.endings import Pots, ThreeWay, TwoWay
@@ -15,7 +17,7 @@ from icmkit.play.preflop.flops import Flops
 from icmkit.play.preflop.layout import Layout
 from icmkit.play.preflop.passes import Deck, Flow, Rates
 from icmkit.play.preflop.payoffs import Payoffs
-from icmkit.play.preflop.solver import POLISH, Game, Part
+from icmkit.play.preflop.solver import HOLD, POLISH, Game, Part
 from icmkit.play.preflop.tree import Point
 
 HOLDEM = Deck(
@@ -27,6 +29,17 @@ HOLDEM = Deck(
 # Branches are worked on side by side, in parts of about this many nodes. The number of cores plays
 # no part in it, so that the figures are the same on any machine of one kind.
 _PART, _WORTH_THREADS = 1000, 60
+
+
+@cache
+def strength_groups() -> Singles:
+    """[group, class]: the best 4% of hands against a good range, then to 15%, to 40%, and the rest."""
+    wins, ties, _ = table = preflop.heads_up()
+    good = preflop.against_random() > 0.585
+    order = np.argsort(-((wins + ties / 2) @ good) / (table.sum(axis=0) @ good), kind="stable")
+    groups = np.empty(len(order), np.int64)
+    groups[order] = np.searchsorted([0.04, 0.15, 0.4], np.cumsum(HOLDEM.prior[order]))
+    return (groups == np.arange(4)[:, None]).astype(np.float32)
 
 
 class Multiway:
@@ -105,9 +118,12 @@ class Assembly:
             for flop in flops if mode == POLISH else ():
                 flop.fill(flow, LEARN, rates)
             for showdown in showdowns:
-                showdown.fill(flow, rates)
+                showdown.fill(flow, rates.rare)
             for flop in flops:
-                flop.fill(flow, VALUE if mode == POLISH else mode, rates)
+                if mode == HOLD:
+                    flop.add_to(flow)
+                else:
+                    flop.fill(flow, VALUE if mode == POLISH else mode, rates)
 
         layout = self._layout
         return Part(np.flatnonzero(np.isin(layout.branch, group) & (layout.shape.actor >= 0)), fill)
@@ -116,7 +132,7 @@ class Assembly:
         pots = self._pots(points, [self._payoffs.endings[point].flop for point in points])
         raisers, depths = map(np.array, zip(*map(self._lead, points), strict=True))
         flops = Flops(pots, raisers, depths, textured=textured)
-        by_pot = zip(*(part.reshape(len(points), -1) for part in flops._memory), strict=True)
+        by_pot = zip(*(part.reshape(len(points), -1) for part in flops.memory), strict=True)
         for point, memory in zip(points, by_pot, strict=True):
             self._flop_memory[point] = list(memory)
             for new, old in zip(memory, self._earlier_memory.get(point, ()), strict=False):

@@ -33,7 +33,7 @@ class Layout:
     """Node 0 is the root. The next are no decisions: each holds one seat's range at the root.
 
     `fixed` has the numbers of the actions that are not free. `branch` is, for each node, that of
-    the first action on the way to it that was no fold, or 0. `bets` counts all such actions.
+    the first action on the way to it that was no fold, or 0.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Layout:
         self.closed: list[Closed] = []
         self.points: list[Point | None] = [root, *[None] * seats]
         held = [tuple(range(1, seats + 1))] * (seats + 1)
-        parent, first, branch, entry, bets = ([0] * (seats + 1) for _ in range(5))
+        parent, first, branch, entry = ([0] * (seats + 1) for _ in range(4))
         most = max(len(betting.posted.all_in) + _ALWAYS_OPEN, root.state.entrants + 2)
 
         def is_closed(point: Point) -> bool:
@@ -70,7 +70,6 @@ class Layout:
                 held.append((*held[node][:seat], child, *held[node][seat + 1 :]))
                 parent.append(node)
                 first.append(0)
-                bets.append(bets[node] + (not is_fold))
                 branch.append(branch[node] or (0 if is_fold else child))
                 entry.append(entry[node] if is_fold or seat in point.state.entered else child)
             if len(self.points) > limits.TREE_NODES:
@@ -78,7 +77,7 @@ class Layout:
                     f"the betting tree is past the limit of {limits.TREE_NODES:,} actions, which "
                     "take about 2 GB. Give fewer sizes or limpers."
                 )
-        self.parent, self.branch, self.bets = np.array(parent), np.array(branch), np.array(bets)
+        self.parent, self.branch = np.array(parent), np.array(branch)
         self.shape = self._shape_of(np.array(first), np.array(held))
         for point, numbers in fixed.items():
             if point in self.index:
@@ -113,6 +112,13 @@ class Layout:
             nodes = np.arange(shape.first[deciding[0]], shape.first[last] + shape.choices[last])
             layers.append(nodes)
         return layers
+
+    def facing_all_in(self) -> Bools:
+        """By node: whether it is a decision against an all-in."""
+        facing = np.zeros(len(self.points), dtype=bool)
+        for point, node in self.index.items():
+            facing[node] = bool(point.moves) and self.betting.faces_all_in(point.state)
+        return facing
 
     def led_by(self, chosen: Bools) -> Bools:
         """The chosen nodes to which only chosen ones lead."""

@@ -23,12 +23,16 @@ def big_blind_worths(table: Table, objective: Objective) -> Floats:
     return worths
 
 
-def margins_of(layout: Layout, table: Table, objective: Objective, scale: float) -> Floats:
-    """[node, seat], in shares of `scale`, the table's equity."""
-    average = scale * table.blinds[1] / sum(table.stacks)
+def big_blind_shares(table: Table, objective: Objective, scale: float) -> Floats:
+    """What a big blind counts as for each seat's margins, in shares of `scale`, the table's equity."""
+    average = table.blinds[1] / sum(table.stacks)
     # A seat that is already safe gains nothing from chips, but no solve is exact.
-    worths = np.clip(big_blind_worths(table, objective), average / 10, average)
-    dead = layout.betting.pot(layout.betting.start()) - sum(layout.betting.start().bets)
-    pots = [sum(point.state.bets) + dead if point else 0 for point in layout.points]
-    big_blinds = np.maximum(OF_THE_POT * np.array(pots) / table.blinds[1], LEAST_BIG_BLINDS)
-    return np.outer(big_blinds, worths / scale)
+    return np.clip(big_blind_worths(table, objective) / scale, average / 10, average)
+
+
+def margins_of(layout: Layout, big_blinds: Floats) -> Floats:
+    """[node, seat], from what a big blind counts as for each seat."""
+    betting = layout.betting
+    antes = betting.pot(betting.start()) - sum(betting.start().bets)
+    pots = np.array([sum(point.state.bets) + antes if point else 0 for point in layout.points])
+    return np.outer(np.maximum(OF_THE_POT * pots / betting.big_blind, LEAST_BIG_BLINDS), big_blinds)

@@ -30,6 +30,8 @@ LEAST = np.float32(1e-12)
 # stops coming would keep the random play of the first iterations, and undervalue its way there.
 STRAY = np.float32(3e-3)
 SLIP = np.float32(2e-3)  # the least share of a range that the replies to an action learn from
+# A hand that loses the range's mean over this slips an eighth as often as one that loses nothing.
+_SHARPNESS = np.float32(20)
 
 
 class Deck(NamedTuple):
@@ -65,16 +67,15 @@ class Flow(NamedTuple):
     means: Floats  # [node, seat]: the expected payoff, over all hands
 
 
-class Beliefs(NamedTuple):
-    """Who is taken to hold an action that fewer than `least` of the hands take.
+class Slips(NamedTuple):
+    """An action that fewer than `least` of the hands take is made up to that share by slips.
 
-    While `learning`, it is the hands that slip into it, and `ranges` keeps their average. After
-    that, it is those `ranges`.
+    They come from `ranges`, or while `by_regret` from the hands whose regrets are nearest to zero.
     """
 
     ranges: Singles
     least: Singles  # by action
-    learning: bool
+    by_regret: bool
 
 
 @kernel
@@ -100,25 +101,24 @@ def _play(first: int, last: int, free: Bools, weights: Singles, strategy: Single
 
 
 @kernel
-def _slip(child: int, before: int, share: np.float32, regrets: Singles, ranges: Singles, work: Singles) -> None:
-    """Add this share to a range. A regret below zero measures what a hand has lately lost."""
-    hands, zero = ranges.shape[1], np.float32(0)
-    mean_loss = total = zero
+def _closest(child: int, before: int, regrets: Singles, ranges: Singles, work: Singles) -> None:
+    """Fill `work[0]` with the hands that come closest to taking an action, in any scale.
+
+    A regret below zero measures what the hand has lately lost by that action.
+    """
+    hands, zero, one = ranges.shape[1], np.float32(0), np.float32(1)
+    mean_loss = zero
     for hand in range(hands):
         mean_loss += ranges[before, hand] * max(-regrets[child, hand], zero)
-    scale = np.float32(20) / max(mean_loss, LEAST * LEAST)
+    scale = _SHARPNESS / max(mean_loss, LEAST * LEAST)
     for hand in range(hands):
-        loss = min(max(-regrets[child, hand], zero) * scale, np.float32(1e3))
-        closeness = np.float32(1) / (np.float32(1) + loss)
+        closeness = one / (one + min(max(-regrets[child, hand], zero) * scale, np.float32(1e3)))
         work[0, hand] = ranges[before, hand] * closeness * closeness * closeness
-        total += work[0, hand]
-    for hand in range(hands):
-        ranges[child, hand] += work[0, hand] * (share / total)
 
 
 @kernel
 def descend(
-    nodes: Ints, shape: Shape, deck: Deck, weights: Singles, beliefs: Beliefs, flow: Flow
+    nodes: Ints, shape: Shape, deck: Deck, weights: Singles, slips: Slips, flow: Flow
 ) -> None:
     """`weights` are the strategy, as for `_play`."""
     hands = weights.shape[1]
@@ -134,13 +134,19 @@ def descend(
             for hand in range(hands):
                 ranges[child, hand] = ranges[before, hand] * max(strategy[child, hand], TREMBLE)
                 share += ranges[child, hand]
-            if share < beliefs.least[child] and shape.free[child]:
-                if beliefs.learning:
-                    _slip(child, before, beliefs.least[child] - share, weights, ranges, work)
+            missing = slips.least[child] - share
+            if missing > 0 and shape.free[child]:
+                if slips.by_regret:
+                    _closest(child, before, weights, ranges, work)
                 else:
                     for hand in range(hands):
-                        is_held = ranges[before, hand] > TREMBLE
-                        ranges[child, hand] = beliefs.ranges[child, hand] * is_held + LEAST * ranges[before, hand]
+                        held = ranges[before, hand]
+                        work[0, hand] = slips.ranges[child, hand] * (held > TREMBLE) + LEAST * held
+                for hand in range(hands):
+                    total += work[0, hand]
+                for hand in range(hands):
+                    ranges[child, hand] += work[0, hand] * (missing / total)
+            total = np.float32(0)
             for hand in range(hands):
                 total += ranges[child, hand]
             scale = np.float32(1) / total
@@ -162,7 +168,7 @@ def descend(
             flow.chance[child] = share * fits
             seen += flow.chance[child]
         for child in range(first, last):
-            least = beliefs.least[child] if beliefs.learning else np.float32(0)
+            least = slips.least[child]
             flow.chance[child] /= seen
             flow.own[child] = flow.own[before] * max(flow.share[child], least)
             flow.reach[child] = flow.reach[node] * max(flow.chance[child], least)
@@ -223,8 +229,9 @@ class Rates(NamedTuple):
 
 @kernel
 def learn(
-    nodes: Ints, shape: Shape, flow: Flow, memory: Memory, beliefs: Singles, rates: Rates
+    nodes: Ints, shape: Shape, flow: Flow, memory: Memory, takers: Singles, rates: Rates
 ) -> None:
+    """`takers` keeps the average range that takes each action, slips included, in any scale."""
     regrets, average = memory
     hands = regrets.shape[1]
     value, played = np.empty((2, hands), np.float32)
@@ -261,5 +268,5 @@ def learn(
                 )
             weight = np.float32(max(flow.own[child], LEAST))
             for hand in range(hands):
-                kept = beliefs[child, hand] * rates.average
-                beliefs[child, hand] = kept + weight * flow.ranges[child, hand]
+                kept = takers[child, hand] * rates.average
+                takers[child, hand] = kept + weight * flow.ranges[child, hand]

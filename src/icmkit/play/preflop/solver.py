@@ -14,10 +14,10 @@ from icmkit.arrays import Floats, Ints, Singles
 from icmkit.play.preflop.best_response import gains_from_responding
 from icmkit.play.preflop.choices import choices_in
 from icmkit.play.preflop.flop_play import LEARN, RESPOND, VALUE
-from icmkit.play.preflop.polishing import Polish, polish, polish_from
+from icmkit.play.preflop.polishing import Polish, Scales, polish, polish_from
 from icmkit.play.preflop.passes import (
     SLIP,
-    Beliefs,
+    Slips,
     Deck,
     Flow,
     Memory,
@@ -30,8 +30,10 @@ from icmkit.play.preflop.passes import (
 
 Spread: TypeAlias = Callable[..., Iterable[None]]
 
-# A further mode for a part: its games learn, and give the values of their average play.
-POLISH = 3
+# Further modes for a part. To POLISH, its games learn, and give the values of their average play.
+# To HOLD, they give the same values again, which saves most of the work of a step.
+POLISH, HOLD = 3, 4
+_STEPS = 3  # of polishing, in one iteration
 # Most endings hardly ever come up. They are valued at every so many iterations: an odd number, so
 # that both turns get their share.
 _RARE, _RARE_EVERY = 2e-3, 5
@@ -60,7 +62,7 @@ class Profile(NamedTuple):
     """Everyone's play: `weights` in any scale, and who holds the actions that nobody takes."""
 
     weights: Singles
-    beliefs: Beliefs
+    slips: Slips
 
 
 def _rates(iteration: int) -> Rates:
@@ -78,8 +80,8 @@ class Solver:
         shape, deck = game.shape, game.deck
         size = (len(shape.actor), len(deck.prior))
         self.memory = Memory(*np.zeros((2, *size), np.float32))
-        self.beliefs = np.zeros(size, np.float32)
-        self._slips = np.full(size[0], SLIP)
+        self.takers = np.zeros(size, np.float32)
+        self._least = np.full(size[0], SLIP)
         self._polish: Polish | None = None
         for row, chances in game.fixed.items():
             self.memory.regrets[row] = self.memory.average[row] = chances
@@ -95,26 +97,25 @@ class Solver:
 
     def iterate(self) -> None:
         self.iterations += 1
-        weights, mode = (self._polish.weights, POLISH) if self._polish else (self.memory.regrets, LEARN)
-        self._sweep(Profile(weights, Beliefs(self.beliefs, self._slips, True)), mode)
+        if self._polish:
+            for step in range(_STEPS):
+                self._sweep(self.answer, HOLD if step else POLISH)
+        else:
+            self._sweep(Profile(self.memory.regrets, Slips(self.takers, self._least, True)), LEARN)
 
-    def start_polishing(self, margins: Floats) -> None:
-        """`margins` is [node, seat]: the loss that is small enough not to matter."""
+    def start_polishing(self, groups: Singles, scales: Scales) -> None:
+        """The arguments are as in `Polish`."""
         shape, flow = self.game.shape, self.flow_of(self.answer)
-        own, losses = margins[np.arange(len(margins)), shape.actor], np.zeros_like(flow.strategy)
+        losses = np.zeros_like(flow.strategy)
         for choices in choices_in(shape, flow):
-            losses[choices.rows] = choices.losses / own[choices.nodes, None, None]
-        self._polish = polish_from(flow.strategy, losses, own)
+            losses[choices.rows] = choices.losses / scales.unit[choices.nodes, None, None]
+        self._polish = polish_from(flow.strategy, losses, groups, scales)
 
     @property
     def answer(self) -> Profile:
         """The best play so far: the average, or the latest once it is being polished."""
-        if self._polish:
-            latest = Profile(self._polish.weights, Beliefs(self.beliefs, self._slips, True))
-            ranges = self.ranges_of(latest).ranges.copy()
-            return Profile(self._polish.weights, Beliefs(ranges, self._slips, False))
-        totals = np.maximum(self.beliefs.sum(axis=1, keepdims=True), np.float32(1e-36))
-        return Profile(self.memory.average, Beliefs(self.beliefs / totals, self._slips, False))
+        weights = self._polish.weights if self._polish else self.memory.average
+        return Profile(weights, Slips(self.takers, self._least, False))
 
     def gains_from_responding(self, profile: Profile) -> Floats:
         """[node, seat]. It leaves the flow as that of the profile."""
@@ -141,20 +142,23 @@ class Solver:
 
     def _sweep(self, profile: Profile, mode: int) -> None:
         game, flow, shape = self.game, self._flow, self.game.shape
-        rates = _rates(self.iterations if mode in (LEARN, POLISH) else 1)
+        trunk, branches = game.trunk, game.branches
+        rates = _rates(self.iterations if mode in (LEARN, POLISH, HOLD) else 1)
+        if mode == HOLD:
+            rates = rates._replace(rare=_RARE)
 
         def finish(part: Part) -> None:
             part.fill(flow, mode, rates)
             ascend(part.nodes, shape, flow)
             if mode == LEARN:
-                learn(part.nodes, shape, flow, self.memory, self.beliefs, rates)
-            elif mode == POLISH and self._polish:
+                learn(part.nodes, shape, flow, self.memory, self.takers, rates)
+            elif mode in (POLISH, HOLD) and self._polish:
                 polish(part.nodes, shape, flow, self._polish)
 
         def whole(part: Part) -> None:
             descend(part.nodes, shape, game.deck, *profile, flow)
             finish(part)
 
-        descend(game.trunk.nodes, shape, game.deck, *profile, flow)
-        list(self._spread(whole, game.branches))
-        finish(game.trunk)
+        descend(trunk.nodes, shape, game.deck, *profile, flow)
+        list(self._spread(whole, branches))
+        finish(trunk)

@@ -10,18 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit.arrays import Floats, Ints, Progress, Singles
-from icmkit.play.objective import Objective
 from icmkit.play.preflop.margins import margins_of
 from icmkit.play.preflop.subgame import Subgame
 from icmkit.play.preflop.tidying import Tidied, tidied
 
 # Iterations before polishing: where flops are played out or the tree may grow, and otherwise.
-_LEARNING, _QUICK_LEARNING, _MOST_LEARNING = 90, 12, 200
-_FIRST_DEALS, _SETTLING = 0.3, 20  # the share of deals before polishing, and its steps until the rest
-# Polishing goes on while tidying would move this much of the ranges, weighted by their decisions'
-# chances. That is given up after some steps, which are fewer for a large tree.
-_UNSETTLED = 0.004
-_NODE_STEPS, _FEWEST_STEPS, _MOST_STEPS = 800_000, 140, 500
+_LEARNING, _QUICK_LEARNING, _MOST_LEARNING = 90, 10, 200
+_FIRST_DEALS = 0.3  # the share of the deals that come before polishing
+# Polishing goes on while the tidy play loses over the margin at this many decisions in each hand.
+# That is given up after some iterations, which are fewer for a large tree.
+_UNSETTLED = 0.01
+_NODE_ITERATIONS, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 180_000, 80, 250
 DEBUG = 0
 
 
@@ -44,7 +43,6 @@ class Solved(NamedTuple):
 
 def solve(
     game: Subgame,
-    objective: Objective,
     *,
     tolerance: float | None,
     most_iterations: int,
@@ -60,38 +58,42 @@ def solve(
             game.iterate()
             if progress:
                 done = game.solver.iterations
-                progress(done, min(max(_LEARNING + _FEWEST_STEPS, last), most_iterations))
+                progress(done, min(max(_LEARNING + _FEWEST_ITERATIONS, last), most_iterations))
 
-    def is_within_tolerance(found: Tidied) -> bool:
-        if tolerance is not None:
-            return bool(found.gains[0].max() <= tolerance)
-        nodes = [0, *game.layout.layers[0]]
-        return bool((found.gains[nodes] <= margins[nodes]).all())
+    def shortfall(found: Tidied) -> tuple[float, float]:
+        """Both are 1 for play that is good enough."""
+        if tolerance is None:
+            nodes = [0, *game.layout.layers[0]]
+            gain = (found.gains[nodes] / margins[nodes]).max()
+        else:
+            gain = found.gains[0].max() / max(tolerance, 1e-30)
+        return max(float(gain), 1), max(found.unsettled / _UNSETTLED, 1)
 
-    is_quick = not game.has_flops and not game.layout.closed and tolerance is None
+    is_quick = tolerance is None and not game.has_flops and not game.layout.closed
     advance(_QUICK_LEARNING if is_quick else _LEARNING)
     while game.is_growing and game.solver.iterations < min(_MOST_LEARNING, most_iterations):
         advance(10)
-    margins = margins_of(game.layout, game.tree.table, objective, game.payoffs.scale)
-    if tolerance:
-        margins = np.minimum(margins, 100 * tolerance)
+    margins, start = margins_of(game.layout, game.big_blinds), game.solver.iterations
     game.sharpen(_FIRST_DEALS)
-    game.solver.start_polishing(margins)
-    start = game.solver.iterations
-    advance(_QUICK_LEARNING if is_quick else _SETTLING)
+    game.start_polishing(np.minimum(margins, 100 * (tolerance or 1)))
+    advance(2 if is_quick else 10)
     game.sharpen(1 - _FIRST_DEALS)
-    patience = np.clip(_NODE_STEPS / len(margins), _FEWEST_STEPS, _MOST_STEPS)
-    steps = 4 if is_quick else 40
+
+    patience = np.clip(_NODE_ITERATIONS / len(margins), _FEWEST_ITERATIONS, _MOST_ITERATIONS)
+    advance(2 if is_quick else int(0.3 * _FEWEST_ITERATIONS))
+    best: tuple[tuple[float, float], Solved] | None = None
     while True:
-        advance(steps)
         found, polished = tidied(game, margins), game.solver.iterations - start
-        unsettled = found.moved @ game.solver.flow.reach
         R = game.solver.flow.reach * (game.layout.shape.actor >= 0)
-        DEBUG and print(game.solver.iterations, len(margins), len(game.multiway.nodes), 'expl %.2f uns %.4f' % (found.gains[0].max() / 2e-4, unsettled), [(int(found.is_fit[m].sum()), int(m.sum())) for m in (R > .1, (R > .01) & (R <= .1), (R > .001) & (R <= .01))])
-        is_settled = unsettled <= _UNSETTLED or polished >= patience
-        if game.solver.iterations >= most_iterations or (is_settled and is_within_tolerance(found)):
-            return _solved(game, found)
-        steps = max(polished // 2, 12)
+        DEBUG and print(game.solver.iterations, len(margins), len(game.multiway.nodes), 'expl %.2f uns %.4f' % (found.gains[0].max() / 2e-4, found.unsettled), [(int(found.is_fit[m].sum()), int(m.sum())) for m in (R > .1, (R > .01) & (R <= .1), (R > .001) & (R <= .01))])
+        if best is None or shortfall(found) < best[0]:
+            best = shortfall(found), _solved(game, found)
+        (gain, unsettled), solved = best
+        is_good = gain == 1 and (unsettled == 1 or polished >= patience)
+        if is_good or game.solver.iterations >= most_iterations:
+            return solved._replace(iterations=np.array(game.solver.iterations))
+        # A solve that is far from settled is not worth looking at again soon.
+        advance(min(polished, 24 if unsettled > 20 else 12))
 
 
 def _solved(game: Subgame, found: Tidied) -> Solved:

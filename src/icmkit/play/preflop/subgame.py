@@ -9,8 +9,10 @@ from icmkit.holdem.deals import BATCH
 from icmkit.play.multiway.estimates import DEALS_TO_OPEN
 from icmkit.play.objective import Objective
 from icmkit.play.preflop.fixing import FixedChances
-from icmkit.play.preflop.game import HOLDEM, Assembly, Multiway
+from icmkit.play.preflop.game import HOLDEM, Assembly, Multiway, strength_groups
 from icmkit.play.preflop.layout import Layout
+from icmkit.play.preflop.margins import LEAST_BIG_BLINDS, big_blind_shares
+from icmkit.play.preflop.polishing import Scales
 from icmkit.play.preflop.passes import LEAST, SLIP, Flow
 from icmkit.play.preflop.payoffs import Payoffs
 from icmkit.play.preflop.solver import Solver, Spread
@@ -53,6 +55,7 @@ class Subgame:
         self._opened, self._is_following = {*opened, *asked_about}, True
         self.is_growing = False
         self.payoffs = Payoffs(tree, objective, briefly=root is not None)
+        self.big_blinds = big_blind_shares(tree.table, objective, self.payoffs.scale)
         self.multiway = Multiway(tree.betting.seats)
         self._lay_out(None)
         self._deal(0, keep=0)
@@ -97,7 +100,7 @@ class Subgame:
         decisions = [point for point in layout.index if point.moves]
         old, new = (np.concatenate([*map(one.actions, decisions)]) for one in (layout, self.layout))
         for now, before in zip(
-            (*self.solver.memory, self.solver.beliefs), (*solver.memory, solver.beliefs), strict=True
+            (*self.solver.memory, self.solver.takers), (*solver.memory, solver.takers), strict=True
         ):
             now[new] = before[old]
         # A new player starts by folding, as so far, so that the others learn nothing from a coin.
@@ -133,6 +136,17 @@ class Subgame:
         ranges = flow.ranges.astype(np.float64)
         estimates.deal(ranges, multiway.holders, view_deals, pot_deals, keep=keep)
         multiway.fill(flow)
+
+    def start_polishing(self, margins: Floats) -> None:
+        """`margins` is [node, seat]."""
+        betting, actors = self.tree.betting, self.layout.shape.actor
+        stakes = np.zeros(len(actors))
+        for point, node in self.layout.index.items():
+            if point.moves:
+                stakes[node] = betting.reach_of(point.state, point.seat) / betting.big_blind
+        units = self.big_blinds[actors] * LEAST_BIG_BLINDS
+        scales = Scales(units, margins[np.arange(len(actors)), actors], stakes * self.big_blinds[actors])
+        self.solver.start_polishing(strength_groups(), scales)
 
     def sharpen(self, share: float) -> None:
         """Value the showdowns well, from ranges that have nearly settled. The tree grows no more.

@@ -1,8 +1,14 @@
 """From a solver's answer to the decisions that are shown, and which of them are fit to be.
 
-Decisions are tidied in the order of the betting. Each is valued against the tidy ranges before it,
-and a hand then drops any action that loses more than the margin. Where that would change much of a
-range, the solve has not settled the decision, and it is left out.
+Every hand drops the actions that lose it more than the margin, which after polishing moves little.
+Then everything is valued again. A decision that is still sound shows those new gains. Otherwise:
+
+- Against an all-in, the ranges before a decision settle it. So it is tidied again, against them.
+- Where the betting can go on, a slight change in one range shifts the gains of whole groups of close
+  hands, and the later players would take that back by a change as slight. So the decision keeps
+  the gains that it was tidied by.
+
+A decision that would change much has not been settled by this solve, and is left out.
 """
 
 from typing import NamedTuple
@@ -12,11 +18,13 @@ import numpy as np
 from icmkit.arrays import Bools, Floats, Singles
 from icmkit.play.preflop.choices import NOBODY, choices_in
 from icmkit.play.preflop.game import HOLDEM
-from icmkit.play.preflop.passes import Beliefs
+from icmkit.play.preflop.passes import Slips
 from icmkit.play.preflop.solver import Profile
 from icmkit.play.preflop.subgame import Subgame
 
-_MOST_MOVED = 0.03  # of a range, by tidying
+# The most of a decision's range that tidying may move, and of the ranges that lead to it.
+_MOST_MOVED = 0.1
+_ROUNDS_AGAINST_ALL_INS = 2  # as a call of an all-in changes what the next caller faces
 # The most that any action may count on closed decisions: the chance that one of them would enter.
 _MOST_MISSED = 0.08
 _ERRORS_IN_A_MARGIN = 2  # standard errors of the sampled showdowns
@@ -26,7 +34,7 @@ _LEAST_WEIGHT = 1e-4  # under this, a decision's showdowns and flops were only r
 class Tidied(NamedTuple):
     profile: Profile
     values: Singles  # [action, hand], to the player who takes it
-    moved: Floats  # by node: the share of the range that tidying would play differently
+    unsettled: float  # decisions in each hand at which the tidy play loses over the margin
     is_fit: Bools  # by node. The root always is, as there is no other solve to leave it to
     gains: Floats  # [node, seat]: from a best response to the tidy play
 
@@ -34,32 +42,48 @@ class Tidied(NamedTuple):
 def tidied(game: Subgame, margins: Floats) -> Tidied:
     """`margins` is [node, seat]. It leaves the solver's flow as that of the tidy play."""
     layout, shape, solver = game.layout, game.layout.shape, game.solver
-    answer = solver.answer
-    flow, is_fit = solver.ranges_of(answer), _is_well_valued(game, margins)
-    # The hands that are taken to slip are shown too, so they are rounded like any range.
-    slips = answer.beliefs.ranges / HOLDEM.prior
-    slips = np.round(slips / np.maximum(slips.max(axis=1, keepdims=True), 1e-30), 2)
-    # Once a decision is tidy, slips stand only for the actions that no hand takes there.
-    least = answer.beliefs.least.copy()
-    beliefs = Beliefs(slips * HOLDEM.prior, least, False)
-    strategy, values, moved = flow.strategy.copy(), np.zeros_like(flow.strategy), np.zeros(len(is_fit))
-    # A fold tells nothing of the others' cards, so the decisions that only folds part are tidied
-    # together. A level of them needs one pass over the tree.
-    for bets in range(layout.bets.max() + 1):
-        is_fit[0] = shape.actor[0] >= 0
-        if not (among := layout.led_by(is_fit) & (layout.bets == bets)).any():
-            break
-        for choices in choices_in(shape, solver.flow_of(Profile(strategy, beliefs)), among):
-            nodes, tidy = choices.nodes, choices.tidied(margins[choices.nodes, choices.actors])
-            moved[nodes], values[choices.rows] = choices.moved_by(tidy), choices.values
-            is_fit[nodes] = fits = (moved[nodes] <= _MOST_MOVED) | (nodes == 0)
-            strategy[choices.rows[fits]], least[choices.rows[fits]] = tidy[fits], NOBODY
-    profile = Profile(strategy, beliefs)
-    gains = solver.gains_from_responding(profile)
-    is_fit &= (gains <= margins).all(axis=1)
-    is_fit[0] = shape.actor[0] >= 0
-    return Tidied(profile, values, moved, layout.led_by(is_fit), gains)
+    answer, is_root = solver.answer, np.arange(len(margins)) == 0
+    is_fit = (solver.gains_from_responding(answer) <= margins).all(axis=1)
+    flow = solver.flow
+    is_fit &= _is_well_valued(game, margins)
+    strategy, untidy_ranges = flow.strategy.copy(), flow.ranges.copy()
+    values, moved = np.zeros_like(strategy), np.zeros(len(margins))
+    profile = Profile(strategy, Slips(untidy_ranges, answer.slips.least.copy(), False))
 
+    def fit() -> Bools:
+        return layout.led_by((is_fit | is_root) & (shape.actor >= 0))
+
+    def tidy(among: Bools) -> None:
+        for choices in choices_in(shape, flow, among):
+            nodes, played = choices.nodes, choices.tidied(margins[choices.nodes, choices.actors])
+            moved[nodes] += choices.moved_by(played)
+            is_fit[nodes] = moved[nodes] <= _MOST_MOVED
+            stays = is_fit[nodes] | is_root[nodes]
+            rows = choices.rows[stays]
+            strategy[rows], values[rows] = played[stays], choices.values[stays]
+            # From now on, slips stand only for an action that no hand takes.
+            profile.slips.least[rows] = NOBODY
+
+    tidy(fit())
+    faces_all_in = layout.facing_all_in()
+    for _ in range(_ROUNDS_AGAINST_ALL_INS):
+        solver.flow_of(profile)
+        tidy(fit() & faces_all_in)
+    gains = solver.gains_from_responding(profile)
+
+    changes = np.abs(flow.ranges - untidy_ranges).sum(axis=1) / 2
+    has_same_ranges = ((changes[shape.held] <= _MOST_MOVED) | (shape.rows < 0)).all(axis=1)
+    unsettled = 0.0
+    for choices in choices_in(shape, flow, flow.reach >= _LEAST_WEIGHT):
+        is_loser = choices.losses > margins[choices.nodes, choices.actors, None, None]
+        unsettled += flow.reach[choices.nodes] @ (choices.played * choices.held * is_loser).sum(axis=(1, 2))
+    for choices in choices_in(shape, flow, fit()):
+        nodes, margin = choices.nodes, margins[choices.nodes, choices.actors]
+        losses = choices.losses * (choices.played > 0)
+        is_sound = losses.max(axis=(1, 2)) <= margin
+        values[choices.rows[is_sound]] = choices.values[is_sound]
+        is_fit[nodes] &= is_sound | (has_same_ranges[nodes] & ~faces_all_in[nodes])
+    return Tidied(profile, values, float(unsettled), fit(), gains)
 
 def _is_well_valued(game: Subgame, margins: Floats) -> Bools:
     """By node: whether what follows each action is in the tree, and was dealt often enough."""
