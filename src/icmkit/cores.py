@@ -50,6 +50,15 @@ def one_thread() -> Iterator[None]:
             _limits.pop().restore_original_limits()
 
 
+@contextmanager
+def threads() -> Iterator[Callable[..., Iterator[Any]]]:
+    """A `map` on a thread for each core, for work that is spread many times over."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(core_count()) as pool:
+        yield pool.map
+
+
 def on_every_core(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
     """`map`, on threads of its own: for work that lets go of the interpreter lock."""
     if len(items) < 2 or (cores := core_count()) < 2:

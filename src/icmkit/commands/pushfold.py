@@ -21,7 +21,9 @@ from icmkit.commands.seating import (
 from icmkit.commands.standings import STACKS, STANDINGS, seat_named
 from icmkit.errors import InputError
 from icmkit.play.horizon import LookAhead
-from icmkit.play.pushfold.solution import TOLERANCE, FixKey, Node, PushFold, push_fold
+from icmkit.play.pushfold.node import Node
+from icmkit.play.pushfold.solution import FixKey, PushFold, push_fold
+from icmkit.play.pushfold.solving import TOLERANCE
 from icmkit.render.answer import Answer
 from icmkit.seats import Seats
 from icmkit.spelling import option

@@ -20,7 +20,7 @@ from icmkit.play.pushfold.chart import (
     push_fold_chart,
 )
 from icmkit.play.pushfold.depths import as_depths
-from icmkit.play.pushfold.solution import TOLERANCE
+from icmkit.play.pushfold.solving import TOLERANCE
 from icmkit.play.table import Table, is_named, seats_of
 from icmkit.render.answer import Answer
 from icmkit.reports.pushfold_chart import chosen_nodes

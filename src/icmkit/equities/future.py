@@ -14,7 +14,6 @@ from icmkit.play.horizon import Asked, Horizon
 from icmkit.play.objective import as_objective, untouched, worth_now
 from icmkit.play.pushfold.game import PushFoldGame
 from icmkit.play.pushfold.solution import solve
-from icmkit.play.pushfold.tree import has_room
 from icmkit.play.table import Table, as_table
 
 
@@ -39,23 +38,21 @@ def future_equity(
 def foresee(
     table: Table, prizes: object, look_ahead: object, progress: Progress | None
 ) -> Foreseen:
-    """The first hand matters most, so it gets the full solver wherever that has a game."""
-    icm, in_full = as_objective(prizes), has_room(table)
-    ahead = looking_ahead(
-        icm, table, look_ahead, start="this hand solved" if in_full else "this hand"
-    )
+    """The first hand matters most, so it gets the full solver."""
+    icm = as_objective(prizes)
+    ahead = looking_ahead(icm, table, look_ahead, start="this hand solved")
     if ahead is None:
         return Foreseen(worth_now(icm, table), None, [])
     notices = list(ahead.notices(table))
-    if in_full and plays_on(len(table.stacks), table):
-        solved = solve(PushFoldGame(table, ahead, progress), progress=progress)
+    if plays_on(len(table.stacks), table):
+        solved = solve(PushFoldGame(table, ahead), progress=progress)
         # This hand is looked ahead to as well, so it too may not drain the table into the field.
         now = worth_now(icm, table)
         gaps = np.array([solved.equity_after]) - now
         equity = (
             now + Bounds(table, ahead.prizes).held(np.array([table.stacks]), now[None], gaps)[0]
         )
-        notices += [one for one in solved.notices if one.code in ("not_converged", "fourth_player")]
+        notices += [one for one in solved.notices if one.code == "not_converged"]
     else:
         equity = ahead.worth(table, [untouched(table)], progress)[0]
     return Foreseen(equity, ahead.horizon, notices)

@@ -168,9 +168,12 @@ class Deals:
         """[batch, deal, class]: the strength of each class in the open seat."""
         plain = _tables().plain.take(self._ranks[batches], axis=0)
         flushes = _tables().class_flushes.take(self._flush_rows[batches], axis=0)
-        return np.maximum(plain, flushes, out=plain)
+        strengths: Strengths = np.maximum(plain, flushes, out=plain)
+        return strengths
 
     def is_free(self, batches: slice) -> Bytes:
         """[batch, deal, class]: 1 where the open seat's cards are still in the deck."""
         (clubs, diamonds), dealt = _tables().free, self._dealt[batches]
-        return clubs.take(suit_of(dealt, 0), axis=0) & diamonds.take(suit_of(dealt, 1), axis=0)
+        is_free: Bytes = clubs.take(suit_of(dealt, 0), axis=0)
+        is_free &= diamonds.take(suit_of(dealt, 1), axis=0)
+        return is_free

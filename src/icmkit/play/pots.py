@@ -26,8 +26,8 @@ class Posted(NamedTuple):
 
 
 class Settled(NamedTuple):
-    stacks: list[float]
-    cash: list[float]  # bounty money won
+    stacks: Sequence[float] | Floats
+    cash: Sequence[float] | Floats  # bounty money won
 
 
 def post(table: Table) -> Posted:

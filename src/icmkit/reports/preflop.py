@@ -9,7 +9,6 @@ from icmkit.reports.seating import seating_notes
 from icmkit.reports.solving import (
     accuracy,
     equity_columns,
-    show_share,
     solution_facts,
     solution_json,
 )
@@ -21,7 +20,7 @@ from icmkit.standings import shown_currency
 def _game_limits(looks_ahead: bool) -> str:
     return (
         "Play after the flop is a small model, so close choices can differ from a full solver's. "
-        "At most three see a flop or a showdown. Folded cards"
+        "At most three see a flop with chips behind. Folded cards"
         f"{'' if looks_ahead else ', later hands'} and skill are ignored."
     )
 
@@ -45,11 +44,6 @@ def report(result: Preflop, *, gains: bool = False) -> Report:
         facts += [("Line", node.line)] * bool(node.line) + [
             ("Fixed", line) for line in result.fixed
         ]
-        notes.insert(
-            0,
-            "The ranges are the solution, tidied for study. One who knew them exactly could gain "
-            f"up to {show_share(result, result.tidied_exploitability)} a hand.",
-        )
         if onward := [one for one in node.actions if not one.ends]:
             likely = max(onward, key=lambda one: (one.kind != "fold" and one.share > 0, one.share))
             go_on = option("line", likely.line)
@@ -72,7 +66,6 @@ def as_json(result: Preflop) -> dict[str, object]:
     node = preflop_node.as_json(result.node(result.line)) if result.has_decisions else None
     return {
         **solution_json(result),
-        "tidied_exploitability": result.tidied_exploitability,
         "fixed": result.fixed,
         "node": node,
         "by_icm": result.by_icm and as_json(result.by_icm),

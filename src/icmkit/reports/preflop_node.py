@@ -47,6 +47,7 @@ def as_json(node: PreflopNode) -> dict[str, object]:
         "reach": node.reach,
         "fixed": node.fixed,
         "range": str(node.range),
+        "assumed": [{"seat": seat + 1, "range": str(hands)} for seat, hands in node.assumed],
         "actions": list(actions),
     }
 
@@ -55,8 +56,6 @@ def headline(node: PreflopNode) -> str:
     names = node.inputs.standings.names
     story = [f"{names[seat]} {_verb(one)}" for seat, one in node.before if one.kind != "fold"]
     when = f"after {listed(story, most=99)}" if story else "first in"
-    if [one.kind for one in node.actions] == ["fold"]:
-        return f"{names[node.seat]}, {when}: no advice, as this game lets no more players in."
     taken = [one for one in reversed(node.actions) if one.share >= 0.0005]
     advice = listed([f"{_verb(one)} with {show_percent(one.share)}" for one in taken], most=99)
     return f"{names[node.seat]}, {when}: {advice}{' (fixed)' * node.fixed}."

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from icmkit.play.pushfold.solution import Node, PushFold
+from icmkit.play.pushfold.node import Node
+from icmkit.play.pushfold.solution import PushFold
 from icmkit.reports import pushfold_node
 from icmkit.reports.model import Column, DataTable, Report, Section
 from icmkit.reports.range_changes import Played, range_changes
@@ -20,6 +21,7 @@ from icmkit.standings import shown_currency
 from icmkit.words import versus
 
 _CHANGES_SHOWN = 12
+_TITLES = ("First in", "Calling one all-in", "Calling two", "Calling three or more")
 _NEVER = (
     "With these ranges, a decision shown here never comes up. It is solved as if a player ahead "
     "had slipped with any two cards."
@@ -28,7 +30,7 @@ _NEVER = (
 
 def game_limits(looks_ahead: bool) -> str:
     return (
-        "This game has only folds and all-ins, with at most three in a pot. It ignores folded cards"
+        "This game has only folds and all-ins. It ignores folded cards"
         f"{'' if looks_ahead else ', later hands'} and skill."
     )
 
@@ -43,9 +45,8 @@ def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
     drawn: list[Section] = [pushfold_node.grid(node, brief=not chosen) for node in grids]
     tables: list[Section] = [
         _ranges(title, some, names)
-        for size, title in enumerate(["First in", "Calling one all-in", "Calling two"])
-        if (some := [node for node in nodes if len(node.facing) == size])
-        and not (chosen and size == 2)
+        for size, title in enumerate(_TITLES[:2] if chosen else _TITLES)
+        if (some := [node for node in nodes if min(len(node.facing), 3) == size])
     ]
     if result.by_icm and nodes:
         tables.insert(0 if chosen else len(tables), _changes(result, result.by_icm, chosen))

@@ -1,7 +1,7 @@
 """One decision of a push/fold solution."""
 
 from icmkit.money import show_percent
-from icmkit.play.pushfold.solution import Node
+from icmkit.play.pushfold.node import Node
 from icmkit.reports.grids import hand_grid
 from icmkit.reports.model import Column, DataTable, Grid, Report
 from icmkit.reports.seating import seating_facts

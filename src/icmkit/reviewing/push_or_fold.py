@@ -1,12 +1,10 @@
 """Weighing a push or a call against a fold."""
 
-import numpy as np
-
 from icmkit.holdem.cards import CLASS_NAMES, class_name
 from icmkit.play.looser import added_hands
 from icmkit.play.objective import Objective
 from icmkit.play.pushfold.game import PushFoldGame
-from icmkit.play.pushfold.solution import solve
+from icmkit.play.pushfold.solving import MAX_ITERATIONS, TOLERANCE, aim_for, table_solver
 from icmkit.play.table import Table
 from icmkit.reviewing.spots import NOT_CONVERGED, Choice, Reason
 from icmkit.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, written_range
@@ -14,27 +12,29 @@ from icmkit.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, wr
 
 def weigh_choice(table: Table, objective: Objective, choice: Choice) -> Solved | Reason:
     game = PushFoldGame(table, objective)
-    result, paths = solve(game), game.tree.paths
-    node, hand = result.node(choice.seat, choice.facing), class_name(choice.cards)
-    if not (result.converged and node.settled):
+    own = game.tree.path_of(choice.seat, choice.facing)
+    assert own, "a choice is a decision of the game"
+    solver = table_solver(game, {}, wanted=[own])
+    found = solver.solve(aim_for(game, TOLERANCE), MAX_ITERATIONS, None)
+    paths, strategy, gains = solver.crowds.paths, found.strategy, found.evaluation.gain
+    row, hand = paths.index(own), CLASS_NAMES.index(class_name(choice.cards))
+    if found.exploitability > TOLERANCE or not found.settled(TOLERANCE)[row]:
         return NOT_CONVERGED
-    strategy, gains = np.ones((2, len(paths), len(CLASS_NAMES)))
-    strategy[game.choices] = [list(one.frequency.values()) for one in result.nodes]
-    gains[game.choices] = [list(one.gain.values()) for one in result.nodes]
-    own = (*sorted(choice.facing, key=game.tree.turns.index), choice.seat)
     looser, assumed = strategy.copy(), []
     for at, path in enumerate(paths):
         is_ahead = len(path) < len(own) and path == own[: len(path)]
-        if game.choices[at] and (is_ahead or path[:-1] == own):
+        if game.tree.has_choice(path) and (is_ahead or path[:-1] == own):
             is_first = set(path[:-1]) <= set(game.tree.posted.all_in)
             assumed.append(assumed_range(path[-1], "push" if is_first else "call", strategy[at]))
             looser[at] += added_hands(strategy[at], 1 - strategy[at], gains[at])
-    row, gain, pushes = paths.index(own), node.gain[hand], node.frequency[hand]
-    if_looser = float(game.evaluator(looser).gain[row, CLASS_NAMES.index(hand)] * game.scale)
+    gain, pushes = float(gains[row, hand] * game.scale), float(strategy[row, hand])
+    if len(own) > 3:  # its own showdown is sampled, so it has to be dealt from the looser ranges
+        solver.deal(looser, 1, keep=0)
+    if_looser = float(solver.play(looser)[0].gain[row, hand] * game.scale)
     label = choice.all_in.capitalize()
     plays = (
         Weighed("fold", "Fold", 0.0, 0.0, 1 - pushes, written_range(1 - strategy[row])),
-        Weighed(choice.all_in, label, gain, if_looser, pushes, str(node.range)),
+        Weighed(choice.all_in, label, gain, if_looser, pushes, written_range(strategy[row])),
     )
     made = int(choice.played != "fold")
     return Solved(plays, made, TRIFLE * float(game.scale), tuple(assumed), choice.facing)

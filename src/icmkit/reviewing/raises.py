@@ -10,12 +10,11 @@ from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.play.looser import added_hands
 from icmkit.play.objective import Objective
 from icmkit.play.preflop.lines import written
-from icmkit.play.preflop.solver import FAINT
 from icmkit.play.preflop.tree import Point
 from icmkit.play.table import Table
 from icmkit.reviewing.findings import AssumedRange
 from icmkit.reviewing.spots import NOT_CONVERGED, Play, Reason
-from icmkit.reviewing.turn_game import Known, TurnGame, rows_of
+from icmkit.reviewing.turn_game import Known, TurnGame
 from icmkit.reviewing.turns import Turn
 from icmkit.reviewing.weighing import Solved, Weighed, assumed_range, written_range
 
@@ -46,13 +45,15 @@ def weigh_turn(table: Table, objective: Objective, turn: Turn) -> Solved | Reaso
 
 
 def _solved(game: TurnGame) -> Solved | Reason:
-    point, solver, (strategy, values) = game.point, game.solver, game.tidied()
-    tidy = strategy + FAINT * game.flow.strategy
+    point, (strategy, values) = game.point, game.tidied()
     earlier = list(_earlier(game))
     replies = [list(_replies(game, number)) for number in range(len(point.moves))]
-    looser = tidy.copy()
+    looser = strategy.copy()
     for action in [*earlier, *(one for some in replies[1:] for one in some)]:
-        rows, held = rows_of(action.point), _held(game, action.point.seat, action.line, strategy)
+        rows, held = (
+            game.rows_of(action.point),
+            _held(game, action.point.seat, action.line, strategy),
+        )
         own, is_push = rows[action.number], action.point.moves[action.number].kind == "all_in"
         if held.any() and (is_push if action in earlier else action.number == 1):
             gain = values[own] - values[rows[0]]
@@ -63,7 +64,7 @@ def _solved(game: TurnGame) -> Solved | Reason:
     assumed = [_assumed(game, one, strategy) for one in (*earlier, *replies[answered])]
     if any(one.share < _UNKNOWN for one in assumed[: len(earlier)]):
         return Reason("unknown_range", "the solver never plays an opponent's action")
-    change = game.gains_in(solver.flow_of(looser)) - game.gains_in(solver.flow_of(tidy))
+    change = game.gains_with(looser) - game.gains_with(strategy)
     held = _held(game, point.seat, written(game.steps), strategy)
     plays = tuple(
         Weighed(
@@ -74,7 +75,7 @@ def _solved(game: TurnGame) -> Solved | Reason:
             round(float(strategy[row, game.hand]), 2),
             written_range(held * strategy[row]),
         )
-        for number, (move, row) in enumerate(zip(point.moves, rows_of(point), strict=True))
+        for number, (move, row) in enumerate(zip(point.moves, game.rows_of(point), strict=True))
     )
     facing = tuple(sorted(set(point.state.entered) - {point.seat}))
     line, step = written(game.steps[:-1]), str(game.steps[-1])
@@ -83,7 +84,7 @@ def _solved(game: TurnGame) -> Solved | Reason:
 
 def _assumed(game: TurnGame, action: _Action, strategy: Singles) -> AssumedRange:
     point, number, line = action
-    weights = _held(game, point.seat, line, strategy) * strategy[rows_of(point)[number]]
+    weights = _held(game, point.seat, line, strategy) * strategy[game.rows_of(point)[number]]
     return assumed_range(point.seat, _play(game, point, number), weights, line)
 
 
@@ -99,20 +100,20 @@ def _replies(game: TurnGame, answered: int) -> Iterator[_Action]:
     """Each way to be the first who does not fold to one of the hero's plays."""
     hero, step_of = game.point.seat, game.tree.step_of
     steps = [*game.steps[:-1], step_of(game.point.moves[answered])]
-    point = game.point.children[answered]
+    point = game.point.child(answered)
     while point.moves and point.seat != hero:
-        for number, move in enumerate(point.moves[1:], 1):
+        for number, move in enumerate(point.moves[1:] if game.is_solved(point) else [], 1):
             yield _Action(point, number, written([*steps, step_of(move)]))
         steps.append(step_of(point.moves[0]))
-        point = point.children[0]
+        point = point.child(0)
 
 
 def _held(game: TurnGame, seat: int, line: str, strategy: Singles) -> Floats:
     """The hands that a seat has as it comes to the last move of a line."""
     held = np.ones(len(CLASS_SIZES))
     for point, number in game.path[: len(line.split()) - 1]:
-        if point.seat == seat and len(point.moves) > 1:
-            held *= strategy[rows_of(point)[number]]
+        if point.seat == seat:
+            held *= game.chances_of(strategy, point, number)
     return held
 
 

@@ -7,12 +7,11 @@ import numpy as np
 from icmkit.arrays import Floats, Ints, Singles
 from icmkit.holdem.cards import CLASS_NAMES, class_name
 from icmkit.play.objective import Objective
-from icmkit.play.pots import Settled
 from icmkit.play.preflop.as_played import AsPlayed
-from icmkit.play.preflop.game import Layout
+from icmkit.play.preflop.choices import choices_in, values_of
+from icmkit.play.preflop.margins import big_blind_worths, margins_of
 from icmkit.play.preflop.passes import Flow
-from icmkit.play.preflop.solver import Solver
-from icmkit.play.preflop.tidying import CLEAR_BLINDS, tidied, values_of
+from icmkit.play.preflop.subgame import Subgame
 from icmkit.play.preflop.tree import Point, Tree
 from icmkit.play.table import Table
 from icmkit.reviewing.turns import Turn
@@ -22,6 +21,8 @@ from icmkit.reviewing.weighing import TRIFLE
 # in big blinds.
 _OF_THE_POT, _LEAST_ERROR, _MOST_ERROR = 0.04, 0.1, 0.5
 _FOR_A_COST = 200  # the best hands' values can stand still for a while, and then move on
+_SHARPENED_AT = (50, 130)  # iterations
+_CRUMB, _OF_THE_STAKES = 0.05, 0.005
 _RARE = 0.25  # a move is rare under this share of the hands that make it or one like it
 
 
@@ -42,15 +43,18 @@ class TurnGame:
         self.steps = [self.tree.step_of(move) for move in turn.moves]
         self.path = self.tree.follow(self.steps)
         *self.before, (self.point, self.made) = self.path
-        layout = Layout(self.tree, objective)
         fixed = {
-            point.index: np.array([1 - weights, weights], np.float32)
+            point: {1: weights}
             for (point, number), weights in zip(self.path, known.ranges, strict=False)
             if number
         }
-        self.solver, self._scale = Solver(layout.game, fixed), layout.scale
+        on_the_way = [point for point, _ in self.before]
+        self.game = Subgame(
+            self.tree, objective, fixed, asked_about=[self.point], opened=on_the_way
+        )
+        self._scale = self.game.payoffs.scale
         self.hand = CLASS_NAMES.index(class_name(turn.cards))
-        self._big_blind = _worth_of_a_big_blind(table, objective.at_once, turn.seat)
+        self._big_blind = float(big_blind_worths(table, objective)[turn.seat])
         self.error = max(self._error_in_big_blinds() * self._big_blind, TRIFLE * self._scale)
         self.gains = np.full(len(self.point.moves), np.inf)
 
@@ -65,10 +69,13 @@ class TurnGame:
 
     def solve_to(self, iterations: int) -> bool:
         """Whether the verdict is plain by then. The last step's change stands for the next's."""
-        solver, made = self.solver, self.made
-        while solver.iterations < iterations:
-            solver.iterate()
-        self.flow = solver.flow_of(solver.average)
+        game, made = self.game, self.made
+        while game.solver.iterations < iterations:
+            game.iterate()
+            if game.solver.iterations in _SHARPENED_AT:
+                game.sharpen(1 / len(_SHARPENED_AT))
+        self.profile = game.solver.answer
+        self.flow = game.solver.flow_of(self.profile)
         last, self.gains = self.gains, self.gains_in(self.flow)
         if not np.isfinite(last).all():
             return False
@@ -93,13 +100,20 @@ class TurnGame:
     def _worth(self, number: int) -> float:
         return float(self._values(self.point, self.flow)[number, self.hand] * self._scale)
 
+    def gains_with(self, strategy: Singles) -> Floats:
+        """The hero's gains if everyone plays this way. It overwrites `flow`."""
+        profile = self.profile._replace(weights=strategy)
+        if len(self.point.state.entered) > 2:  # the hero's own showdown is sampled
+            self.game.deal(profile, 1, keep=0)
+        return self.gains_in(self.game.solver.flow_of(profile))
+
     def gains_in(self, flow: Flow) -> Floats:
         values = self._values(self.point, flow)[:, self.hand]
         gains: Floats = (values - values[0]) * self._scale
         return gains
 
     def _values(self, point: Point, flow: Flow) -> Floats:
-        return values_of(self.solver.shape, flow, rows_of(point), point.seat)
+        return values_of(self.game.layout.shape, flow, self.rows_of(point), point.seat)
 
     def past_a_rare_move(self, *, heros: bool = False) -> Known | None:
         """The solver's range for a move that it hardly makes says little of a real player's.
@@ -110,32 +124,45 @@ class TurnGame:
         flow, turn = self.flow, len(self.before)
         for at in [turn] if heros else range(len(self._known.ranges), turn):
             point, number = self.path[at]
-            rows, kind = rows_of(point), point.moves[number].kind
+            if not number:
+                continue
+            rows, kind = self.rows_of(point), point.moves[number].kind
             is_alike = [kind == "call" or one.kind != "call" for one in point.moves[1:]]
             alike = rows[1:][is_alike]
-            if number and flow.share[rows[number]] < _RARE * flow.share[alike].sum():
+            if flow.share[rows[number]] < _RARE * flow.share[alike].sum():
                 strategy = self.tidied()[0]
-                ranges = tuple(strategy[rows_of(one)[made]] for one, made in self.before[:at])
+                ranges = tuple(
+                    self.chances_of(strategy, one, made) for one, made in self.before[:at]
+                )
                 if kind == "all_in" and not heros:
                     return Known(ranges, shoves=True)
                 return Known((*ranges, strategy[alike].sum(axis=0).clip(0, 1)))
         return None
 
     def tidied(self) -> tuple[Singles, Singles]:
-        clear = CLEAR_BLINDS * self._big_blind / self._scale
-        return tidied(self.solver.shape, self.flow, clear)
+        """The strategy without its clear losers and crumbs, and each action's value."""
+        layout, flow = self.game.layout, self.flow
+        margins = margins_of(layout, self.game.big_blinds)
+        strategy, values = flow.strategy.copy(), np.zeros_like(flow.strategy)
+        for choices in choices_in(layout.shape, flow):
+            # The verdict does not wait for the solve to settle every hand, so its error grows with
+            # the stakes of a decision.
+            by_stakes = _OF_THE_STAKES * choices.losses.max(axis=(1, 2))
+            margin = np.maximum(margins[choices.nodes, choices.actors], by_stakes)
+            strategy[choices.rows] = choices.tidied(margin, _CRUMB)
+            values[choices.rows] = choices.values
+        return strategy, values
 
+    def is_solved(self, point: Point) -> bool:
+        """Whether the game has a choice there. If not, the player takes the first move."""
+        return bool(point.moves) and point in self.game.layout.index
 
-def rows_of(point: Point) -> Ints:
-    return np.array([child.index for child in point.children])
+    def chances_of(self, strategy: Singles, point: Point, number: int) -> Singles:
+        """How often each hand makes a move."""
+        if not self.is_solved(point):
+            return np.ones(len(CLASS_NAMES), np.float32)
+        chances: Singles = strategy[self.rows_of(point)[number]]
+        return chances
 
-
-def _worth_of_a_big_blind(table: Table, objective: Objective, seat: int) -> float:
-    """To the seat, when it is won from the others in proportion to their stacks."""
-    stacks, cash = np.array(table.stacks), [0.0] * len(table.stacks)
-    others = np.where(np.arange(len(stacks)) == seat, 0, stacks)
-    chips = stacks.min() / 10
-    moved = stacks - chips * others / others.sum()
-    moved[seat] += chips
-    before, after = objective.worth(table, [Settled(one.tolist(), cash) for one in (stacks, moved)])
-    return float((after - before)[seat] / chips * table.blinds[1])
+    def rows_of(self, point: Point) -> Ints:
+        return self.game.layout.actions(point)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from icmkit.errors import InputError
 from icmkit.history.hand import POSTS, Action, Hand, posting_fault, preflop_order, table_of
 from icmkit.play.preflop.betting import Betting, Move, State
 from icmkit.play.preflop.sizes import COMMITS, usual_sizes
@@ -16,7 +15,7 @@ from icmkit.reviewing.spots import (
     too_deep,
 )
 
-_CROWDED = Reason("too_many_players", "more than three players in the pot")
+_CROWDED = Reason("too_many_players", "more than three players with chips behind")
 
 
 class Turn(NamedTuple):
@@ -43,10 +42,7 @@ def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
     if fault := posting_fault(hand):
         return Reason("unusual_posts", fault)
     table = table_of(hand)
-    try:
-        betting = Betting(table, usual_sizes(table))
-    except InputError:
-        return _CROWDED
+    betting = Betting(table, usual_sizes(table))
     state, moves = betting.start(), list[Move]()
     for action in (one for one in played if one.verb not in POSTS):
         if not state.waiting:
@@ -77,5 +73,7 @@ def _move(betting: Betting, state: State, action: Action) -> Move | Reason:
         to = state.bets[seat] + action.chips
         if to >= COMMITTED * betting.reach_of(state, seat):
             return all_in
+        if not betting.has_room(state):
+            return _CROWDED
         return betting.raise_to(state, to) or Reason("short_raise", "a raise under the minimum")
     return call or _CROWDED

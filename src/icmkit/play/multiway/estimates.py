@@ -6,7 +6,7 @@ any number of cores, so every run gives the same figures.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -54,7 +54,8 @@ class Estimates:
     def __init__(self, seats: int) -> None:
         self.pots: list[Pot] = []
         self.first_view = self._first_payoff = np.zeros(1, np.int64)
-        self.values, self.means = np.zeros((0, 169)), np.zeros((0, seats))
+        self.values: Floats = np.zeros((0, 169))
+        self.means: Floats = np.zeros((0, seats))
         self._payoffs, self._if_folded = np.zeros((2, 0, seats), np.float64)
         # For each view: the payoffs summed over deals that left the class's cards in the deck, the
         # number of those deals, and the payoffs summed over all deals.
@@ -94,13 +95,13 @@ class Estimates:
             return
         used, holders = np.unique(holders, return_inverse=True)
         hats = hats_of(ranges[used], np.random.default_rng(self._rounds))
-        for sums, deals, batches in (
+        for sums, deals, added in (
             (self._view_sums, self.view_deals, by_view),
             (self._pot_sums, self.pot_deals, by_pot),
         ):
-            sums[batches > 0] *= keep
-            deals[batches > 0] *= keep
-            deals += batches * BATCH
+            sums[added > 0] *= keep
+            deals[added > 0] *= keep
+            deals += added * BATCH
         work = list(self._batches(by_view, by_pot))
         found = on_every_core(lambda batches: self._play(batches, hats, holders), work)
         for batches, sums in zip(work, found, strict=True):
@@ -150,7 +151,8 @@ class Estimates:
         deals = Deals(hats, holders[views[is_dealt]].reshape(len(views), -1), rng)
         strengths = deals.strengths
         if batches.open[0] == _NOBODY:
-            return self._paid(batches, strengths[..., None], None)[:, :, 0].sum(axis=1)
+            sums: Floats = self._paid(batches, strengths[..., None], None)[:, :, 0].sum(axis=1)
+            return sums
 
         steps = np.sort(strengths, axis=0)
         ranks = _ranks_among(steps)
@@ -165,13 +167,13 @@ class Estimates:
     def _paid(self, batches: _Batches, strengths: Strengths, seats: Ints | None) -> Floats:
         """From [player, batch, deal, case]: the payoff of each batch's seat, or of every seat."""
 
-        def looked_up(payoffs: Floats) -> Floats:
+        def looked_up(payoffs: Floats) -> Any:
             rows = self._first_payoff[batches.pots, None, None] + outcome_numbers(strengths)
             if seats is None:
                 return payoffs.take(rows, axis=0)
             return payoffs.take(rows * payoffs.shape[1] + seats[:, None, None])
 
-        paid = looked_up(self._payoffs)
+        paid: Floats = looked_up(self._payoffs)
         if len(self._if_folded):
             strengths[self._last[batches.pots], np.arange(len(batches.pots))] = -1
             paid -= looked_up(self._if_folded)

@@ -69,4 +69,4 @@ def settle_outcomes(table: Table, posted: Posted, seats: Sequence[int]) -> list[
     for seat in seats:
         if bounty := table.bounties[seat] * paid_at_once(table):
             cash[:, seats] += bounty * (stacks[:, seat, None] == 0) * last_pot[seat]
-    return list(map(Settled, stacks.tolist(), cash.tolist()))
+    return [Settled(*rows) for rows in zip(stacks, cash, strict=True)]

@@ -33,10 +33,12 @@ class Choices:
         best = np.where(self.is_free, self.values, -np.inf).max(axis=1, keepdims=True)
         self.losses = np.where(self.is_free, best - self.values, np.float32(0))
 
-    def tidied(self, margins: Floats) -> Singles:
-        """No hand keeps an action that loses over its margin, which is by decision."""
+    def tidied(self, margins: Floats, crumb: float = 0) -> Singles:
+        """No hand keeps an action that loses over its margin, which is by decision, or that it
+        takes less often than a `crumb`.
+        """
         is_sound = self.is_free & (self.losses <= margins[:, None, None])
-        kept = self._shared_out(self.played * is_sound, is_sound)
+        kept = self._shared_out(self.played * (is_sound & (self.played >= crumb)), is_sound)
         # The replies to an action that hardly any hand takes were learned from slips. So that
         # action goes altogether, unless one of those hands has no other.
         is_thin = (kept * self.held).sum(axis=2, keepdims=True) < SLIP

@@ -88,7 +88,9 @@ class ThreeWay:
     def correct(self, flow: Flow, weights: Floats) -> None:
         """`weights` is [node, seat]. Views that weigh next to nothing stay as they are."""
         pots, ranges = self.pots, flow.ranges[self._ranges]
-        views = np.flatnonzero(weights[pots.nodes[:, None], pots.seats].T.ravel() >= _WORTH_CORRECTING)
+        views = np.flatnonzero(
+            weights[pots.nodes[:, None], pots.seats].T.ravel() >= _WORTH_CORRECTING
+        )
         if len(views):
             self._renew(ranges, views)
         for start in range(0, len(views), _CORRECTED_AT_ONCE):

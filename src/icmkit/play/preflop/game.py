@@ -39,7 +39,8 @@ def strength_groups() -> Singles:
     order = np.argsort(-((wins + ties / 2) @ good) / (table.sum(axis=0) @ good), kind="stable")
     groups = np.empty(len(order), np.int64)
     groups[order] = np.searchsorted([0.04, 0.15, 0.4], np.cumsum(HOLDEM.prior[order]))
-    return (groups == np.arange(4)[:, None]).astype(np.float32)
+    members: Singles = (groups == np.arange(4)[:, None]).astype(np.float32)
+    return members
 
 
 class Multiway:
@@ -59,7 +60,10 @@ class Multiway:
         self._rows, self.holders = layout.shape.rows[self.views], layout.shape.held[self.views]
 
     def fill(self, flow: Flow) -> None:
-        flow.values[self._rows], flow.means[self.nodes] = self.estimates.values, self.estimates.means
+        flow.values[self._rows], flow.means[self.nodes] = (
+            self.estimates.values,
+            self.estimates.means,
+        )
 
 
 class Assembly:
@@ -149,7 +153,9 @@ class Assembly:
     def _pots(self, points: Sequence[Point], outcomes: list[list[int]]) -> Pots:
         shape, nodes = self._layout.shape, np.array([self._layout.index[p] for p in points])
         seats = np.array([self._payoffs.endings[point].seats for point in points])
-        ranges, rows = (np.ascontiguousarray(by[nodes[:, None], seats]) for by in (shape.held, shape.rows))
+        ranges, rows = (
+            np.ascontiguousarray(by[nodes[:, None], seats]) for by in (shape.held, shape.rows)
+        )
         return Pots(nodes, seats, ranges, rows, self._payoffs.table[outcomes])
 
 

@@ -85,7 +85,11 @@ class Layout:
 
     def _shape_of(self, first: Ints, held: Ints) -> Shape:
         tracked = np.zeros(held.shape, dtype=bool)
-        actor, choices, rival = np.full(len(held), -1), np.zeros(len(held), int), np.full(len(held), -1)
+        actor, choices, rival = (
+            np.full(len(held), -1),
+            np.zeros(len(held), int),
+            np.full(len(held), -1),
+        )
         for point, node in self.index.items():
             state = point.state
             if not point.moves:

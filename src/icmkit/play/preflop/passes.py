@@ -50,7 +50,9 @@ class Shape(NamedTuple):
     held: Ints  # [node, seat]: the row of that seat's range
     rival: Ints  # the row of an opponent's range, or -1
     rows: Ints  # [node, seat]: the row of values of those in the pot and the actor, or -1
-    free: Bools  # by action. One that is not free has a fixed chance, and the rest share what is left
+    free: (
+        Bools  # by action. One that is not free has a fixed chance, and the rest share what is left
+    )
 
 
 class Flow(NamedTuple):
@@ -79,7 +81,9 @@ class Slips(NamedTuple):
 
 
 @kernel
-def _play(first: int, last: int, free: Bools, weights: Singles, strategy: Singles, work: Singles) -> None:
+def _play(
+    first: int, last: int, free: Bools, weights: Singles, strategy: Singles, work: Singles
+) -> None:
     """The strategy at one node, from weights in any scale. Those below zero count as zero."""
     hands, zero, count = weights.shape[1], np.float32(0), 0
     for hand in range(hands):

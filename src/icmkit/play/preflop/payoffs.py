@@ -89,7 +89,9 @@ class Payoffs:
     ) -> int:
         if (key := (bets, seats, order)) not in self._rows:
             ranks, posted = dict(zip(seats, order, strict=True)), self._betting.posted_at(bets)
-            self._rows[key] = self._numbered([settle(self._tree.table, posted, ranks, all_in=False)])
+            self._rows[key] = self._numbered(
+                [settle(self._tree.table, posted, ranks, all_in=False)]
+            )
         return self._rows[key][0]
 
     def _numbered(self, outcomes: list[Settled]) -> list[int]:

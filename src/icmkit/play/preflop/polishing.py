@@ -4,7 +4,7 @@ Regret minimisation soon gets the whole table near an equilibrium, but its avera
 losing action only slowly. So it hands over to optimistic gradient ascent, as in `pushfold.regret`,
 whose latest play is the answer and has exact zeros. For each hand at each step:
 
-    step   = STEP / sqrt(1 + the recent squares of the surprises in its losses)
+    step   = STEP / sqrt(1 + the recent squares of caution x the surprises in its losses)
     cost   = loss + PULL x margin x (anchor - the play that polishing started from) + price
     anchor = the nearest strategy to anchor - step x cost
     play   = the nearest strategy to the anchor, moved as far again
@@ -25,9 +25,8 @@ from icmkit.arrays import Bools, Floats, Ints, Singles
 from icmkit.icm.compiled import kernel
 from icmkit.play.preflop.passes import SLIP, Flow, Shape
 
-# These were chosen by trial, on tables of two to nine seats. Longer steps, or a shorter memory of
-# surprises, bring bursts of instability.
-_STEP, _PULL, _MEMORY, _STIFFNESS = np.float32(0.1), np.float32(0.25), np.float32(0.98), 0.5
+# These were chosen by trial, on tables of two to nine seats.
+_STEP, _PULL, _MEMORY, _STIFFNESS = np.float32(0.2), np.float32(0.25), np.float32(0.88), 0.8
 # An action that hardly any hand takes costs this share of a margin more. Its few hands then give it
 # up, rather than leave a range that is too thin to learn or to answer.
 _THIN_COST = 0.1
@@ -67,8 +66,15 @@ def polish_from(strategy: Singles, losses: Singles, groups: Singles, scales: Sca
     return Polish(weights, start, anchor, losses, changes, squares, prices, groups, scales)
 
 
+def caution_at(iteration: int) -> np.float32:
+    """Steps grow until they set off surprises. So smaller and smaller ones must be enough to check
+    them, or the play would never come to rest.
+    """
+    return np.float32(min(max(iteration / 8, 2), 16))
+
+
 @kernel
-def polish(nodes: Ints, shape: Shape, flow: Flow, state: Polish) -> None:
+def polish(nodes: Ints, shape: Shape, flow: Flow, state: Polish, caution: np.float32) -> None:
     hands, most = state.weights.shape[1], shape.choices.max()
     costs, points = np.empty((2, most, hands), np.float32)
     work, steps = np.empty((3, hands), np.float32), np.empty(hands, np.float32)
@@ -76,7 +82,7 @@ def polish(nodes: Ints, shape: Shape, flow: Flow, state: Polish) -> None:
     for node in nodes:
         first, count = shape.first[node], shape.choices[node]
         free, margin = shape.free[first : first + count], state.scales.margin[node]
-        _measure(node, shape, flow, state, costs, work, steps)
+        _measure(node, shape, flow, state, caution, costs, work, steps)
         margin_in_units = np.float32(margin / state.scales.unit[node])
         pull = _PULL * margin_in_units
         for action in range(count):
@@ -115,7 +121,14 @@ def polish(nodes: Ints, shape: Shape, flow: Flow, state: Polish) -> None:
 
 @kernel
 def _measure(
-    node: int, shape: Shape, flow: Flow, state: Polish, values: Singles, work: Singles, steps: Singles
+    node: int,
+    shape: Shape,
+    flow: Flow,
+    state: Polish,
+    caution: np.float32,
+    values: Singles,
+    work: Singles,
+    steps: Singles,
 ) -> None:
     """Bring a decision's losses up to date, and fill in each hand's step."""
     actor, first, count = shape.actor[node], shape.first[node], shape.choices[node]
@@ -143,14 +156,20 @@ def _measure(
             work[2, hand] = min(work[2, hand], surprise if counts else _FAR)
             losses[row, hand], changes[row, hand] = loss, change
     for hand in range(hands):
-        spread = work[1, hand] - work[2, hand]
+        spread = caution * (work[1, hand] - work[2, hand])
         squares[node, hand] = squares[node, hand] * _MEMORY + spread * spread
         steps[hand] = _STEP / np.sqrt(np.float32(1) + squares[node, hand])
 
 
 @kernel
 def _step(
-    row: int, action: int, state: Polish, is_priced: bool, costs: Singles, steps: Singles, points: Singles
+    row: int,
+    action: int,
+    state: Polish,
+    is_priced: bool,
+    costs: Singles,
+    steps: Singles,
+    points: Singles,
 ) -> None:
     anchor, groups = state.anchor, state.groups
     for hand in range(len(steps)):

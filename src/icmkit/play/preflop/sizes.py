@@ -24,6 +24,12 @@ class Sizes:
     limpers: frozenset[int]
     all_in_only: bool
 
+    @property
+    def key(self) -> tuple[object, ...]:
+        """For the cache on disk."""
+        raises = self.opens, self.sb_opens, self.three_bets, self.four_bets
+        return raises, tuple(sorted(self.limpers)), self.all_in_only
+
 
 def usual_sizes(table: Table) -> Sizes:
     return Sizes((OPEN,), (SB_OPEN,), (THREE_BET,), (FOUR_BET,), as_limpers(None, table), False)

@@ -14,19 +14,19 @@ from icmkit.arrays import Floats, Ints, Singles
 from icmkit.play.preflop.best_response import gains_from_responding
 from icmkit.play.preflop.choices import choices_in
 from icmkit.play.preflop.flop_play import LEARN, RESPOND, VALUE
-from icmkit.play.preflop.polishing import Polish, Scales, polish, polish_from
 from icmkit.play.preflop.passes import (
     SLIP,
-    Slips,
     Deck,
     Flow,
     Memory,
     Rates,
     Shape,
+    Slips,
     ascend,
     descend,
     learn,
 )
+from icmkit.play.preflop.polishing import Polish, Scales, caution_at, polish, polish_from
 
 Spread: TypeAlias = Callable[..., Iterable[None]]
 
@@ -82,6 +82,7 @@ class Solver:
         self.memory = Memory(*np.zeros((2, *size), np.float32))
         self.takers = np.zeros(size, np.float32)
         self._least = np.full(size[0], SLIP)
+        self.polished = 0  # the iterations that were polishing
         self._polish: Polish | None = None
         for row, chances in game.fixed.items():
             self.memory.regrets[row] = self.memory.average[row] = chances
@@ -98,6 +99,7 @@ class Solver:
     def iterate(self) -> None:
         self.iterations += 1
         if self._polish:
+            self.polished += 1
             for step in range(_STEPS):
                 self._sweep(self.answer, HOLD if step else POLISH)
         else:
@@ -153,7 +155,7 @@ class Solver:
             if mode == LEARN:
                 learn(part.nodes, shape, flow, self.memory, self.takers, rates)
             elif mode in (POLISH, HOLD) and self._polish:
-                polish(part.nodes, shape, flow, self._polish)
+                polish(part.nodes, shape, flow, self._polish, caution_at(self.polished))
 
         def whole(part: Part) -> None:
             descend(part.nodes, shape, game.deck, *profile, flow)

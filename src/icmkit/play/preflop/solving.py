@@ -15,13 +15,12 @@ from icmkit.play.preflop.subgame import Subgame
 from icmkit.play.preflop.tidying import Tidied, tidied
 
 # Iterations before polishing: where flops are played out or the tree may grow, and otherwise.
-_LEARNING, _QUICK_LEARNING, _MOST_LEARNING = 90, 10, 200
+_LEARNING, _QUICK_LEARNING, _MOST_LEARNING = 60, 10, 200
 _FIRST_DEALS = 0.3  # the share of the deals that come before polishing
 # Polishing goes on while the tidy play loses over the margin at this many decisions in each hand.
 # That is given up after some iterations, which are fewer for a large tree.
 _UNSETTLED = 0.01
-_NODE_ITERATIONS, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 180_000, 80, 250
-DEBUG = 0
+_NODE_ITERATIONS, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 130_000, 100, 200
 
 
 class Solved(NamedTuple):
@@ -32,6 +31,7 @@ class Solved(NamedTuple):
 
     paths: Ints  # [decision, turn]: the actions' numbers from the root on, padded with -1
     reach: Floats
+    counts: Ints  # of each one's actions
     strategy: Singles  # [row, hand]
     values: Singles  # of the action, to each of its player's hands
     ranges: Singles  # the chances of the hands that take it, or that are taken to slip into it
@@ -43,7 +43,6 @@ class Solved(NamedTuple):
 
 def solve(
     game: Subgame,
-    *,
     tolerance: float | None,
     most_iterations: int,
     progress: Progress | None,
@@ -73,19 +72,17 @@ def solve(
     advance(_QUICK_LEARNING if is_quick else _LEARNING)
     while game.is_growing and game.solver.iterations < min(_MOST_LEARNING, most_iterations):
         advance(10)
-    margins, start = margins_of(game.layout, game.big_blinds), game.solver.iterations
+    margins = margins_of(game.layout, game.big_blinds)
     game.sharpen(_FIRST_DEALS)
     game.start_polishing(np.minimum(margins, 100 * (tolerance or 1)))
     advance(2 if is_quick else 10)
     game.sharpen(1 - _FIRST_DEALS)
 
     patience = np.clip(_NODE_ITERATIONS / len(margins), _FEWEST_ITERATIONS, _MOST_ITERATIONS)
-    advance(2 if is_quick else int(0.3 * _FEWEST_ITERATIONS))
+    advance(2 if is_quick else 24)
     best: tuple[tuple[float, float], Solved] | None = None
     while True:
-        found, polished = tidied(game, margins), game.solver.iterations - start
-        R = game.solver.flow.reach * (game.layout.shape.actor >= 0)
-        DEBUG and print(game.solver.iterations, len(margins), len(game.multiway.nodes), 'expl %.2f uns %.4f' % (found.gains[0].max() / 2e-4, found.unsettled), [(int(found.is_fit[m].sum()), int(m.sum())) for m in (R > .1, (R > .01) & (R <= .1), (R > .001) & (R <= .01))])
+        found, polished = tidied(game, margins), game.solver.polished
         if best is None or shortfall(found) < best[0]:
             best = shortfall(found), _solved(game, found)
         (gain, unsettled), solved = best
@@ -93,7 +90,7 @@ def solve(
         if is_good or game.solver.iterations >= most_iterations:
             return solved._replace(iterations=np.array(game.solver.iterations))
         # A solve that is far from settled is not worth looking at again soon.
-        advance(min(polished, 24 if unsettled > 20 else 12))
+        advance(min(polished, 22 if unsettled > 20 else 11))
 
 
 def _solved(game: Subgame, found: Tidied) -> Solved:
@@ -108,6 +105,7 @@ def _solved(game: Subgame, found: Tidied) -> Solved:
     return Solved(
         paths[nodes],
         flow.reach[nodes],
+        shape.choices[nodes],
         found.profile.weights[rows],
         found.values[rows],
         flow.ranges[rows],

@@ -1,6 +1,6 @@
 """A solve from one point of the betting, whose tree and deals grow where they turn out to matter."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 import numpy as np
 
@@ -12,10 +12,10 @@ from icmkit.play.preflop.fixing import FixedChances
 from icmkit.play.preflop.game import HOLDEM, Assembly, Multiway, strength_groups
 from icmkit.play.preflop.layout import Layout
 from icmkit.play.preflop.margins import LEAST_BIG_BLINDS, big_blind_shares
-from icmkit.play.preflop.polishing import Scales
 from icmkit.play.preflop.passes import LEAST, SLIP, Flow
 from icmkit.play.preflop.payoffs import Payoffs
-from icmkit.play.preflop.solver import Solver, Spread
+from icmkit.play.preflop.polishing import Scales
+from icmkit.play.preflop.solver import Profile, Solver, Spread
 from icmkit.play.preflop.tree import Point, Tree
 
 # Work goes where the weight is. A node's weight is its chance at the table, but each action of a
@@ -25,15 +25,15 @@ _DEALS = DEALS_TO_OPEN / ASKED_ABOUT  # for a pot of weight 1
 _WORTH_OPENING = 1.5e-4  # the weight of a closed decision, times its likely share of entries
 # It takes a while to lay a tree out again. Unless the closed decisions that are worth opening weigh
 # this much in all, they wait for one of these iterations.
-_URGENT, _OPENINGS = 0.01, (30, 70)
+_URGENT, _OPENINGS = 0.01, (30, 50)
 _LOOK_EVERY, _FOLLOWING_SHARE = 10, 0.04
 
 
 class Subgame:
-    """`ranges` is [seat, class]: the chances of each player's hands at `root`.
+    """`start` is a point, with the chances of each player's hands there as [seat, class]. For a
+    whole table it is None.
 
-    For a whole table, leave both out. The decisions that are `asked_about` get most of the work,
-    and those in `opened` are never closed.
+    The decisions that are `asked_about` get most of the work, and those in `opened` are never closed.
     """
 
     def __init__(
@@ -42,23 +42,23 @@ class Subgame:
         objective: Objective,
         fixed: FixedChances,
         *,
-        root: Point | None = None,
-        ranges: Singles | None = None,
+        start: tuple[Point, Singles] | None = None,
         asked_about: Collection[Point] = (),
         opened: Collection[Point] = (),
         spread: Spread = map,
         progress: Progress | None = None,
     ) -> None:
         self.tree, self._fixed, self._spread, self._progress = tree, fixed, spread, progress
-        self._root, self._asked_about = root or tree.root, asked_about
-        self._ranges = np.tile(HOLDEM.prior, (tree.betting.seats, 1)) if ranges is None else ranges
+        every_hand: Singles = np.tile(HOLDEM.prior, (tree.betting.seats, 1))
+        self._root, self._ranges = start or (tree.root, every_hand)
+        self._asked_about = asked_about
         self._opened, self._is_following = {*opened, *asked_about}, True
         self.is_growing = False
-        self.payoffs = Payoffs(tree, objective, briefly=root is not None)
+        self.payoffs = Payoffs(tree, objective, briefly=start is not None)
         self.big_blinds = big_blind_shares(tree.table, objective, self.payoffs.scale)
         self.multiway = Multiway(tree.betting.seats)
         self._lay_out(None)
-        self._deal(0, keep=0)
+        self.deal(self.solver.answer, 0, keep=0)
 
     def _lay_out(self, earlier: Assembly | None) -> None:
         self.layout = Layout(self.tree.betting, self._root, self._opened, self._fixed)
@@ -84,7 +84,7 @@ class Subgame:
             self.is_growing = bool(missed[worthwhile].sum() > _URGENT)
             if len(worthwhile) and (self.is_growing or count in _OPENINGS):
                 self._open([closed[at].point for at in worthwhile])
-        self._deal(_FOLLOWING_SHARE, keep=0.5)
+        self.deal(self.solver.answer, _FOLLOWING_SHARE, keep=0.5)
 
     def missed_entries(self, flow: Flow) -> Floats:
         """For each closed decision, a guess at how often that player would enter: as often as the
@@ -123,12 +123,12 @@ class Subgame:
             weights[nodes] = np.maximum(reached, least[nodes, None])
         return weights[:, -1], weights[:, :-1]
 
-    def _deal(self, share: float, *, keep: float) -> None:
+    def deal(self, profile: Profile, share: float, *, keep: float) -> None:
         """Give the multiway pots this share of their deals. A new pot gets a few in any case."""
         multiway, estimates = self.multiway, self.multiway.estimates
         if not len(multiway.nodes):
             return
-        flow = self.solver.ranges_of(self.solver.answer)
+        flow = self.solver.ranges_of(profile)
         by_node, by_seat = self.weights(flow)
         least = BATCH * ((estimates.pot_deals == 0) | (share > _FOLLOWING_SHARE))
         view_deals = np.maximum(share * _DEALS * by_seat[multiway.views], least[estimates.pot_of])
@@ -145,7 +145,9 @@ class Subgame:
             if point.moves:
                 stakes[node] = betting.reach_of(point.state, point.seat) / betting.big_blind
         units = self.big_blinds[actors] * LEAST_BIG_BLINDS
-        scales = Scales(units, margins[np.arange(len(actors)), actors], stakes * self.big_blinds[actors])
+        scales = Scales(
+            units, margins[np.arange(len(actors)), actors], stakes * self.big_blinds[actors]
+        )
         self.solver.start_polishing(strength_groups(), scales)
 
     def sharpen(self, share: float) -> None:
@@ -153,7 +155,7 @@ class Subgame:
 
         `share` is of the deals that the multiway pots get in all.
         """
-        self._deal(share, keep=0 if self._is_following else 1)
+        self.deal(self.solver.answer, share, keep=0 if self._is_following else 1)
         self._is_following = False
         flow = self.solver.ranges_of(self.solver.answer)
         weights = self.weights(flow)[1]

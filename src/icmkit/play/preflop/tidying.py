@@ -17,13 +17,13 @@ import numpy as np
 
 from icmkit.arrays import Bools, Floats, Singles
 from icmkit.play.preflop.choices import NOBODY, choices_in
-from icmkit.play.preflop.game import HOLDEM
 from icmkit.play.preflop.passes import Slips
 from icmkit.play.preflop.solver import Profile
 from icmkit.play.preflop.subgame import Subgame
 
 # The most of a decision's range that tidying may move, and of the ranges that lead to it.
 _MOST_MOVED = 0.1
+_LEFT_OUT = 0.1  # a decision that is left out counts as if this much of its range were unsettled
 _ROUNDS_AGAINST_ALL_INS = 2  # as a call of an all-in changes what the next caller faces
 # The most that any action may count on closed decisions: the chance that one of them would enter.
 _MOST_MISSED = 0.08
@@ -45,7 +45,8 @@ def tidied(game: Subgame, margins: Floats) -> Tidied:
     answer, is_root = solver.answer, np.arange(len(margins)) == 0
     is_fit = (solver.gains_from_responding(answer) <= margins).all(axis=1)
     flow = solver.flow
-    is_fit &= _is_well_valued(game, margins)
+    is_well_valued = layout.led_by(_is_well_valued(game, margins) | is_root)
+    is_fit &= is_well_valued
     strategy, untidy_ranges = flow.strategy.copy(), flow.ranges.copy()
     values, moved = np.zeros_like(strategy), np.zeros(len(margins))
     profile = Profile(strategy, Slips(untidy_ranges, answer.slips.least.copy(), False))
@@ -76,14 +77,19 @@ def tidied(game: Subgame, margins: Floats) -> Tidied:
     unsettled = 0.0
     for choices in choices_in(shape, flow, flow.reach >= _LEAST_WEIGHT):
         is_loser = choices.losses > margins[choices.nodes, choices.actors, None, None]
-        unsettled += flow.reach[choices.nodes] @ (choices.played * choices.held * is_loser).sum(axis=(1, 2))
+        unsettled += flow.reach[choices.nodes] @ (choices.played * choices.held * is_loser).sum(
+            axis=(1, 2)
+        )
     for choices in choices_in(shape, flow, fit()):
         nodes, margin = choices.nodes, margins[choices.nodes, choices.actors]
         losses = choices.losses * (choices.played > 0)
         is_sound = losses.max(axis=(1, 2)) <= margin
         values[choices.rows[is_sound]] = choices.values[is_sound]
         is_fit[nodes] &= is_sound | (has_same_ranges[nodes] & ~faces_all_in[nodes])
+    # Leaving a decision out is no way to settle it.
+    unsettled += _LEFT_OUT * flow.reach[is_well_valued & ~fit()].sum()
     return Tidied(profile, values, float(unsettled), fit(), gains)
+
 
 def _is_well_valued(game: Subgame, margins: Floats) -> Bools:
     """By node: whether what follows each action is in the tree, and was dealt often enough."""
@@ -95,6 +101,7 @@ def _is_well_valued(game: Subgame, margins: Floats) -> Bools:
     missed = layout.summed_upwards(missed, flow.chance)
     errors = np.sqrt(layout.summed_upwards(variances, flow.chance**2))
     is_well_valued = (shape.actor >= 0) & (game.weights(flow)[0] >= _LEAST_WEIGHT)
+    is_well_valued[[closed.node for closed in layout.closed]] = False
     for actions in layout.layers:
         nodes = layout.parent[actions]
         actors = shape.actor[nodes]

@@ -15,7 +15,9 @@ from icmkit.play.ahead.compared import Compared
 from icmkit.play.horizon import Asked
 from icmkit.play.pots import post
 from icmkit.play.pushfold.depths import as_depths, show_runs
-from icmkit.play.pushfold.solution import TOLERANCE, Node, PushFold, push_fold
+from icmkit.play.pushfold.node import Node
+from icmkit.play.pushfold.solution import PushFold, push_fold
+from icmkit.play.pushfold.solving import TOLERANCE
 from icmkit.play.seating import Seating
 from icmkit.play.table import Table, seats_of
 from icmkit.result import completed
@@ -108,6 +110,7 @@ def push_fold_chart(
             chip_ev=chip_ev,
             look_ahead=look_ahead,
             tolerance=tolerance,
+            cache=cache,
             progress=tell,
         )
         solutions.append(solved)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.arrays import Floats, Ints, Singles
 from icmkit.holdem import preflop, three_way
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.holdem.orders import order_of, orders_of
@@ -79,7 +79,7 @@ def _level(paths: list[tuple[int, ...]], size: int) -> _Level:
 class Later(NamedTuple):
     """What further callers change, on average, once the seats of a path are all in."""
 
-    by_hand: Floats  # [path, player in it, that player's class]
+    by_hand: Singles  # [path, player in it, that player's class]
     mean: Floats  # [path, seat]
 
 

@@ -23,7 +23,7 @@ from icmkit.play.horizon import Asked
 from icmkit.play.objective import Objective, as_objective
 from icmkit.play.pushfold.game import PushFoldGame
 from icmkit.play.pushfold.node import Decisions, Node
-from icmkit.play.pushfold.solving import MAX_ITERATIONS, TOLERANCE, Solved, table_solver
+from icmkit.play.pushfold.solving import MAX_ITERATIONS, TOLERANCE, Solved, aim_for, table_solver
 from icmkit.play.pushfold.tree import Path, Tree
 from icmkit.play.seating import Seating
 from icmkit.play.solving import DEEP_FOR_PUSH_FOLD, effective_depth, not_converged
@@ -119,9 +119,9 @@ def solve(
     seating, tree, fixed = game.seating, game.tree, _as_fixed(game.tree, fix)
 
     def work() -> Solved:
-        # Heads-up is cheap, and is held against published charts hand by hand.
-        aim = tolerance / 100 if len(tree.turns) == 2 else tolerance
-        return table_solver(game, fixed, progress=progress).solve(aim, max_iterations, progress)
+        solver = table_solver(game, fixed, progress=progress)
+        found = solver.solve(aim_for(game, tolerance), max_iterations, progress)
+        return solver.shown(found, tolerance)
 
     key = ("push/fold", seating.key, tuple(fixed.items()), tolerance, max_iterations)
     solved = Solved(**remembered(key, lambda: work()._asdict(), cache=cache))

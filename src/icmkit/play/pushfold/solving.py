@@ -84,7 +84,9 @@ class Solver:
         reach = reach * all_in[crowds.base, None]
         return Evaluation(np.vstack([tabled.gain, gain]), np.vstack([tabled.reach, reach])), payoffs
 
-    def solve(self, tolerance: float, most_iterations: int, progress: Progress | None) -> Solved:
+    def solve(
+        self, tolerance: float, most_iterations: int, progress: Progress | None
+    ) -> regret.Solution:
         learner = regret.Learner(self._game())
 
         def advance(steps: int) -> Evaluation:
@@ -100,10 +102,9 @@ class Solver:
             # The rest are dealt once the ranges have answered those, where hands are still close.
             evaluation = advance(2 * _DEAL_EVERY)
             self.deal(learner.tidied(), 1 - _FIRST_SHARE, keep=1, need=self._need(evaluation))
-        found = regret.solve(
+        return regret.solve(
             learner, tolerance=tolerance, most_iterations=most_iterations, progress=progress
         )
-        return self._solved(found, tolerance)
 
     def _follow(self, learner: regret.Learner, advance: Callable[[int], Evaluation]) -> None:
         """Open paths and add deals, until the ranges have nearly settled."""
@@ -195,7 +196,7 @@ class Solver:
             pot_deals = np.maximum(pot_deals, share * DEALS_FOR_EQUITY * all_in)
         estimates.deal(ranges_of(strategy) * PRIOR, holders, view_deals, pot_deals, keep=keep)
 
-    def _solved(self, found: regret.Solution, tolerance: float) -> Solved:
+    def shown(self, found: regret.Solution, tolerance: float) -> Solved:
         paths, (gain, reach) = self.crowds.paths, found.evaluation
         rows = [row for row, path in enumerate(paths) if path in self._shown]
         padded = np.full((len(rows), len(self._tree.turns)), -1)
@@ -212,6 +213,11 @@ class Solver:
             np.array(found.exploitability),
             np.array(found.iterations),
         )
+
+
+def aim_for(game: PushFoldGame, tolerance: float) -> float:
+    """Heads-up is cheap, and is held against published charts hand by hand, so it goes further."""
+    return tolerance / 100 if len(game.tree.turns) == 2 else tolerance
 
 
 def table_solver(
@@ -246,4 +252,4 @@ def solve_behind(
     crowds = Crowds(game, [ahead[:size] for size in range(1, len(ahead) + 1)])
     solver = Solver(crowds, reached, ahead, known)
     solver.show(game.tree.behind(ahead))
-    return solver.solve(tolerance, MAX_ITERATIONS, None)
+    return solver.shown(solver.solve(tolerance, MAX_ITERATIONS, None), tolerance)
