@@ -5,8 +5,23 @@ from spots import NINE_PRIZES, ladder, pokerkit_seconds, rng
 from timing import best, peak_megabytes, row
 
 
+def short_stacks(peer):
+    """Nearly every one of the 510 decisions comes up."""
+
+    def fresh():
+        return icmkit.Table(rng.integers(200, 600, 9), blinds=(50, 100), ante=12, bounties=100)
+
+    def solve(table):
+        assert icmkit.push_fold(table, prizes=NINE_PRIZES).converged
+
+    ours = best(solve, fresh, calls=2, runs=3)
+    work = "Push/fold, 9 short stacks with bounties, against pokerkit"
+    row(work, ours, peer, f"{ours / peer:.1f}x as long", "10x")
+
+
 def main():
     peer = pokerkit_seconds()
+    short_stacks(peer)
     for seats, players, target in ((6, 6, "0.5x"), (9, 9, "2x"), (9, 1000, "4x, 500 MB")):
         prizes = NINE_PRIZES if seats == players else ladder(players)
 

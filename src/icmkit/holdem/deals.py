@@ -23,6 +23,7 @@ _HAT = 1 << 12
 # Each class has 4, 6 or 12 combinations, so 12 places list every one equally often.
 _PLACES = 12
 _COMBOS = np.array([np.resize(COMBO_MASKS[kind == CLASS_OF], _PLACES) for kind in range(169)])
+_DECK = CARD_MASKS.sum()
 _ANY_TWO = CLASS_SIZES / CLASS_SIZES.sum()
 # How many deals a batch tries at each attempt, and how many must be free of clashes for it to stop.
 _ATTEMPTS = ((2 * BATCH, BATCH // 2), (6 * BATCH, BATCH // 3), (24 * BATCH, BATCH // 8))
@@ -77,13 +78,17 @@ def _deal_boards(dealt: Ints, rng: np.random.Generator) -> Ints:
     Every deal draws a card at each turn, whether it needs one or not. So one deal's hands never
     change another's board, and ranges that differ by a rounding error give nearly the same figures.
     """
-    used, missing = dealt.copy(), np.full(dealt.shape, 5, np.int8)
+    deck, missing = _DECK & ~dealt, np.full(dealt.shape, 5, np.int8)
     while missing.any():
-        cards = CARD_MASKS.take(rng.integers(52, size=dealt.shape, dtype=np.int32))
-        is_new = (used & cards == 0) & (missing > 0)
-        used |= cards * is_new
-        missing -= is_new
-    return used ^ dealt
+        # Six random bits name a place in a mask, and one number has ten such places.
+        bits = rng.integers(1 << 60, size=dealt.shape)
+        for turn in range(10):
+            cards = 1 << (bits >> 6 * turn & 63) & deck
+            cards *= missing > 0
+            deck ^= cards
+            missing -= cards != 0
+    boards: Ints = _DECK ^ deck ^ dealt
+    return boards
 
 
 class _Tables(NamedTuple):

@@ -41,20 +41,21 @@ class _Part(NamedTuple):
 
 
 @cache
-def _parts() -> list[_Part]:
+def _parts(*, rough: bool) -> list[_Part]:
     # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise a solve
     # spends a third of its time on page faults, for the same temporaries again and again.
     np.empty(30_000_000, dtype=np.uint8)
     parts = []
     with np.load(PATH) as table:
-        for name, kept in PARTS.items():
-            cores = dict(zip(kept, table[name], strict=True))
+        for (name, kept), coarse_rank in zip(PARTS.items(), _COARSE_RANKS, strict=True):
+            ranks = slice(coarse_rank if rough else None)
+            cores = dict(zip(kept, table[name][:, ranks, ranks, ranks], strict=True))
             orders = [o for o in ORDERS if tuple(sorted(o)) in cores and o[1] <= o[2]]
             turned = [cores[tuple(sorted(o))].transpose(np.argsort(np.argsort(o))) for o in orders]
             core = np.stack(turned, axis=1) / np.float32(_DEALS)
             parts.append(
                 _Part(
-                    (table[f"{name}_basis"] * CLASS_SIZES[:, None]).astype(np.float32),
+                    (table[f"{name}_basis"][:, ranks] * CLASS_SIZES[:, None]).astype(np.float32),
                     core.reshape(len(core), -1),
                     np.array([ORDERS.index(o) for o in orders]),
                     np.array([ORDERS.index((a, c, b)) for a, b, c in orders]),
@@ -70,11 +71,14 @@ def _product(left: Singles, right: Singles) -> Singles:
 
 
 class Against:
-    """Showdowns in which the first player's range is known: one such range for each row."""
+    """Showdowns in which the first player's range is known: one such range for each row.
 
-    def __init__(self, first: Floats) -> None:
+    With `rough`, it uses only the table's leading ranks, in a tenth of the time.
+    """
+
+    def __init__(self, first: Floats, *, rough: bool = False) -> None:
         self._parts = []
-        for part in _parts():
+        for part in _parts(rough=rough):
             rank = part.basis.shape[1]
             matrices = _product(first.astype(np.float32) @ part.basis, part.core)
             self._parts.append((part, matrices.reshape(len(first), -1, rank, rank)))
@@ -113,7 +117,7 @@ class Against:
 def among(ranges: Floats) -> Floats:
     """[first player's range, second's, third's, order], for every three of these ranges."""
     chances = np.empty((len(ranges),) * 3 + (len(ORDERS),))
-    for part in _parts():
+    for part in _parts(rough=False):
         vectors, rank = ranges @ part.basis, part.basis.shape[1]
         matrices = np.einsum("ai,ij->aj", vectors, part.core).reshape(len(ranges), -1, rank, rank)
         found = vectors @ matrices @ vectors.T

@@ -17,7 +17,7 @@ from icmkit.play.multiway.outcomes import outcome_numbers
 
 # The deals behind a decision. Its gains then have a standard error of about 0.4% of the pot where a
 # whole table is solved, and half of that where one decision is opened.
-DEALS_TO_SHOW, DEALS_TO_OPEN = 10_000, 24_000
+DEALS_TO_SHOW, DEALS_TO_OPEN = 8_000, 24_000
 DEALS_FOR_EQUITY = 400_000  # for a pot that comes up in every hand
 # Batches are dealt many at a time, to spread NumPy's overhead. All classes are then tried on only a
 # few at a time, so that the arrays stay in the processor's cache.
@@ -54,7 +54,7 @@ class Estimates:
     def __init__(self, seats: int) -> None:
         self.pots: list[Pot] = []
         self.first_view = self._first_payoff = np.zeros(1, np.int64)
-        self.values: Floats = np.zeros((0, 169))
+        self.values: Singles = np.zeros((0, 169), np.float32)
         self.means: Floats = np.zeros((0, seats))
         self._payoffs, self._if_folded = np.zeros((2, 0, seats), np.float64)
         # For each view: the payoffs summed over deals that left the class's cards in the deck, the
@@ -125,7 +125,7 @@ class Estimates:
         # The others may nearly always hold a class's cards. It is then valued as if the deck had
         # more of them, which counts as one further deal for every class.
         unblocked = np.where(deals > 0, sums / np.maximum(deals, 1e-9), mean)
-        self.values = (free_sums + unblocked) / (free_deals + 1)
+        self.values = ((free_sums + unblocked) / (free_deals + 1)).astype(np.float32)
 
     def _batches(self, by_view: Ints, by_pot: Ints) -> Iterator[_Batches]:
         views, sizes = np.arange(len(by_view)).repeat(by_view), np.diff(self.first_view)

@@ -17,6 +17,7 @@ from icmkit.play.preflop.flops import Flops
 from icmkit.play.preflop.layout import Layout
 from icmkit.play.preflop.passes import Deck, Flow, Rates
 from icmkit.play.preflop.payoffs import Payoffs
+from icmkit.play.preflop.polishing import GROUPS
 from icmkit.play.preflop.solver import HOLD, POLISH, Game, Part
 from icmkit.play.preflop.tree import Point
 
@@ -26,9 +27,9 @@ HOLDEM = Deck(
     np.float32(1 / 4),
     (1 / CLASS_SIZES).astype(np.float32),
 )
-# Branches are worked on side by side, in parts of about this many nodes. The number of cores plays
+# Branches are worked on side by side, in an even number of parts of up to about this many nodes. The number of cores plays
 # no part in it, so that the figures are the same on any machine of one kind.
-_PART, _WORTH_THREADS = 1000, 60
+_PART, _WORTH_THREADS = 1500, 300
 
 
 @cache
@@ -39,7 +40,7 @@ def strength_groups() -> Singles:
     order = np.argsort(-((wins + ties / 2) @ good) / (table.sum(axis=0) @ good), kind="stable")
     groups = np.empty(len(order), np.int64)
     groups[order] = np.searchsorted([0.04, 0.15, 0.4], np.cumsum(HOLDEM.prior[order]))
-    members: Singles = (groups == np.arange(4)[:, None]).astype(np.float32)
+    members: Singles = (groups == np.arange(GROUPS)[:, None]).astype(np.float32)
     return members
 
 
@@ -164,7 +165,7 @@ def _grouped(branch: Ints) -> list[list[int]]:
     names, sizes = np.unique(branch[branch > 0], return_counts=True)
     if sizes.sum() < _WORTH_THREADS:
         return [[0, *names.tolist()]]
-    count = min(max(int(sizes.sum()) // _PART, 2), len(names))
+    count = min(2 * (1 + int(sizes.sum()) // (2 * _PART)), len(names))
     groups: list[list[int]] = [[] for _ in range(count)]
     loads = np.zeros(count)
     for at in np.argsort(-sizes, kind="stable"):

@@ -33,6 +33,8 @@ _THIN_COST = 0.1
 # Prices are searched for in this many rounds, from the last step's. A decision that comes up
 # less often than `_WORTH_PRICING` has none.
 _ROUNDS, _WORTH_PRICING = 8, 5e-4
+GROUPS = 4  # of hands, by strength
+_VECTOR = 32  # numbers that the compiled loops take at a time
 _FAR = np.float32(1e9)
 
 
@@ -75,142 +77,140 @@ def caution_at(iteration: int) -> np.float32:
 
 @kernel
 def polish(nodes: Ints, shape: Shape, flow: Flow, state: Polish, caution: np.float32) -> None:
-    hands, most = state.weights.shape[1], shape.choices.max()
-    costs, points = np.empty((2, most, hands), np.float32)
-    work, steps = np.empty((3, hands), np.float32), np.empty(hands, np.float32)
-    weights, anchor, losses, start = state.weights, state.anchor, state.losses, state.start
+    """One step at each of these decisions."""
+    weights, start, anchor, losses, changes, squares, prices, groups, scales = state
+    hands, most = weights.shape[1], shape.choices.max()
+    # One decision is worked on at a time, in rows that are padded to whole vectors.
+    width = -(-hands // _VECTOR) * _VECTOR
+    old, aimed, new = np.zeros((3, most, width), np.float32)
+    work, members = np.zeros((3, width), np.float32), np.zeros((len(groups), width), np.float32)
+    steps, held = np.zeros((2, width), np.float32)
+    members[:, :hands] = groups
+    stiffness = np.empty(most, np.float32)
     for node in nodes:
-        first, count = shape.first[node], shape.choices[node]
-        free, margin = shape.free[first : first + count], state.scales.margin[node]
-        _measure(node, shape, flow, state, caution, costs, work, steps)
-        margin_in_units = np.float32(margin / state.scales.unit[node])
-        pull = _PULL * margin_in_units
+        actor, first, count = shape.actor[node], shape.first[node], shape.choices[node]
+        free, scale = shape.free[first : first + count], np.float32(1 / scales.unit[node])
         for action in range(count):
-            row = first + action
-            thinness = min(max(1.5 - flow.share[row] / (2 * SLIP), 0.0), 1.0)
-            thin = np.float32(_THIN_COST * thinness) * margin_in_units
-            for hand in range(hands):
-                drift = anchor[row, hand] - start[row, hand]
-                costs[action, hand] = losses[row, hand] + thin + pull * drift
+            below = shape.rows[first + action, actor]
+            if below >= 0:
+                for hand in range(hands):
+                    new[action, hand] = flow.values[below, hand] * scale
+            else:
+                for hand in range(hands):
+                    new[action, hand] = np.float32(flow.means[first + action, actor]) * scale
+        _update_losses(first, count, free, new, weights, losses, changes, work)
+        for hand in range(hands):
+            surprise = caution * work[0, hand]
+            squares[node, hand] = squares[node, hand] * _MEMORY + surprise * surprise
+            steps[hand] = _STEP / np.sqrt(np.float32(1) + squares[node, hand])
 
-        before = shape.held[node, shape.actor[node]]
-        is_priced = flow.reach[node] >= _WORTH_PRICING
-        rounds = _ROUNDS if is_priced else 1
-        for turn in range(rounds):
-            for action in range(count):
-                _step(first + action, action, state, is_priced, costs, steps, points)
-            _nearest_strategy(points, count, free, work)
-            # The first rounds look for the prices boldly, and the later ones settle them.
-            boldness = np.float32(0.7 if turn < rounds // 2 else 0.28)
-            for action in range(count if is_priced else 0):
-                row = first + action
-                stake = state.scales.stake[node] / state.scales.unit[node]
-                stiffness = np.float32(_STIFFNESS * stake / (flow.share[row] + 2 * SLIP))
-                _reprice(row, action, before, flow, state, stiffness, boldness, steps, points, work)
+        margin = np.float32(scales.margin[node]) * scale
+        for action in range(count):
+            row, share = first + action, flow.share[first + action]
+            thin = margin * np.float32(_THIN_COST * min(max(1.5 - share / (2 * SLIP), 0.0), 1.0))
+            stiffness[action] = _STIFFNESS * scales.stake[node] * scale / (share + 2 * SLIP)
+            for hand in range(hands):
+                old[action, hand] = anchor[row, hand]
+                pull = _PULL * margin * (anchor[row, hand] - start[row, hand])
+                cost = losses[row, hand] + thin + pull
+                aimed[action, hand] = new[action, hand] = anchor[row, hand] - steps[hand] * cost
+        if flow.reach[node] >= _WORTH_PRICING:
+            before, own_prices = shape.held[node, actor], prices[first : first + count]
+            for hand in range(hands):
+                held[hand] = flow.ranges[before, hand]
+            _find_prices(own_prices, stiffness, free, members, held, steps, old, aimed, new, work)
+        else:
+            _nearest_strategy(new, count, free, work)
 
         for action in range(count):
             for hand in range(hands):
-                moved = points[action, hand] - anchor[first + action, hand]
-                anchor[first + action, hand] = points[action, hand]
-                points[action, hand] += moved
-        _nearest_strategy(points, count, free, work)
+                anchor[first + action, hand] = new[action, hand]
+                new[action, hand] += new[action, hand] - old[action, hand]
+        _nearest_strategy(new, count, free, work)
         for action in range(count):
             for hand in range(hands if free[action] else 0):
-                weights[first + action, hand] = points[action, hand]
+                weights[first + action, hand] = new[action, hand]
 
 
 @kernel
-def _measure(
-    node: int,
-    shape: Shape,
-    flow: Flow,
-    state: Polish,
-    caution: np.float32,
+def _update_losses(
+    first: int,
+    count: int,
+    free: Bools,
     values: Singles,
+    weights: Singles,
+    losses: Singles,
+    changes: Singles,
     work: Singles,
-    steps: Singles,
 ) -> None:
-    """Bring a decision's losses up to date, and fill in each hand's step."""
-    actor, first, count = shape.actor[node], shape.first[node], shape.choices[node]
-    hands, scale = len(steps), np.float32(1 / state.scales.unit[node])
-    weights, losses, changes, squares = state.weights, state.losses, state.changes, state.squares
+    """From a decision's `values`, as [action, hand]. It leaves each hand's surprise in `work[0]`."""
+    hands = weights.shape[1]
     for hand in range(hands):
         work[0, hand], work[1, hand], work[2, hand] = -_FAR, -_FAR, _FAR
     for action in range(count):
-        below, mean = shape.rows[first + action, actor], flow.means[first + action, actor]
-        if below >= 0:
-            for hand in range(hands):
-                values[action, hand] = flow.values[below, hand] * scale
-        else:
-            values[action] = np.float32(mean) * scale
-        for hand in range(hands if shape.free[first + action] else 0):
+        for hand in range(hands if free[action] else 0):
             work[0, hand] = max(work[0, hand], values[action, hand])
     for action in range(count):
         row = first + action
-        for hand in range(hands if shape.free[row] else 0):
+        for hand in range(hands if free[action] else 0):
             loss = work[0, hand] - values[action, hand]
             change = loss - losses[row, hand]
-            # A steady drift is no surprise, and neither is one in an action that is out of the race.
-            surprise, counts = change - changes[row, hand], (loss == 0) | (weights[row, hand] > 0)
-            work[1, hand] = max(work[1, hand], surprise if counts else -_FAR)
-            work[2, hand] = min(work[2, hand], surprise if counts else _FAR)
+            # A steady drift is no surprise.
+            values[action, hand] = change - changes[row, hand]
             losses[row, hand], changes[row, hand] = loss, change
+        for hand in range(hands if free[action] else 0):
+            # An action that a hand neither takes nor should take cannot surprise it.
+            counts = (losses[row, hand] == 0) | (weights[row, hand] > 0)
+            work[1, hand] = max(work[1, hand], values[action, hand] if counts else -_FAR)
+            work[2, hand] = min(work[2, hand], values[action, hand] if counts else _FAR)
     for hand in range(hands):
-        spread = caution * (work[1, hand] - work[2, hand])
-        squares[node, hand] = squares[node, hand] * _MEMORY + spread * spread
-        steps[hand] = _STEP / np.sqrt(np.float32(1) + squares[node, hand])
+        work[0, hand] = work[1, hand] - work[2, hand]
 
 
 @kernel
-def _step(
-    row: int,
-    action: int,
-    state: Polish,
-    is_priced: bool,
-    costs: Singles,
+def _find_prices(
+    prices: Singles,
+    stiffness: Singles,
+    free: Bools,
+    members: Singles,
+    held: Singles,
     steps: Singles,
-    points: Singles,
-) -> None:
-    anchor, groups = state.anchor, state.groups
-    for hand in range(len(steps)):
-        points[action, hand] = anchor[row, hand] - steps[hand] * costs[action, hand]
-    for group in range(len(groups) if is_priced else 0):
-        price = state.prices[row, group]
-        for hand in range(len(steps)):
-            points[action, hand] -= steps[hand] * price * groups[group, hand]
-
-
-@kernel
-def _reprice(
-    row: int,
-    action: int,
-    before: int,
-    flow: Flow,
-    state: Polish,
-    stiffness: np.float32,
-    boldness: np.float32,
-    steps: Singles,
-    points: Singles,
+    old: Singles,
+    aimed: Singles,
+    new: Singles,
     work: Singles,
 ) -> None:
-    """A damped Newton step towards: price = stiffness x the share of the range that moves there."""
-    anchor, groups, ranges, hands = state.anchor, state.groups, flow.ranges, len(steps)
-    least = np.float32(0)
-    for hand in range(hands):
-        now, was = points[action, hand], anchor[row, hand]
-        work[0, hand] = ranges[before, hand] * (now - was)
-        # Only hands that are mixed, or on the move, answer a change of price.
-        answers = ((now > 0) | (was > 0)) & ((now < 1) | (was < 1))
-        work[1, hand] = ranges[before, hand] * steps[hand] * np.float32(answers)
-        least += steps[hand]
-    least *= np.float32(0.005 / hands)
-    for group in range(len(groups)):
-        moved, response = np.float32(0), least
-        for hand in range(hands):
-            moved += groups[group, hand] * work[0, hand]
-            response += groups[group, hand] * work[1, hand]
-        gap = stiffness * moved - state.prices[row, group]
-        state.prices[row, group] += boldness * gap / (np.float32(1) + stiffness * response)
+    """Fill `new` with the strategy that the prices leave of a step from `old` towards `aimed`.
+
+    Each price should be its action's stiffness times the share of the range that its group moves
+    there. They get nearer to that by damped Newton steps.
+    """
+    count, width = len(prices), len(held)
+    least_response = np.float32(0.005) * steps.sum() / np.float32(width)
+    for turn in range(_ROUNDS):
+        for action in range(count):
+            a, b, c, d = prices[action, 0], prices[action, 1], prices[action, 2], prices[action, 3]
+            for hand in range(width):
+                price = a * members[0, hand] + b * members[1, hand]
+                price += c * members[2, hand] + d * members[3, hand]
+                new[action, hand] = aimed[action, hand] - steps[hand] * price
+        _nearest_strategy(new, count, free, work)
+        # The first rounds look for the prices boldly, and the later ones settle them.
+        boldness = np.float32(0.7 if turn < _ROUNDS // 2 else 0.28)
+        for action in range(count):
+            for hand in range(width):
+                now, was = new[action, hand], old[action, hand]
+                work[0, hand] = held[hand] * (now - was)
+                # Only hands that are mixed, or on the move, answer a change of price.
+                answers = (now + was > 0) & (now + was < 2)
+                work[1, hand] = held[hand] * steps[hand] * np.float32(answers)
+            for group in range(GROUPS):
+                moved, response = np.float32(0), least_response
+                for hand in range(width):
+                    moved += members[group, hand] * work[0, hand]
+                    response += members[group, hand] * work[1, hand]
+                gap = stiffness[action] * moved - prices[action, group]
+                prices[action, group] += boldness * gap / (1 + stiffness[action] * response)
 
 
 @kernel
@@ -219,6 +219,7 @@ def _nearest_strategy(points: Singles, count: int, free: Bools, work: Singles) -
     hands, zero = points.shape[1], np.float32(0)
     for hand in range(hands):
         work[0, hand] = -_FAR
+    # Each round takes off the amount that would do if every action that is left stayed above zero.
     for _ in range(count):
         for hand in range(hands):
             work[1, hand], work[2, hand] = -1, 0

@@ -79,7 +79,8 @@ def solve(
     game.sharpen(1 - _FIRST_DEALS)
 
     patience = np.clip(_NODE_ITERATIONS / len(margins), _FEWEST_ITERATIONS, _MOST_ITERATIONS)
-    advance(2 if is_quick else 24)
+    # Tidying takes as long as several iterations, and a large tree is never settled early.
+    advance(2 if is_quick else 68 if patience == _FEWEST_ITERATIONS else 24)
     best: tuple[tuple[float, float], Solved] | None = None
     while True:
         found, polished = tidied(game, margins), game.solver.polished

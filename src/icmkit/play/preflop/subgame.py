@@ -24,8 +24,8 @@ ASKED_ABOUT = 0.15
 _DEALS = DEALS_TO_OPEN / ASKED_ABOUT  # for a pot of weight 1
 _WORTH_OPENING = 1.5e-4  # the weight of a closed decision, times its likely share of entries
 # It takes a while to lay a tree out again. Unless the closed decisions that are worth opening weigh
-# this much in all, they wait for one of these iterations.
-_URGENT, _OPENINGS = 0.01, (30, 50)
+# this much in all, they wait for this iteration.
+_URGENT, _OPENING = 0.02, 40
 _LOOK_EVERY, _FOLLOWING_SHARE = 10, 0.04
 
 
@@ -82,7 +82,7 @@ class Subgame:
             missed = self.weights(flow)[0][[one.node for one in closed]] * self.missed_entries(flow)
             worthwhile = np.flatnonzero(missed > _WORTH_OPENING)
             self.is_growing = bool(missed[worthwhile].sum() > _URGENT)
-            if len(worthwhile) and (self.is_growing or count in _OPENINGS):
+            if len(worthwhile) and (self.is_growing or count == _OPENING):
                 self._open([closed[at].point for at in worthwhile])
         self.deal(self.solver.answer, _FOLLOWING_SHARE, keep=0.5)
 

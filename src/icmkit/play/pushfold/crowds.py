@@ -16,12 +16,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.arrays import Floats, Ints, Singles
 from icmkit.holdem import preflop
 from icmkit.play.multiway.estimates import Estimates
 from icmkit.play.pushfold.evaluation import PRIOR, TREMBLE, Later
 from icmkit.play.pushfold.game import PushFoldGame
 from icmkit.play.pushfold.tree import Path
+
+_PRIOR = PRIOR.astype(np.float32)
 
 
 class Played(NamedTuple):
@@ -47,7 +49,7 @@ class Crowds:
         self.estimates, self.opened = Estimates(len(game.tree.turns)), set[Path]()
         self._payoffs: dict[Path, Floats] = {}
         pairs = preflop.heads_up().sum(axis=0)
-        self._given_hand = (pairs / pairs.sum(axis=1, keepdims=True)).T
+        self._given_hand = (pairs / pairs.sum(axis=1, keepdims=True)).T.astype(np.float32)
         self._lay_out()
 
     def open(self, paths: Iterable[Path]) -> bool:
@@ -110,20 +112,22 @@ class Crowds:
             still[parents] *= np.maximum(1 - calls[rows], TREMBLE)
         return Played(Later(by_hand, mean), gain, chance[:, None] * hands)
 
-    def _chances(self, ranges: Floats) -> tuple[Floats, Floats, Floats]:
+    def _chances(self, ranges: Floats) -> tuple[Floats, Singles, Singles]:
         """Of each call; of that call given each earlier player's hand; and of the caller's hands.
 
         Each earlier player's cards are removed exactly, as if the others' were still in the deck.
         """
         held = ranges * PRIOR
-        held /= held.sum(axis=1, keepdims=True)
-        # How much likelier each class is than usual, beside a hand from the range.
-        beside = (held @ self._given_hand.T / PRIOR)[self.prefixes]
-        hands = PRIOR * np.prod(beside, axis=1, where=self._is_ahead[..., None])
+        held = (held / held.sum(axis=1, keepdims=True)).astype(np.float32)
+        # How much likelier each class is than usual, beside a hand from the range. The last row is
+        # for the places in a path that no earlier player fills.
+        beside = np.vstack([held @ self._given_hand.T / _PRIOR, np.ones_like(_PRIOR)])
+        earlier = beside[np.where(self._is_ahead, self.prefixes, -1)]
+        hands = _PRIOR * earlier.prod(axis=1)
         hands /= hands.sum(axis=1, keepdims=True)
-        calling = ranges[self.given :]
+        calling = ranges[self.given :].astype(np.float32)
         calls = (hands * calling).sum(axis=1)
-        against_hand = calling @ self._given_hand
-        on_average = held[self.prefixes] @ against_hand[..., None]
-        scales = (calls[:, None, None] / on_average * self._is_ahead[..., None]).astype(np.float32)
-        return calls, np.minimum(scales * against_hand[:, None].astype(np.float32), 1), hands
+        beside_one = earlier @ (calling * _PRIOR)[..., None]
+        scales = calls[:, None, None] / beside_one * self._is_ahead[..., None]
+        by_hand = np.minimum(scales * (calling @ self._given_hand)[:, None], 1)
+        return calls.astype(np.float64), by_hand, hands

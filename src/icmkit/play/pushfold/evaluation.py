@@ -102,10 +102,12 @@ class StrategyEvaluator:
         self.called = duels - self.steal[self.two.parent, None]
         self.overcalled = triples - duels[self.three.parent][:, _FIRST_TWO]
         self.joint = preflop.heads_up() / preflop.heads_up().sum()
+        self.pairs = self.joint.sum(axis=0)
         self.contested = np.unique(self.three.parent)
 
-    def play(self, ranges: Floats, later: Later) -> tuple[Evaluation, Floats]:
-        """The gains and reaches, and each seat's expected payoff. `ranges` is [path, class].
+    def play(self, ranges: Floats, later: Later, rough: bool) -> tuple[Evaluation, Floats]:
+        """The gains and reaches, and each seat's expected payoff. `ranges` is [path, class],
+        and `rough` is as for `three_way.Against`.
 
         A pair is a pusher i and a caller j. With their hands a and b, a showdown order o, and
         J[o, a, b] the chance of that deal and order:
@@ -130,7 +132,7 @@ class StrategyEvaluator:
         folded_to = two.folded_to(called)
         pushers = pushes[two.parent] * folded_to
         met = (pushers * called) @ PRIOR
-        third = self._third_player(pushers, calls, ranges[three.nodes], met, later)
+        third = self._third_player(pushers, calls, ranges[three.nodes], met, later, rough)
 
         worth = self.called.transpose(0, 2, 1) @ duel + third.mean[:, :, None] * called[:, None]
         # With overcalls, the pusher's value depends on its hand class; the others get the mean.
@@ -146,7 +148,7 @@ class StrategyEvaluator:
         call_gain = (
             np.einsum("opb,po->pb", faced, self.called[pairs, :, callers]) + third.for_caller
         )
-        call_gain -= (pushers * passed_on[pairs, callers]) @ self.joint.sum(axis=0)
+        call_gain -= (pushers * passed_on[pairs, callers]) @ self.pairs
 
         share = pushes @ PRIOR
         after_fold, values = one.after_folding(
@@ -171,7 +173,7 @@ class StrategyEvaluator:
         return Evaluation(gain, reach), values[0]
 
     def _third_player(
-        self, pushers: Floats, calls: Floats, overcalls: Floats, met: Floats, later: Later
+        self, pushers: Floats, calls: Floats, overcalls: Floats, met: Floats, later: Later, rough: bool
     ) -> "_Third":
         """What overcalls change. `pushers` and `calls` are the two ranges of each pair."""
         three, rows = self.three, self.contested
@@ -188,7 +190,7 @@ class StrategyEvaluator:
         # Scaled to the same size, so that a tiny range does not underflow in single precision.
         scales = np.maximum([pushers[rows].max(axis=1), calls[rows].max(axis=1)], 1e-300)[..., None]
         both = np.vstack([pushers[rows] / scales[0], calls[rows] / scales[1]])
-        against = three_way.Against(both)
+        against = three_way.Against(both, rough=rough)
         joint = np.maximum(against.by_third_hand(both[len(rows) :]), 1e-30)
         joint = (joint / joint.sum(axis=(1, 2), keepdims=True))[np.searchsorted(rows, three.parent)]
 
@@ -211,7 +213,7 @@ class StrategyEvaluator:
         own_part = later.by_hand[three.nodes, :3] - later_mean[paths[:, None], three.seats, None]
         gain += own_part[:, 2]
         by_pair = three.by_row(own_part[:, :2] * (folded_to * plays[:, None])[..., None])[rows]
-        dealt = np.stack([calls[rows], pushers[rows]]) @ self.joint.sum(axis=0)
+        dealt = (np.vstack([calls[rows], pushers[rows]]) @ self.pairs).reshape(2, -1, 169)
         for_pusher[rows] += dealt[0] * by_pair[:, :, 0].sum(axis=1)
         for_caller[rows] += dealt[1] * by_pair[:, :, 1].sum(axis=1)
         return _Third(

@@ -24,13 +24,14 @@ TOLERANCE, MAX_ITERATIONS = 1e-5, 3000
 # The steps between deals, and the fewest and most steps for which the showdowns follow the ranges.
 _DEAL_EVERY, _FEWEST_STEPS, _MOST_STEPS = 4, 20, 64
 _NEARLY_SETTLED = 2e-4  # as an exploitability
-_FOLLOWING_SHARE, _FIRST_SHARE = 0.06, 0.15  # of the full number of deals
-_MANY_CLOSE = 12  # classes of hand, from which a decision needs all of its deals
+_FOLLOWING_SHARE, _FIRST_SHARE = 0.05, 0.2  # of the full number of deals
+_MANY_CLOSE = 20  # classes of hand, from which a decision needs all of its deals
 # A path is opened if a decision that is shown leads past it, to a further caller, this often.
 _WORTH_OPENING = 0.004
 # The most that one player's decisions may be worth in all, among those that are not worked out in
 # full until they are asked for. It is a share of the table's equity.
-_LEFT_UNSHOWN = 2e-5
+_LEFT_UNSHOWN = 5e-5
+_MOST_SHOWN = 170  # of those decisions. Eight seats have fewer, and nine have 382
 
 
 class Solved(NamedTuple):
@@ -51,7 +52,7 @@ class Solved(NamedTuple):
         return {path: row for row, path in enumerate(paths)}
 
 
-_Tabled = Callable[[Floats, Later], tuple[Evaluation, Floats]]
+_Tabled = Callable[[Floats, Later, bool], tuple[Evaluation, Floats]]
 
 
 class Solver:
@@ -66,6 +67,7 @@ class Solver:
         self.crowds, self._tabled, self._ahead, self._fixed = crowds, tabled, ahead, fixed
         self._tree, self._shown = crowds.game.tree, set[Path]()
         self.deals = DEALS_TO_OPEN if ahead else DEALS_TO_SHOW
+        self._is_rough = False  # whether three-way pots may be valued roughly, to save time
         crowds.open([ahead])
 
     def show(self, paths: Iterable[Path]) -> None:
@@ -79,7 +81,7 @@ class Solver:
         """With each seat's expected payoff."""
         crowds, ranges = self.crowds, ranges_of(strategy)
         later, gain, reach = crowds.play(ranges)
-        tabled, payoffs = self._tabled(ranges[: crowds.given], later)
+        tabled, payoffs = self._tabled(ranges[: crowds.given], later, self._is_rough)
         all_in = (tabled.reach * ranges[: crowds.given]).sum(axis=1)
         reach = reach * all_in[crowds.base, None]
         return Evaluation(np.vstack([tabled.gain, gain]), np.vstack([tabled.reach, reach])), payoffs
@@ -89,45 +91,51 @@ class Solver:
     ) -> regret.Solution:
         learner = regret.Learner(self._game())
 
-        def advance(steps: int) -> Evaluation:
+        def advance(steps: int) -> None:
             for _ in range(min(steps, most_iterations - learner.steps)):
                 learner.step()
             if progress:
                 progress(learner.steps, most_iterations)
-            return self.play(learner.average)[0]
 
         if self.crowds.estimates.pots:
+            self._is_rough = True
             self._follow(learner, advance)
             self.deal(learner.tidied(), _FIRST_SHARE, keep=0)
             # The rest are dealt once the ranges have answered those, where hands are still close.
-            evaluation = advance(2 * _DEAL_EVERY)
-            self.deal(learner.tidied(), 1 - _FIRST_SHARE, keep=1, need=self._need(evaluation))
+            advance(2 * _DEAL_EVERY)
+            self.deal(learner.tidied(), 1 - _FIRST_SHARE, keep=1, where_close=True)
+            self._is_rough = False
         return regret.solve(
             learner, tolerance=tolerance, most_iterations=most_iterations, progress=progress
         )
 
-    def _follow(self, learner: regret.Learner, advance: Callable[[int], Evaluation]) -> None:
+    def _follow(self, learner: regret.Learner, advance: Callable[[int], None]) -> None:
         """Open paths and add deals, until the ranges have nearly settled."""
         advance(_DEAL_EVERY)
         for steps in range(2 * _DEAL_EVERY, _MOST_STEPS + 1, _DEAL_EVERY):
-            evaluation, strategy = advance(_DEAL_EVERY), learner.average
+            advance(_DEAL_EVERY)
+            strategy = learner.average
+            evaluation = self.play(strategy)[0]
             gain = regret.exploitability(learner.game, strategy, evaluation)
             is_nearly_settled = steps >= _FEWEST_STEPS and gain < _NEARLY_SETTLED
             worth_opening = self._worth_opening(strategy, evaluation)
             self.crowds.open(worth_opening)
             if len(self.crowds.paths) > len(strategy):
                 learner.change_to(self._game())
+                self.deal(learner.average, _FOLLOWING_SHARE, keep=0.5)
             elif is_nearly_settled:
                 break
-            self.deal(learner.average, _FOLLOWING_SHARE, keep=0.5)
+            else:
+                self._deal(strategy, evaluation, _FOLLOWING_SHARE, keep=0.5)
         if not self._ahead:
-            self.show(self._worth_showing(self.play(learner.average)[0]))
+            self.show(self._worth_showing(evaluation))
             learner.change_to(self._game())
 
     def _game(self) -> regret.Game:
         paths = self.crowds.paths
         start = np.array([np.full(169, 0.25 / len(path) ** 2) for path in paths])
-        free = np.array([self._tree.has_choice(path) for path in paths])
+        self._has_choice = np.array([self._tree.has_choice(path) for path in paths])
+        free = self._has_choice.copy()
         start[~free] = 1
         for row, path in enumerate(paths):
             if path in self._fixed:
@@ -144,7 +152,7 @@ class Solver:
                 unshown[path[-1]] += stakes[row]
                 if unshown[path[-1]] > _LEFT_UNSHOWN:
                     worthwhile.append(path)
-        return worthwhile
+        return worthwhile[-_MOST_SHOWN:]
 
     def _chances(self, strategy: Floats, evaluation: Evaluation) -> tuple[Floats, Floats]:
         """How often each sampled path goes all in. Then, for each player in it whose decision is
@@ -167,18 +175,29 @@ class Solver:
         """For each path, from 0 to 1: how many hands more deals could move to the other side."""
         crowds, need = self.crowds, np.ones(len(evaluation.gain))
         errors = crowds.estimates.standard_errors()[crowds.views[:, -1], None]
-        close = np.count_nonzero(np.abs(evaluation.gain[crowds.given :]) < 2 * errors, axis=1)
+        close = np.count_nonzero(np.abs(evaluation.gain[crowds.given :]) < 1.5 * errors, axis=1)
         need[crowds.given :] = np.sqrt(np.minimum(close / _MANY_CLOSE, 1))
         return need
 
     def deal(
-        self, strategy: Floats, share: float, *, keep: float, need: Floats | None = None
+        self, strategy: Floats, share: float, *, keep: float, where_close: bool = False
     ) -> None:
         """Give each shown decision this share of its deals, and each pot behind it its part."""
+        self._deal(strategy, self.play(strategy)[0], share, keep=keep, where_close=where_close)
+
+    def _deal(
+        self,
+        strategy: Floats,
+        evaluation: Evaluation,
+        share: float,
+        *,
+        keep: float,
+        where_close: bool = False,
+    ) -> None:
         crowds, estimates, deals = self.crowds, self.crowds.estimates, share * self.deals
-        all_in, once_in = self._chances(strategy, self.play(strategy)[0])
-        if need is not None:
-            once_in *= need[crowds.prefixes]
+        all_in, once_in = self._chances(strategy, evaluation)
+        if where_close:
+            once_in *= self._need(evaluation)[crowds.prefixes]
         importance = once_in.max(axis=1)
         least = BATCH * ((share > _FOLLOWING_SHARE) | (estimates.pot_deals == 0))
         # A decision that is not shown only has to be right enough for those that lead to it.
@@ -186,9 +205,8 @@ class Solver:
         is_last = np.arange(once_in.shape[1]) >= crowds.sizes[:, None] - 1
         # What a later caller changes varies less than a showdown does, and needs fewer deals.
         by_player = np.where(is_last, np.maximum(deals * once_in, rough), 0.5 * deals * once_in)
-        has_choice = np.array([self._tree.has_choice(path) for path in crowds.paths])
         view_deals = np.zeros(len(estimates.seat_of))
-        view_deals[crowds.views] = by_player * has_choice[crowds.prefixes]
+        view_deals[crowds.views] = by_player * self._has_choice[crowds.prefixes]
         holders = np.zeros(len(view_deals), np.int64)
         holders[crowds.views] = crowds.prefixes
         pot_deals = np.maximum(0.15 * deals * importance, least)
@@ -245,7 +263,7 @@ def solve_behind(
     `known` has the ranges that were shown already, those of `ahead` among them.
     """
 
-    def reached(ranges: Floats, later: Later) -> tuple[Evaluation, Floats]:
+    def reached(ranges: Floats, later: Later, rough: bool) -> tuple[Evaluation, Floats]:
         certain = PRIOR / (ranges @ PRIOR)[:, None]
         return Evaluation(np.zeros(ranges.shape), certain), later.mean[len(ahead) - 1]
 
