@@ -89,7 +89,8 @@ def _pushfold(given: _PushFold | ChartInputs, context: Context) -> Answer[Any]:
         cache=given.cache,
         progress=context.progress,
     )
-    return Answer(result, {"chosen": _chosen(result, given.seat, given.facing)})
+    chosen = _chosen(result, given.seat, given.facing)
+    return Answer(result.including(chosen), {"chosen": chosen})
 
 
 def _chosen(result: PushFold, seat: int | None, facing: tuple[int, ...] | None) -> list[Node]:
@@ -98,7 +99,8 @@ def _chosen(result: PushFold, seat: int | None, facing: tuple[int, ...] | None) 
     nodes = [node for node in result.nodes if node.seat == seat]
     if facing is not None or not nodes:
         return [result.node(seat, facing or ())]
-    return [node for node in nodes if len(node.facing) < 2] or nodes
+    fewest = max(min(len(node.facing) for node in nodes), 1)
+    return [node for node in nodes if len(node.facing) <= fewest]
 
 
 PUSHFOLD = Command(

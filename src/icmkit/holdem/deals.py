@@ -94,7 +94,7 @@ def _deal_boards(dealt: Ints, rng: np.random.Generator) -> Ints:
 class _Tables(NamedTuple):
     """Strengths are numbered from 1 with no gaps, so that they fit 16 bits.
 
-    In the open seat, a class's first card is a club, and its second is a club too or else a diamond.
+    In the open seat, a class's first card is a club, and its second a club too or else a diamond.
     Ranges of classes treat the suits alike, so those suits are as good as any.
     """
 

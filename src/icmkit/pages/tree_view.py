@@ -1,5 +1,6 @@
 """A solved tree as the page walks it: a row of seats, and each one's actions."""
 
+from icmkit.arrays import Progress
 from icmkit.errors import InputError, printable
 from icmkit.money import show_chips, show_percent
 from icmkit.play.preflop.lines import parse_line, written
@@ -8,18 +9,18 @@ from icmkit.play.preflop.solution import Preflop
 from icmkit.reports.preflop_node import tones
 
 
-def furthest(result: Preflop, line: str) -> PreflopNode:
+def furthest(result: Preflop, line: str, progress: Progress | None) -> PreflopNode:
     """As far along the line as this tree goes: it may be left over from other stacks or sizes."""
     steps = parse_line(line)
     for length in range(len(steps), 0, -1):
         try:
-            return result.node(written(steps[:length]))
+            return result.node(written(steps[:length]), progress=progress)
         except InputError:
             continue
     return result.node()
 
 
-def turns(result: Preflop, node: PreflopNode) -> list[dict[str, object]]:
+def turns(result: Preflop, node: PreflopNode, progress: Progress | None) -> list[dict[str, object]]:
     """Each turn so far, this one, and those that follow if everyone folds or checks."""
     lines = ["", *(action.line for _, action in node.before)]
     found = [
@@ -28,7 +29,7 @@ def turns(result: Preflop, node: PreflopNode) -> list[dict[str, object]]:
     ]
     found.append(_turn(node) | {"current": True})
     while not node.actions[0].ends:
-        node = result.node(node.actions[0].line)
+        node = result.node(node.actions[0].line, progress=progress)
         found.append(_turn(node))
     return found
 

@@ -60,11 +60,12 @@ def _pushfold(asked: Asked) -> View:
     first = asked.options.text("seat") or "1"
     answer = asked.answer("pushfold", seat=first, facing=None, depths=None)
     seat = answer.shown["chosen"][0].seat
-    nodes = {
-        ",".join(str(one + 1) for one in node.facing): node
-        for node in answer.result.nodes
-        if node.seat == seat
-    }
+    decisions = [node for node in answer.result.nodes if node.seat == seat]
+    # A link from a review may name a rare decision, which is solved only when it is asked for.
+    with suppress(InputError, ValueError):
+        facing = [int(number) - 1 for number in (asked.options.text("facing") or "").split(",")]
+        decisions.append(answer.result.node(seat, facing))
+    nodes = {",".join(str(other + 1) for other in node.facing): node for node in decisions}
     # What the last seat faced may be no decision for this one.
     chosen = next((key for key in nodes if key == asked.options.text("facing")), next(iter(nodes)))
     actor = answer.result.inputs.standings.names[seat]
@@ -101,14 +102,16 @@ def _preflop(asked: Asked) -> View:
     result, fresh = answer.result, {} if known else {SOLVED: (key, answer)}
     if not result.has_decisions:
         return asked.shown(answer) | fresh | {"turns": [], "line": ""}
-    node = tree_view.furthest(result, asked.options.text("line") or "")
+    # A rare decision is solved only now. Its progress lets the server move that to a worker.
+    progress = asked.context.progress
+    node = tree_view.furthest(result, asked.options.text("line") or "", progress)
     answer, actor = (
-        replace(answer, result=result.at(node.line)),
+        replace(answer, result=result.at(node.line, progress=progress)),
         result.inputs.table.names[node.seat],
     )
     report, hand = with_hand(asked, asked.report(answer), actor, node.line)
     shown = asked.shown(answer, report) | hand
-    return shown | fresh | {"turns": tree_view.turns(result, node), "line": node.line}
+    return shown | fresh | {"turns": tree_view.turns(result, node, progress), "line": node.line}
 
 
 def _night(asked: Asked) -> View:

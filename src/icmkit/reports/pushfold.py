@@ -85,11 +85,12 @@ def as_json(result: PushFold) -> dict[str, object]:
 def _changes(result: PushFold, by_icm: PushFold, chosen: Sequence[Node]) -> DataTable:
     """At the chosen decisions, or else at those where most hands are played otherwise."""
     before = {(node.seat, node.facing): node for node in by_icm.nodes}
+    in_both = [node for node in result.nodes if (node.seat, node.facing) in before]
 
     def moved(node: Node) -> float:
         return node.reach * abs(node.share - before[node.seat, node.facing].share)
 
-    most = sorted(result.nodes, key=moved)[-_CHANGES_SHOWN:]
+    most = sorted(in_both, key=moved)[-_CHANGES_SHOWN:]
     shown, names = (
         chosen or [one for one in result.nodes if one in most],
         result.inputs.standings.names,
@@ -97,7 +98,7 @@ def _changes(result: PushFold, by_icm: PushFold, chosen: Sequence[Node]) -> Data
     played = [
         Played(
             versus(names, one.seat, one.facing),
-            before[one.seat, one.facing].frequency,
+            by_icm.node(one.seat, one.facing).frequency,
             one.frequency,
         )
         for one in shown

@@ -27,14 +27,15 @@ HOLDEM = Deck(
     np.float32(1 / 4),
     (1 / CLASS_SIZES).astype(np.float32),
 )
-# Branches are worked on side by side, in an even number of parts of up to about this many nodes. The number of cores plays
-# no part in it, so that the figures are the same on any machine of one kind.
+# Branches are worked on side by side, in an even number of parts of up to about this many nodes,
+# unless there are too few to be worth threads. The number of cores plays no part in it, so that the
+# figures are the same on any machine of one kind.
 _PART, _WORTH_THREADS = 1500, 300
 
 
 @cache
 def strength_groups() -> Singles:
-    """[group, class]: the best 4% of hands against a good range, then to 15%, to 40%, and the rest."""
+    """[group, class]: the best 4% of hands against a good range, then to 15%, 40% and 100%."""
     wins, ties, _ = table = preflop.heads_up()
     good = preflop.against_random() > 0.585
     order = np.argsort(-((wins + ties / 2) @ good) / (table.sum(axis=0) @ good), kind="stable")
@@ -68,7 +69,7 @@ class Multiway:
 
 
 class Assembly:
-    """`ranges` is [seat, class], at the root. It takes over what an `earlier` one's flops learned."""
+    """`ranges` is [seat, class], at the root. Its flops go on from those of an `earlier` one."""
 
     def __init__(
         self,

@@ -24,7 +24,7 @@ def big_blind_worths(table: Table, objective: Objective) -> Floats:
 
 
 def big_blind_shares(table: Table, objective: Objective, scale: float) -> Floats:
-    """What a big blind counts as for each seat's margins, in shares of `scale`, the table's equity."""
+    """What a big blind counts as in each seat's margins, as a share of the table's equity."""
     average = table.blinds[1] / sum(table.stacks)
     # A seat that is already safe gains nothing from chips, but no solve is exact.
     return np.clip(big_blind_worths(table, objective) / scale, average / 10, average)

@@ -143,7 +143,7 @@ def _update_losses(
     changes: Singles,
     work: Singles,
 ) -> None:
-    """From a decision's `values`, as [action, hand]. It leaves each hand's surprise in `work[0]`."""
+    """From a decision's `values`, as [action, hand]. Each hand's surprise is left in `work[0]`."""
     hands = weights.shape[1]
     for hand in range(hands):
         work[0, hand], work[1, hand], work[2, hand] = -_FAR, -_FAR, _FAR

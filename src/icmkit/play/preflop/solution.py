@@ -65,7 +65,7 @@ class Preflop(Compared[Seating]):
     line: str
 
     def node(self, line: str = "", *, progress: Progress | None = None) -> PreflopNode:
-        """The decision after these actions, such as "F F R". A rare one is solved when asked for."""
+        """The decision after these actions, such as "F F R". A rare one is solved only now."""
         scale = sum(self.equity_before) or 1.0
         return node_at(self._solution(), parse_line(line), scale, progress)
 
@@ -114,8 +114,8 @@ def preflop(
     tree. Opens are in big blinds, and re-raises are multiples of the bet; each may be a list.
     `limpers` are seats, "all" or "none". `fix` gives the hands that take a line's last action, like
     `{"F F R": "20%"}`, or that a seat opens with. The other hands fold or check. `look_ahead`
-    values each ending by playing that many more hands of push/fold, or "auto". With `cache`, solutions are
-    kept on disk.
+    values each ending by playing that many more hands of push/fold, or "auto". With `cache`,
+    solutions are kept on disk.
     """
     table, objective = as_table(table), as_objective(prizes, bool(chip_ev))
     table = table if is_named(table) else table.replace(names=table.positions)
@@ -195,7 +195,7 @@ def _notices(result: Preflop, solved: Solved, table: Table, tolerance: float) ->
     if depth > DEEPEST + 1:
         yield Notice(
             "stacks_too_deep",
-            f"{words} The sizes and the model of play after the flop are built for up to {DEEPEST}.",
+            f"{words} The sizes and the model of the flop are built for up to {DEEPEST}.",
             "stacks",
         )
     elif depth < SHORTEST:

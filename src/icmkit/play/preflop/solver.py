@@ -1,8 +1,8 @@
 """Discounted counterfactual regret minimisation (Brown and Sandholm, 2019). It knows no poker.
 
-Even and odd players learn by turns. After `start_polishing`, the decisions of the tree move on to
-`polishing`, while the games at its endings go on as before. With over two players, or under ICM, nothing guarantees
-convergence, so a caller stops it on the measured exploitability.
+Even and odd players learn by turns. After `start_polishing`, the tree's decisions move on to
+`polishing`, while the games at its endings go on as before. With over two players, or under ICM,
+nothing guarantees convergence, so a caller stops it on the measured exploitability.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

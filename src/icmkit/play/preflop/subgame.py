@@ -1,4 +1,4 @@
-"""A solve from one point of the betting, whose tree and deals grow where they turn out to matter."""
+"""A solve from one point of the betting, whose tree and deals grow where they matter."""
 
 from collections.abc import Collection
 
@@ -33,7 +33,8 @@ class Subgame:
     """`start` is a point, with the chances of each player's hands there as [seat, class]. For a
     whole table it is None.
 
-    The decisions that are `asked_about` get most of the work, and those in `opened` are never closed.
+    The decisions that are `asked_about` get most of the work, and those in `opened` are never
+    closed.
     """
 
     def __init__(

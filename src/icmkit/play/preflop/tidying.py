@@ -4,9 +4,9 @@ Every hand drops the actions that lose it more than the margin, which after poli
 Then everything is valued again. A decision that is still sound shows those new gains. Otherwise:
 
 - Against an all-in, the ranges before a decision settle it. So it is tidied again, against them.
-- Where the betting can go on, a slight change in one range shifts the gains of whole groups of close
-  hands, and the later players would take that back by a change as slight. So the decision keeps
-  the gains that it was tidied by.
+- Where the betting can go on, a slight change in one range shifts the gains of whole groups of
+  close hands, and the later players would take that back by a change as slight. So the decision
+  keeps the gains that it was tidied by.
 
 A decision that would change much has not been settled by this solve, and is left out.
 """

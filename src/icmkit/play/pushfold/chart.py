@@ -127,12 +127,15 @@ def push_fold_chart(
 def _chart(
     solutions: Sequence[PushFold], stacks: tuple[float, ...], notices: list[Notice]
 ) -> PushFoldChart:
-    by_decision = zip(*(one.nodes for one in solutions), strict=True)
+    by_decision = zip(
+        *([node for node in solved.nodes if not node.facing[1:]] for solved in solutions),
+        strict=True,
+    )
     chart = PushFoldChart(
         depths=stacks,
         exploitability=max(one.exploitability for one in solutions),
         converged=all(one.converged for one in solutions),
-        nodes=tuple(_charted(nodes, stacks) for nodes in by_decision if len(nodes[0].facing) < 2),
+        nodes=tuple(_charted(nodes, stacks) for nodes in by_decision),
     )
     return completed(chart, solutions[-1].inputs, [*notices, *_gathered(solutions, stacks)])
 

@@ -173,7 +173,13 @@ class StrategyEvaluator:
         return Evaluation(gain, reach), values[0]
 
     def _third_player(
-        self, pushers: Floats, calls: Floats, overcalls: Floats, met: Floats, later: Later, rough: bool
+        self,
+        pushers: Floats,
+        calls: Floats,
+        overcalls: Floats,
+        met: Floats,
+        later: Later,
+        rough: bool,
     ) -> "_Third":
         """What overcalls change. `pushers` and `calls` are the two ranges of each pair."""
         three, rows = self.three, self.contested

@@ -24,7 +24,9 @@ _CHECK_EVERY = 8
 _EARLY = 32
 # A decision has settled when no hand's play there loses more than this many tolerances.
 MAX_LOCAL_REGRET = 50
-_PATIENCE = 200  # further iterations, once converged, for every decision to settle
+# Further iterations, once converged, for every decision to settle. Among many decisions some hand
+# is always still on the move, so those games wait less for that alone.
+_PATIENCE, _LESS_PATIENCE, _MANY_DECISIONS = 200, 24, 260
 # A gain is clear if it is over this many tolerances, and this share of the largest at its decision.
 _CLEAR_TOLERANCES, _CLEAR_SHARE = 15, 0.002
 
@@ -105,7 +107,7 @@ class Learner:
         self.average += (self.strategy - self.average) * (5 / (step + 4))  # weights grow as step^4
 
     def tidied(self) -> Floats:
-        """The average, to 0.1%. Where the latest play is pure and the average nearly so, it is pure."""
+        """The average, to 0.1%. It is pure where the latest play is, and the average nearly so."""
         average, latest = self.average, self.strategy
         settled = (latest % 1 == 0) & (np.abs(average - latest) < 0.03)
         return np.where(
@@ -147,7 +149,9 @@ def solve(
             clear = _is_clear(game, gain, tolerance)
             found = min(judged(np.where(clear, gain > 0, found.strategy)), found, key=shortfall)
         best = min(found, best or found, key=shortfall)
-        last_step = min(converged_at + _PATIENCE, most_iterations)
+        is_hurried = len(game.start) > _MANY_DECISIONS and best.settled(tolerance).all()
+        patience = _LESS_PATIENCE if is_hurried else _PATIENCE
+        last_step = min(converged_at + patience, most_iterations)
         if not any(shortfall(best)) or learner.steps >= last_step:
             return best._replace(iterations=learner.steps)
         if progress:

@@ -2,8 +2,9 @@
 
 import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import TypeAlias, cast
+from typing import Self, TypeAlias, cast
 
 from icmkit.arrays import Floats, Numbers, Progress
 from icmkit.cache import remembered
@@ -69,6 +70,12 @@ class PushFold(Compared[Seating]):
             return decisions.at(path)
         raise InputError(f"{_no_decision(seats, player, ahead)} Pick another.", field="seat")
 
+    def including(self, nodes: Iterable[Node]) -> Self:
+        """A copy whose `nodes` has these too, so that its JSON and tables do."""
+        wider = copy(self)
+        vars(wider)["nodes"] = (*self.nodes, *(node for node in nodes if node not in self.nodes))
+        return wider
+
 
 @one_thread()
 def push_fold(
@@ -86,8 +93,8 @@ def push_fold(
     """Each seat folds or goes all in, however many are all in already.
 
     Give `prizes`, or `chip_ev=True` to play for chips. `fix` holds ranges for the others to be
-    solved against. Its keys are `seat` (first in), `(seat, pusher)`, `(seat, pusher, caller)` and so
-    on. `(seat, "any")` is that seat against any one pusher. `look_ahead` values each ending by
+    solved against. Its keys are `seat` (first in), `(seat, pusher)`, `(seat, pusher, caller)` and
+    so on. `(seat, "any")` is that seat against any one pusher. `look_ahead` values each ending by
     playing that many more hands, or "auto". With `cache`, solutions are kept on disk.
     """
     table, objective = as_table(table), as_objective(prizes, bool(chip_ev))
@@ -172,8 +179,8 @@ def _notices(result: PushFold, table: Table, tolerance: float) -> Iterator[Notic
     if (depth := effective_depth(table)) > DEEP_FOR_PUSH_FOLD:
         yield Notice(
             "stacks_too_deep",
-            f"Stacks are up to {show_chips(round(depth, 1))} big blinds effective. These ranges are "
-            f"for a game of folds and all-ins alone. Above about {DEEP_FOR_PUSH_FOLD}, smaller "
+            f"Stacks are up to {show_chips(round(depth, 1))} big blinds effective. These ranges "
+            f"are for a game of folds and all-ins alone. Above about {DEEP_FOR_PUSH_FOLD}, smaller "
             "raises do better, and preflop solves those.",
             "stacks",
         )

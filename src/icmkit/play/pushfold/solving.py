@@ -22,7 +22,7 @@ from icmkit.play.pushfold.tree import Path
 
 TOLERANCE, MAX_ITERATIONS = 1e-5, 3000
 # The steps between deals, and the fewest and most steps for which the showdowns follow the ranges.
-_DEAL_EVERY, _FEWEST_STEPS, _MOST_STEPS = 4, 20, 64
+_DEAL_EVERY, _FEWEST_STEPS, _MOST_STEPS = 4, 20, 48
 _NEARLY_SETTLED = 2e-4  # as an exploitability
 _FOLLOWING_SHARE, _FIRST_SHARE = 0.05, 0.2  # of the full number of deals
 _MANY_CLOSE = 20  # classes of hand, from which a decision needs all of its deals
