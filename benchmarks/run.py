@@ -5,7 +5,10 @@ from importlib import import_module
 
 from timing import header
 
-PARTS = "engine odds solver preflop look_ahead look_ahead_accuracy reviewing static_page"
+PARTS = (
+    "engine odds solver preflop look_ahead look_ahead_accuracy reviewing static_page "
+    "solver_audit shown_ranges"
+)
 
 if __name__ == "__main__":
     header()

@@ -1,10 +1,14 @@
-"""Play a push/fold solution out with real cards, sharing no table or pot code with the solver."""
+"""A referee: it plays push/fold ranges out with real cards, with anyone free to call.
 
+It shares no table, sampler or pot code with the solvers.
+"""
+
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
 
-from icmkit import Table, equity
+from icmkit import InputError, Table, equity
 from icmkit.holdem.cards import CARD_MASKS, CLASS_NAMES, RANKS
 from icmkit.holdem.evaluator import strength
 
@@ -16,52 +20,79 @@ for a, b in np.ndindex(52, 52):
     )
 
 
+def posts_of(table):
+    """What each seat must post, and the big blind's ante."""
+    blinds = [0] * (len(table.stacks) - 2) + list(table.blinds)
+    posts = np.minimum(table.stacks, table.ante + np.array(blinds))
+    return posts, min(table.bb_ante, table.stacks[-1] - posts[-1])
+
+
 def plain_money(table, prizes, places):
     """Equities after a hand. `places` has each seat's rank at showdown, and None for a fold."""
-    stacks, seats = list(table.stacks), range(len(places))
-    blinds = [0] * (len(stacks) - 2) + list(table.blinds)
-    paid = [
-        stacks[s] if places[s] is not None else min(stacks[s], table.ante + blinds[s])
-        for s in seats
-    ]
-    after = np.subtract(stacks, paid, dtype=float)
+    seats, (posts, dead) = range(len(places)), posts_of(table)
+    stacks = [*table.stacks[:-1], table.stacks[-1] - dead]
+    paid = [stacks[s] if places[s] is not None else posts[s] for s in seats]
+    after, beaten_by = np.subtract(stacks, paid, dtype=float), {}
     while any(paid):
         payers = [s for s in seats if paid[s]]
         layer = min(paid[s] for s in payers)
         rank = [(0, places[s]) if places[s] is not None else (1, -paid[s]) for s in payers]
         winners = [s for s, one in zip(payers, rank, strict=True) if one == min(rank)]
-        after[winners] += layer * len(payers) / len(winners)
-        paid = [max(one - layer, 0) for one in paid]
+        after[winners] += (layer * len(payers) + dead) / len(winners)
+        beaten_by |= dict.fromkeys(payers, winners)
+        paid, dead = [round(max(one - layer, 0), 9) for one in paid], 0
+    if prizes is None:
+        return after
     money = equity([*after, *table.field], prizes=prizes)[: len(stacks)]
     out = sorted((s for s in seats if not after[s]), key=lambda s: stacks[s])
     from_last = np.array([*prizes, *[0] * table.players_left][: table.players_left])[::-1]
+    cash = np.zeros(len(stacks))
     for seat in out:
-        money[seat] = np.mean(
-            [from_last[at] for at, s in enumerate(out) if stacks[s] == stacks[seat]]
-        )
-    return money
+        alike = [at for at, other in enumerate(out) if stacks[other] == stacks[seat]]
+        money[seat] = from_last[alike].mean()
+        bounty = table.bounties[seat] * (table.progressive or 1)
+        cash[beaten_by[seat]] += bounty / len(beaten_by[seat])
+    return money + cash + after / table.chips_in_play * (table.bounty_pool - cash.sum())
+
+
+def all_in_only(result):
+    """The chance of going all in, from a raise solver's tree in which that is the only play."""
+
+    def frequency(seat, facing):
+        node = result.node()
+        while node.seat != seat:
+            action = node.actions[-1 if node.seat in facing else 0]
+            if action.ends:
+                raise InputError("no decision")
+            node = result.node(action.line)
+        return node.actions[-1].frequency
+
+    return frequency
 
 
 class Audit:
-    def __init__(self, table, prizes, solution):
+    """`frequency(seat, facing)` gives each hand's chance of going all in. `prizes` may be None."""
+
+    def __init__(self, table, prizes, solution, frequency=None):
         self.seats, self.total = len(table.stacks), sum(solution.equity_before)
+        frequency = frequency or (lambda seat, facing: solution.node(seat, facing).frequency)
         self.money = cache(
             lambda code: plain_money(
-                table,
-                prizes,
-                [None if (d := code // 4**s % 4) == 3 else d for s in range(self.seats)],
+                table, prizes, [(code >> 4 * seat & 15) or None for seat in range(self.seats)]
             )
         )
-        # [seat, who is in already, class]. Whoever has no decision stays in, if there is room.
-        room = np.bitwise_count(np.arange(2**self.seats)) < 3
-        self.plays = np.tile(room[:, None] * 1.0, (self.seats, 1, 169))
+        posts, dead = posts_of(table)
+        self.stacks = np.subtract(table.stacks, [0] * (self.seats - 1) + [dead])
+        self.forced = sum(1 << seat for seat in np.flatnonzero(posts >= self.stacks).tolist())
+        # [seat, who is in already, class]. Whoever has no decision stays in.
+        self.plays = np.ones((self.seats, 2**self.seats, 169))
         self.decides = np.zeros(self.plays.shape[:2], dtype=bool)
-        for node in solution.nodes:
-            facing = sum(1 << seat for seat in node.facing)
-            self.plays[node.seat, facing] = list(node.frequency.values())
-            self.decides[node.seat, facing] = True
-        posts = table.ante + np.array([0] * (self.seats - 2) + list(table.blinds))
-        self.forced = sum(1 << seat for seat in np.flatnonzero(posts >= table.stacks).tolist())
+        for seat in range(self.seats):
+            for inside in {ahead | self.forced for ahead in range(2**seat)}:
+                facing = [other for other in range(self.seats) if inside >> other & 1]
+                with suppress(InputError):
+                    self.plays[seat, inside] = list(frequency(seat, facing).values())
+                    self.decides[seat, inside] = True
 
     def deals(self, count, rng):
         for _ in range(count // 50_000):
@@ -81,10 +112,14 @@ class Audit:
             inside = inside | joins << seat
         playing = (inside >> np.arange(self.seats)[:, None] & 1) == 1
         shown = np.where(playing, strengths, -1)
-        codes = sum(
-            np.where(playing[s], (shown > shown[s]).sum(axis=0), 3) * 4**s
-            for s in range(self.seats)
-        )
+        # A hand that loses to one with as many chips wins nothing, whatever its rank.
+        covers = self.stacks[:, None] >= self.stacks
+        wins = np.array([shown[s] == shown[covers[:, s]].max(axis=0) for s in range(self.seats)])
+        winning = np.where(wins, shown, -1)
+        ranks = [
+            np.where(wins[s], 1 + (winning > shown[s]).sum(axis=0), 15) for s in range(self.seats)
+        ]
+        codes = sum(playing[s] * ranks[s] << 4 * s for s in range(self.seats))
         found, which = np.unique(codes, return_inverse=True)
         return np.array([self.money(code) for code in found.tolist()])[which], faced
 

@@ -113,7 +113,7 @@ def check():
     hands = ["AA", "QQ", "88", "22", "AKs", "AKo", "A5s", "KQo", "JTs", "76s", "72o"]
     for pair in (("40%", "15%"), ("6%", "2.5%"), ("AA", "KK+ AKs")):
         weights = [combo_weights(text, field="") for text in pair]
-        ours = three_way.order_chances(*(class_weights(one) for one in weights))
+        ours = three_way.order_chances(*(class_weights(one)[None] for one in weights))[0]
         errors = []
         for hand in hands:
             mine = combo_weights(hand, field="")

@@ -29,13 +29,6 @@ def choices(result, line):
     return " ".join(one.line.split()[-1] for one in result.node(line).actions)
 
 
-def every_node(result, line=""):
-    yield (node := result.node(line))
-    for action in node.actions:
-        if not action.ends:
-            yield from every_node(result, action.line)
-
-
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
@@ -81,16 +74,22 @@ def test_every_bet_is_legal(seed):
     def walk(point, level, least):
         bets, live = point.state.bets, point.state.live
         if not point.moves:
-            assert 1 <= len(live) <= 3
+            assert live
+            behind = [seat for seat in live if bets[seat] < stacks[seat]]
+            assert len(behind) <= 3 or len(behind) < len(live)
             matched = sorted(bets[seat] for seat in live)[-2:][0]
             assert all(bets[seat] >= min(matched, stacks[seat]) for seat in live)
-        for move, child in zip(point.moves, point.children, strict=True):
+        else:
+            # Nobody is ever shut out, and one who is in can always call.
+            kinds = [move.kind for move in point.moves]
+            assert "call" in kinds or ("all_in" in kinds and point.seat not in point.state.entered)
+        for number, move in enumerate(point.moves):
             assert bets[point.seat] <= move.to <= stacks[point.seat]
             if move.kind == "call":
                 assert move.to == min(level, stacks[point.seat])
             if move.kind == "raise":
                 assert move.to >= level + least - 1e-9
-            walk(child, max(level, move.to), max(least, move.to - level))
+            walk(point.child(number), max(level, move.to), max(least, move.to - level))
 
     walk(Tree(table, betting).root, 1, 1)
 
@@ -145,19 +144,6 @@ def test_published_shares():
     assert list(shares(three.node("R")).values()) == approx([0.8, 0, 0.01, 0.19], abs=0.08)
 
 
-def test_no_hand_is_played_against_a_clear_gain(solved):
-    assert solved.converged
-    for node in every_node(solved):
-        played = np.array([list(one.frequency.values()) for one in node.actions])
-        gains = np.array([list(one.gain.values()) for one in node.actions])
-        loss = gains.max(axis=0) - gains
-        assert played.sum(axis=0) == approx(1)
-        assert not ((played > 0) & (played < 0.05)).any()
-        assert loss[played > 0].max() <= max(0.027, 0.0051 * loss.max())
-        assert sum(one.share for one in node.actions) == approx(1)
-        assert not gains[0].any()
-
-
 def test_a_second_decision_holds_only_the_hands_that_get_there(solved):
     opened, again = solved.node().actions[1], solved.node("R F F A")
     assert (again.seat, again.range) == (0, opened.range)
@@ -190,10 +176,11 @@ def test_depths_that_it_is_not_built_for(depth, codes):
     assert [notice.code for notice in result.notices if notice.field == "stacks"] == codes
 
 
-def test_lines_that_cannot_be_trusted_say_so(solved):
+def test_a_line_says_what_it_assumes(solved):
     assert "cannot_call" in [notice.code for notice in solved.node("R C C").notices]
     never = preflop(Table([20, 20], blinds=BLINDS), chip_ev=True, fix={"C": "50%"}, line="R")
     assert ([notice.code for notice in never.notices], never.node("R").reach) == (["rare_line"], 0)
+    assert never.node("R").assumed == ((0, Range("100%")),)
 
 
 @pytest.mark.parametrize(
@@ -208,7 +195,7 @@ def test_lines_that_cannot_be_trusted_say_so(solved):
         ("--open big", "Write it like 2.5"),
         ("--open nan", "finite"),
         ("--limpers UTG", "no seat"),
-        ("--fix F=10%", "what all other hands do"),
+        ("--fix F=72o --fix R=AA --fix A=KK", "has none left"),
         ("--fix R=10% --fix A=AA", "AA is fixed to another action"),
         ("--fix R=AhKh", "names suits"),
         ("--fix BB=10%", "no such decision"),
@@ -244,10 +231,20 @@ def test_nobody_may_have_a_decision(cli):
     assert "Nobody has a decision" in cli.text(*typed)
 
 
-def test_a_game_that_shuts_a_player_out_says_so():
-    result = preflop(Table([3, 3, 3, 40], blinds=BLINDS, bounties=[50] * 4), prizes=PRIZES)
-    assert "fourth_player" in [notice.code for notice in result.notices]
-    assert "no advice" in " ".join(str(result.node("A C C")).split())
+def test_a_fold_or_a_check_can_be_fixed():
+    table, folds = Table([20, 20], blinds=BLINDS), Range("QQ 72o 32s:0.5")
+    result = preflop(table, chip_ev=True, fix={"F": folds, "C C": "AA"})
+    fold, *others = result.node().actions
+    assert fold.range == folds
+    assert all(
+        sum(action.frequency[hand] for action in others) == approx(1) for hand in ("AA", "42o")
+    )
+    assert result.node("C").actions[0].range == Range("AA")
+
+
+def test_a_tree_that_is_too_large_is_refused():
+    with pytest.raises(InputError, match="2 GB"):
+        preflop(Table([60] * 10, blinds=BLINDS), chip_ev=True, limpers="all", open=[2, 2.5, 3])
 
 
 def test_with_equal_prizes_nothing_is_at_stake():

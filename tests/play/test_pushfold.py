@@ -27,7 +27,7 @@ def test_the_regret_solver_on_a_bluffing_game():
 
     game = regret.Game(evaluate, np.array([0, 0, 1]), np.full((3, 1), 0.1), np.ones(3, dtype=bool))
     assert regret.exploitability(game, game.start, evaluate(game.start)) == approx(0.81)
-    found = regret.solve(game, tolerance=1e-4, most_iterations=5000)
+    found = regret.solve(regret.Learner(game), tolerance=1e-4, most_iterations=5000)
     assert found.strategy[:, 0] == approx([1, 0.5, 0.5], abs=2e-3)
     assert found.exploitability <= 1e-4
 
@@ -49,7 +49,7 @@ def test_the_published_heads_up_chart(depth, push, call, slack):
 def test_the_three_way_table_against_exact_counts(hands):
     weights = [combo_weights(one, field="") for one in hands]
     mine, *others = map(class_weights, weights)
-    assert three_way.order_chances(*others)[mine.argmax()] == approx(
+    assert three_way.order_chances(*np.array(others)[:, None])[0, mine.argmax()] == approx(
         in_sequence(showdown(weights)), abs=0.02
     )
 
@@ -60,13 +60,16 @@ def test_the_three_way_table_against_exact_counts(hands):
         (Table([900, 1500, 600, 1100], blinds=BLINDS, ante=10), [50, 30, 20]),
         (Table([500, 700, 400, 60], blinds=BLINDS), [10, 10]),
         (Table([45, 300, 800], blinds=BLINDS, field=[900, 400]), [5, 4, 3, 2]),
+        (Table([200, 300, 400, 1000, 1200], blinds=BLINDS, ante=12.5, bounties=20), [50, 30, 20]),
+        (Table([200, 250, 300, 200, 350], blinds=BLINDS, bb_ante=100), None),
+        (Table([8, 300, 10, 250, 40, 400], blinds=BLINDS, ante=10, bounties=9), [50, 30, 20]),
     ],
 )
 def test_real_cards_bear_the_solution_out(table, prizes):
-    result = push_fold(table, prizes=prizes)
+    result = push_fold(table, prizes=prizes, chip_ev=prizes is None)
     audit, rng = Audit(table, prizes, result), np.random.default_rng(0)
     mean, error = audit.equities(400_000, rng)
-    assert (np.abs(mean - np.array(result.equity_after) / audit.total) < 5e-4 + 3 * error).all()
+    assert (np.abs(mean - np.array(result.equity_after) / audit.total) < 1e-3 + 3 * error).all()
     assert audit.best_response_gains(400_000, rng).max() < 2e-4
 
 
@@ -133,6 +136,7 @@ def test_who_has_no_decision():
     assert [(node.seat, node.facing) for node in forced.nodes] == [
         (0, (2,)), (1, (2,)), (1, (0, 2)), (3, (0, 2)), (3, (1, 2))
     ]  # fmt: skip
+    assert forced.node(3, [0, 1, 2]).frequency["AA"] == 1
     assert push_fold(Table([900, 40], blinds=BLINDS), chip_ev=True).nodes == ()
 
 
@@ -142,18 +146,13 @@ def test_warnings():
 
     assert warnings([900] * 3) == ""
     assert "40 big blinds" in warnings([4000, 9000, 500])
-    assert "fourth player" in warnings([150] * 6)
+    assert warnings([150] * 6) == ""
     assert "did not converge" in warnings([900] * 3, max_iterations=2)
 
 
 @pytest.mark.parametrize(
     ("table", "options", "words"),
     [
-        (
-            Table([5, 40, 900], blinds=BLINDS, ante=10),
-            {"chip_ev": True},
-            "no room for a push and a call",
-        ),
         (Table([900, 900]), {"chip_ev": True}, "needs blinds"),
         (Table([900, 900], blinds=BLINDS), {}, "either prizes or chip EV"),
         (

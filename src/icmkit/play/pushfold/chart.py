@@ -127,10 +127,8 @@ def push_fold_chart(
 def _chart(
     solutions: Sequence[PushFold], stacks: tuple[float, ...], notices: list[Notice]
 ) -> PushFoldChart:
-    by_decision = zip(
-        *([node for node in solved.nodes if not node.facing[1:]] for solved in solutions),
-        strict=True,
-    )
+    charted = ([node for node in solved.nodes if len(node.facing) < 2] for solved in solutions)
+    by_decision = zip(*charted, strict=True)
     chart = PushFoldChart(
         depths=stacks,
         exploitability=max(one.exploitability for one in solutions),
