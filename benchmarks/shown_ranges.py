@@ -60,7 +60,12 @@ def measure(table, prizes):
         is_loser = choices.losses > 3 * margins[choices.nodes, choices.actors, None, None]
         shares = (choices.played * choices.held * is_loser).sum(axis=(1, 2))
         losing += flow.reach[choices.nodes] @ shares
-    return len(nodes), result.exploitability, gain, losing / flow.reach[layout.shape.actor >= 0].sum()
+    return (
+        len(nodes),
+        result.exploitability,
+        gain,
+        losing / flow.reach[layout.shape.actor >= 0].sum(),
+    )
 
 
 def main():

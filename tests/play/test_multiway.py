@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from icmkit import Table
-from icmkit.holdem.cards import CLASS_NAMES
+from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES
 from icmkit.holdem.notation import class_weights
 from icmkit.holdem.ranges import combo_weights
 from icmkit.holdem.showdown import showdown
@@ -46,6 +46,7 @@ def estimated(ranges, deals):
     estimates = Estimates(len(ranges))
     estimates.add([Pot(seats, payoffs)])
     chances = np.array([class_weights(combo_weights(hands, field="")) for hands in ranges])
+    chances *= CLASS_SIZES
     estimates.deal(chances, np.array(seats), np.full(len(seats), deals), np.array([deals]), keep=0)
     return estimates
 

@@ -35,17 +35,17 @@ def kuhn_poker():
     return solver.Solver(solver.Game(deck, shape, means, trunk, [], {0: deck.prior}, {}))
 
 
-@pytest.mark.parametrize(("learning", "polishing_for"), [(6000, 0), (60, 400)])
-def test_kuhn_poker(learning, polishing_for):
+@pytest.mark.parametrize(("learning", "polishing_for", "most"), [(6000, 0, 2e-4), (60, 400, 0.003)])
+def test_kuhn_poker(learning, polishing_for, most):
     game = kuhn_poker()
     for _ in range(learning):
         game.iterate()
     if polishing_for:
-        scales = polishing.Scales(np.full(9, 0.003), np.full(9, 0.003), np.full(9, 2.0))
+        scales = polishing.Scales(np.full(9, most), np.full(9, most), np.full(9, 2.0))
         game.start_polishing(np.eye(polishing.GROUPS, 3, dtype="f"), scales)
     for _ in range(polishing_for):
         game.iterate()
-    assert game.gains_from_responding(game.answer)[0].max() <= 1e-3
+    assert game.gains_from_responding(game.answer)[0].max() <= most
     assert game.flow.means[0] == approx([-1 / 18, 1 / 18], abs=1e-3)
     bets, bets_behind, calls, calls_back = game.flow.strategy[[2, 4, 6, 8]]
     assert bets_behind == approx([1 / 3, 0, 1], abs=0.02)

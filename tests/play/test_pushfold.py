@@ -173,8 +173,12 @@ def test_the_command(cli):
     nodes = cli.json(*spot, "--fix", "BB:any=QQ+")["nodes"]
     held = [(node["seat"], node["facing"], node["range"]) for node in nodes if node["fixed"]]
     assert held == [(4, [1], "QQ+"), (4, [2], "QQ+"), (4, [3], "QQ+")]
-    assert (nodes[0]["frequency"]["AA"], len(nodes[0]["gain"]), len(nodes)) == (1, 169, 13)
+    assert (nodes[0]["frequency"]["AA"], len(nodes[0]["gain"]), len(nodes)) == (1, 169, 14)
     assert "BB, facing CO and SB" in cli.text(*spot, "--seat", "bb", "--facing", "1,SB")
+    six = [*spot[:2], "3000,3100,2900,3200,2800,3000", *spot[3:]]
+    rare = [1, 2, 3, 4, 5]
+    assert rare not in [node["facing"] for node in cli.json(*six)["nodes"]]
+    assert cli.json(*six, "--seat", "BB", "--facing", "1,2,3,4,5")["nodes"][-1]["facing"] == rare
 
 
 def test_ranges_are_fit_to_study():

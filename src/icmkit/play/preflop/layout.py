@@ -7,7 +7,7 @@ that it comes up often enough to matter. Whoever opens such a decision gets it s
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from icmkit.errors import LimitError
 from icmkit.play.preflop.betting import Betting
 from icmkit.play.preflop.passes import Shape
 from icmkit.play.preflop.tree import Point
+
+# The numbers of the actions that were taken from a root on, at the points that had a choice.
+Path: TypeAlias = tuple[int, ...]
 
 _ALWAYS_OPEN = 3  # players who may enter by choice, whatever the chance of it
 
@@ -46,6 +49,7 @@ class Layout:
         self.betting, seats = betting, betting.seats
         self.index: dict[Point, int] = {}
         self.closed: list[Closed] = []
+        self.paths: list[Path] = [()] * (seats + 1)
         self.points: list[Point | None] = [root, *[None] * seats]
         held = [tuple(range(1, seats + 1))] * (seats + 1)
         parent, first, branch, entry = ([0] * (seats + 1) for _ in range(4))
@@ -62,6 +66,7 @@ class Layout:
             while len(point.moves) == 1 or is_closed(point):
                 if len(point.moves) > 1:
                     self.closed.append(Closed(point, node, entry[node]))
+                    self.paths[node] += (0,)
                 point = point.child(0)
             self.index[point], self.points[node], first[node] = node, point, len(self.points)
             for number, move in enumerate(point.moves):
@@ -69,6 +74,7 @@ class Layout:
                 self.points.append(point.child(number))
                 held.append((*held[node][:seat], child, *held[node][seat + 1 :]))
                 parent.append(node)
+                self.paths.append((*self.paths[node], number))
                 first.append(0)
                 branch.append(branch[node] or (0 if is_fold else child))
                 entry.append(entry[node] if is_fold or seat in point.state.entered else child)

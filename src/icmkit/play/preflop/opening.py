@@ -11,19 +11,19 @@ from icmkit.cache import remembered
 from icmkit.cores import one_thread, threads
 from icmkit.play.preflop.fixing import FixedChances
 from icmkit.play.preflop.game import HOLDEM
+from icmkit.play.preflop.layout import Path
 from icmkit.play.preflop.solving import Solved, solve
 from icmkit.play.preflop.subgame import Subgame
 from icmkit.play.preflop.tree import Point, Tree
 from icmkit.play.seating import Seating
 
-# The numbers of the actions that were taken, at the points that had a choice.
-_Choices = tuple[int, ...]
 _MOST_ITERATIONS = 500  # for a decision that is solved by itself
 
 
 class Decision(NamedTuple):
     """Arrays are [action, hand], and as in `Solved`. `reach` is from the start of the hand."""
 
+    is_fit: bool
     reach: float
     strategy: Singles
     values: Singles
@@ -31,10 +31,18 @@ class Decision(NamedTuple):
     chances: Floats
 
 
+class _Start(NamedTuple):
+    """Where a later solve starts, as `Subgame` takes it."""
+
+    point: Point
+    ranges: Singles
+    inherited: dict[Path, tuple[Singles, Singles]]
+
+
 @dataclass
 class Solution:
-    """A decision is taken from the last solve that led to it, if that holds it. If not, a new solve
-    starts there, from the ranges that were shown on the way. So a line always gives the same
+    """A decision is taken from the last solve that led to it, if it is fit to show. If not, a new
+    solve starts there, from the ranges that were shown on the way. So a line always gives the same
     figures, whatever was opened before.
 
     `key` names the table's solve in the cache on disk, or is None for no cache.
@@ -44,10 +52,11 @@ class Solution:
     tree: Tree
     fixed: FixedChances
     key: object
-    _decisions: dict[_Choices, Decision] = field(default_factory=dict)
+    # Each solve's decisions, by the path to its root and then by their own.
+    _solves: dict[Path, dict[Path, Decision]] = field(default_factory=dict)
 
     def solve_table(self, tolerance: float, most: int, progress: Progress | None) -> Solved:
-        solved = self._solve((), self.tree.root, None, tolerance, most, progress)
+        solved = self._solve((), None, tolerance, most, progress)
         self._keep((), solved, 1.0)
         return solved
 
@@ -56,30 +65,39 @@ class Solution:
     ) -> Iterator[Decision]:
         """Each point's decision. The action that is given with the last plays no part."""
         ranges = np.tile(HOLDEM.prior, (self.tree.betting.seats, 1))
-        choices: _Choices = ()
-        reach = 1.0
+        choices: Path = ()
+        reach, decisions = 1.0, self._solves[()]
         for point, action in path:
             if len(point.moves) == 1:
                 every = np.ones((1, len(HOLDEM.prior)), np.float32)
-                yield Decision(reach, every, 0 * every, ranges[[point.seat]], np.array([reach]))
+                yield Decision(
+                    True, reach, every, 0 * every, ranges[[point.seat]], np.array([reach])
+                )
                 continue
-            if choices not in self._decisions:
-                solved = self._solve(choices, point, ranges, None, _MOST_ITERATIONS, progress)
-                self._keep(choices, solved, reach)
-            yield (decision := self._decisions[choices])
+            if choices not in decisions or not decisions[choices].is_fit:
+                if choices not in self._solves:
+                    inherited = {
+                        later[len(choices) :]: (known.strategy, known.ranges)
+                        for later, known in decisions.items()
+                        if later[: len(choices)] == choices
+                    }
+                    start = _Start(point, ranges, inherited)
+                    solved = self._solve(choices, start, None, _MOST_ITERATIONS, progress)
+                    self._keep(choices, solved, reach)
+                decisions = self._solves[choices]
+            yield (decision := decisions[choices])
             ranges[point.seat], reach = decision.ranges[action], float(decision.chances[action])
             choices = (*choices, action)
 
     def _solve(
         self,
-        choices: _Choices,
-        root: Point,
-        ranges: Singles | None,
+        choices: Path,
+        start: _Start | None,
         tolerance: float | None,
         most_iterations: int,
         progress: Progress | None,
     ) -> Solved:
-        """With no `ranges`, it is the whole table's solve."""
+        """With no `start`, it is the whole table's solve."""
 
         def work() -> Solved:
             with one_thread(), threads() as spread:
@@ -87,8 +105,9 @@ class Solution:
                     self.tree,
                     self.seating.objective,
                     self.fixed,
-                    start=None if ranges is None else (root, ranges),
-                    asked_about=[] if ranges is None else [root],
+                    start=start and (start.point, start.ranges),
+                    asked_about=[start.point] if start else [],
+                    inherited=start and start.inherited,
                     spread=spread,
                     progress=progress,
                 )
@@ -97,14 +116,18 @@ class Solution:
         key, cache = (self.key, choices), self.key is not None
         return Solved(**remembered(key, lambda: work()._asdict(), cache=cache))
 
-    def _keep(self, choices: _Choices, solved: Solved, reach: float) -> None:
+    def _keep(self, choices: Path, solved: Solved, reach: float) -> None:
         found, first = {}, 0
-        for padded, chance, count in zip(
-            solved.paths.tolist(), solved.reach, solved.counts, strict=True
+        for at, (padded, count) in enumerate(
+            zip(solved.paths.tolist(), solved.counts, strict=True)
         ):
             rows, first = slice(first, first + count), first + count
-            parts = (solved.strategy[rows], solved.values[rows], solved.ranges[rows])
-            path = (*choices, *(action for action in padded if action >= 0))
-            found[path] = Decision(reach * float(chance), *parts, reach * solved.chances[rows])
-        # In one step, as a server's threads may be following lines at the same time.
-        self._decisions |= found
+            found[(*choices, *(action for action in padded if action >= 0))] = Decision(
+                bool(solved.is_fit[at]),
+                reach * float(solved.reach[at]),
+                solved.strategy[rows],
+                solved.values[rows],
+                solved.ranges[rows],
+                reach * solved.chances[rows],
+            )
+        self._solves[choices] = found

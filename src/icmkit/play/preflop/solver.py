@@ -37,6 +37,7 @@ _STEPS = 3  # of polishing, in one iteration
 # Most endings hardly ever come up. They are valued at every so many iterations: an odd number, so
 # that both turns get their share.
 _RARE, _RARE_EVERY = 2e-3, 5
+_ABSENT = 1e-3  # as a share of a range
 
 
 class Part(NamedTuple):
@@ -82,6 +83,7 @@ class Solver:
         self.memory = Memory(*np.zeros((2, *size), np.float32))
         self.takers = np.zeros(size, np.float32)
         self._least = np.full(size[0], SLIP)
+        self._held: tuple[Ints, Singles, Singles] | None = None
         self.polished = 0  # the iterations that were polishing
         self._polish: Polish | None = None
         for row, chances in game.fixed.items():
@@ -104,6 +106,16 @@ class Solver:
                 self._sweep(self.answer, HOLD if step else POLISH)
         else:
             self._sweep(Profile(self.memory.regrets, Slips(self.takers, self._least, True)), LEARN)
+            if self._held:
+                self.hold(*self._held)
+
+    def hold(self, rows: Ints, strategy: Singles, takers: Singles) -> None:
+        """Keep these actions at this strategy, with these ranges, until polishing starts."""
+        self._held = rows, strategy, takers
+        # A regret below zero keeps a hand from slipping into an action that it does not hold.
+        is_absent = (takers < _ABSENT) & self.game.shape.free[rows, None]
+        self.memory.regrets[rows] = np.where(strategy > 0, strategy, -is_absent.astype(np.float32))
+        self.memory.average[rows], self.takers[rows] = strategy, takers
 
     def start_polishing(self, groups: Singles, scales: Scales) -> None:
         """The arguments are as in `Polish`."""

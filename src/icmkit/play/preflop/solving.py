@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints, Progress, Singles
+from icmkit.arrays import Bools, Floats, Ints, Progress, Singles
 from icmkit.play.preflop.margins import margins_of
 from icmkit.play.preflop.subgame import Subgame
 from icmkit.play.preflop.tidying import Tidied, tidied
@@ -21,15 +21,19 @@ _FIRST_DEALS = 0.3  # the share of the deals that come before polishing
 # That is given up after some iterations, which are fewer for a large tree.
 _UNSETTLED = 0.01
 _NODE_ITERATIONS, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 130_000, 100, 200
+_WORTH_KEEPING = 1e-5
 
 
 class Solved(NamedTuple):
-    """The decisions that are fit to be shown. Each has a row for each action, in one run.
+    """The decisions of a solve. Each has a row for each action, in one run.
+
+    Those that are not fit to be shown are kept as the starting point of a later solve.
 
     Values are shares of the table's equity, and chances are given that the root is reached.
     """
 
-    paths: Ints  # [decision, turn]: the actions' numbers from the root on, padded with -1
+    paths: Ints  # [decision, turn]: each `Path`, padded with -1
+    is_fit: Bools
     reach: Floats
     counts: Ints  # of each one's actions
     strategy: Singles  # [row, hand]
@@ -96,15 +100,19 @@ def solve(
 
 def _solved(game: Subgame, found: Tidied) -> Solved:
     layout, shape, flow = game.layout, game.layout.shape, game.solver.flow
-    nodes = np.flatnonzero(found.is_fit)
-    paths = np.full((len(shape.actor), len(layout.layers)), -1)
-    for turn, actions in enumerate(layout.layers):
-        parents = layout.parent[actions]
-        paths[actions] = paths[parents]
-        paths[actions, turn] = actions - shape.first[parents]
-    rows = np.flatnonzero(found.is_fit[layout.parent] & (paths >= 0).any(axis=1))
+    # A decision is kept if a single player could bring it about now and then.
+    is_kept = found.is_fit | (
+        (game.weights(flow)[1].max(axis=1) >= _WORTH_KEEPING) & (shape.actor >= 0)
+    )
+    nodes = np.flatnonzero(is_kept)
+    paths = np.full((len(nodes), max(map(len, layout.paths))), -1)
+    for row, node in enumerate(nodes):
+        paths[row, : len(layout.paths[node])] = layout.paths[node]
+    actions = np.concatenate([np.zeros(0, np.int64), *layout.layers])
+    rows = actions[is_kept[layout.parent[actions]]]
     return Solved(
-        paths[nodes],
+        paths,
+        found.is_fit[nodes],
         flow.reach[nodes],
         shape.choices[nodes],
         found.profile.weights[rows],

@@ -1,6 +1,6 @@
 """A solve from one point of the betting, whose tree and deals grow where they matter."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from icmkit.play.multiway.estimates import DEALS_TO_OPEN
 from icmkit.play.objective import Objective
 from icmkit.play.preflop.fixing import FixedChances
 from icmkit.play.preflop.game import HOLDEM, Assembly, Multiway, strength_groups
-from icmkit.play.preflop.layout import Layout
+from icmkit.play.preflop.layout import Layout, Path
 from icmkit.play.preflop.margins import LEAST_BIG_BLINDS, big_blind_shares
 from icmkit.play.preflop.passes import LEAST, SLIP, Flow
 from icmkit.play.preflop.payoffs import Payoffs
@@ -35,6 +35,10 @@ class Subgame:
 
     The decisions that are `asked_about` get most of the work, and those in `opened` are never
     closed.
+
+    `inherited` has an earlier solve's strategy and ranges at some decisions. Those are held until
+    polishing, which then moves them only as far as it must. Against fixed ranges many replies are
+    equally good, but only those of the earlier solve also keep other hands from playing this line.
     """
 
     def __init__(
@@ -46,13 +50,14 @@ class Subgame:
         start: tuple[Point, Singles] | None = None,
         asked_about: Collection[Point] = (),
         opened: Collection[Point] = (),
+        inherited: Mapping[Path, tuple[Singles, Singles]] | None = None,
         spread: Spread = map,
         progress: Progress | None = None,
     ) -> None:
         self.tree, self._fixed, self._spread, self._progress = tree, fixed, spread, progress
         every_hand: Singles = np.tile(HOLDEM.prior, (tree.betting.seats, 1))
         self._root, self._ranges = start or (tree.root, every_hand)
-        self._asked_about = asked_about
+        self._asked_about, self._inherited = asked_about, inherited or {}
         self._opened, self._is_following = {*opened, *asked_about}, True
         self.is_growing = False
         self.payoffs = Payoffs(tree, objective, briefly=start is not None)
@@ -67,6 +72,14 @@ class Subgame:
         self.multiway.lay_out(self.layout, self.payoffs)
         self._assembly = Assembly(self.layout, self.payoffs, self._ranges, self._fixed, earlier)
         self.solver = Solver(self._assembly.game, self._spread)
+        layout = self.layout
+        known = [
+            (layout.actions(point), *self._inherited[layout.paths[node]])
+            for point, node in layout.index.items()
+            if point.moves and layout.paths[node] in self._inherited
+        ]
+        if known:
+            self.solver.hold(*map(np.concatenate, zip(*known, strict=True)))
 
     @property
     def has_flops(self) -> bool:
