@@ -1,20 +1,12 @@
-"""The raise solver's ranges as a user sees them, with every decision opened and played together.
+"""The raise solver's exploitability with every decision opened, as `tests/all_opened.py` finds it."""
 
-Decisions that were solved by themselves are no part of the table's own measurement. So this holds
-all the shown ranges fixed, solves the flops for them afresh, and finds each seat's best response.
-"""
+import sys
+from pathlib import Path
 
-import numpy as np
+from icmkit import Table
 
-from icmkit import Table, preflop
-from icmkit.cores import one_thread
-from icmkit.play.objective import as_objective
-from icmkit.play.preflop.betting import Betting
-from icmkit.play.preflop.choices import choices_in
-from icmkit.play.preflop.margins import margins_of
-from icmkit.play.preflop.sizes import usual_sizes
-from icmkit.play.preflop.subgame import Subgame
-from icmkit.play.preflop.tree import Tree
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from all_opened import measure
 
 BLINDS = (0.5, 1)
 SPOTS = {
@@ -22,50 +14,9 @@ SPOTS = {
     "4 seats, bubble": (Table([30, 25, 18, 40], blinds=BLINDS), [50, 30, 20]),
     "4 seats, bounties": (Table([6, 22, 14, 30], blinds=BLINDS, bb_ante=1, bounties=10), [65, 35]),
     "5 seats, chips": (Table([17, 29, 29, 13, 28], blinds=BLINDS, bb_ante=1), None),
+    "5 seats, satellite": (Table([30, 14, 9, 22, 5], blinds=BLINDS, bb_ante=1), [10] * 3),
+    "6 seats, all paid": (Table([25, 12, 33, 8, 18, 22], blinds=BLINDS, ante=0.1), range(6, 0, -1)),
 }
-
-
-def shown(result, point, line=""):
-    """Each decision's point, with its node."""
-    node = result.node(line)
-    if len(point.moves) > 1:
-        yield point, node
-    for number, action in enumerate(node.actions):
-        if not action.ends:
-            yield from shown(result, point.child(number), action.line)
-
-
-@one_thread()
-def measure(table, prizes):
-    result = preflop(table, prizes=prizes, chip_ev=prizes is None)
-    tree = Tree(table, Betting(table, usual_sizes(table)))
-    nodes = dict(shown(result, tree.root))
-    fixed = {
-        point: {
-            number: np.array(list(action.frequency.values()), np.float32)
-            for number, action in enumerate(node.actions)
-        }
-        for point, node in nodes.items()
-    }
-    game = Subgame(tree, as_objective(prizes, prizes is None), fixed, opened=nodes)
-    game.sharpen(1)
-    for _ in range(400):
-        game.iterate()
-    layout, answer = game.layout, game.solver.answer
-    layout.shape.free[:] = True
-    answer = answer._replace(slips=answer.slips._replace(least=0 * answer.slips.least))
-    gain = game.solver.gains_from_responding(answer)[0].max()
-    flow, margins, losing = game.solver.flow, margins_of(layout, game.big_blinds), 0.0
-    for choices in choices_in(layout.shape, flow):
-        is_loser = choices.losses > 3 * margins[choices.nodes, choices.actors, None, None]
-        shares = (choices.played * choices.held * is_loser).sum(axis=(1, 2))
-        losing += flow.reach[choices.nodes] @ shares
-    return (
-        len(nodes),
-        result.exploitability,
-        gain,
-        losing / flow.reach[layout.shape.actor >= 0].sum(),
-    )
 
 
 def main():

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from all_opened import measure
 from audit import Audit, all_in_only
 from icmkit import Range, Table, call_or_fold, equity, preflop, push_fold
 from icmkit.holdem.cards import COMBO_MASKS
@@ -81,6 +82,14 @@ def test_the_last_call_gains_what_the_shown_ranges_give(game):
         assert node.actions[1].gain == approx(
             again.gain, abs=0.003 * pot_at(table, node) * big_blind
         )
+
+
+def test_the_target_holds_with_every_decision_opened():
+    """Here the small blind never raises, and only the big blind's replies keep that from paying."""
+    table = Table([6, 22, 14, 30], blinds=BLINDS, bb_ante=1, bounties=10)
+    decisions, _, exploitability, _ = measure(table, [65, 35])
+    assert decisions > 50
+    assert 0 < exploitability <= 2e-4
 
 
 def exact_range(frequency):

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from functools import partial
 
 import numpy as np
 import pytest
@@ -71,7 +70,7 @@ def test_a_loose_call_costs_what_call_says():
         (["call"], {}, "a limp"),
         ([400, "fold", "push"], {"hero": 2}, "facing a limp or a raise"),
         (["fold"], {"stacks": [3200, 9000, 800, 800]}, "over 15 big blinds"),
-        (["push"] * 3 + ["fold"], {"hero": 3}, "more all-ins"),
+        (["push"] * 3 + ["fold"], {"hero": 3}, ("fold", (0, 1, 2))),
     ],
 )
 def test_which_decisions_are_push_or_fold(plays, more, expected):
@@ -171,7 +170,7 @@ def test_stages(left, paid, stage):
 
 
 def test_a_solution_that_did_not_converge_judges_nobody(monkeypatch):
-    monkeypatch.setattr(push_or_fold, "solve", partial(push_or_fold.solve, max_iterations=2))
+    monkeypatch.setattr(push_or_fold, "MAX_ITERATIONS", 2)
     result = reviewed(hand("fold"), workers=1)
     assert (result.decisions, [one.code for one in result.not_reviewed]) == ((), ["not_converged"])
 
@@ -198,7 +197,9 @@ def test_totals_and_order(monkeypatch):
         move[1] == one.hero and move[2] not in scribe.POSTS for one in hands for move in one.moves
     )
     assert len(result.decisions) + len(result.not_reviewed) == choices
-    monkeypatch.delattr(push_or_fold, "solve")  # so that only another process can do the work
+    monkeypatch.delattr(
+        push_or_fold, "table_solver"
+    )  # so that only another process can do the work
     assert review(read_hands(text), workers=2) == result
 
 

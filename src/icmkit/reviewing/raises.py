@@ -18,7 +18,7 @@ from icmkit.reviewing.turn_game import Known, TurnGame
 from icmkit.reviewing.turns import Turn
 from icmkit.reviewing.weighing import Solved, Weighed, assumed_range, written_range
 
-_CHECKS = (40, 60, 90, 135, 200, 300, 450, 700)  # iterations
+_CHECKS = (42, 58, 75, 95, 120, 150, 200, 280, 400)  # iterations
 _UNKNOWN = 0.002  # an action of fewer hands has no range to answer
 
 

@@ -20,8 +20,8 @@ from icmkit.reviewing.weighing import TRIFLE
 # The flop model's error: the share of the pot that its fitted constants move, within these bounds
 # in big blinds.
 _OF_THE_POT, _LEAST_ERROR, _MOST_ERROR = 0.04, 0.1, 0.5
-_FOR_A_COST = 200  # the best hands' values can stand still for a while, and then move on
-_SHARPENED_AT = (50, 130)  # iterations
+_FOR_A_COST = 120  # the best hands' values can stand still for a while, and then move on
+_SHARPENED_AT = (45, 80)  # iterations. Polishing starts at the first
 _CRUMB, _OF_THE_STAKES = 0.05, 0.005
 _RARE = 0.25  # a move is rare under this share of the hands that make it or one like it
 
@@ -71,9 +71,11 @@ class TurnGame:
         """Whether the verdict is plain by then. The last step's change stands for the next's."""
         game, made = self.game, self.made
         while game.solver.iterations < iterations:
-            game.iterate()
             if game.solver.iterations in _SHARPENED_AT:
                 game.sharpen(1 / len(_SHARPENED_AT))
+            if game.solver.iterations == _SHARPENED_AT[0]:
+                game.start_polishing(margins_of(game.layout, game.big_blinds))
+            game.iterate()
         self.profile = game.solver.answer
         self.flow = game.solver.flow_of(self.profile)
         last, self.gains = self.gains, self.gains_in(self.flow)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from icmkit.arrays import Bools, Floats, Ints, Singles
-from icmkit.play.preflop.passes import SLIP, Flow, Shape
+from icmkit.play.preflop.passes import Flow, Shape
+from icmkit.play.preflop.polishing import THIN
 
 # A share, or the chance of a hand, that is under this is only the solver's tremble.
 NOBODY = np.float32(1e-6)
@@ -41,7 +42,7 @@ class Choices:
         kept = self._shared_out(self.played * (is_sound & (self.played >= crumb)), is_sound)
         # The replies to an action that hardly any hand takes were learned from slips. So that
         # action goes altogether, unless one of those hands has no other.
-        is_thin = (kept * self.held).sum(axis=2, keepdims=True) < SLIP
+        is_thin = (kept * self.held).sum(axis=2, keepdims=True) < THIN
         has_another = (is_sound & ~is_thin).any(axis=1, keepdims=True)
         is_needed = ((kept > 0) & (self.held > NOBODY) & ~has_another).any(axis=2, keepdims=True)
         is_sound &= ~(is_thin & ~is_needed & has_another)

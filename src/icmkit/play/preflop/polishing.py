@@ -27,9 +27,10 @@ from icmkit.play.preflop.passes import SLIP, Flow, Shape
 
 # These were chosen by trial, on tables of two to nine seats.
 _STEP, _PULL, _MEMORY, _STIFFNESS = np.float32(0.2), np.float32(0.25), np.float32(0.88), 0.8
-# An action that hardly any hand takes costs this share of a margin more. Its few hands then give it
-# up, rather than leave a range that is too thin to learn or to answer.
-_THIN_COST = 0.1
+# The range of an action that under this share of hands take changes too fast to be answered. So it
+# is made up to that share from its own recent average, which forgets this much at each step. Such an
+# action also costs a part of a margin more, so that its few hands give it up if they can.
+THIN, _FORGETTING, _THIN_COST = np.float32(0.01), np.float32(0.03), 0.4
 # Prices are searched for in this many rounds, from the last step's. A decision that comes up
 # less often than `_WORTH_PRICING` has none.
 _ROUNDS, _WORTH_PRICING = 8, 5e-4
@@ -55,17 +56,19 @@ class Polish(NamedTuple):
     losses: Singles
     changes: Singles  # in the losses, at the last step
     squares: Singles
+    takers: Singles  # the recent average of the range that takes each action
     prices: Singles  # [action, group]
     groups: Singles  # [group, hand]: 1 for its members
     scales: Scales
 
 
-def polish_from(strategy: Singles, losses: Singles, groups: Singles, scales: Scales) -> Polish:
+def polish_from(flow: Flow, losses: Singles, groups: Singles, scales: Scales) -> Polish:
     """`losses` are in units of `scales.unit`."""
+    strategy, takers = flow.strategy, flow.ranges.copy()
     weights, start, anchor = (strategy.copy() for _ in range(3))
     changes, squares = np.zeros((2, *strategy.shape), np.float32)
     prices = np.zeros((len(strategy), len(groups)), np.float32)
-    return Polish(weights, start, anchor, losses, changes, squares, prices, groups, scales)
+    return Polish(weights, start, anchor, losses, changes, squares, takers, prices, groups, scales)
 
 
 def caution_at(iteration: int) -> np.float32:
@@ -78,7 +81,7 @@ def caution_at(iteration: int) -> np.float32:
 @kernel
 def polish(nodes: Ints, shape: Shape, flow: Flow, state: Polish, caution: np.float32) -> None:
     """One step at each of these decisions."""
-    weights, start, anchor, losses, changes, squares, prices, groups, scales = state
+    weights, start, anchor, losses, changes, squares, takers, prices, groups, scales = state
     hands, most = weights.shape[1], shape.choices.max()
     # One decision is worked on at a time, in rows that are padded to whole vectors.
     width = -(-hands // _VECTOR) * _VECTOR
@@ -107,8 +110,10 @@ def polish(nodes: Ints, shape: Shape, flow: Flow, state: Polish, caution: np.flo
         margin = np.float32(scales.margin[node]) * scale
         for action in range(count):
             row, share = first + action, flow.share[first + action]
-            thin = margin * np.float32(_THIN_COST * min(max(1.5 - share / (2 * SLIP), 0.0), 1.0))
+            thin = margin * np.float32(_THIN_COST * min(max(2 - share / THIN, 0.0), 1.0))
             stiffness[action] = _STIFFNESS * scales.stake[node] * scale / (share + 2 * SLIP)
+            for hand in range(hands):
+                takers[row, hand] += _FORGETTING * (flow.ranges[row, hand] - takers[row, hand])
             for hand in range(hands):
                 old[action, hand] = anchor[row, hand]
                 pull = _PULL * margin * (anchor[row, hand] - start[row, hand])

@@ -26,7 +26,7 @@ from icmkit.play.preflop.passes import (
     descend,
     learn,
 )
-from icmkit.play.preflop.polishing import Polish, Scales, caution_at, polish, polish_from
+from icmkit.play.preflop.polishing import THIN, Polish, Scales, caution_at, polish, polish_from
 
 Spread: TypeAlias = Callable[..., Iterable[None]]
 
@@ -123,7 +123,8 @@ class Solver:
         losses = np.zeros_like(flow.strategy)
         for choices in choices_in(shape, flow):
             losses[choices.rows] = choices.losses / scales.unit[choices.nodes, None, None]
-        self._polish = polish_from(flow.strategy, losses, groups, scales)
+        self._polish = polish_from(flow, losses, groups, scales)
+        self.takers, self._least = self._polish.takers, np.full_like(self._least, THIN)
 
     @property
     def answer(self) -> Profile:
