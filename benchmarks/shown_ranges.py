@@ -1,4 +1,4 @@
-"""The raise solver's exploitability with every decision opened, as `tests/all_opened.py` finds it."""
+"""The raise solver's exploitability with every decision opened, by `tests/all_opened.py`."""
 
 import sys
 from pathlib import Path

@@ -199,7 +199,7 @@ def test_totals_and_order(monkeypatch):
     assert len(result.decisions) + len(result.not_reviewed) == choices
     monkeypatch.delattr(
         push_or_fold, "table_solver"
-    )  # so that only another process can do the work
+    )  # so only another process can do the work
     assert review(read_hands(text), workers=2) == result
 
 

@@ -11,6 +11,7 @@ from icmkit.play.preflop.as_played import AsPlayed
 from icmkit.play.preflop.choices import choices_in, values_of
 from icmkit.play.preflop.margins import big_blind_worths, margins_of
 from icmkit.play.preflop.passes import Flow
+from icmkit.play.preflop.sizes import COMMITS
 from icmkit.play.preflop.subgame import Subgame
 from icmkit.play.preflop.tree import Point, Tree
 from icmkit.play.table import Table
@@ -131,7 +132,11 @@ class TurnGame:
             rows, kind = self.rows_of(point), point.moves[number].kind
             is_alike = [kind == "call" or one.kind != "call" for one in point.moves[1:]]
             alike = rows[1:][is_alike]
-            if flow.share[rows[number]] < _RARE * flow.share[alike].sum():
+            # A raise that commits the player is an all-in by another name, and the solver shares
+            # the hands between the two by chance.
+            most = COMMITS * self.tree.betting.reach_of(point.state, point.seat)
+            commits = kind == "raise" and point.moves[number].to > most and len(alike) > 1
+            if commits or flow.share[rows[number]] < _RARE * flow.share[alike].sum():
                 strategy = self.tidied()[0]
                 ranges = tuple(
                     self.chances_of(strategy, one, made) for one, made in self.before[:at]

@@ -20,7 +20,9 @@ def decision_of(
     table, prizes, plays = job.table, job.objective.prizes, solved.plays
     unit = table.blinds[1] if prizes is None else 1
     made, passive = plays[solved.made], plays[0]
-    rival = max((one for one in plays if one is not made), key=lambda one: one.gain)
+    # Of two plays that gain nearly the same, the one that the solver makes is named.
+    others = (play for play in plays if play is not made)
+    rival = max(others, key=lambda play: play.gain + solved.error * play.frequency / 4)
     better, worse = (rival, made) if rival.gain > made.gain else (made, rival)
     is_clear = _costs(worse, better, solved.error + solved.doubt * (better is made))
     is_mistake = is_clear and better is rival

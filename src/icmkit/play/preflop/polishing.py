@@ -28,8 +28,8 @@ from icmkit.play.preflop.passes import SLIP, Flow, Shape
 # These were chosen by trial, on tables of two to nine seats.
 _STEP, _PULL, _MEMORY, _STIFFNESS = np.float32(0.2), np.float32(0.25), np.float32(0.88), 0.8
 # The range of an action that under this share of hands take changes too fast to be answered. So it
-# is made up to that share from its own recent average, which forgets this much at each step. Such an
-# action also costs a part of a margin more, so that its few hands give it up if they can.
+# is made up to that share from its own recent average, which forgets this much at each step. Such
+# an action also costs a part of a margin more, so that its few hands give it up if they can.
 THIN, _FORGETTING, _THIN_COST = np.float32(0.01), np.float32(0.03), 0.4
 # Prices are searched for in this many rounds, from the last step's. A decision that comes up
 # less often than `_WORTH_PRICING` has none.
