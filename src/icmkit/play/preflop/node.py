@@ -43,7 +43,7 @@ class PreflopNode(Result[Seating]):
     """`seat` is to act after `line`, which comes up with chance `reach`, and holds `range`.
 
     `before` has each earlier action of the line, with its seat. Where no hand takes one of them,
-    `assumed` has that seat with the range that it is taken to hold: the hands that lose the least.
+    `assumed` has that seat with the range that it is taken to hold: the hands that come closest.
     """
 
     seat: int
@@ -116,7 +116,7 @@ def _notices(tree: Tree, node: PreflopNode, point: Point) -> Iterator[Notice]:
         yield Notice(
             "rare_line",
             f"{names[seat]} never plays “{action.label}” in {quoted(action.line)}. What follows is "
-            f"solved for the hands that lose the least by it: {hands}. To study another range, fix "
+            f"solved for the hands that come closest to it: {hands}. To study another range, fix "
             f'it: "{action.line}=10%".',
             "line",
         )

@@ -20,7 +20,8 @@ _FIRST_DEALS = 0.3  # the share of the deals that come before polishing
 # Polishing goes on while the tidy play loses over the margin at this many decisions in each hand.
 # That is given up after some iterations, which are fewer for a large tree.
 _UNSETTLED = 0.01
-_NODE_ITERATIONS, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 130_000, 100, 200
+_NODE_ITERATIONS, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 110_000, 100, 200
+_LOOK_EVERY, _QUICK_STEP = 11, 2  # iterations between looks at the tidy play
 _WORTH_KEEPING = 1e-5
 
 
@@ -79,12 +80,13 @@ def solve(
     margins = margins_of(game.layout, game.big_blinds)
     game.sharpen(_FIRST_DEALS)
     game.start_polishing(np.minimum(margins, 100 * (tolerance or 1)))
-    advance(2 if is_quick else 10)
+    advance(_QUICK_STEP if is_quick else 10)
     game.sharpen(1 - _FIRST_DEALS)
 
     patience = np.clip(_NODE_ITERATIONS / len(margins), _FEWEST_ITERATIONS, _MOST_ITERATIONS)
     # Tidying takes as long as several iterations, and a large tree is never settled early.
-    advance(2 if is_quick else 68 if patience == _FEWEST_ITERATIONS else 24)
+    is_large = patience == _FEWEST_ITERATIONS
+    advance(_QUICK_STEP if is_quick else (6 if is_large else 2) * _LOOK_EVERY + 2)
     best: tuple[tuple[float, float], Solved] | None = None
     while True:
         found, polished = tidied(game, margins), game.solver.polished
@@ -95,7 +97,7 @@ def solve(
         if is_good or game.solver.iterations >= most_iterations:
             return solved._replace(iterations=np.array(game.solver.iterations))
         # A solve that is far from settled is not worth looking at again soon.
-        advance(min(polished, 22 if unsettled > 20 else 11))
+        advance(min(polished, _LOOK_EVERY * (2 if unsettled > 20 else 1)))
 
 
 def _solved(game: Subgame, found: Tidied) -> Solved:
