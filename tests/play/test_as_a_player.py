@@ -142,6 +142,16 @@ def test_the_button_is_not_alone_against_two_short_all_ins():
     assert node.gain["J4o"] < -3
 
 
+def test_callers_behind_are_dealt_often_enough_where_bounties_are_large():
+    # The figures are from a separate simulation with real cards.
+    table = Table([4, 7, 10, 0.3, 6], blinds=BLINDS, ante=0.1, bounties=15)
+    node = push_fold(table, prizes=PRIZES).node(1, [0, 3])
+    assert node.share == approx(0.32, abs=0.03)
+    assert (node.frequency["K6o"], node.frequency["96s"]) == (0, 0)
+    table = Table([5, 6, 8, 4, 9, 7], blinds=BLINDS, ante=0.1, bounties=25)
+    assert push_fold(table, prizes=PRIZES).node(3, [0, 1, 2]).gain["JJ"] == approx(1.37, abs=1)
+
+
 def test_the_solvers_agree_behind_a_player_who_never_folds():
     table, prizes = Table([30, 14, 9, 22, 5, 18], blinds=BLINDS, bb_ante=1), [1000] * 5
     ours = preflop(table, prizes=prizes, all_in_only=True).node("F F F F")

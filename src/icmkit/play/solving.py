@@ -1,9 +1,18 @@
 """What both solvers say of a solution."""
 
+import numpy as np
+
+from icmkit.arrays import Floats
 from icmkit.notices import Notice
 from icmkit.play.table import Table
 
 DEEP_FOR_PUSH_FOLD = 20  # big blinds
+LEAST_MARGIN = 0.03  # big blinds
+
+
+def margin_in_big_blinds(pots: Floats) -> Floats:
+    """How much worse than its best a hand's action may be, for pots of so many big blinds."""
+    return np.maximum(0.01 * pots, LEAST_MARGIN)
 
 
 def effective_depth(table: Table) -> float:

@@ -115,7 +115,7 @@ def read_spot(
         changes = {"bounties": 0, "progressive": None} | changes
     else:
         if not has_field:
-            changes = _field_options(hand, context) | changes
+            changes = _field_options(hand, context, single_table) | changes
             notices += [*_assumed("field", context.field_assumptions), *context.field_notices]
         if "bounties" not in changes:
             notices += _assumed("bounties", context.bounty_assumptions)
@@ -138,13 +138,14 @@ def _assumed(field: str, assumptions: list[str]) -> list[Notice]:
     return [Notice(f"{field}_assumed", one, field) for one in assumptions]
 
 
-def _field_options(hand: Hand, context: TournamentContext) -> dict[str, Any]:
+def _field_options(hand: Hand, context: TournamentContext, single_table: bool) -> dict[str, Any]:
     if (options := context.field_options(hand)) is None:
         doubts = "".join(f" {one.template}" for one in context.field_notices)
+        whole = "" if single_table else f"{option('single_table')} if it is the whole field, or "
         raise InputError(
-            f"a hand shows one table, not the field.{doubts} Add {option('single_table')} if it "
-            f"is the whole field, or {option('field')}, or {option('chips_in_play')} (this "
-            f"table has {show_chips(hand.chips)}), best with {option('players_left')}.",
+            f"a hand shows one table, not the field.{doubts} Add {whole}{option('field')}, or "
+            f"{option('chips_in_play')} (this table has {show_chips(hand.chips)}), best with "
+            f"{option('players_left')}.",
             field="field",
         )
     return options

@@ -29,7 +29,7 @@ def weigh_choice(table: Table, objective: Objective, choice: Choice) -> Solved |
             looser[at] += added_hands(strategy[at], 1 - strategy[at], gains[at])
     gain, pushes = float(gains[row, hand] * game.scale), float(strategy[row, hand])
     if len(own) > 3:  # its own showdown is sampled, so it has to be dealt from the looser ranges
-        solver.deal(looser, 1, keep=0)
+        solver.deal_afresh(looser)
     if_looser = float(solver.play(looser)[0].gain[row, hand] * game.scale)
     label = choice.all_in.capitalize()
     plays = (

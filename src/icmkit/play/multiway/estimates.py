@@ -15,10 +15,6 @@ from icmkit.cores import on_every_core
 from icmkit.holdem.deals import BATCH, Bytes, Deals, Strengths, hats_of
 from icmkit.play.multiway.outcomes import outcome_numbers
 
-# The deals behind a decision. Its gains then have a standard error of about 0.4% of the pot where a
-# whole table is solved, and half of that where one decision is opened.
-DEALS_TO_SHOW, DEALS_TO_OPEN = 8_000, 24_000
-DEALS_FOR_EQUITY = 400_000  # for a pot that comes up in every hand
 # Batches are dealt many at a time, to spread NumPy's overhead. All classes are then tried on only a
 # few at a time, so that the arrays stay in the processor's cache.
 _DEALT_AT_ONCE, _TRIED_AT_ONCE = 128, 16
@@ -112,11 +108,14 @@ class Estimates:
             totals[rows[starts]] += np.add.reduceat(sums, starts)
         self._update()
 
-    def standard_errors(self) -> Floats:
-        """For each view, roughly: that of a hand which wins the whole pot one time in five."""
+    def deviations(self) -> Floats:
+        """For each view, roughly the standard deviation of one deal.
+
+        That is for a hand that wins one time in five, and whose cards are free two times in three.
+        """
         swings = np.array([np.ptp(pot.payoffs, axis=0) for pot in self.pots])
-        errors: Floats = 0.4 * swings[self.pot_of, self.seat_of] / np.sqrt(self.view_deals + 1)
-        return errors
+        deviations: Floats = 0.5 * swings[self.pot_of, self.seat_of]
+        return deviations
 
     def _update(self) -> None:
         self.means = self._pot_sums / np.maximum(self.pot_deals, 1e-9)[:, None]

@@ -6,9 +6,8 @@ from icmkit.arrays import Floats
 from icmkit.play.objective import Objective
 from icmkit.play.pots import Settled
 from icmkit.play.preflop.layout import Layout
+from icmkit.play.solving import margin_in_big_blinds
 from icmkit.play.table import Table
-
-OF_THE_POT, LEAST_BIG_BLINDS = 0.01, 0.03
 
 
 def big_blind_worths(table: Table, objective: Objective) -> Floats:
@@ -35,4 +34,4 @@ def margins_of(layout: Layout, big_blinds: Floats) -> Floats:
     betting = layout.betting
     antes = betting.pot(betting.start()) - sum(betting.start().bets)
     pots = np.array([sum(point.state.bets) + antes if point else 0 for point in layout.points])
-    return np.outer(np.maximum(OF_THE_POT * pots / betting.big_blind, LEAST_BIG_BLINDS), big_blinds)
+    return np.outer(margin_in_big_blinds(pots / betting.big_blind), big_blinds)

@@ -113,11 +113,12 @@ def _notices(tree: Tree, node: PreflopNode, point: Point) -> Iterator[Notice]:
     names = tree.table.names
     for seat, hands in node.assumed:
         action = next(made for actor, made in node.before if actor == seat and not made.share)
+        example = "72o,32o" if action.kind == "fold" else "10%"
         yield Notice(
             "rare_line",
             f"{names[seat]} never plays “{action.label}” in {quoted(action.line)}. What follows is "
             f"solved for the hands that come closest to it: {hands}. To study another range, fix "
-            f'it: "{action.line}=10%".',
+            f'it: "{action.line}={example}".',
             "line",
         )
     if tree.betting.call(point.state) is None:

@@ -12,11 +12,12 @@ import numpy as np
 from icmkit.arrays import Bools, Floats, Ints, Progress, Singles
 from icmkit.play.preflop.margins import margins_of
 from icmkit.play.preflop.subgame import Subgame
-from icmkit.play.preflop.tidying import Tidied, tidied
+from icmkit.play.preflop.tidying import ERRORS_IN_A_MARGIN, Tidied, tidied
 
 # Iterations before polishing: where flops are played out or the tree may grow, and otherwise.
 _LEARNING, _QUICK_LEARNING, _MOST_LEARNING = 60, 10, 200
-_FIRST_DEALS = 0.3  # the share of the deals that come before polishing
+# As shares of the usual number of deals: those that come before polishing, and the most in all.
+_FIRST_DEALS, _MOST_DEALS = 0.3, 8
 # Polishing goes on while the tidy play loses over the margin at this many decisions in each hand.
 # That is given up after some iterations, which are fewer for a large tree.
 _UNSETTLED = 0.01
@@ -81,7 +82,7 @@ def solve(
     game.sharpen(_FIRST_DEALS)
     game.start_polishing(np.minimum(margins, 100 * (tolerance or 1)))
     advance(_QUICK_STEP if is_quick else 10)
-    game.sharpen(1 - _FIRST_DEALS)
+    game.sharpen(_further_deals(game, margins))
 
     patience = np.clip(_NODE_ITERATIONS / len(margins), _FEWEST_ITERATIONS, _MOST_ITERATIONS)
     # Tidying takes as long as several iterations, and a large tree is never settled early.
@@ -98,6 +99,16 @@ def solve(
             return solved._replace(iterations=np.array(game.solver.iterations))
         # A solve that is far from settled is not worth looking at again soon.
         advance(min(polished, _LOOK_EVERY * (2 if unsettled > 20 else 1)))
+
+
+def _further_deals(game: Subgame, margins: Floats) -> float:
+    """The usual rest of the deals, or more if the root's gains need them for its margin."""
+    if not game.layout.layers:
+        return 0.0
+    actor = game.layout.shape.actor[0]
+    error = game.errors(game.solver.flow)[game.layout.layers[0], actor].max()
+    needed = _FIRST_DEALS * (1.5 * ERRORS_IN_A_MARGIN * error / margins[0, actor]) ** 2
+    return float(np.clip(needed, 1, _MOST_DEALS) - _FIRST_DEALS)
 
 
 def _solved(game: Subgame, found: Tidied) -> Solved:

@@ -6,22 +6,22 @@ import numpy as np
 
 from icmkit.arrays import Floats, Progress, Singles
 from icmkit.holdem.deals import BATCH
-from icmkit.play.multiway.estimates import DEALS_TO_OPEN
 from icmkit.play.objective import Objective
 from icmkit.play.preflop.fixing import FixedChances
 from icmkit.play.preflop.game import HOLDEM, Assembly, Multiway, strength_groups
 from icmkit.play.preflop.layout import Layout, Path
-from icmkit.play.preflop.margins import LEAST_BIG_BLINDS, big_blind_shares
+from icmkit.play.preflop.margins import big_blind_shares
 from icmkit.play.preflop.passes import LEAST, SLIP, Flow
 from icmkit.play.preflop.payoffs import Payoffs
 from icmkit.play.preflop.polishing import Scales
 from icmkit.play.preflop.solver import Profile, Solver, Spread
 from icmkit.play.preflop.tree import Point, Tree
+from icmkit.play.solving import LEAST_MARGIN
 
 # Work goes where the weight is. A node's weight is its chance at the table, but each action of a
 # decision that someone has asked about weighs this much, however rare it is.
 ASKED_ABOUT = 0.15
-_DEALS = DEALS_TO_OPEN / ASKED_ABOUT  # for a pot of weight 1
+_DEALS = 160_000  # for a pot of weight 1
 _WORTH_OPENING = 1.5e-4  # the weight of a closed decision, times its likely share of entries
 # It takes a while to lay a tree out again. Unless the closed decisions that are worth opening weigh
 # this much in all, they wait for this iteration.
@@ -151,6 +151,15 @@ class Subgame:
         estimates.deal(ranges, multiway.holders, view_deals, pot_deals, keep=keep)
         multiway.fill(flow)
 
+    def errors(self, flow: Flow) -> Floats:
+        """[node, seat]: the standard error that the sampled showdowns leave in each value."""
+        variances, estimates = np.zeros(self.layout.shape.rows.shape), self.multiway.estimates
+        if estimates.pots:
+            variances[self.multiway.views] = estimates.deviations() ** 2 / (
+                estimates.view_deals + 1
+            )
+        return np.sqrt(self.layout.summed_upwards(variances, flow.chance**2))
+
     def start_polishing(self, margins: Floats) -> None:
         """`margins` is [node, seat]."""
         betting, actors = self.tree.betting, self.layout.shape.actor
@@ -158,7 +167,7 @@ class Subgame:
         for point, node in self.layout.index.items():
             if point.moves:
                 stakes[node] = betting.reach_of(point.state, point.seat) / betting.big_blind
-        units = self.big_blinds[actors] * LEAST_BIG_BLINDS
+        units = self.big_blinds[actors] * LEAST_MARGIN
         scales = Scales(
             units, margins[np.arange(len(actors)), actors], stakes * self.big_blinds[actors]
         )

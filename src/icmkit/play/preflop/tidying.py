@@ -27,7 +27,7 @@ _LEFT_OUT = 0.1  # a decision that is left out counts as if this much of its ran
 _ROUNDS_AGAINST_ALL_INS = 2  # as a call of an all-in changes what the next caller faces
 # The most that any action may count on closed decisions: the chance that one of them would enter.
 _MOST_MISSED = 0.08
-_ERRORS_IN_A_MARGIN = 2  # standard errors of the sampled showdowns
+ERRORS_IN_A_MARGIN = 2  # standard errors of the sampled showdowns
 _LEAST_WEIGHT = 1e-4  # under this, a decision's showdowns and flops were only roughly valued
 
 
@@ -94,17 +94,14 @@ def tidied(game: Subgame, margins: Floats) -> Tidied:
 def _is_well_valued(game: Subgame, margins: Floats) -> Bools:
     """By node: whether what follows each action is in the tree, and was dealt often enough."""
     layout, shape, flow = game.layout, game.layout.shape, game.solver.flow
-    missed, variances = np.zeros(len(margins)), np.zeros(margins.shape)
+    missed, errors = np.zeros(len(margins)), game.errors(flow)
     np.add.at(missed, [closed.node for closed in layout.closed], game.missed_entries(flow))
-    if len(game.multiway.nodes):
-        variances[game.multiway.views] = game.multiway.estimates.standard_errors() ** 2
     missed = layout.summed_upwards(missed, flow.chance)
-    errors = np.sqrt(layout.summed_upwards(variances, flow.chance**2))
     is_well_valued = (shape.actor >= 0) & (game.weights(flow)[0] >= _LEAST_WEIGHT)
     is_well_valued[[closed.node for closed in layout.closed]] = False
     for actions in layout.layers:
         nodes = layout.parent[actions]
         actors = shape.actor[nodes]
-        is_noisy = _ERRORS_IN_A_MARGIN * errors[actions, actors] > margins[nodes, actors]
+        is_noisy = ERRORS_IN_A_MARGIN * errors[actions, actors] > margins[nodes, actors]
         is_well_valued[nodes[is_noisy | (missed[actions] > _MOST_MISSED)]] = False
     return is_well_valued

@@ -67,6 +67,7 @@ class Crowds:
 
     def _lay_out(self) -> None:
         sampled, estimates = self.paths[self.given :], self.estimates
+        self.has_choice = np.array([self.game.tree.has_choice(path) for path in self.paths])
         width = max(map(len, sampled), default=3)
         self.prefixes, self.views = np.zeros((2, len(sampled), width), np.int64)
         self.sizes = np.array([len(path) for path in sampled], np.int64)

@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit.arrays import Bools, Floats, Ints, Progress
-from icmkit.holdem.deals import BATCH
-from icmkit.play.multiway.estimates import DEALS_FOR_EQUITY, DEALS_TO_OPEN, DEALS_TO_SHOW
 from icmkit.play.pushfold import regret
 from icmkit.play.pushfold.crowds import Crowds
+from icmkit.play.pushfold.dealing import FIRST_DEALS, FOLLOWING_DEALS, Dealer
 from icmkit.play.pushfold.evaluation import PRIOR, Later, StrategyEvaluator, ranges_of
 from icmkit.play.pushfold.game import PushFoldGame
 from icmkit.play.pushfold.regret import Evaluation
@@ -24,14 +23,13 @@ TOLERANCE, MAX_ITERATIONS = 1e-5, 3000
 # The steps between deals, and the fewest and most steps for which the showdowns follow the ranges.
 _DEAL_EVERY, _FEWEST_STEPS, _MOST_STEPS = 4, 20, 48
 _NEARLY_SETTLED = 2e-4  # as an exploitability
-_FOLLOWING_SHARE, _FIRST_SHARE = 0.05, 0.2  # of the full number of deals
-_MANY_CLOSE = 20  # classes of hand, from which a decision needs all of its deals
+_MANY_DEALS = 200_000
 # A path is opened if a decision that is shown leads past it, to a further caller, this often.
 _WORTH_OPENING = 0.004
 # The most that one player's decisions may be worth in all, among those that are not worked out in
 # full until they are asked for. It is a share of the table's equity.
 _LEFT_UNSHOWN = 5e-5
-_MOST_SHOWN = 170  # of those decisions. Eight seats have fewer, and nine have 382
+_MOST_SHOWN = 100  # of those decisions. Seven seats have 64, and nine have 382
 
 
 class Solved(NamedTuple):
@@ -66,7 +64,6 @@ class Solver:
     ) -> None:
         self.crowds, self._tabled, self._ahead, self._fixed = crowds, tabled, ahead, fixed
         self._tree, self._shown = crowds.game.tree, set[Path]()
-        self.deals = DEALS_TO_OPEN if ahead else DEALS_TO_SHOW
         self._is_rough = False  # whether three-way pots may be valued roughly, to save time
         crowds.open([ahead])
 
@@ -100,10 +97,17 @@ class Solver:
         if self.crowds.estimates.pots:
             self._is_rough = True
             self._follow(learner, advance)
-            self.deal(learner.tidied(), _FIRST_SHARE, keep=0)
+            self._dealer(learner.tidied()).deal_evenly(FIRST_DEALS, keep=0)
             # The rest are dealt once the ranges have answered those, where hands are still close.
             advance(2 * _DEAL_EVERY)
-            self.deal(learner.tidied(), 1 - _FIRST_SHARE, keep=1, where_close=True)
+            dealer, keep = self._dealer(learner.tidied()), 1.0
+            if (needed := dealer.needed()).sum() > _MANY_DEALS:
+                # So many deals will move the ranges, so most of them wait until that has happened.
+                dealer.deal_up_to(needed / 4, keep=0.5)
+                advance(3 * _DEAL_EVERY)
+                dealer, keep = self._dealer(learner.tidied()), 0.5
+                needed = dealer.needed()
+            dealer.deal_up_to(needed, keep=keep, for_equity=not self._ahead)
             self._is_rough = False
         return regret.solve(
             learner, tolerance=tolerance, most_iterations=most_iterations, progress=progress
@@ -118,15 +122,14 @@ class Solver:
             evaluation = self.play(strategy)[0]
             gain = regret.exploitability(learner.game, strategy, evaluation)
             is_nearly_settled = steps >= _FEWEST_STEPS and gain < _NEARLY_SETTLED
-            worth_opening = self._worth_opening(strategy, evaluation)
-            self.crowds.open(worth_opening)
+            dealer = Dealer(self.crowds, self._shown, strategy, evaluation)
+            self.crowds.open(self._worth_opening(strategy, dealer))
             if len(self.crowds.paths) > len(strategy):
                 learner.change_to(self._game())
-                self.deal(learner.average, _FOLLOWING_SHARE, keep=0.5)
+                dealer = self._dealer(learner.average)
             elif is_nearly_settled:
                 break
-            else:
-                self._deal(strategy, evaluation, _FOLLOWING_SHARE, keep=0.5)
+            dealer.deal_evenly(FOLLOWING_DEALS, keep=0.5)
         if not self._ahead:
             self.show(self._worth_showing(evaluation))
             learner.change_to(self._game())
@@ -134,8 +137,7 @@ class Solver:
     def _game(self) -> regret.Game:
         paths = self.crowds.paths
         start = np.array([np.full(169, 0.25 / len(path) ** 2) for path in paths])
-        self._has_choice = np.array([self._tree.has_choice(path) for path in paths])
-        free = self._has_choice.copy()
+        free = self.crowds.has_choice.copy()
         start[~free] = 1
         for row, path in enumerate(paths):
             if path in self._fixed:
@@ -154,65 +156,20 @@ class Solver:
                     worthwhile.append(path)
         return worthwhile[-_MOST_SHOWN:]
 
-    def _chances(self, strategy: Floats, evaluation: Evaluation) -> tuple[Floats, Floats]:
-        """How often each sampled path goes all in. Then, for each player in it whose decision is
-        shown, how often it does once that player has.
-        """
-        crowds = self.crowds
-        all_in = np.maximum((evaluation.reach * ranges_of(strategy)).sum(axis=1), 1e-300)
-        is_shown = np.array([path in self._shown for path in crowds.paths])
-        once_in = np.minimum(all_in[crowds.given :, None] / all_in[crowds.prefixes], 1)
-        return all_in[crowds.given :], once_in * is_shown[crowds.prefixes]
-
-    def _worth_opening(self, strategy: Floats, evaluation: Evaluation) -> list[Path]:
-        given, importance = self.crowds.given, self._chances(strategy, evaluation)[1].max(axis=1)
+    def _worth_opening(self, strategy: Floats, dealer: Dealer) -> list[Path]:
         # The next seat is taken to call about as often as the last, and at least now and then.
-        further = np.maximum(strategy[given:] @ PRIOR, 0.1)
-        rows = np.flatnonzero(importance * further > _WORTH_OPENING)
-        return [self.crowds.paths[given + row] for row in rows]
+        further = np.maximum(strategy[self.crowds.given :] @ PRIOR, 0.1)
+        rows = np.flatnonzero(dealer.importance * further > _WORTH_OPENING)
+        return [self.crowds.paths[self.crowds.given + row] for row in rows]
 
-    def _need(self, evaluation: Evaluation) -> Floats:
-        """For each path, from 0 to 1: how many hands more deals could move to the other side."""
-        crowds, need = self.crowds, np.ones(len(evaluation.gain))
-        errors = crowds.estimates.standard_errors()[crowds.views[:, -1], None]
-        close = np.count_nonzero(np.abs(evaluation.gain[crowds.given :]) < 1.5 * errors, axis=1)
-        need[crowds.given :] = np.sqrt(np.minimum(close / _MANY_CLOSE, 1))
-        return need
+    def _dealer(self, strategy: Floats) -> Dealer:
+        return Dealer(self.crowds, self._shown, strategy, self.play(strategy)[0])
 
-    def deal(
-        self, strategy: Floats, share: float, *, keep: float, where_close: bool = False
-    ) -> None:
-        """Give each shown decision this share of its deals, and each pot behind it its part."""
-        self._deal(strategy, self.play(strategy)[0], share, keep=keep, where_close=where_close)
-
-    def _deal(
-        self,
-        strategy: Floats,
-        evaluation: Evaluation,
-        share: float,
-        *,
-        keep: float,
-        where_close: bool = False,
-    ) -> None:
-        crowds, estimates, deals = self.crowds, self.crowds.estimates, share * self.deals
-        all_in, once_in = self._chances(strategy, evaluation)
-        if where_close:
-            once_in *= self._need(evaluation)[crowds.prefixes]
-        importance = once_in.max(axis=1)
-        least = BATCH * ((share > _FOLLOWING_SHARE) | (estimates.pot_deals == 0))
-        # A decision that is not shown only has to be right enough for those that lead to it.
-        rough = np.maximum(0.3 * deals * importance, least)[:, None]
-        is_last = np.arange(once_in.shape[1]) >= crowds.sizes[:, None] - 1
-        # What a later caller changes varies less than a showdown does, and needs fewer deals.
-        by_player = np.where(is_last, np.maximum(deals * once_in, rough), 0.5 * deals * once_in)
-        view_deals = np.zeros(len(estimates.seat_of))
-        view_deals[crowds.views] = by_player * self._has_choice[crowds.prefixes]
-        holders = np.zeros(len(view_deals), np.int64)
-        holders[crowds.views] = crowds.prefixes
-        pot_deals = np.maximum(0.15 * deals * importance, least)
-        if share > _FOLLOWING_SHARE and not self._ahead:
-            pot_deals = np.maximum(pot_deals, share * DEALS_FOR_EQUITY * all_in)
-        estimates.deal(ranges_of(strategy) * PRIOR, holders, view_deals, pot_deals, keep=keep)
+    def deal_afresh(self, strategy: Floats) -> None:
+        """Value the multiway pots for another strategy."""
+        self._dealer(strategy).deal_evenly(FIRST_DEALS, keep=0)
+        dealer = self._dealer(strategy)
+        dealer.deal_up_to(dealer.needed(), keep=1)
 
     def shown(self, found: regret.Solution, tolerance: float) -> Solved:
         paths, (gain, reach) = self.crowds.paths, found.evaluation
