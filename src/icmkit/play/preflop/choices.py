@@ -8,6 +8,7 @@ from icmkit.play.preflop.polishing import THIN
 
 # A share, or the chance of a hand, that is under this is only the solver's tremble.
 NOBODY = np.float32(1e-6)
+_TRADING_ROUNDS = 30
 _STEPS = 1000  # chances are rounded to 0.1%
 
 
@@ -29,6 +30,7 @@ class Choices:
         self.rows = shape.first[nodes, None] + np.arange(shape.choices[nodes[0]])
         self.is_free = shape.free[self.rows, None]
         self.played = flow.strategy[self.rows]
+        self._as_solved = self.played.copy()
         self.held = flow.ranges[shape.held[nodes, self.actors], None]
         self.values = values_of(shape, flow, self.rows, self.actors[:, None]).astype(np.float32)
         best = np.where(self.is_free, self.values, -np.inf).max(axis=1, keepdims=True)
@@ -48,9 +50,32 @@ class Choices:
         is_sound &= ~(is_thin & ~is_needed & has_another)
         return self._shared_out(kept * is_sound, is_sound)
 
+    def trade(self, margins: Floats, groups: Singles) -> None:
+        """Let hands that must give up an action trade places with hands that may take it.
+
+        Each action then keeps about its share of each of the `groups`, and of all hands, which is
+        what the other players' values hang on. It changes `played`.
+        """
+        is_sound = self.losses <= margins[:, None, None]
+        has_losers = ((self.played > 0) & ~is_sound & (self.held > NOBODY)).any(axis=(1, 2))
+        at = np.flatnonzero(has_losers & self.is_free.all(axis=(1, 2)))
+        played, is_sound, held = self.played[at], is_sound[at], self.held[at]
+        groups = np.vstack([groups, np.ones_like(groups[:1])])
+        movable = ((is_sound & (is_sound.sum(axis=1, keepdims=True) > 1)) * held) @ groups.T + 1e-3
+        # The groups' shifts fade, so that the share of all hands wins where both cannot be kept.
+        shifts, fading = np.zeros_like(movable), np.float32([*[0.98] * (len(groups) - 1), 1])
+        counts = np.arange(1, played.shape[1] + 1, dtype=np.float32)[:, None]
+        for _ in range(_TRADING_ROUNDS):
+            points = np.where(is_sound, played + shifts @ groups, np.float32(-1e9))
+            # The nearest strategy takes one amount off every action, so that the rest sums to 1.
+            amounts = (np.cumsum(-np.sort(-points, axis=1), axis=1) - 1) / counts
+            traded = np.maximum(points - amounts.max(axis=1, keepdims=True), 0)
+            shifts = shifts * fading + 0.6 * (((played - traded) * held) @ groups.T) / movable
+        self.played[at] = traded
+
     def moved_by(self, strategy: Singles) -> Floats:
         """By decision: the share of the range that this strategy plays differently."""
-        moved: Floats = (np.abs(strategy - self.played) * self.held).sum(axis=(1, 2)) / 2
+        moved: Floats = (np.abs(strategy - self._as_solved) * self.held).sum(axis=(1, 2)) / 2
         return moved
 
     def _shared_out(self, kept: Singles, is_allowed: Bools) -> Singles:

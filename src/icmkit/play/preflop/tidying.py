@@ -17,12 +17,13 @@ import numpy as np
 
 from icmkit.arrays import Bools, Floats, Singles
 from icmkit.play.preflop.choices import NOBODY, choices_in
+from icmkit.play.preflop.game import strength_groups
 from icmkit.play.preflop.passes import Slips
 from icmkit.play.preflop.solver import Profile
 from icmkit.play.preflop.subgame import Subgame
 
 # The most of a decision's range that tidying may move, and of the ranges that lead to it.
-_MOST_MOVED = 0.1
+_MOST_MOVED = 0.15
 _LEFT_OUT = 0.1  # a decision that is left out counts as if this much of its range were unsettled
 _ROUNDS_AGAINST_ALL_INS = 2  # as a call of an all-in changes what the next caller faces
 # The most that any action may count on closed decisions: the chance that one of them would enter.
@@ -56,7 +57,9 @@ def tidied(game: Subgame, margins: Floats) -> Tidied:
 
     def tidy(among: Bools) -> None:
         for choices in choices_in(shape, flow, among):
-            nodes, played = choices.nodes, choices.tidied(margins[choices.nodes, choices.actors])
+            nodes, margin = choices.nodes, margins[choices.nodes, choices.actors]
+            choices.trade(margin, strength_groups())
+            played = choices.tidied(margin)
             moved[nodes] += choices.moved_by(played)
             is_fit[nodes] = moved[nodes] <= _MOST_MOVED
             stays = is_fit[nodes] | is_root[nodes]
