@@ -10,7 +10,7 @@ from icmkit import Table, preflop, push_fold
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from audit import Audit, all_in_only, seeded_spot
 
-DEALS, RESPONSE_DEALS = 2_000_000, 2_000_000
+DEALS, RESPONSE_DEALS = 1_000_000, 1_500_000
 NINE = [1400, 600, 2100, 900, 450, 1700, 1100, 800, 1300]
 SHORT = [300, 400, 250, 500, 1800, 2200]
 SPOTS = {

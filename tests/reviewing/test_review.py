@@ -197,9 +197,7 @@ def test_totals_and_order(monkeypatch):
         move[1] == one.hero and move[2] not in scribe.POSTS for one in hands for move in one.moves
     )
     assert len(result.decisions) + len(result.not_reviewed) == choices
-    monkeypatch.delattr(
-        push_or_fold, "table_solver"
-    )  # so only another process can do the work
+    monkeypatch.delattr(push_or_fold, "table_solver")  # so only another process can do the work
     assert review(read_hands(text), workers=2) == result
 
 

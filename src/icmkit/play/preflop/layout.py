@@ -36,7 +36,8 @@ class Layout:
     """Node 0 is the root. The next are no decisions: each holds one seat's range at the root.
 
     `fixed` has the numbers of the actions that are not free. `branch` is, for each node, that of
-    the first action on the way to it that was no fold, or 0.
+    the first action on the way to it that was no fold, or 0. A tree that `is_growing` has
+    passed the limit once, and is not refused halfway through its solve.
     """
 
     def __init__(
@@ -45,6 +46,8 @@ class Layout:
         root: Point,
         opened: Collection[Point],
         fixed: Mapping[Point, Collection[int]],
+        *,
+        is_growing: bool,
     ) -> None:
         self.betting, seats = betting, betting.seats
         self.index: dict[Point, int] = {}
@@ -78,10 +81,10 @@ class Layout:
                 first.append(0)
                 branch.append(branch[node] or (0 if is_fold else child))
                 entry.append(entry[node] if is_fold or seat in point.state.entered else child)
-            if len(self.points) > limits.TREE_NODES:
+            if len(self.points) > limits.TREE_NODES and not is_growing:
                 raise LimitError(
-                    f"the betting tree is past the limit of {limits.TREE_NODES:,} actions, which "
-                    "take about 2 GB. Give fewer sizes or limpers."
+                    f"the betting tree is past the limit of {limits.TREE_NODES:,} actions, as it "
+                    "could take over 2 GB. Give fewer sizes or limpers."
                 )
         self.parent, self.branch = np.array(parent), np.array(branch)
         self.shape = self._shape_of(np.array(first), np.array(held))

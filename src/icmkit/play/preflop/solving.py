@@ -98,7 +98,7 @@ def solve(
         if is_good or game.solver.iterations >= most_iterations:
             return solved._replace(iterations=np.array(game.solver.iterations))
         # A solve that is far from settled is not worth looking at again soon.
-        advance(min(polished, _LOOK_EVERY * (2 if unsettled > 20 else 1)))
+        advance(min(polished, _LOOK_EVERY * (2 if unsettled > 20 and polished < patience else 1)))
 
 
 def _further_deals(game: Subgame, margins: Floats) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
+from icmkit import limits
 from icmkit.arrays import Floats, Progress, Singles
 from icmkit.holdem.deals import BATCH
 from icmkit.play.objective import Objective
@@ -67,7 +68,9 @@ class Subgame:
         self.deal(self.solver.answer, 0, keep=0)
 
     def _lay_out(self, earlier: Assembly | None) -> None:
-        self.layout = Layout(self.tree.betting, self._root, self._opened, self._fixed)
+        self.layout = Layout(
+            self.tree.betting, self._root, self._opened, self._fixed, is_growing=earlier is not None
+        )
         self.payoffs.add(self.layout.index, self._progress)
         self.multiway.lay_out(self.layout, self.payoffs)
         self._assembly = Assembly(self.layout, self.payoffs, self._ranges, self._fixed, earlier)
@@ -91,7 +94,8 @@ class Subgame:
         count, closed = self.solver.iterations, self.layout.closed
         if count % _LOOK_EVERY or not self._is_following:
             return
-        if closed and count > _LOOK_EVERY:
+        self.is_growing = False
+        if closed and count > _LOOK_EVERY and len(self.layout.points) < limits.GROWN_TREE_NODES:
             flow = self.solver.ranges_of(self.solver.answer)
             missed = self.weights(flow)[0][[one.node for one in closed]] * self.missed_entries(flow)
             worthwhile = np.flatnonzero(missed > _WORTH_OPENING)
