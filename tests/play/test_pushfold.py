@@ -63,6 +63,7 @@ def test_the_three_way_table_against_exact_counts(hands):
         (Table([200, 300, 400, 1000, 1200], blinds=BLINDS, ante=12.5, bounties=20), [50, 30, 20]),
         (Table([200, 250, 300, 200, 350], blinds=BLINDS, bb_ante=100), None),
         (Table([8, 300, 10, 250, 40, 400], blinds=BLINDS, ante=10, bounties=9), [50, 30, 20]),
+        (Table([900, 20, 1200, 800, 40, 1000], blinds=BLINDS, ante=10), [50, 30, 20]),
     ],
 )
 def test_real_cards_bear_the_solution_out(table, prizes):

@@ -63,7 +63,10 @@ class Choices:
         groups = np.vstack([groups, np.ones_like(groups[:1])])
         movable = ((is_sound & (is_sound.sum(axis=1, keepdims=True) > 1)) * held) @ groups.T + 1e-3
         # The groups' shifts fade, so that the share of all hands wins where both cannot be kept.
-        shifts, fading = np.zeros_like(movable), np.float32([*[0.98] * (len(groups) - 1), 1])
+        shifts, fading = (
+            np.zeros_like(movable),
+            np.array([*[0.98] * (len(groups) - 1), 1], np.float32),
+        )
         counts = np.arange(1, played.shape[1] + 1, dtype=np.float32)[:, None]
         for _ in range(_TRADING_ROUNDS):
             points = np.where(is_sound, played + shifts @ groups, np.float32(-1e9))

@@ -23,7 +23,10 @@ TOLERANCE, MAX_ITERATIONS = 1e-5, 3000
 # The steps between deals, and the fewest and most steps for which the showdowns follow the ranges.
 _DEAL_EVERY, _FEWEST_STEPS, _MOST_STEPS = 4, 20, 48
 _NEARLY_SETTLED = 2e-4  # as an exploitability
-_MANY_DEALS = 200_000
+# A solve that needs this many deals gets some rounds of fewer first, until it is this settled.
+_MANY_DEALS, _MOST_ROUNDS, _SETTLED = 100_000, 6, 1e-4
+# The deals are repeated, up to this many in all, while this share of one player's hands has moved.
+_MOST_REPEATED, _MOST_MOVED = 1_500_000, 0.015
 # A path is opened if a decision that is shown leads past it, to a further caller, this often.
 _WORTH_OPENING = 0.004
 # The most that one player's decisions may be worth in all, among those that are not worked out in
@@ -94,24 +97,31 @@ class Solver:
             if progress:
                 progress(learner.steps, most_iterations)
 
-        if self.crowds.estimates.pots:
-            self._is_rough = True
-            self._follow(learner, advance)
-            self._dealer(learner.tidied()).deal_evenly(FIRST_DEALS, keep=0)
-            # The rest are dealt once the ranges have answered those, where hands are still close.
-            advance(2 * _DEAL_EVERY)
-            dealer, keep = self._dealer(learner.tidied()), 1.0
-            if (needed := dealer.needed()).sum() > _MANY_DEALS:
-                # So many deals will move the ranges, so most of them wait until that has happened.
-                dealer.deal_up_to(needed / 4, keep=0.5)
-                advance(3 * _DEAL_EVERY)
-                dealer, keep = self._dealer(learner.tidied()), 0.5
-                needed = dealer.needed()
-            dealer.deal_up_to(needed, keep=keep, for_equity=not self._ahead)
-            self._is_rough = False
-        return regret.solve(
-            learner, tolerance=tolerance, most_iterations=most_iterations, progress=progress
-        )
+        def finish() -> regret.Solution:
+            return regret.solve(
+                learner, tolerance=tolerance, most_iterations=most_iterations, progress=progress
+            )
+
+        if not self.crowds.estimates.pots:
+            return finish()
+        self._is_rough = True
+        self._follow(learner, advance)
+        self._dealer(learner.tidied()).deal_evenly(FIRST_DEALS, keep=0)
+        # The rest are dealt once the ranges have answered those, where hands are still close.
+        advance(2 * _DEAL_EVERY)
+        deals = self._deal_in_full(learner, advance)
+        self._is_rough = False
+        dealt_from, found = learner.tidied(), finish()
+        # If the ranges have left those that the pots were dealt from, the pots follow them again.
+        repeats = min(_MOST_ROUNDS, int(_MOST_REPEATED // deals)) if deals > _MANY_DEALS else 0
+        for _ in range(repeats):
+            moved = (found.evaluation.reach * np.abs(found.strategy - dealt_from)).sum(axis=1)
+            if np.bincount(learner.game.players, moved).max() < _MOST_MOVED:
+                break
+            dealer = self._dealer(dealt_from := found.strategy)
+            dealer.deal_up_to(dealer.needed(), keep=0.6, for_equity=not self._ahead)
+            found = finish()
+        return found
 
     def _follow(self, learner: regret.Learner, advance: Callable[[int], None]) -> None:
         """Open paths and add deals, until the ranges have nearly settled."""
@@ -133,6 +143,25 @@ class Solver:
         if not self._ahead:
             self.show(self._worth_showing(evaluation))
             learner.change_to(self._game())
+
+    def _deal_in_full(self, learner: regret.Learner, advance: Callable[[int], None]) -> float:
+        """Where the multiway pots matter, their values move the ranges, and those move the values.
+
+        So a part of the deals comes first, again and again until it leaves the ranges as they are.
+        It returns the number of deals that are needed.
+        """
+        dealer, keep = self._dealer(learner.tidied()), 1.0
+        deals = float(dealer.needed().sum())
+        for _ in range(_MOST_ROUNDS if deals > _MANY_DEALS else 0):
+            dealer.deal_up_to(dealer.needed() / 5, keep=0.5)
+            strategy = learner.tidied()
+            gain = regret.exploitability(learner.game, strategy, self.play(strategy)[0])
+            advance(3 * _DEAL_EVERY)
+            dealer, keep = self._dealer(learner.tidied()), 0.5
+            if gain < _SETTLED:
+                break
+        dealer.deal_up_to(dealer.needed(), keep=keep, for_equity=not self._ahead)
+        return deals
 
     def _game(self) -> regret.Game:
         paths = self.crowds.paths
