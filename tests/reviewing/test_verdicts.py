@@ -81,11 +81,11 @@ def test_a_cost_with_raises_is_the_whole_solvers(prizes, plays, hero, cards, nam
     text = hand(*plays, hero=hero, cards=cards, ante=25)
     result = review(read_hands(text), prizes=prizes, single_table=True, raises=True)
     (decision,) = result.decisions or result.chip_decisions
-    node = preflop(decision.table, prizes=prizes, chip_ev=not prizes).node(decision.line)
+    # Several equilibria are nearly as good, so the solver is held to the range that was answered.
+    fix = {one.line: one.range for one in decision.assumed if decision.line.startswith(one.line)}
+    node = preflop(decision.table, prizes=prizes, chip_ev=not prizes, fix=fix).node(decision.line)
     best = max(action.gain[name] for action in node.actions) / (1 if prizes else 200)
-    # Under ICM the two trees can settle on different equilibria. They may be as far apart as the
-    # least error that a review claims, a tenth of a big blind, which is worth 0.09 here.
-    assert decision.loss == approx(best, rel=0.05, abs=0.09 if prizes else 0)
+    assert decision.loss == approx(best, rel=0.05)
 
 
 def test_a_call_of_an_all_in_costs_what_call_says_against_the_range_shown():
