@@ -27,7 +27,8 @@ ORDERS = orders_of(3)
 _COARSE_RANKS = 24, 10
 _DEALS = 1326 * 1225 * 1128
 _FALLBACK = 0.005  # the weight of the fallback in `order_chances`, where an unblocked class has 1
-# There, two others who are both ahead of the first player, or both behind, share their orders thus.
+# The fallback knows only how the first player does against each of the others. Where both of those
+# beat that player, or both lose, it takes them to tie one time in ten, and to be even otherwise.
 _AMONG_OTHERS = np.array(
     [1 if a in (b, c) or (a < b) != (a < c) else 0.1 if b == c else 0.45 for a, b, c in ORDERS]
 )[:, None, None]
@@ -73,7 +74,7 @@ def _product(left: Singles, right: Singles) -> Singles:
 class Against:
     """Showdowns in which the first player's range is known: one such range for each row.
 
-    With `rough`, it uses only the table's leading ranks, in a tenth of the time.
+    With `rough`, it uses only the table's leading ranks, which is quicker and less exact.
     """
 
     def __init__(self, first: Floats, *, rough: bool = False) -> None:

@@ -20,7 +20,7 @@ def values_of(shape: Shape, flow: Flow, nodes: Ints, seats: Ints | int) -> Float
 
 
 class Choices:
-    """Decisions with as many actions. Arrays are [decision, action, hand].
+    """Decisions that all have the same number of actions. Arrays are [decision, action, hand].
 
     A loss is against the hand's best action, of those that are not fixed.
     """
@@ -82,7 +82,10 @@ class Choices:
         return moved
 
     def _shared_out(self, kept: Singles, is_allowed: Bools) -> Singles:
-        """Round shares of what the fixed actions leave. A hand that kept nothing takes its best."""
+        """Scale the kept chances up to fill what the fixed actions leave, and round them.
+
+        A hand that kept nothing takes its best allowed action.
+        """
         actions = np.arange(kept.shape[1])[:, None]
         is_best = actions == np.where(is_allowed, self.losses, np.inf).argmin(axis=1, keepdims=True)
         kept = np.where(kept.any(axis=1, keepdims=True), kept, is_best)

@@ -1,6 +1,6 @@
 """The part of a tree that one solve holds, numbered as the solver's arrays.
 
-Nine seats have millions of ways to bet, and most need four or more players to enter the pot. So
+Most of the ways to bet at a full table need four or more players to enter the pot. So
 the decision of a fourth and later player is closed, and taken to be a fold, until the solve finds
 that it comes up often enough to matter. Whoever opens such a decision gets it solved by itself.
 """
@@ -33,11 +33,11 @@ class Closed(NamedTuple):
 
 
 class Layout:
-    """Node 0 is the root. The next are no decisions: each holds one seat's range at the root.
+    """Node 0 is the root. Then comes one node for each seat, which only holds its starting range.
 
-    `fixed` has the numbers of the actions that are not free. `branch` is, for each node, that of
-    the first action on the way to it that was no fold, or 0. A tree that `is_growing` has
-    passed the limit once, and is not refused halfway through its solve.
+    `fixed` has the numbers of the actions that are not free. For each node, `branch` has the node
+    of the first action on the way to it that was not a fold, or 0. A tree that `is_growing` was
+    within the size limit when its solve began, so it is not refused halfway through.
     """
 
     def __init__(
@@ -134,7 +134,7 @@ class Layout:
         return facing
 
     def led_by(self, chosen: Bools) -> Bools:
-        """The chosen nodes to which only chosen ones lead."""
+        """The chosen nodes whose parents, all the way up to the root, are chosen too."""
         chosen = chosen.copy()
         for nodes in self.layers:
             chosen[nodes] &= chosen[self.parent[nodes]]

@@ -37,7 +37,7 @@ _STEPS = 3  # of polishing, in one iteration
 # Most endings hardly ever come up. They are valued at every so many iterations: an odd number, so
 # that both turns get their share.
 _RARE, _RARE_EVERY = 2e-3, 5
-_ABSENT = 1e-3  # as a share of a range
+_ABSENT = 1e-3  # a hand with less than this share of an inherited range counts as not in it
 
 
 class Part(NamedTuple):
@@ -83,7 +83,7 @@ class Solver:
         self.memory = Memory(*np.zeros((2, *size), np.float32))
         self.takers = np.zeros(size, np.float32)
         self._least = np.full(size[0], SLIP)
-        self._held: tuple[Ints, Singles, Singles] | None = None
+        self._inherited: tuple[Ints, Singles, Singles] | None = None
         self.polished = 0  # the iterations that were polishing
         self._polish: Polish | None = None
         for row, chances in game.fixed.items():
@@ -106,12 +106,12 @@ class Solver:
                 self._sweep(self.answer, HOLD if step else POLISH)
         else:
             self._sweep(Profile(self.memory.regrets, Slips(self.takers, self._least, True)), LEARN)
-            if self._held:
-                self.hold(*self._held)
+            if self._inherited:
+                self.inherit(*self._inherited)
 
-    def hold(self, rows: Ints, strategy: Singles, takers: Singles) -> None:
+    def inherit(self, rows: Ints, strategy: Singles, takers: Singles) -> None:
         """Keep these actions at this strategy, with these ranges, until polishing starts."""
-        self._held = rows, strategy, takers
+        self._inherited = rows, strategy, takers
         # A regret below zero keeps a hand from slipping into an action that it does not hold.
         is_absent = (takers < _ABSENT) & self.game.shape.free[rows, None]
         self.memory.regrets[rows] = np.where(strategy > 0, strategy, -is_absent.astype(np.float32))
@@ -152,7 +152,7 @@ class Solver:
 
     @property
     def flow(self) -> Flow:
-        """That of the last step."""
+        """The flow that the last pass over the tree left behind."""
         return self._flow
 
     def _sweep(self, profile: Profile, mode: int) -> None:

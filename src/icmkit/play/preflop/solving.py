@@ -22,7 +22,7 @@ _FIRST_DEALS, _MOST_DEALS = 0.3, 8
 # That is given up after some iterations, which are fewer for a large tree.
 _UNSETTLED = 0.01
 _NODE_ITERATIONS, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 110_000, 100, 200
-_LOOK_EVERY, _QUICK_STEP = 11, 2  # iterations between looks at the tidy play
+_TIDY_EVERY, _QUICK_STEP = 11, 2  # iterations between looks at the tidy play
 _WORTH_KEEPING = 1e-5
 
 
@@ -87,7 +87,7 @@ def solve(
     patience = np.clip(_NODE_ITERATIONS / len(margins), _FEWEST_ITERATIONS, _MOST_ITERATIONS)
     # Tidying takes as long as several iterations, and a large tree is never settled early.
     is_large = patience == _FEWEST_ITERATIONS
-    advance(_QUICK_STEP if is_quick else (6 if is_large else 2) * _LOOK_EVERY + 2)
+    advance(_QUICK_STEP if is_quick else (6 if is_large else 2) * _TIDY_EVERY + 2)
     best: tuple[tuple[float, float], Solved] | None = None
     while True:
         found, polished = tidied(game, margins), game.solver.polished
@@ -98,7 +98,7 @@ def solve(
         if is_good or game.solver.iterations >= most_iterations:
             return solved._replace(iterations=np.array(game.solver.iterations))
         # A solve that is far from settled is not worth looking at again soon.
-        advance(min(polished, _LOOK_EVERY * (2 if unsettled > 20 and polished < patience else 1)))
+        advance(min(polished, _TIDY_EVERY * (2 if unsettled > 20 and polished < patience else 1)))
 
 
 def _further_deals(game: Subgame, margins: Floats) -> float:

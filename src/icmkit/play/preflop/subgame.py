@@ -21,7 +21,7 @@ from icmkit.play.solving import LEAST_MARGIN
 
 # Work goes where the weight is. A node's weight is its chance at the table, but each action of a
 # decision that someone has asked about weighs this much, however rare it is.
-ASKED_ABOUT = 0.15
+_ASKED_ABOUT = 0.15
 _DEALS = 160_000  # for a pot of weight 1
 _WORTH_OPENING = 1.5e-4  # the weight of a closed decision, times its likely share of entries
 # It takes a while to lay a tree out again. Unless the closed decisions that are worth opening weigh
@@ -82,7 +82,7 @@ class Subgame:
             if point.moves and layout.paths[node] in self._inherited
         ]
         if known:
-            self.solver.hold(*map(np.concatenate, zip(*known, strict=True)))
+            self.solver.inherit(*map(np.concatenate, zip(*known, strict=True)))
 
     @property
     def has_flops(self) -> bool:
@@ -131,9 +131,9 @@ class Subgame:
         layout, seats = self.layout, self.tree.betting.seats
         chances = np.maximum(flow.chance, SLIP)
         weights, least = np.zeros((len(chances), seats + 1)), np.zeros(len(chances))
-        weights[0] = ASKED_ABOUT if self._asked_about else 1
+        weights[0] = _ASKED_ABOUT if self._asked_about else 1
         for point in self._asked_about:
-            least[layout.actions(point)] = ASKED_ABOUT
+            least[layout.actions(point)] = _ASKED_ABOUT
         for nodes in layout.layers:
             parents = layout.parent[nodes]
             is_own = layout.shape.actor[parents, None] == np.arange(seats + 1)
