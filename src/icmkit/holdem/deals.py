@@ -30,6 +30,9 @@ _ATTEMPTS = ((2 * BATCH, BATCH // 2), (6 * BATCH, BATCH // 3), (24 * BATCH, BATC
 # Some ranges can hardly be dealt together, such as five players with only aces and kings. Then each
 # player is taken to hold any two cards this often, and the deal is tried again.
 _LOOSENING = 0.1
+# No two boards with different ranks have the same sum of these. They are from Kenneth Shackleton's
+# SKPokerEval.
+_RANK_CODES = np.array([0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415])
 
 
 def hats_of(ranges: Floats, rng: np.random.Generator) -> Bytes:
@@ -99,7 +102,7 @@ class _Tables(NamedTuple):
     """
 
     rank_codes: Ints  # by the ranks in one suit: a number that adds up over the suits
-    boards: Ints  # the sorted codes of all sets of five ranks
+    boards: Strengths  # by the sum of those codes: the number of that set of five ranks
     plain: Strengths  # [set of five ranks, class]: the strength without flushes
     flushes: Strengths  # by the ranks in one suit, or 0 for fewer than five
     flush_rows: Ints  # [suit, the board's ranks in it]: a row of `class_flushes`
@@ -115,9 +118,12 @@ def _tables() -> _Tables:
     # The ranks that each class holds in clubs, in diamonds, and in another suit.
     held = np.array([1 << high | is_suited << low, ~is_suited << low, 0 * low], np.int32)
 
-    sets, powers = np.arange(1 << 13, dtype=np.int32), 6 ** np.arange(13, dtype=np.int64)
+    sets = np.arange(1 << 13, dtype=np.int32)
     ranks = np.array(list(combinations_with_replacement(range(13), 5)), np.int64)
-    ranks = ranks[np.argsort(powers[ranks].sum(axis=1))]
+    ranks = ranks[ranks[:, 0] != ranks[:, 4]]  # No board has five of a kind.
+    codes = _RANK_CODES[ranks].sum(axis=1)
+    boards = np.zeros(codes.max() + 1, np.int16)
+    boards[codes] = np.arange(len(codes))
     # The ranks that are there at least once, twice, three times and four times.
     once = twice = thrice = four = np.zeros((len(ranks), 1), np.int32)
     for rank in (*ranks.T[:, :, None], high[~is_suited], low[~is_suited]):
@@ -138,8 +144,8 @@ def _tables() -> _Tables:
     flush_rows[:, draws] = 1 + np.arange(len(draws)) + len(draws) * np.array([[0], [1], [2], [2]])
     class_flushes = flushes[draws[:, None] | held[:, None]].reshape(-1, 169)
     return _Tables(
-        (sets[:, None] >> np.arange(13) & 1) @ powers,
-        powers[ranks].sum(axis=1),
+        (sets[:, None] >> np.arange(13) & 1) @ _RANK_CODES,
+        boards,
         plain,
         flushes,
         flush_rows,
@@ -158,10 +164,11 @@ class Deals:
         tables, (for_hands, for_boards) = _tables(), rng.spawn(2)
         combos = _deal_hands(hats, holders, for_hands)
         hands = _COMBOS.take(combos)
-        boards = _deal_boards(hands.sum(axis=0), for_boards)
-        self._dealt = hands.sum(axis=0) | boards
+        held = hands.sum(axis=0)
+        boards = _deal_boards(held, for_boards)
+        self._dealt = held | boards
         suits = np.array([suit_of(boards, suit) for suit in range(4)])
-        self._ranks = np.searchsorted(tables.boards, tables.rank_codes.take(suits).sum(axis=0))
+        self._ranks = tables.boards.take(tables.rank_codes.take(suits).sum(axis=0)).astype(np.int64)
         # At most one suit has three cards on the board, and only that one can make a flush.
         rows = tables.flush_rows[np.arange(4)[:, None, None], suits]
         self._flush_rows = rows.sum(axis=0)

@@ -153,7 +153,7 @@ class Estimates:
             sums: Floats = self._paid(batches, strengths[..., None], None)[:, :, 0].sum(axis=1)
             return sums
 
-        steps = np.sort(strengths, axis=0)
+        steps = _sorted(strengths)
         ranks = _ranks_among(steps)
         everyone = np.empty((batches.players, *ranks.shape), np.int16)
         by_batch = everyone.swapaxes(0, 1)
@@ -179,6 +179,16 @@ class Estimates:
         return paid
 
 
+def _sorted(strengths: Strengths) -> Strengths:
+    """Along the first axis. With so few players, whole-array swaps are quicker than `np.sort`."""
+    ordered = list(strengths)
+    for placed in range(1, len(ordered)):
+        for at in range(placed, 0, -1):
+            low, high = ordered[at - 1 : at + 1]
+            ordered[at - 1 : at + 1] = np.minimum(low, high), np.maximum(low, high)
+    return np.stack(ordered)
+
+
 def _ranks_among(steps: Strengths) -> Strengths:
     """A doubled strength for each rank that a hand can have among others of these strengths.
 
@@ -197,11 +207,11 @@ def _by_class(deals: Deals, batches: slice, steps: Strengths, paid: Singles) -> 
     """`steps` are the others' strengths, sorted. `paid` is [batch, deal, rank among them]."""
     strengths = deals.open_strengths(batches)
     ranks = np.zeros(strengths.shape, np.uint8)
-    for step in steps[..., None]:
+    for step in steps[..., None].repeat(169, axis=-1):
         ranks += (strengths >= step).view(np.uint8)
         ranks += (strengths > step).view(np.uint8)
-    starts = np.arange(0, paid.size, paid.shape[-1]).reshape(-1, BATCH, 1)
-    payoffs, is_free = paid.take(starts + ranks), deals.is_free(batches)
+    starts = np.arange(0, paid.size, paid.shape[-1], np.uint16).reshape(-1, BATCH, 1)
+    payoffs, is_free = paid.take(starts + ranks, mode="wrap"), deals.is_free(batches)
     sums, every_deal = np.empty((len(paid), 3, 169), np.float32), np.ones(BATCH, np.float32)
     sums[:, 1], sums[:, 2] = is_free.sum(axis=1, dtype=np.uint8), every_deal @ payoffs
     payoffs *= is_free

@@ -45,6 +45,14 @@ def larger(first: Singles, second: Singles) -> Singles:
     return np.maximum(first, second)
 
 
+def smaller(first: Singles, second: Singles) -> Singles:
+    return np.minimum(first, second)
+
+
+def square_root(row: Singles) -> Singles:
+    return np.sqrt(row)
+
+
 def where_positive(test: Singles, chosen: Singles, otherwise: Singles) -> Singles:
     return np.where(test > 0, chosen, otherwise)
 

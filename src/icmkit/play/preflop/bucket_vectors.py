@@ -142,6 +142,18 @@ def _larger(builder: Any, first: Any, second: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", first, second), first, second)
 
 
+@_compiles(bucket_rows.smaller, _ROW, RowType, RowType)
+def _smaller(builder: Any, first: Any, second: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("<", first, second), first, second)
+
+
+@_compiles(bucket_rows.square_root, _ROW, RowType)
+def _square_root(builder: Any, row: Any) -> Any:
+    signature = ir.FunctionType(_VECTOR, [_VECTOR])
+    root = cgutils.get_or_insert_function(builder.module, signature, f"llvm.sqrt.v{BUCKETS}f32")
+    return builder.call(root, [row])
+
+
 @_compiles(bucket_rows.where_positive, _ROW, RowType, RowType, RowType)
 def _where_positive(builder: Any, test: Any, chosen: Any, otherwise: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", test, _ZEROS), chosen, otherwise)

@@ -15,15 +15,33 @@ The prices are what allow long steps. The other players' values hang steeply on 
 middling and weak hands take an action, and hardly at all on which of them do. So each group of
 hands pays a price for each action that rises with the share that the step would move there. Hands
 then trade places freely, while the shares move only a little at a time.
+
+The kernels take the hands in blocks, each as long as a row of `bucket_rows`. Plain loops over 169
+hands took five times as long, as they spent most of their time starting and stopping.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Bools, Floats, Ints, Singles
-from icmkit.icm.compiled import kernel
+from icmkit.arrays import Floats, Ints, Singles
+from icmkit.holdem.buckets import BUCKETS
+from icmkit.icm.compiled import HAS_NUMBA, kernel
+from icmkit.play.preflop.bucket_rows import (
+    filled,
+    larger,
+    load,
+    smaller,
+    square_root,
+    store,
+    total,
+    where_positive,
+    zero_rows,
+)
 from icmkit.play.preflop.passes import SLIP, Flow, Shape
+
+if HAS_NUMBA:
+    import icmkit.play.preflop.bucket_vectors  # noqa: F401
 
 # These were chosen by trial, on tables of two to nine seats.
 _STEP, _PULL, _MEMORY, _STIFFNESS = np.float32(0.2), np.float32(0.25), np.float32(0.88), 0.8
@@ -35,7 +53,6 @@ THIN, _FORGETTING, _THIN_COST = np.float32(0.01), np.float32(0.03), 0.4
 # less often than `_WORTH_PRICING` has none.
 _ROUNDS, _WORTH_PRICING = 8, 5e-4
 GROUPS = 4  # of hands, by strength
-_VECTOR = 32  # numbers that the compiled loops take at a time
 _FAR = np.float32(1e9)
 
 
@@ -48,7 +65,10 @@ class Scales(NamedTuple):
 
 
 class Polish(NamedTuple):
-    """Rows are actions, except in `squares`, where they are nodes. `weights` is the play."""
+    """Rows are actions, except in `squares`, where they are nodes. `weights` is the play.
+
+    The hands are padded to whole blocks, except in `weights` and `takers`, which others read.
+    """
 
     weights: Singles
     start: Singles
@@ -64,11 +84,18 @@ class Polish(NamedTuple):
 
 def polish_from(flow: Flow, losses: Singles, groups: Singles, scales: Scales) -> Polish:
     """`losses` are in units of `scales.unit`."""
-    strategy, takers = flow.strategy, flow.ranges.copy()
-    weights, start, anchor = (strategy.copy() for _ in range(3))
-    changes, squares = np.zeros((2, *strategy.shape), np.float32)
-    prices = np.zeros((len(strategy), len(groups)), np.float32)
+    weights, takers = flow.strategy.copy(), flow.ranges.copy()
+    start, anchor, losses, groups = map(_padded, (weights, weights, losses, groups))
+    changes, squares = (_padded(np.zeros_like(weights)) for _ in range(2))
+    prices = np.zeros((len(weights), len(groups)), np.float32)
     return Polish(weights, start, anchor, losses, changes, squares, takers, prices, groups, scales)
+
+
+def _padded(by_hand: Singles) -> Singles:
+    count, hands = by_hand.shape
+    padded = zero_rows(count * -(-hands // BUCKETS)).reshape(count, -1)
+    padded[:, :hands] = by_hand
+    return padded
 
 
 def caution_at(iteration: int) -> np.float32:
@@ -78,163 +105,161 @@ def caution_at(iteration: int) -> np.float32:
     return np.float32(min(max(iteration / 8, 2), 16))
 
 
+class _Work(NamedTuple):
+    """For the one decision that is being worked on. Its actions are those that are not fixed."""
+
+    rows: Ints  # by action: its row in the state
+    stiffness: Singles  # by action: what its price would be if the whole range moved there
+    values: Singles  # [action, hand], like the next three
+    played: Singles
+    aimed: Singles  # where the step would lead if there were no prices and no bounds
+    new: Singles
+    steps: Singles  # by hand, like the next
+    held: Singles
+
+
 @kernel
 def polish(nodes: Ints, shape: Shape, flow: Flow, state: Polish, caution: np.float32) -> None:
     """One step at each of these decisions."""
-    weights, start, anchor, losses, changes, squares, takers, prices, groups, scales = state
-    hands, most = weights.shape[1], shape.choices.max()
-    # One decision is worked on at a time, in rows that are padded to whole vectors.
-    width = -(-hands // _VECTOR) * _VECTOR
-    old, aimed, new = np.zeros((3, most, width), np.float32)
-    work, members = np.zeros((3, width), np.float32), np.zeros((len(groups), width), np.float32)
-    steps, held = np.zeros((2, width), np.float32)
-    members[:, :hands] = groups
-    stiffness = np.empty(most, np.float32)
+    weights, start, anchor, losses = state.weights, state.start, state.anchor, state.losses
+    takers, scales = state.takers, state.scales
+    hands, blocks, most = weights.shape[1], anchor.shape[1] // BUCKETS, shape.choices.max()
+    by_action = zero_rows(4 * most * blocks).reshape(4, most, -1)
+    values, played, aimed, new = by_action[0], by_action[1], by_action[2], by_action[3]
+    steps, held = zero_rows(blocks).ravel(), zero_rows(blocks).ravel()
+    rows, stiffness = np.empty(most, np.int64), np.empty(most, np.float32)
+    work = _Work(rows, stiffness, values, played, aimed, new, steps, held)
     for node in nodes:
-        actor, first, count = shape.actor[node], shape.first[node], shape.choices[node]
-        free, scale = shape.free[first : first + count], np.float32(1 / scales.unit[node])
-        for action in range(count):
-            below = shape.rows[first + action, actor]
+        actor, scale, count = shape.actor[node], np.float32(1 / scales.unit[node]), 0
+        for row in range(shape.first[node], shape.first[node] + shape.choices[node]):
+            for hand in range(hands):
+                takers[row, hand] += _FORGETTING * (flow.ranges[row, hand] - takers[row, hand])
+            if not shape.free[row]:
+                continue
+            below = shape.rows[row, actor]
             if below >= 0:
                 for hand in range(hands):
-                    new[action, hand] = flow.values[below, hand] * scale
+                    values[count, hand] = flow.values[below, hand] * scale
             else:
-                for hand in range(hands):
-                    new[action, hand] = np.float32(flow.means[first + action, actor]) * scale
-        _update_losses(first, count, free, new, weights, losses, changes, work)
-        for hand in range(hands):
-            surprise = caution * work[0, hand]
-            squares[node, hand] = squares[node, hand] * _MEMORY + surprise * surprise
-            steps[hand] = _STEP / np.sqrt(np.float32(1) + squares[node, hand])
+                for block in range(blocks):
+                    store(values, count * blocks + block, filled(flow.means[row, actor] * scale))
+            for hand in range(hands):
+                played[count, hand] = weights[row, hand]
+            rows[count] = row
+            count += 1
+        if count == 0:
+            continue
+        _update_losses(node, count, state, work, caution)
 
         margin = np.float32(scales.margin[node]) * scale
         for action in range(count):
-            row, share = first + action, flow.share[first + action]
+            row = rows[action]
+            share = flow.share[row]
             thin = margin * np.float32(_THIN_COST * min(max(2 - share / THIN, 0.0), 1.0))
             stiffness[action] = _STIFFNESS * scales.stake[node] * scale / (share + 2 * SLIP)
-            for hand in range(hands):
-                takers[row, hand] += _FORGETTING * (flow.ranges[row, hand] - takers[row, hand])
-            for hand in range(hands):
-                old[action, hand] = anchor[row, hand]
-                pull = _PULL * margin * (anchor[row, hand] - start[row, hand])
-                cost = losses[row, hand] + thin + pull
-                aimed[action, hand] = new[action, hand] = anchor[row, hand] - steps[hand] * cost
+            for block in range(blocks):
+                was = load(anchor, row * blocks + block)
+                pull = _PULL * margin * (was - load(start, row * blocks + block))
+                cost = load(losses, row * blocks + block) + thin + pull
+                store(aimed, action * blocks + block, was - load(steps, block) * cost)
         if flow.reach[node] >= _WORTH_PRICING:
-            before, own_prices = shape.held[node, actor], prices[first : first + count]
+            before = shape.held[node, actor]
             for hand in range(hands):
                 held[hand] = flow.ranges[before, hand]
-            _find_prices(own_prices, stiffness, free, members, held, steps, old, aimed, new, work)
+            _find_prices(count, state, work)
         else:
-            _nearest_strategy(new, count, free, work)
+            _nearest_strategy(aimed, count, new)
 
         for action in range(count):
+            for block in range(blocks):
+                at, own = rows[action] * blocks + block, action * blocks + block
+                store(aimed, own, 2.0 * load(new, own) - load(anchor, at))
+                store(anchor, at, load(new, own))
+        _nearest_strategy(aimed, count, new)
+        for action in range(count):
+            row = rows[action]
             for hand in range(hands):
-                anchor[first + action, hand] = new[action, hand]
-                new[action, hand] += new[action, hand] - old[action, hand]
-        _nearest_strategy(new, count, free, work)
+                weights[row, hand] = new[action, hand]
+
+
+@kernel
+def _update_losses(node: int, count: int, state: Polish, work: _Work, caution: np.float32) -> None:
+    """From the decision's values. It also sets the length of each hand's step."""
+    blocks = len(work.steps) // BUCKETS
+    for block in range(blocks):
+        best, highest, lowest = filled(-_FAR), filled(-_FAR), filled(_FAR)
         for action in range(count):
-            for hand in range(hands if free[action] else 0):
-                weights[first + action, hand] = new[action, hand]
-
-
-@kernel
-def _update_losses(
-    first: int,
-    count: int,
-    free: Bools,
-    values: Singles,
-    weights: Singles,
-    losses: Singles,
-    changes: Singles,
-    work: Singles,
-) -> None:
-    """From a decision's `values`, as [action, hand]. Each hand's surprise is left in `work[0]`."""
-    hands = weights.shape[1]
-    for hand in range(hands):
-        work[0, hand], work[1, hand], work[2, hand] = -_FAR, -_FAR, _FAR
-    for action in range(count):
-        for hand in range(hands if free[action] else 0):
-            work[0, hand] = max(work[0, hand], values[action, hand])
-    for action in range(count):
-        row = first + action
-        for hand in range(hands if free[action] else 0):
-            loss = work[0, hand] - values[action, hand]
-            change = loss - losses[row, hand]
+            best = larger(best, load(work.values, action * blocks + block))
+        for action in range(count):
+            at, own = work.rows[action] * blocks + block, action * blocks + block
+            loss = best - load(work.values, own)
+            change = loss - load(state.losses, at)
             # A steady drift is no surprise.
-            values[action, hand] = change - changes[row, hand]
-            losses[row, hand], changes[row, hand] = loss, change
-        for hand in range(hands if free[action] else 0):
+            surprise = change - load(state.changes, at)
+            store(state.losses, at, loss)
+            store(state.changes, at, change)
             # An action that a hand neither takes nor should take cannot surprise it.
-            counts = (losses[row, hand] == 0) | (weights[row, hand] > 0)
-            work[1, hand] = max(work[1, hand], values[action, hand] if counts else -_FAR)
-            work[2, hand] = min(work[2, hand], values[action, hand] if counts else _FAR)
-    for hand in range(hands):
-        work[0, hand] = work[1, hand] - work[2, hand]
+            counts = where_positive(loss, load(work.played, own), filled(1.0))
+            highest = where_positive(counts, larger(highest, surprise), highest)
+            lowest = where_positive(counts, smaller(lowest, surprise), lowest)
+        spread = caution * (highest - lowest)
+        squares = load(state.squares, node * blocks + block) * _MEMORY + spread * spread
+        store(state.squares, node * blocks + block, squares)
+        store(work.steps, block, _STEP / square_root(1.0 + squares))
 
 
 @kernel
-def _find_prices(
-    prices: Singles,
-    stiffness: Singles,
-    free: Bools,
-    members: Singles,
-    held: Singles,
-    steps: Singles,
-    old: Singles,
-    aimed: Singles,
-    new: Singles,
-    work: Singles,
-) -> None:
-    """Fill `new` with the strategy that the prices leave of a step from `old` towards `aimed`.
+def _find_prices(count: int, state: Polish, work: _Work) -> None:
+    """Fill `work.new` with the strategy that the prices leave of the step towards `work.aimed`.
 
     Each price should be its action's stiffness times the share of the range that its group moves
     there. They get nearer to that by damped Newton steps.
     """
-    count, width = len(prices), len(held)
-    least_response = np.float32(0.005) * steps.sum() / np.float32(width)
+    prices, members, blocks = state.prices, state.groups, len(work.steps) // BUCKETS
+    least_response = np.float32(0.005) * work.steps.sum() / np.float32(len(work.steps))
     for turn in range(_ROUNDS):
         for action in range(count):
-            a, b, c, d = prices[action, 0], prices[action, 1], prices[action, 2], prices[action, 3]
-            for hand in range(width):
-                price = a * members[0, hand] + b * members[1, hand]
-                price += c * members[2, hand] + d * members[3, hand]
-                new[action, hand] = aimed[action, hand] - steps[hand] * price
-        _nearest_strategy(new, count, free, work)
+            for block in range(blocks):
+                price, own = filled(0.0), action * blocks + block
+                for group in range(GROUPS):
+                    price += prices[work.rows[action], group] * load(members, group * blocks + block)
+                store(work.new, own, load(work.aimed, own) - load(work.steps, block) * price)
+        _nearest_strategy(work.new, count, work.new)
         # The first rounds look for the prices boldly, and the later ones settle them.
         boldness = np.float32(0.7 if turn < _ROUNDS // 2 else 0.28)
         for action in range(count):
-            for hand in range(width):
-                now, was = new[action, hand], old[action, hand]
-                work[0, hand] = held[hand] * (now - was)
-                # Only hands that are mixed, or on the move, answer a change of price.
-                answers = (now + was > 0) & (now + was < 2)
-                work[1, hand] = held[hand] * steps[hand] * np.float32(answers)
+            row, stiffness = work.rows[action], work.stiffness[action]
             for group in range(GROUPS):
-                moved, response = np.float32(0), least_response
-                for hand in range(width):
-                    moved += members[group, hand] * work[0, hand]
-                    response += members[group, hand] * work[1, hand]
-                gap = stiffness[action] * moved - prices[action, group]
-                prices[action, group] += boldness * gap / (1 + stiffness[action] * response)
+                moved, response = filled(0.0), filled(0.0)
+                for block in range(blocks):
+                    now = load(work.new, action * blocks + block)
+                    was = load(state.anchor, row * blocks + block)
+                    held = load(work.held, block) * load(members, group * blocks + block)
+                    moved += held * (now - was)
+                    # Only hands that are mixed, or on the move, answer a change of price.
+                    answers = (now + was) * (2.0 - (now + was))
+                    response += where_positive(answers, held * load(work.steps, block), filled(0.0))
+                gap = stiffness * total(moved) - prices[row, group]
+                damping = np.float32(1) + stiffness * (least_response + total(response))
+                prices[row, group] += boldness * gap / damping
 
 
 @kernel
-def _nearest_strategy(points: Singles, count: int, free: Bools, work: Singles) -> None:
-    """In place, for each hand: take one amount off every action, so that what is left sums to 1."""
-    hands, zero = points.shape[1], np.float32(0)
-    for hand in range(hands):
-        work[0, hand] = -_FAR
-    # Each round takes off the amount that would do if every action that is left stayed above zero.
-    for _ in range(count):
-        for hand in range(hands):
-            work[1, hand], work[2, hand] = -1, 0
+def _nearest_strategy(points: Singles, count: int, nearest: Singles) -> None:
+    """For each hand, take one amount off every action, so that what is left sums to 1."""
+    blocks, zero = points.shape[1] // BUCKETS, filled(0.0)
+    for block in range(blocks):
+        # Each round takes off the amount that would do if every action that is left stayed above
+        # zero.
+        amount = filled(-_FAR)
+        for _ in range(count):
+            excess, left = filled(-1.0), zero
+            for action in range(count):
+                point = load(points, action * blocks + block)
+                is_left = where_positive(point - amount, filled(1.0), zero)
+                excess += is_left * point
+                left += is_left
+            amount = excess / left
         for action in range(count):
-            for hand in range(hands if free[action] else 0):
-                is_left = np.float32(points[action, hand] > work[0, hand])
-                work[1, hand] += is_left * points[action, hand]
-                work[2, hand] += is_left
-        for hand in range(hands):
-            work[0, hand] = work[1, hand] / work[2, hand]
-    for action in range(count):
-        for hand in range(hands):
-            points[action, hand] = max(points[action, hand] - work[0, hand], zero)
+            point = load(points, action * blocks + block)
+            store(nearest, action * blocks + block, larger(point - amount, zero))
