@@ -1,4 +1,4 @@
-"""Arithmetic on a row of one number for each bucket, as the flop's kernel does it.
+"""Arithmetic on a row of one number for each bucket, as the kernels do it.
 
 A loop over so few numbers spends most of its time starting and stopping. So in a kernel a row is
 one of the processor's vectors, which `bucket_vectors.py` arranges. Rows take + - * and /, with each
@@ -21,7 +21,15 @@ def zero_rows(count: int) -> Singles:
     return spare[start : start + count * BUCKETS].reshape(count, BUCKETS)
 
 
-allow_in_kernels(zero_rows)
+def in_blocks(by_hand: Singles) -> Singles:
+    """A copy of [anything, hand], with zeros added so that the hands fill whole rows."""
+    count, hands = by_hand.shape
+    padded = zero_rows(count * -(-hands // BUCKETS)).reshape(count, -1)
+    padded[:, :hands] = by_hand
+    return padded
+
+
+allow_in_kernels(zero_rows, in_blocks)
 
 
 def load(rows: Singles, index: int) -> Singles:

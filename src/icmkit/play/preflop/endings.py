@@ -36,9 +36,13 @@ class Pots(NamedTuple):
 
 @cache
 def _heads_up() -> Singles:
-    """[opponent's class, order x own class], for ranges that are chances of classes."""
+    """[opponent's class, win or tie x own class]: the chance of that order, and no clash of cards.
+
+    The chance of a loss needs no product of its own, since the flow has that of no clash.
+    """
     table = preflop.heads_up() / np.outer(CLASS_SIZES, CLASS_SIZES)
-    return np.ascontiguousarray(table.reshape(-1, 169).T, np.float32)
+    table /= table.sum(axis=0).max()
+    return np.ascontiguousarray(table[:2].reshape(-1, 169).T, np.float32)
 
 
 class TwoWay:
@@ -51,7 +55,7 @@ class TwoWay:
 
     def fill(self, flow: Flow, rare: float) -> None:
         pots = self.pots
-        joint = (flow.ranges[self._ranges] @ _heads_up()).reshape(-1, 3, 169)
+        joint = (flow.ranges[self._ranges] @ _heads_up()).reshape(-1, 2, 169)
         _two_way(joint, self._rivals, self._own, pots, flow)
 
 
@@ -120,21 +124,22 @@ class ThreeWay:
 
 @kernel
 def _two_way(joint: Singles, rivals: Ints, own: Singles, pots: Pots, flow: Flow) -> None:
-    """`joint` is [range, order, own class], and `own` is [pot, player, order]."""
+    """`joint` is [range, win or tie, own class], and `own` is [pot, player, order]."""
     for pot, node in enumerate(pots.nodes):
         for player in range(2):
             row, rival = pots.rows[pot, player], rivals[pot, player]
             win, tie, loss = own[pot, player, 0], own[pot, player, 1], own[pot, player, 2]
+            held = pots.ranges[pot, 1 - player]
             for hand in range(joint.shape[2]):
-                a, b, c = joint[rival, 0, hand], joint[rival, 1, hand], joint[rival, 2, hand]
-                flow.values[row, hand] = (a * win + b * tie + c * loss) / (a + b + c)
-        first, rival = pots.ranges[pot, 0], rivals[pot, 0]
-        a = b = c = np.float32(0)
+                won = joint[rival, 0, hand] * (win - loss) + joint[rival, 1, hand] * (tie - loss)
+                flow.values[row, hand] = loss + won / flow.clear[held, hand]
+        first, second, rival = pots.ranges[pot, 0], pots.ranges[pot, 1], rivals[pot, 0]
+        wins = ties = deals = np.float32(0)
         for hand in range(joint.shape[2]):
-            a += flow.ranges[first, hand] * joint[rival, 0, hand]
-            b += flow.ranges[first, hand] * joint[rival, 1, hand]
-            c += flow.ranges[first, hand] * joint[rival, 2, hand]
-        total = np.float64(a) + b + c
+            wins += flow.ranges[first, hand] * joint[rival, 0, hand]
+            ties += flow.ranges[first, hand] * joint[rival, 1, hand]
+            deals += flow.ranges[first, hand] * flow.clear[second, hand]
+        losses = np.float64(deals) - wins - ties
         for seat in range(pots.payoffs.shape[2]):
-            worth = a * pots.payoffs[pot, 0, seat] + b * pots.payoffs[pot, 1, seat]
-            flow.means[node, seat] = (worth + c * pots.payoffs[pot, 2, seat]) / total
+            worth = wins * pots.payoffs[pot, 0, seat] + ties * pots.payoffs[pot, 1, seat]
+            flow.means[node, seat] = (worth + losses * pots.payoffs[pot, 2, seat]) / deals

@@ -20,7 +20,13 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit.arrays import Bools, Floats, Ints, Singles
-from icmkit.icm.compiled import kernel
+from icmkit.holdem.buckets import BUCKETS
+from icmkit.icm.compiled import HAS_NUMBA, kernel
+from icmkit.play.preflop.bucket_rows import filled, in_blocks, load, store
+from icmkit.play.preflop.bucket_rows import total as row_total
+
+if HAS_NUMBA:
+    import icmkit.play.preflop.bucket_vectors  # noqa: F401
 
 # Every action keeps at least this chance, so that a node that never comes up still has ranges.
 TREMBLE = np.float32(1e-9)
@@ -121,13 +127,30 @@ def _closest(child: int, before: int, regrets: Singles, ranges: Singles, work: S
 
 
 @kernel
+def _shared_ranks(held: Singles, cards: Singles, shared: Singles) -> None:
+    """For each hand, how many pairs of its cards and those of a hand from `held` match in rank."""
+    blocks = len(held) // BUCKETS
+    shared.fill(0)
+    for rank in range(len(cards)):
+        by_hand = filled(0.0)
+        for block in range(blocks):
+            by_hand += load(cards, rank * blocks + block) * load(held, block)
+        in_range = row_total(by_hand)
+        for block in range(blocks):
+            store(
+                shared, block, load(shared, block) + in_range * load(cards, rank * blocks + block)
+            )
+
+
+@kernel
 def descend(
     nodes: Ints, shape: Shape, deck: Deck, weights: Singles, slips: Slips, flow: Flow
 ) -> None:
     """`weights` are the strategy, as for `_play`."""
     hands = weights.shape[1]
     strategy, ranges, clear = flow.strategy, flow.ranges, flow.clear
-    work, cards, same = np.empty((2, hands), np.float32), deck.cards, deck.same
+    work, cards = np.empty((2, hands), np.float32), in_blocks(deck.cards)
+    padded, shared = np.zeros_like(cards[0]), np.zeros_like(cards[0])
     for node in nodes:
         first, last = shape.first[node], shape.first[node] + shape.choices[node]
         before, rival = shape.held[node, shape.actor[node]], shape.rival[node]
@@ -155,16 +178,11 @@ def descend(
                 total += ranges[child, hand]
             scale = np.float32(1) / total
             for hand in range(hands):
-                ranges[child, hand] = max(ranges[child, hand] * scale, LEAST)
+                ranges[child, hand] = padded[hand] = max(ranges[child, hand] * scale, LEAST)
+            _shared_ranks(padded, cards, shared)
             for hand in range(hands):
-                clear[child, hand] = np.float32(1) + same[hand] * ranges[child, hand]
-            for rank in range(len(cards)):
-                held = np.float32(0)
-                for hand in range(hands):
-                    held += cards[rank, hand] * ranges[child, hand]
-                held *= deck.per_rank
-                for hand in range(hands):
-                    clear[child, hand] -= held * cards[rank, hand]
+                twice_counted = deck.same[hand] * padded[hand]
+                clear[child, hand] = np.float32(1) + twice_counted - deck.per_rank * shared[hand]
             fits = np.float32(rival < 0)
             for hand in range(hands if rival >= 0 else 0):
                 fits += ranges[rival, hand] * clear[child, hand]

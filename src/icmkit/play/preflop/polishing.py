@@ -29,6 +29,7 @@ from icmkit.holdem.buckets import BUCKETS
 from icmkit.icm.compiled import HAS_NUMBA, kernel
 from icmkit.play.preflop.bucket_rows import (
     filled,
+    in_blocks,
     larger,
     load,
     smaller,
@@ -85,17 +86,10 @@ class Polish(NamedTuple):
 def polish_from(flow: Flow, losses: Singles, groups: Singles, scales: Scales) -> Polish:
     """`losses` are in units of `scales.unit`."""
     weights, takers = flow.strategy.copy(), flow.ranges.copy()
-    start, anchor, losses, groups = map(_padded, (weights, weights, losses, groups))
-    changes, squares = (_padded(np.zeros_like(weights)) for _ in range(2))
+    start, anchor, losses, groups = map(in_blocks, (weights, weights, losses, groups))
+    changes, squares = (in_blocks(np.zeros_like(weights)) for _ in range(2))
     prices = np.zeros((len(weights), len(groups)), np.float32)
     return Polish(weights, start, anchor, losses, changes, squares, takers, prices, groups, scales)
-
-
-def _padded(by_hand: Singles) -> Singles:
-    count, hands = by_hand.shape
-    padded = zero_rows(count * -(-hands // BUCKETS)).reshape(count, -1)
-    padded[:, :hands] = by_hand
-    return padded
 
 
 def caution_at(iteration: int) -> np.float32:
@@ -222,7 +216,9 @@ def _find_prices(count: int, state: Polish, work: _Work) -> None:
             for block in range(blocks):
                 price, own = filled(0.0), action * blocks + block
                 for group in range(GROUPS):
-                    price += prices[work.rows[action], group] * load(members, group * blocks + block)
+                    price += prices[work.rows[action], group] * load(
+                        members, group * blocks + block
+                    )
                 store(work.new, own, load(work.aimed, own) - load(work.steps, block) * price)
         _nearest_strategy(work.new, count, work.new)
         # The first rounds look for the prices boldly, and the later ones settle them.

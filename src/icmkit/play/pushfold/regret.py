@@ -43,6 +43,8 @@ class Game(NamedTuple):
     players: Ints  # who makes each decision
     start: Floats
     free: Bools  # the other decisions stay as they start
+    # A quicker way to the gains, for the steps. It need be right only near the last evaluation.
+    estimate: Callable[[Floats], Floats] | None = None
 
 
 class Solution(NamedTuple):
@@ -97,7 +99,8 @@ class Learner:
 
     def step(self) -> None:
         self.steps += 1
-        step, gain = self.steps, self.game.evaluate(self.strategy).gain
+        step, estimate = self.steps, self.game.estimate
+        gain = estimate(self.strategy) if estimate else self.game.evaluate(self.strategy).gain
         decay = step / (step + 3) if step < _EARLY else 1
         self._squares = squares = self._squares * decay + (gain - self._last) ** 2
         moves = self.game.free[:, None] & (squares > 0)

@@ -68,6 +68,7 @@ class Solver:
         self.crowds, self._tabled, self._ahead, self._fixed = crowds, tabled, ahead, fixed
         self._tree, self._shown = crowds.game.tree, set[Path]()
         self._is_rough = False  # whether three-way pots may be valued roughly, to save time
+        self._correction = np.zeros((crowds.given, 169))  # what rough gains lacked when last seen
         crowds.open([ahead])
 
     def show(self, paths: Iterable[Path]) -> None:
@@ -81,10 +82,20 @@ class Solver:
         """With each seat's expected payoff."""
         crowds, ranges = self.crowds, ranges_of(strategy)
         later, gain, reach = crowds.play(ranges)
-        tabled, payoffs = self._tabled(ranges[: crowds.given], later, self._is_rough)
-        all_in = (tabled.reach * ranges[: crowds.given]).sum(axis=1)
+        given = ranges[: crowds.given]
+        tabled, payoffs = self._tabled(given, later, self._is_rough)
+        if not self._is_rough:
+            self._correction = tabled.gain - self._tabled(given, later, True)[0].gain
+        all_in = (tabled.reach * given).sum(axis=1)
         reach = reach * all_in[crowds.base, None]
         return Evaluation(np.vstack([tabled.gain, gain]), np.vstack([tabled.reach, reach])), payoffs
+
+    def _estimated_gains(self, strategy: Floats) -> Floats:
+        """Three-way pots are valued roughly, and corrected as they were at the last full `play`."""
+        ranges = ranges_of(strategy)
+        later, gain, _ = self.crowds.play(ranges)
+        rough = self._tabled(ranges[: self.crowds.given], later, True)[0]
+        return np.vstack([rough.gain + self._correction, gain])
 
     def solve(
         self, tolerance: float, most_iterations: int, progress: Progress | None
@@ -111,7 +122,8 @@ class Solver:
         advance(2 * _DEAL_EVERY)
         deals = self._deal_in_full(learner, advance)
         self._is_rough = False
-        dealt_from, found = learner.tidied(), finish()
+        self.play(dealt_from := learner.tidied())  # This sets the first correction.
+        found = finish()
         # If the ranges have left those that the pots were dealt from, the pots follow them again.
         repeats = min(_MOST_ROUNDS, int(_MOST_REPEATED // deals)) if deals > _MANY_DEALS else 0
         for _ in range(repeats):
@@ -172,7 +184,9 @@ class Solver:
             if path in self._fixed:
                 start[row], free[row] = self._fixed[path], False
         players = np.array([path[-1] for path in paths])
-        return regret.Game(lambda strategy: self.play(strategy)[0], players, start, free)
+        return regret.Game(
+            lambda strategy: self.play(strategy)[0], players, start, free, self._estimated_gains
+        )
 
     def _worth_showing(self, evaluation: Evaluation) -> list[Path]:
         """For each player, all but the decisions at which going all in is worth the least."""
