@@ -142,14 +142,14 @@ def order_chances(second: Floats, third: Floats) -> Floats:
     # As a share of what the chance of the deal would be if no hand took another's cards.
     unblocked = np.outer((second @ CLASS_SIZES) * (third @ CLASS_SIZES), CLASS_SIZES) / _DEALS
     against = [heads_up() @ ranges.T for ranges in (second, third)]
-    one, other = (duel / duel.sum(axis=0) for duel in against)
-    alone = np.array([one[_duel(a, b)] * other[_duel(a, c)] for a, b, c in ORDERS]) * _AMONG_OTHERS
+    one, other = (results / results.sum(axis=0) for results in against)
+    alone = np.array([one[duel(a, b)] * other[duel(a, c)] for a, b, c in ORDERS]) * _AMONG_OTHERS
     joint = joint / unblocked[:, None] + _FALLBACK * alone.transpose(2, 0, 1)
     chances: Floats = (joint / joint.sum(axis=1, keepdims=True)).swapaxes(1, 2)
     return chances
 
 
-def _duel(first: int, other: int) -> int:
+def duel(first: int, other: int) -> int:
     """Whether the first player wins, ties or loses, as an index into `heads_up`."""
     return int(np.sign(first - other)) + 1
 

@@ -11,7 +11,7 @@ from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.icm.compiled import kernel
 from icmkit.play.preflop.passes import LEAST, Flow
 
-_WORTH_CORRECTING, _CORRECTED_AT_ONCE = 1e-4, 64
+WORTH_CORRECTING, _CORRECTED_AT_ONCE = 1e-4, 64
 
 
 class Pots(NamedTuple):
@@ -93,7 +93,7 @@ class ThreeWay:
         """`weights` is [node, seat]. Views that weigh next to nothing stay as they are."""
         pots, ranges = self.pots, flow.ranges[self._ranges]
         views = np.flatnonzero(
-            weights[pots.nodes[:, None], pots.seats].T.ravel() >= _WORTH_CORRECTING
+            weights[pots.nodes[:, None], pots.seats].T.ravel() >= WORTH_CORRECTING
         )
         if len(views):
             self._renew(ranges, views)

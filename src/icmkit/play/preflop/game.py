@@ -10,6 +10,7 @@ from icmkit.arrays import Floats, Ints, Singles
 from icmkit.holdem import preflop
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, RANKS
 from icmkit.play.multiway.estimates import Estimates, Pot
+from icmkit.play.preflop.dead_cards import DeadCards
 from icmkit.play.preflop.endings import Pots, ThreeWay, TwoWay
 from icmkit.play.preflop.fixing import FixedChances
 from icmkit.play.preflop.flop_play import LEARN, VALUE
@@ -80,7 +81,7 @@ class Assembly:
         earlier: "Assembly | None",
     ) -> None:
         self._layout, self._payoffs = layout, payoffs
-        self.three_ways: list[ThreeWay] = []
+        self.corrected: list[ThreeWay | DeadCards] = []
         self._flop_memory: dict[Point, list[Singles]] = {}
         self._earlier_memory = earlier._flop_memory if earlier else {}
         means: Floats = np.zeros(layout.shape.rows.shape)
@@ -105,11 +106,14 @@ class Assembly:
 
     def _part(self, group: list[int], endings: list[Point]) -> Part:
         showdowns: list[TwoWay | ThreeWay] = []
+        dead_cards: list[DeadCards] = []
         for players in (2, 3):
             if points := [point for point in endings if len(point.state.live) == players]:
                 pots = self._pots(points, [self._payoffs.endings[p].showdown for p in points])
                 showdowns.append(TwoWay(pots) if players == 2 else ThreeWay(pots))
-        self.three_ways += [showdown for showdown in showdowns if isinstance(showdown, ThreeWay)]
+                dead_cards.append(DeadCards(pots, list(map(self._folded_entrants, points))))
+        self.corrected += [showdown for showdown in showdowns if isinstance(showdown, ThreeWay)]
+        self.corrected += dead_cards
         by_kind = defaultdict(list)
         for point in endings:
             if self._payoffs.endings[point].flop:
@@ -125,6 +129,8 @@ class Assembly:
                 flop.fill(flow, LEARN, rates)
             for showdown in showdowns:
                 showdown.fill(flow, rates.rare)
+            for dead in dead_cards:
+                dead.add_to(flow)
             for flop in flops:
                 if mode == HOLD:
                     flop.add_to(flow)
@@ -144,6 +150,11 @@ class Assembly:
             for new, old in zip(memory, self._earlier_memory.get(point, ()), strict=False):
                 new[:] = old
         return flops
+
+    def _folded_entrants(self, point: Point) -> Ints:
+        """The rows of the ranges of those who chose to put chips in, and have folded since."""
+        held = self._layout.shape.held[self._layout.index[point]]
+        return held[self._payoffs.folded_entrants(point.state)]
 
     def _lead(self, point: Point) -> tuple[int, float]:
         """The player who raised last, or -1, and the effective stack over the pot."""

@@ -57,6 +57,10 @@ class Payoffs:
         """The pot on the flop, and the shortest stack in it."""
         return self._betting.pot(state), min(self._betting.stacks[seat] for seat in state.live)
 
+    def folded_entrants(self, state: State) -> list[int]:
+        by_seat = enumerate(zip(state.bets, self._tree.root.state.bets, strict=True))
+        return [seat for seat, (bet, blind) in by_seat if bet > blind and seat not in state.live]
+
     def _ending(self, state: State) -> Ending:
         betting = self._betting
         if len(state.live) > MOST_TO_A_FLOP:

@@ -186,4 +186,4 @@ class Subgame:
         self._is_following = False
         flow = self.solver.ranges_of(self.solver.answer)
         weights = self.weights(flow)[1]
-        list(self._spread(lambda pots: pots.correct(flow, weights), self._assembly.three_ways))
+        list(self._spread(lambda pots: pots.correct(flow, weights), self._assembly.corrected))

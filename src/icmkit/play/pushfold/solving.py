@@ -125,8 +125,8 @@ class Solver:
         self.play(dealt_from := learner.tidied())  # This sets the first correction.
         found = finish()
         # If the ranges have left those that the pots were dealt from, the pots follow them again.
-        repeats = min(_MOST_ROUNDS, int(_MOST_REPEATED // deals)) if deals > _MANY_DEALS else 0
-        for _ in range(repeats):
+        repeats = min(_MOST_ROUNDS, max(int(_MOST_REPEATED / max(deals, 1)), 1))
+        for _ in range(repeats if deals > _MANY_DEALS else 0):
             moved = (found.evaluation.reach * np.abs(found.strategy - dealt_from)).sum(axis=1)
             if np.bincount(learner.game.players, moved).max() < _MOST_MOVED:
                 break
