@@ -10,7 +10,8 @@ from pytest import approx
 from all_opened import measure
 from audit import Audit, all_in_only
 from icmkit import Range, Table, call_or_fold, equity, preflop, push_fold
-from icmkit.holdem.cards import COMBO_MASKS
+from icmkit.holdem.cards import CARD_MASKS, COMBO_MASKS
+from icmkit.holdem.evaluator import strength
 from icmkit.holdem.ranges import combo_weights
 
 BLINDS, PRIZES = (0.5, 1), [50, 30, 20]
@@ -201,3 +202,43 @@ def test_a_second_line_is_answered_from_the_cache(monkeypatch):
     for changed in (table.replace(ante=0.1), table.replace(stacks=[12, 15, 8, 11])):
         with pytest.raises(TypeError, match="not callable"):
             preflop(changed, chip_ev=True, cache=True)
+
+
+def pot_share_with_real_cards(ranges, folded, deals=400_000):
+    """The first range's share of a showdown against the others. `folded` is dealt too."""
+    rng = np.random.default_rng(0)
+    weights = [combo_weights(one, field="range") for one in (*ranges, folded)]
+    hands = np.array([rng.choice(COMBO_MASKS, deals, p=one / one.sum()) for one in weights])
+    board = CARD_MASKS[rng.random((deals, 52), np.float32).argpartition(5)[:, :5]].sum(axis=1)
+    is_possible = hands.sum(axis=0) + board == np.bitwise_or.reduce(hands) | board
+    strengths = strength((hands[:-1] | board)[:, is_possible])
+    wins = strengths == strengths.max(axis=0)
+    return (wins[0] / wins.sum(axis=0)).mean()
+
+
+@pytest.mark.parametrize("all_in", [["AKo"], ["AKo", "AQs,KQs,TT"]])
+def test_the_cards_of_an_opener_who_folds_are_out_of_the_deck(all_in):
+    lines, opener = ["R", "R A", "R A C"][: len(all_in) + 1], "AQo,AJo,KQo"
+    fix = dict(zip(lines, [opener, *all_in], strict=True))
+    fix |= {f"{lines[-1]} {answer} F": "any" for answer in "FC"}
+    table = Table([30] * (len(all_in) + 2), blinds=BLINDS)
+    call = preflop(table, chip_ev=True, fix=fix).node(lines[-1]).actions[1]
+    pot = 30 * (len(all_in) + 1) + 2
+    # Without the opener's cards, the jacks would gain about 3 big blinds less.
+    assert call.gain["JJ"] == approx(
+        pot * pot_share_with_real_cards(["JJ", *all_in], opener) - 29, abs=0.6
+    )
+
+
+def test_a_fixed_call_of_an_all_in_is_the_same_in_both_solvers():
+    table, fix = Table([3, 20, 20, 20], blinds=BLINDS), {0: "40%", (1, 0): "25%"}
+    result = preflop(table, chip_ev=True, fix=fix, all_in_only=True)
+    expected = push_fold(table, chip_ev=True, fix=fix).node(3, [0, 1]).share
+    assert result.node("A C F").actions[1].share == approx(expected, abs=0.015)
+    assert not result.node("A A F").notices
+
+
+def test_a_small_raise_that_aces_need_is_kept():
+    node = preflop(Table([30] * 5, blinds=BLINDS, ante=0.125), chip_ev=True).node("R2 C")
+    assert not node.notices
+    assert node.actions[2].kind == "raise" and node.actions[2].frequency["AA"] > 0.5

@@ -110,6 +110,7 @@ def test_rows_mean_the_same_in_a_kernel_as_in_numpy():
     def work(rows, matrices):
         first, second = bucket_rows.load(rows, 0), bucket_rows.load(rows, 1)
         mixed = bucket_rows.where_positive(first, first / second, bucket_rows.filled(2.0))
+        mixed += bucket_rows.smaller(first, bucket_rows.square_root(second * second))
         bucket_rows.prefetch(rows, 99)
         bucket_rows.store(rows, 2, mixed - bucket_rows.larger(first, second) * 3.0)
         bucket_rows.store(rows, 3, bucket_rows.total(first) + bucket_rows.running_total(second))

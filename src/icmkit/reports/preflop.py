@@ -20,7 +20,7 @@ from icmkit.standings import shown_currency
 def _game_limits(looks_ahead: bool) -> str:
     return (
         "Play after the flop is a small model, so close choices can differ from a full solver's. "
-        "At most three see a flop with chips behind. Folded cards"
+        "At most three see a flop with chips behind. The cards of those who never enter the pot"
         f"{'' if looks_ahead else ', later hands'} and skill are ignored."
     )
 

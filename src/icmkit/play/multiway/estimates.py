@@ -210,7 +210,7 @@ def _by_class(deals: Deals, batches: slice, steps: Strengths, paid: Singles) -> 
     for step in steps[..., None].repeat(169, axis=-1):
         ranks += (strengths >= step).view(np.uint8)
         ranks += (strengths > step).view(np.uint8)
-    starts = np.arange(0, paid.size, paid.shape[-1], np.uint16).reshape(-1, BATCH, 1)
+    starts = np.arange(0, paid.size, paid.shape[-1], dtype=np.uint16).reshape(-1, BATCH, 1)
     payoffs, is_free = paid.take(starts + ranks, mode="wrap"), deals.is_free(batches)
     sums, every_deal = np.empty((len(paid), 3, 169), np.float32), np.ones(BATCH, np.float32)
     sums[:, 1], sums[:, 2] = is_free.sum(axis=1, dtype=np.uint8), every_deal @ payoffs

@@ -8,6 +8,9 @@ from icmkit.play.preflop.polishing import THIN
 
 # A share, or the chance of a hand, that is under this is only the solver's tremble.
 NOBODY = np.float32(1e-6)
+# An action that under this share of a range takes is dropped. Polishing charges hands for a `THIN`
+# action, so one that keeps more than this is needed, as a small raise is by aces and a few bluffs.
+_TOO_THIN = 0.4 * THIN
 _TRADING_ROUNDS = 30
 _STEPS = 1000  # chances are rounded to 0.1%
 
@@ -44,7 +47,7 @@ class Choices:
         kept = self._shared_out(self.played * (is_sound & (self.played >= crumb)), is_sound)
         # The replies to an action that hardly any hand takes were learned from slips. So that
         # action goes altogether, unless one of those hands has no other.
-        is_thin = (kept * self.held).sum(axis=2, keepdims=True) < THIN
+        is_thin = (kept * self.held).sum(axis=2, keepdims=True) < _TOO_THIN
         has_another = (is_sound & ~is_thin).any(axis=1, keepdims=True)
         is_needed = ((kept > 0) & (self.held > NOBODY) & ~has_another).any(axis=2, keepdims=True)
         is_sound &= ~(is_thin & ~is_needed & has_another)

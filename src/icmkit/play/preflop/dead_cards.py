@@ -46,7 +46,7 @@ class DeadCards:
             return
         turns = (player[:, None] + np.arange(players)) % players
         rivals = pots.ranges[which[:, None], turns[:, 1:]]
-        shifts = _duel_shifts(flow, rivals, [self._folded[pot] for pot in which])
+        shifts = _duel_shifts(flow, rivals, [self._folded[pot] for pot in which.tolist()])
         own = self._own[which, :, player]
         if players == 2:
             # The second player's orders are the first's, backwards.

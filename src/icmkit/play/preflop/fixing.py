@@ -52,9 +52,12 @@ def _line_of_seats(key: object, tree: Tree, shown: Sequence[Step]) -> tuple[Step
             f'{seats.names[seat]} has no such decision. Give a line, like "F F R=20%".', field="fix"
         )
     for one in waiting[: waiting.index(seat)]:
-        line.append(Step("fold" if one not in ahead else "all_in" if one == min(ahead) else "call"))
+        if one in ahead:
+            line.append(Step("all_in") if one == min(ahead) else tree.answer_to_all_in(line))
+        else:
+            line.append(Step("fold"))
     if ahead:
-        return (*line, Step("call"))
+        return (*line, tree.answer_to_all_in(line))
     own = shown[len(line) : len(line) + 1] if list(shown[: len(line)]) == line else ()
     return (*line, own[0] if own and own[0].kind == "raise" else Step("raise"))
 

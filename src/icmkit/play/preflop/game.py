@@ -153,7 +153,7 @@ class Assembly:
 
     def _folded_entrants(self, point: Point) -> Ints:
         """The rows of the ranges of those who chose to put chips in, and have folded since."""
-        held = self._layout.shape.held[self._layout.index[point]]
+        held: Ints = self._layout.shape.held[self._layout.index[point]]
         return held[self._payoffs.folded_entrants(point.state)]
 
     def _lead(self, point: Point) -> tuple[int, float]:

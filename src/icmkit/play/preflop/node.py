@@ -11,7 +11,7 @@ from icmkit.errors import quoted
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES
 from icmkit.holdem.ranges import Range, by_class, range_of
 from icmkit.notices import Notice
-from icmkit.play.preflop.lines import Kind
+from icmkit.play.preflop.lines import Kind, parse_line
 from icmkit.play.preflop.opening import Decision, Solution
 from icmkit.play.preflop.tree import Line, Point, Tree
 from icmkit.play.seating import Seating
@@ -82,7 +82,7 @@ def node_at(solution: Solution, line: Line, scale: float, progress: Progress | N
         before=tuple(before),
         assumed=tuple((seat, _range(held[seat])) for seat in point.state.live if seat in assumed),
     )
-    return completed(node, solution.seating, _notices(tree, node, point))
+    return completed(node, solution.seating, _notices(solution, node, point, decision))
 
 
 def _actions(
@@ -109,15 +109,26 @@ def _actions(
     return tuple(actions)
 
 
-def _notices(tree: Tree, node: PreflopNode, point: Point) -> Iterator[Notice]:
-    names = tree.table.names
+def _notices(
+    solution: Solution, node: PreflopNode, point: Point, decision: Decision
+) -> Iterator[Notice]:
+    tree, names = solution.tree, solution.tree.table.names
+    if not decision.is_settled:
+        yield Notice(
+            "not_converged",
+            "This decision was solved by itself, and did not converge: a player could still gain "
+            "over 1% of the pot against the ranges that follow it.",
+            "line",
+        )
     for seat, hands in node.assumed:
         action = next(made for actor, made in node.before if actor == seat and not made.share)
         example = "72o,32o" if action.kind == "fold" else "10%"
+        is_fixed = tree.follow(parse_line(action.line))[-1][0] in solution.fixed
+        which = "all hands that get there" if is_fixed else "the hands that come closest to it"
         yield Notice(
             "rare_line",
             f"{names[seat]} never plays “{action.label}” in {quoted(action.line)}. What follows is "
-            f"solved for the hands that come closest to it: {hands}. To study another range, fix "
+            f"solved for {which}: {hands}. To study another range, fix "
             f'it: "{action.line}={example}".',
             "line",
         )

@@ -29,6 +29,7 @@ class Decision(NamedTuple):
     values: Singles
     ranges: Singles
     chances: Floats
+    is_settled: bool = True  # False if its own solve ran out of iterations
 
 
 class _Start(NamedTuple):
@@ -129,5 +130,6 @@ class Solution:
                 solved.values[rows],
                 solved.ranges[rows],
                 reach * solved.chances[rows],
+                not choices or bool(solved.iterations < _MOST_ITERATIONS),
             )
         self._solves[choices] = found

@@ -5,7 +5,8 @@ losing action only slowly. So it hands over to optimistic gradient ascent, as in
 whose latest play is the answer and has exact zeros. For each hand at each step:
 
     step   = STEP / sqrt(1 + the recent squares of caution x the surprises in its losses)
-    cost   = loss + PULL x margin x (anchor - the play that polishing started from) + price
+    pull   = PULL x margin x (anchor - the play that polishing started from)
+    cost   = loss + pull + price + a charge if the action is thin
     anchor = the nearest strategy to anchor - step x cost
     play   = the nearest strategy to the anchor, moved as far again
 
@@ -48,7 +49,8 @@ if HAS_NUMBA:
 _STEP, _PULL, _MEMORY, _STIFFNESS = np.float32(0.2), np.float32(0.25), np.float32(0.88), 0.8
 # The range of an action that under this share of hands take changes too fast to be answered. So it
 # is made up to that share from its own recent average, which forgets this much at each step. Such
-# an action also costs a part of a margin more, so that its few hands give it up if they can.
+# an action also costs a part of a margin more, so that its few hands give it up if they can. That
+# charge fades out at twice this share.
 THIN, _FORGETTING, _THIN_COST = np.float32(0.01), np.float32(0.03), 0.4
 # Prices are searched for in this many rounds, from the last step's. A decision that comes up
 # less often than `_WORTH_PRICING` has none.

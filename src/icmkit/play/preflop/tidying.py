@@ -6,7 +6,7 @@ Then everything is valued again. A decision that is still sound shows those new 
 - Against an all-in, the ranges before a decision settle it. So it is tidied again, against them.
 - Where the betting can go on, a slight change in one range shifts the gains of whole groups of
   close hands, and the later players would take that back by a change as slight. So the decision
-  keeps the gains that it was tidied by.
+  keeps the gains that it was tidied by. So does the root, which has no other solve to go to.
 
 A decision that would change much has not been settled by this solve, and is left out.
 """
@@ -23,7 +23,7 @@ from icmkit.play.preflop.solver import Profile
 from icmkit.play.preflop.subgame import Subgame
 
 # The most of a decision's range that tidying may move, and of the ranges that lead to it.
-_MOST_MOVED = 0.15
+_MOST_MOVED = _MOST_MOVED_BEFORE = 0.15
 _LEFT_OUT = 0.1  # a decision that is left out counts as if this much of its range were unsettled
 _ROUNDS_AGAINST_ALL_INS = 2  # as a call of an all-in changes what the next caller faces
 # The most that any action may count on closed decisions: the chance that one of them would enter.
@@ -76,7 +76,7 @@ def tidied(game: Subgame, margins: Floats) -> Tidied:
     gains = solver.gains_from_responding(profile)
 
     changes = np.abs(flow.ranges - untidy_ranges).sum(axis=1) / 2
-    has_same_ranges = ((changes[shape.held] <= _MOST_MOVED) | (shape.rows < 0)).all(axis=1)
+    has_same_ranges = ((changes[shape.held] <= _MOST_MOVED_BEFORE) | (shape.rows < 0)).all(axis=1)
     unsettled = 0.0
     for choices in choices_in(shape, flow, flow.reach >= _LEAST_WEIGHT):
         is_loser = choices.losses > margins[choices.nodes, choices.actors, None, None]

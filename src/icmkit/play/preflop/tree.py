@@ -67,6 +67,12 @@ class Tree:
             point = point.child(path[-1][1])
         return path
 
+    def answer_to_all_in(self, line: Line) -> Step:
+        """The next seat's call of an all-in, or the all-in that stands for that call."""
+        point, action = self.follow(line, "fix", add=True)[-1]
+        can_call = any(move.kind == "call" for move in point.child(action).moves)
+        return Step("call" if can_call else "all_in")
+
     def decision_at(self, line: Line) -> Point:
         path = self.follow(line)
         point = path[-1][0].child(path[-1][1]) if path else self.root
@@ -85,7 +91,9 @@ class Tree:
             return point.moves[0] if point.moves[0].kind == "fold" else None
         call, all_in = betting.call(state), betting.all_in(state)
         if step.kind == "call":
-            return call
+            # With only folds and all-ins, to call an all-in is to go all in.
+            goes_all_in = betting.sizes.all_in_only and betting.faces_all_in(state)
+            return all_in if goes_all_in and call not in point.moves else call
         if step.kind == "all_in":
             # Where nobody could call a raise, all in is the call.
             most = betting.reach_of(state, point.seat)

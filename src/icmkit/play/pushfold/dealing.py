@@ -17,9 +17,12 @@ FOLLOWING_DEALS, FIRST_DEALS = 400, 1600
 # The most for a solve and for one decision, and the least that a decision is held to.
 _MOST_IN_ALL, _MOST_EACH, _LEAST_LIMIT = 1_600_000, 400_000, 5_000
 _FOR_CERTAIN = 3e6  # a decision's limit is this times its chance, between those bounds
-_ERRORS_IN_A_MARGIN = 4  # the aim, in standard errors
+_AIM = 4  # standard errors in a decision's margin
+_CLOSE = 2.5  # A hand is close if its gain is within this many standard errors of zero.
+_LATER_CALLER_NOISE = 0.7  # What a later caller changes varies this much, beside a showdown.
+_UNSHOWN_SHARE, _MEAN_SHARE = 0.3, 0.15  # of the usual deals
 _FOR_EQUITY = 250_000  # for a pot that comes up in every hand
-_MANY_CLOSE = 8  # classes of hand, from which a decision needs all of its deals
+_MANY_CLOSE = 3  # classes of hand, from which a decision needs all of its deals
 
 
 class Dealer:
@@ -59,11 +62,13 @@ class Dealer:
         crowds, (gain, reach) = self._crowds, self._evaluation
         # Roughly the standard deviation that each pot adds to its player's gain.
         noise = self.once_in * crowds.estimates.deviations()[crowds.views]
-        noise *= np.where(self._is_last, 1, 0.7) * crowds.has_choice[crowds.prefixes]
+        noise *= (
+            np.where(self._is_last, 1, _LATER_CALLER_NOISE) * crowds.has_choice[crowds.prefixes]
+        )
         dealt = crowds.estimates.view_deals[crowds.views] + 1
         total_noise, variances = (self._by_decision(part) for part in (noise, noise**2 / dealt))
-        close = np.count_nonzero(np.abs(gain) < 2.5 * np.sqrt(variances)[:, None], axis=1)
-        wanted = (total_noise * _ERRORS_IN_A_MARGIN / self._margins()) ** 2
+        close = np.count_nonzero(np.abs(gain) < _CLOSE * np.sqrt(variances)[:, None], axis=1)
+        wanted = (total_noise * _AIM / self._margins()) ** 2
         wanted *= np.clip(close / _MANY_CLOSE, 0.1, 1)
         for_certain, chances = _FOR_CERTAIN, reach.sum(axis=1)
         while True:
@@ -96,13 +101,14 @@ class Dealer:
     def _deal(
         self, by_player: Floats, usual: int, least: Floats | int, by_pot: Floats, keep: float
     ) -> None:
+        # Without the padding, these are all the views, each once.
         crowds, views = self._crowds, self._crowds.views[self._is_player]
         # A decision that is not shown only has to be right enough for those that lead to it.
-        rough = np.maximum(0.3 * usual * self.importance, least)
+        rough = np.maximum(_UNSHOWN_SHARE * usual * self.importance, least)
         by_player = np.maximum(by_player, rough[:, None] * self._is_last)
         view_deals, holders = np.zeros(len(views)), np.zeros(len(views), np.int64)
         view_deals[views] = (by_player * crowds.has_choice[crowds.prefixes])[self._is_player]
         holders[views] = crowds.prefixes[self._is_player]
         # The means give what a fold is worth, which varies far less than a showdown.
-        by_pot = np.maximum(by_pot, np.maximum(0.15 * usual * self.importance, least))
+        by_pot = np.maximum(by_pot, np.maximum(_MEAN_SHARE * usual * self.importance, least))
         crowds.estimates.deal(self._ranges * PRIOR, holders, view_deals, by_pot, keep=keep)
