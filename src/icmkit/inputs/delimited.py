@@ -3,12 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
+from typing import TypeAlias
 
 from icmkit.errors import quoted
 from icmkit.inputs.cells import from_safe_text
-from icmkit.inputs.headers import SURE, header_score
 from icmkit.inputs.notation import Cell, is_amount
 from icmkit.inputs.sheets import MOST_ROWS, Reading, Sheet, clean, make_sheet
 from icmkit.inputs.tokens import message_in
@@ -23,13 +23,21 @@ _ENDS_IN_NUMBER = re.compile(r"(?:^|[\s:=$€£¥₹(+/–—-])(\d[\d.]*)$")
 _COUNTING = re.compile(r"(\D*)(\d{1,3})[, ](\d[\d.,]*(?: \d{3})*)")
 
 
-def text_sheet(text: str, reading: Reading, delimiter: str | None = None) -> Sheet:
+# Whether a row of cells is the header of the kind of table that is being read.
+HeaderTest: TypeAlias = Callable[[Sequence[Cell]], bool]
+
+
+def text_sheet(text: str, reading: Reading, is_header: HeaderTest) -> Sheet:
+    """Text without columns gives one cell a row."""
+    delimiter = None
     if text.count("\n") > MOST_ROWS:
         reading.check_rows(sum(1 for _ in islice(_FILLED_LINE.finditer(text), MOST_ROWS + 1)))
     if hint := re.match(r'"?sep=([\t|;,])"?[ \t]*(?=\n)', text):
         text, delimiter = text[hint.end() :], hint[1]
     sample = list(islice((line for line in io.StringIO(text) if line.strip()), _SAMPLE))
-    delimiter = delimiter or _delimiter([line.rstrip("\n")[:2000] for line in sample], reading)
+    delimiter = delimiter or _delimiter(
+        [line.rstrip("\n")[:2000] for line in sample], reading, is_header
+    )
     sheet = make_sheet(_rows(text, delimiter, reading), "line", reading)
     sheet.delimiter = {"|": " | ", None: " "}.get(delimiter, delimiter or " ")
     return sheet
@@ -92,7 +100,7 @@ def _split(line: str, delimiter: str | None) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def _delimiter(lines: list[str], reading: Reading) -> str | None:
+def _delimiter(lines: list[str], reading: Reading, is_header: HeaderTest) -> str | None:
     if any(message_in(line).sender for line in lines) or any(map(_is_a_led_list, lines)):
         return None  # the commas of a chat's time stamps, or of one list, make no columns
     splits: dict[str, list[list[str]]] = {}
@@ -104,7 +112,7 @@ def _delimiter(lines: list[str], reading: Reading) -> str | None:
         if delimiter not in (", ", _SPACE) or (even and not quotes):
             splits[delimiter] = rows
     for delimiter, rows in splits.items():
-        if _has_header(rows, delimiter):
+        if _has_header(rows, delimiter, is_header):
             return delimiter
     for delimiter, rows in splits.items():
         if delimiter != _SPACE and _has_columns(rows, delimiter):
@@ -117,13 +125,15 @@ def _is_a_led_list(line: str) -> bool:
     return bool(re.fullmatch(rf"{labelled}|1st [^,]+(?:, \d+[nrt][dh] [^,]+)+", line.strip()))
 
 
-def _has_header(rows: list[list[str]], delimiter: str) -> bool:
+def _has_header(rows: list[list[str]], delimiter: str, is_header: HeaderTest) -> bool:
     """A row of headings, with most of the rows below it split the same way."""
     spaced = delimiter in (", ", _GAPS, _SPACE)
     for at, row in enumerate(rows[:30]):
         if spaced and any(char.isdigit() for cell in row for char in cell):
             continue
-        if len(row) > 1 and header_score(list(row)) >= (2 * SURE if spaced else SURE):
+        # One known word among others may be a title, like "Final table".
+        is_title = spaced and sum(is_header([cell]) for cell in row) == 1
+        if len(row) > 1 and is_header(row) and not is_title:
             widths = [len(below) for below in rows[at + 1 :] if any(map(is_amount, below))]
             alike = sum(width == len(row) if spaced else width > 1 for width in widths)
             if 2 * alike > len(widths) or not (widths or spaced):

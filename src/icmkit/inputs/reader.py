@@ -6,6 +6,7 @@ from dataclasses import replace
 from icmkit.errors import quoted
 from icmkit.inputs.columns import heads, upright
 from icmkit.inputs.delimited import text_sheet
+from icmkit.inputs.headers import SURE, header_score
 from icmkit.inputs.json_sheets import json_sheets, parse_json
 from icmkit.inputs.lines import line_entries
 from icmkit.inputs.lists import is_list, split_list
@@ -16,28 +17,21 @@ from icmkit.inputs.rows import column_entries
 from icmkit.inputs.run_on import entries_in
 from icmkit.inputs.sheets import Entries, Reading, Sheet, clean, list_sheet, make_sheet
 from icmkit.inputs.size import check_extent
-from icmkit.inputs.sources import ZIP_START, Upload, text_of
+from icmkit.inputs.sources import Upload
+from icmkit.inputs.tabular import contents_of
 from icmkit.inputs.tokens import message_in
 from icmkit.spelling import option
 from icmkit.words import listed
 
-_LINE_BREAK = re.compile("\r\n?|[\u2028\u2029\x85\x0b\x0c]")
-
 
 def read_sheets(source: object, reading: Reading) -> list[Sheet]:
     """`source` is typed or pasted text, an `Upload`, or data from a JSON request."""
-    if isinstance(source, Upload):
-        if source.data.startswith(ZIP_START):
-            from icmkit.inputs.workbook import workbook_sheets
-
-            return workbook_sheets(source, reading)
-        source = text_of(source, field=reading.field)
-    if not isinstance(source, str):
+    if not isinstance(source, Upload | str):
         return json_sheets(source, reading)
-    text = _LINE_BREAK.sub("\n", source).lstrip("\ufeff")
+    text = contents_of(source, reading)
+    if not isinstance(text, str):
+        return text
     check_extent(text, reading)
-    if "```" in text:  # a table copied from a chat
-        text = re.sub(r"(?m)^```\w*$", "", text)
     bare = clean(text)
     if bare.startswith(("[", "{", "//", "/*")) and not message_in(bare[:80]).is_chat:
         try:
@@ -50,7 +44,7 @@ def read_sheets(source: object, reading: Reading) -> list[Sheet]:
     if len(bare) < 10_000 and re.fullmatch(r"(?:[\d.]+,){2,}\n(?:[\d.]+,\n?)*[\d.]+,?", bare):
         bare = bare.replace("\n", "")  # a list that was wrapped
     if "\n" in bare:
-        return [text_sheet(text, reading)]
+        return [text_sheet(text, reading, lambda row: header_score(list(row)) >= SURE)]
     return [_one_line(bare, reading)] if bare else []
 
 

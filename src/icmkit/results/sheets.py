@@ -69,7 +69,11 @@ def read_results(upload: Upload, reading: Reading) -> list[Finish]:
         except InputError:
             text = ""
         is_sheet = "place" in map(role_of, re.findall(r"[^\W\d]+", text[:20_000]))
-        sheets = [text_sheet(text, reading, _delimiter(text))] if is_sheet else []
+        sheets = (
+            [text_sheet(text, reading, lambda row: names_the_columns(list(row)))]
+            if is_sheet
+            else []
+        )
     headed = [(sheet, row) for sheet in sheets if (row := _header_row(sheet)) is not None]
     if not headed:
         raise NoHeaderError(f"no row names the columns {listed(NEEDED)}. Add that header.")
