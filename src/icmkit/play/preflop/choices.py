@@ -11,6 +11,9 @@ NOBODY = np.float32(1e-6)
 # An action that under this share of a range takes is dropped. Polishing charges hands for a `THIN`
 # action, so one that keeps more than this is needed, as a small raise is by aces and a few bluffs.
 _TOO_THIN = 0.4 * THIN
+# So is an action that under this share takes, if tidying has replaced this much of its range. The
+# replies to it answer the range as it was solved, and would be far too tight or loose for another.
+_SMALL, _MOST_REPLACED = 0.05, 0.25
 _TRADING_ROUNDS = 30
 _STEPS = 1000  # chances are rounded to 0.1%
 
@@ -34,6 +37,7 @@ class Choices:
         self.is_free = shape.free[self.rows, None]
         self.played = flow.strategy[self.rows]
         self._as_solved = self.played.copy()
+        self._ranges_as_solved = flow.ranges[self.rows]
         self.held = flow.ranges[shape.held[nodes, self.actors], None]
         self.values = values_of(shape, flow, self.rows, self.actors[:, None]).astype(np.float32)
         best = np.where(self.is_free, self.values, -np.inf).max(axis=1, keepdims=True)
@@ -47,7 +51,10 @@ class Choices:
         kept = self._shared_out(self.played * (is_sound & (self.played >= crumb)), is_sound)
         # The replies to an action that hardly any hand takes were learned from slips. So that
         # action goes altogether, unless one of those hands has no other.
-        is_thin = (kept * self.held).sum(axis=2, keepdims=True) < _TOO_THIN
+        shares = (kept * self.held).sum(axis=2, keepdims=True)
+        ranges = kept * self.held / np.maximum(shares, NOBODY)
+        replaced = np.abs(ranges - self._ranges_as_solved).sum(axis=2, keepdims=True) / 2
+        is_thin = (shares < _TOO_THIN) | ((shares < _SMALL) & (replaced > _MOST_REPLACED))
         has_another = (is_sound & ~is_thin).any(axis=1, keepdims=True)
         is_needed = ((kept > 0) & (self.held > NOBODY) & ~has_another).any(axis=2, keepdims=True)
         is_sound &= ~(is_thin & ~is_needed & has_another)
