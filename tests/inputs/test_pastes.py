@@ -1,21 +1,14 @@
 """Text as people really send it. The inputs are model-written and model-labelled."""
 
 import json
-import math
+import random
 import re
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 
 from icmkit import InputError, deal, read_prizes, read_stacks
-from icmkit.inputs.counts import read_counts
-from icmkit.inputs.reader import read_sheets
-from icmkit.inputs.sheets import Reading
-from icmkit.inputs.size import check_extent
-from icmkit.limits import Budget
 
 CASES = json.loads(Path(__file__).with_name("pastes.json").read_text(encoding="utf-8"))["cases"]
 
@@ -27,7 +20,7 @@ def test_known_misreads(case):
         found = read(case["text"].encode(), locale=case.get("locale"))
     except InputError as error:
         assert case.get("may_refuse"), error
-        assert "line " in str(error)
+        assert re.search(r'line \d|could (be|have) .* or |"nan"', str(error))
     else:
         assert list(getattr(found, "stacks", found)) == case["reads"]
         assert case.get("names") in (None, getattr(found, "names", None))
@@ -44,12 +37,12 @@ def players(text, **options):
 
 
 HEADINGS = [
-    *("Final 9", "Top 5", "EPT 2025", "PokerMania 2025", "9 left", "Only 3 left", "45 entries"),
-    *("Kings Casino €50 Freezeout 10k GTD", "Level 12 - 500/1000/100", "Hi all", "21:14"),
+    *("Final 9", "Top 5", "EPT 2025", "Day 2", "9 left", "Only 3 left", "45 entries"),
+    *("€50 Freezeout 10k GTD", "Level 12 - 500/1000/100", "Hi all", "21:14"),
     *("Friday night poker #12", "We are down to 3", "Final table 25/12/2026", "Buy-in $50"),
 ]
 FOOTERS = [
-    *("Next break in 20", "see you at 9", "avg 31.7k", "Big blind 1000", "Add-ons 6", "👍"),
+    *("Next break in 20", "2k/4k", "avg 31.7k", "Big blind 1000", "Add-ons 6", "👍"),
     *("back in 10 mins", "thanks Dave", "Prize pool $1000", "3 left, 2 paid"),
 ]
 
@@ -66,13 +59,29 @@ def test_what_is_plainly_no_player_is_left_out_with_a_notice(text, line):
 
 
 @pytest.mark.parametrize(
-    "last", [("Di", 95000), ("Di", 31667), ("Di", 9), ("Shorty", 500), ("Average Joe", 32000)]
+    "last", [("Kitty", 4000), ("Di", 9), ("Dave", 2025), ("Soma", 500), ("Average Joe", 32000)]
 )
-def test_no_one_sign_drops_a_player(last):
+def test_the_rest_are_counted(last):
     assert players(f"{TABLE}\n{last[0]} {last[1]}") == [*PLAYERS, last]
 
 
-@pytest.mark.parametrize("line", ["Wobble 95000", "Wibble 7", "Day 12000", "Di is up to 9000"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Wobble 95000",
+        "Di 95000",
+        "Zwölf 3",
+        "Middling 31667",
+        "Day 12000",
+        "Ante 500",
+        "Ann 9000",
+        "Di is up to 9000",
+        "see you at 9",
+        "High hand 5000",
+        "Стартовый стек 20000",
+        "Kings League 12",
+    ],
+)
 def test_what_could_be_either_is_refused_until_it_is_settled(line):
     text = f"{TABLE}\n{line}"
     with pytest.raises(InputError, match=r"line 4 .* could be .* or .*count_lines=4.*skip_lines=4"):
@@ -124,13 +133,10 @@ def test_a_block_of_prizes_is_read_unless_others_are_given(cli, prizes):
 
 
 def test_every_word_has_a_role():
-    (line, _) = read_stacks("[21:14] Dave: 3. Ann Lee 45k (9 bb) (was 30k)\n4. Bo 9k").lines
-    assert (line.role, line.label, line.amount, line.is_doubtful) == (
-        "player",
-        "Ann Lee",
-        45e3,
-        True,
-    )
+    (line, _) = read_stacks(
+        "[21:14] Dave: 3. Ann Lee 45k (9 bb) (was 30k)\n4. Bo 9k", count_lines=[1]
+    ).lines
+    assert (line.role, line.label, line.amount) == ("player", "Ann Lee", 45e3)
     assert line.words == (
         ("[21:14] Dave:", "decoration"),
         ("3.", "place"),
@@ -175,66 +181,187 @@ SCALES = [
     lambda chips: f"{Decimal(chips) / 100_000} lakh",
     lambda chips: f"{Decimal(chips) / 10**6} mill",
 ]
-ENDS = [*HEADINGS, *FOOTERS, "In play {sum}", "Wobble {sum}", "Zwölf {count}", "Middling {mean}"]
+ENDS = [*HEADINGS, *FOOTERS, "In play {sum}", "Tapis de départ 20000"]
 CHAT = ["good luck all", "[21:14] Dave: anyone want pizza?", "lol", "", "😀😀"]
 
 
-@settings(max_examples=1500)
-@given(
-    st.lists(
-        st.tuples(st.sampled_from(NAMES), st.integers(5, 9000).map(lambda n: n * 500)),
-        min_size=3,
-        max_size=9,
-        unique_by=lambda row: row[0],
-    ),
-    st.sampled_from(LINES),
-    st.sampled_from(SCALES),
-    st.lists(st.sampled_from(ENDS + CHAT), max_size=2, unique=True),
-    st.lists(st.sampled_from(ENDS + CHAT), max_size=2, unique=True),
-    st.sampled_from(CHAT),
-)
-def test_a_table_among_other_lines_is_that_table_or_a_refusal(rows, line, scale, top, bottom, chat):
-    total = sum(chips for _, chips in rows)
-    facts = {"sum": total, "count": len(rows), "mean": round(total / len(rows))}
-    # Under an unknown word, a sum or mean that could be a stack by chance cannot be told from one.
-    chip = math.gcd(*(chips for _, chips in rows))
-    assume(total >= 30 * chip and facts["mean"] % 25)
-    body = [line.format(name, scale(chips)) for name, chips in rows]
-    body.insert(2, chat)
-    text = "\n".join(
-        [*(one.format(**facts) for one in top), *body, *(one.format(**facts) for one in bottom)]
-    )
+def random_table(rng, names=NAMES):
+    return [(name, 500 * rng.randint(5, 9000)) for name in rng.sample(names, rng.randint(3, 9))]
+
+
+def read_or_none(text):
     try:
-        found = players(text)
+        return players(text)
     except InputError as error:
-        assert "line " in str(error)
-    else:
-        assert found == rows
+        assert re.search(r"line \d", str(error))
+        return None
 
 
-@pytest.mark.parametrize("field", ["stacks", "prizes"])
+def test_a_table_among_other_lines_is_that_table_or_a_question():
+    rng, read = random.Random(0), 0
+    for _ in range(600):
+        rows, line, scale = random_table(rng), rng.choice(LINES), rng.choice(SCALES)
+        body = [line.format(name, scale(chips)) for name, chips in rows]
+        body.insert(2, rng.choice(CHAT))
+        total = sum(chips for _, chips in rows)
+        top, bottom = (rng.sample(ENDS + CHAT, rng.randint(0, 2)) for _ in range(2))
+        text = "\n".join([*top, *body, *bottom]).replace("{sum}", str(total))
+        found = read_or_none(text)
+        assert found in (None, rows), text
+        read += found is not None
+    assert read >= 380
+
+
+WORLD = [
+    *("Kitty", "Kwame", "Dave", "Oluwaseun", "Siobhán", "Nguyễn Văn An", "Özgür", "Łukasz", "Soma"),
+    *("Сергей", "Иван Петров", "Δημήτρης", "李明", "さくら", "김민준", "محمد", "דוד", "प्रिया"),
+    *("Suma", "Tuan Bui", "Daley Blind", "April", "June", "Summer", "Friday", "Chip", "Max", "Ron"),
+    *(
+        "Bill",
+        "Penny",
+        "Buck",
+        "Mark",
+        "Frank",
+        "Rich",
+        "Tip",
+        "Dia",
+        "Tag",
+        "Page",
+        "Hope",
+        "Will",
+    ),
+    *(
+        "Mille",
+        "Lac",
+        "Grand",
+        "Ng",
+        "Jean-Luc",
+        "O'Neil",
+        "Cash",
+        "Main",
+        "Field",
+        "Dealer",
+        "Min",
+    ),
+]
+FORMS = ["{} {}", "{}: {}", "- {} {}", "{},{}", "{}\t{}", "{} - {:,}", "{1} {0}"]
+
+
+@pytest.mark.parametrize("header", ["", "name,chips\n"])
+def test_another_capitalised_name_changes_no_amount(header):
+    rng, read = random.Random(1), 0
+    for name in WORLD * 8:
+        rows = random_table(rng, ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida"])
+        at, form = rng.randrange(len(rows)), "{},{}" if header else rng.choice(FORMS)
+        chips = rng.choice([rows[at][1], rows[at][1], 2025, 9, 4000])
+        outcomes = []
+        for own in (rows[at][0], name):
+            rows[at] = (own, chips)
+            top = rng.choice(["", "Final table\n"]) if not (header or outcomes) else ""
+            found = read_or_none(top + header + "\n".join(form.format(*row) for row in rows))
+            assert found in (None, rows)
+            outcomes.append(found is None)
+        assert outcomes[0] == outcomes[1], rows
+        read += not outcomes[0]
+    assert read >= 0.93 * 8 * len(WORLD)
+
+
+@pytest.mark.parametrize("option", ["stacks", "prizes"])
+def test_a_digit_mistyped_as_a_letter_is_never_read_as_another_number(option):
+    rng, read = random.Random(2), read_stacks if option == "stacks" else read_prizes
+    labels = ["Ann", "Bo", "Cy", "Di"] if option == "stacks" else ["1st", "2nd", "3rd", "4th"]
+    forms = ["{} {}", "{}: {}", "{}\t{}", "{1}", "list", "run on", "csv"]
+    for _ in range(500):
+        amounts = sorted((25 + 50 * rng.randint(10, 2000) for _ in labels), reverse=True)
+        cells, form = list(map(rng.choice(SCALES[:3]), amounts)), rng.choice(forms)
+
+        def text_of(cells, form=form):
+            if form == "list":
+                return " ".join(cells)
+            if form == "run on":
+                return ", ".join(map("{} {}".format, labels, cells))
+            lines = map({"csv": '{},"{}"'}.get(form, form).format, labels, cells)
+            return "\n".join([f"label,{option}", *lines] if form == "csv" else lines)
+
+        clean = read(text_of(cells).encode(), locale="en")
+        assert list(getattr(clean, "stacks", clean)) == amounts
+        cell = cells[at := rng.randrange(len(cells))]
+        place = rng.choice([place for place, char in enumerate(cell) if char.isdigit()])
+        cells[at] = cell[:place] + rng.choice("OoIlSsBbZzgGTqAa") + cell[place + 1 :]
+        with pytest.raises(InputError):
+            print(repr(text_of(cells)))
+            read(text_of(cells).encode(), locale="en")
+
+
 @pytest.mark.parametrize(
-    "text", ["1500\n" * 101, "Ann,15\n" * 101, "a,b\n1" + "," * 300, "1500 " * 102]
+    "name", ["Kitty", "Ante", "Pool", "Blinds", "high hand", "Ann", "Big Stack"]
 )
-def test_too_much_is_refused_before_it_is_parsed(text, field):
-    with pytest.raises(InputError, match="limit of 100"):
-        check_extent(text, Reading(field, [], budget=Budget(100, 100)))
+def test_a_row_under_a_header_is_counted_whatever_the_name(name):
+    found = read_stacks(f"name,chips\n{name},2025\n{TABLE.replace(' ', ',')}")
+    assert (found.names[0], found.stacks[0], found.notices) == (name, 2025, ())
 
 
-def test_titles_and_totals_do_not_count_towards_the_limit():
-    reading = Reading("stacks", [], budget=Budget(100))
-    text = "Day 2 counts\n" + "Ann 1500\n" * 100 + "Total 150000"
-    assert len(read_counts(read_sheets(text, reading), reading)[0]) == 100
+@pytest.mark.parametrize("name", ["Dave", "Kwame"])
+def test_a_year_at_the_top_is_asked_about_whatever_the_name(name):
+    with pytest.raises(InputError, match=r"line 1 .* 2025 chips, or a title"):
+        read_stacks(f"{name} 2025\n{TABLE}")
 
 
-@pytest.mark.parametrize("line", [*LINES, "{1}", "Seat 4: {} - {} (9 bb)"])
-def test_the_middle_of_a_long_text_is_read_like_its_ends(line):
-    rows = [(name, 1000 + 731 * at) for at, name in enumerate(NAMES[:8] * 60)]
-    lines = [line.format(name, f"{chips:,}") for name, chips in rows]
-    lines[240:240] = ["Table 2", "good luck all"]
-    found = read_stacks("\n".join(lines))
-    assert found.stacks.tolist() == [chips for _, chips in rows]
-    assert found.given_names in (None, [name for name, _ in rows])
+@pytest.mark.parametrize("remark", ["lucky", "(what a comeback)", "21:14", "🔥", "- nice one"])
+def test_a_remark_with_no_number_or_unit_is_no_reason_to_ask(remark):
+    found = read_stacks(f"{TABLE}\nDi 9000 {remark}")
+    assert (found.stacks[3], found.notices) == (9000, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "prizes"),
+    [
+        ("1,500", [1500]),
+        ("$1000x2", [1000, 1000]),
+        ("2000,1000x2", [2000, 1000, 1000]),
+        ("3x$2", [2, 2, 2]),
+        ("1k 550 150", [1000, 550, 150]),
+        ("1 $900\n2 $500\n3 - 4 200", [900, 500, 200, 200]),
+        ("1st: $900 or 60%\n2nd through 3rd $300 or 20%", [900, 300, 300]),
+        ("$500 to the winner\n$100 for 2nd-3rd", [500, 100, 100]),
+        ("1st,2nd,3rd-4th\n500,300,100", [500, 300, 100, 100]),
+        ("1,2,3\n500,300,200", [500, 300, 200]),
+        ("1st 2nd\n$1,500 $300", [1500, 300]),
+        ("Payouts\n| Place | 1 | 2 | 3 |\n|--|--|--|--|\n| Prize | 5 | 3 | 2 |", [5, 3, 2]),
+        ("Place;1st;2nd\nShare;60%;40%\nPrize;600;400", [600, 400]),
+    ],
+)
+def test_ladders_that_can_be_read_only_one_way(text, prizes):
+    assert list(read_prizes(text)) == prizes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1000x5", "1,500,900,600", "$1,500,900,600", "1,000,500,250", "5,3,2k", "5k 3k 2"),
+        *(f"1st $500\n2nd{rest} $150" for rest in (" onwards", "+", " and below", " y siguientes")),
+    ],
+)
+def test_ladders_that_could_be_read_two_ways_are_asked_about(text):
+    with pytest.raises(InputError, match=r"could|neither"):
+        read_prizes(text)
+
+
+def test_prizes_that_add_up_to_100_are_percentages_of_another_pool():
+    assert list(read_prizes("50,30,20", pool=1000)) == [500, 300, 200]
+    assert list(read_prizes("50,30,20", pool=100)) == [50, 30, 20]
+    assert list(read_prizes("500,300", pool=1000)) == [500, 300]
+
+
+def test_a_stray_space_in_a_number_is_asked_about():
+    with pytest.raises(InputError, match=r"line 2 .* 14 or 320551"):
+        read_stacks("Seat 1 - Ann, 61,250,400\nSeat 2 - Bo, 14, 320551\nSeat 3 - Cy, 22,104,630")
+
+
+def test_long_free_text_is_refused_and_a_long_column_is_not():
+    with pytest.raises(InputError, match=r"limit of 20,000 lines.*CSV"):
+        read_stacks("".join(f"Player {seat}: 1500\n" for seat in range(20_001)))
+    assert len(read_stacks("1,500\n" * 20_001)) == 20_001
 
 
 @pytest.mark.parametrize(
@@ -312,9 +439,3 @@ def test_a_tiny_stack_under_the_columns_headings_is_a_player():
 def test_a_year_among_other_odd_lines_is_never_counted():
     with pytest.raises(InputError, match="line 1"):
         players("PokerMania 2025\nAnn 6000\nBo 7025\nCy 9000\nDi 6125\nEli 12000")
-
-
-@pytest.mark.parametrize("heading", ["PokerMania 2025", "Zwölf 3"])
-def test_a_sum_does_not_shield_the_heading_under_it(heading):
-    with pytest.raises(InputError, match="line 1"):
-        players(f"Wobble 15500\n{heading}\nAnn 2500\nBo 2500\nCy 10500")

@@ -220,7 +220,6 @@ class Options:
             "field": name,
             "locale": self.text("locale"),
             "currency": self.currency if is_money else None,
-            "budget": self.context.budget,
         }
 
 

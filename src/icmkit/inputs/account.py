@@ -5,9 +5,9 @@ from decimal import Decimal
 from functools import cached_property
 from typing import overload
 
+from icmkit.inputs.entries import Entries, Remark
 from icmkit.inputs.notation import is_amount, repeats, size_of
 from icmkit.inputs.places import read_places
-from icmkit.inputs.sheets import Entries, Remark
 from icmkit.lines import Line, Role, Word
 from icmkit.spelling import spell
 from icmkit.standings import Standings
@@ -32,13 +32,7 @@ class Account(Sequence[Line]):
         lines = list(self.beside)
         for row, number in enumerate(sheet.numbers):
             remark = entries.remarks.get(row, Remark(self._role if row in counted else "heading"))
-            role = (
-                "total"
-                if row in entries.totals
-                else self._role
-                if remark.role == "player"
-                else remark.role
-            )
+            role = self._role if remark.role == "player" else remark.role
             is_read = remark.cell is not None and is_amount(remark.cell)
             label, amount = remark.label, size_of(remark.cell or 0) if is_read else None
             if role == self._role:
@@ -53,7 +47,7 @@ class Account(Sequence[Line]):
                     self._shown(label),
                     amount,
                     said,
-                    remark.is_doubtful,
+                    role == "unclear" or remark.code == "total_differs",
                     tuple(words),
                 )
             )

@@ -16,13 +16,15 @@ from icmkit.money import as_currency, exactly, to_decimal
 from icmkit.notices import Notice
 from icmkit.spelling import if_offered, option
 
+# If one amount is in such a unit, all must be.
+_UNITS = {"percent": "a percentage", "blinds": "in big blinds", "chips": "written with a T"}
+
 
 @dataclass(frozen=True)
 class Amounts:
     values: list[int | Decimal]
     currency: str | None
     percent: bool
-    doubt: str = ""  # about how they were read
     pool: Cell | None = None  # that percentages are of, if the source gives it
 
 
@@ -55,15 +57,12 @@ def read_amounts(
     currency: str | None = None,
     signs: Sequence[str] = (),
     dotted: bool = False,
-    totals: int = 0,
-    budget: limits.Budget = limits.FULL,
 ) -> Amounts:
     """Read a column. `where` names a cell by its index, like "stack 3" or "line 7".
 
     `signs` are currency signs seen elsewhere. `dotted` says that dots mark thousands elsewhere in
-    the same table. `totals` is how many cells are no entries, and so do not count to the limit.
+    the same table.
     """
-    budget.check(len(cells) - totals, field=field)
     parsed: list[int | Decimal | Written] = []
     try:
         for index, cell in enumerate(cells):
@@ -77,7 +76,7 @@ def read_amounts(
     has_cents = dotted or (bool(signs or currency) and as_currency(currency).digits < 3)
     mark = decimal_mark(locale) or _decide_mark(fancy, cells, has_cents, field, where)
     extra = sum(one.times - 1 for one in fancy.values() if one.times)
-    budget.check(len(cells) - totals + extra, field=field)
+    limits.check_count(len(cells) + extra, field=field)
 
     mil_is_thousand = _mil_is_thousand(fancy, cells, locale, currency, field, where)
     values: list[int | Decimal] = []
@@ -94,10 +93,11 @@ def read_amounts(
                 item=index,
             )
         values.extend([value / 1000 if one.mil and mil_is_thousand else value] * (one.times or 1))
-    for unit, word in (("percent", "a percentage"), ("blinds", "in big blinds")):
+    for unit, word in _UNITS.items():
         _check_same_unit(parsed, fancy, unit, word, field, where)
-    doubt = "" if locale else _doubt(fancy, cells, mark, where)
-    return Amounts(values, currency, any(one.percent for one in fancy.values()), doubt)
+    if not locale:
+        _check_groups(fancy, cells, mark, field, where)
+    return Amounts(values, currency, any(one.percent for one in fancy.values()))
 
 
 def _mil_is_thousand(
@@ -125,25 +125,37 @@ def _mil_is_thousand(
     )
 
 
-def _doubt(
-    fancy: dict[int, Written], cells: Sequence[Cell], mark: str, where: Callable[[int], str]
-) -> str:
-    """One slip, like 87,50 for 87,500, must not quietly shrink all the rest a thousandfold."""
-    shrunk, proofs = [], 0
-    for index, one in fancy.items():
-        mine, other = (one.comma, one.dot) if mark == "," else (one.dot, one.comma)
-        if not (one.scaled or one.percent or one.blinds):
-            proofs += other is None
-            if mine is not None and other is not None and mine < other:
-                shrunk.append((index, mine))
-    if len(shrunk) <= proofs:
-        return ""
-    index, value = shrunk[0]
-    return (
-        f"{where(index).capitalize()} ({quoted(cells[index])}) is read as {value.normalize():f}, "
-        f'because another amount has "{mark}" as its decimal mark. Check them'
-        f"{if_offered(', or give ' + option('locale'))}."
+def _check_groups(
+    fancy: dict[int, Written],
+    cells: Sequence[Cell],
+    mark: str,
+    field: str,
+    where: Callable[[int], str],
+) -> None:
+    """One slip, like 87,50 for 87,500, must not shrink all the rest a thousandfold."""
+    shrunk, proofs = [], []
+    for index, amount in fancy.items():
+        mine, other = (amount.comma, amount.dot) if mark == "," else (amount.dot, amount.comma)
+        if other is None:
+            proofs.append(index)
+        elif mine is not None and mine < other:
+            shrunk += [] if amount.scaled or amount.percent or amount.blinds else [index]
+    if not (shrunk and proofs):
+        return
+    # Amounts with three decimals are rare, so it takes more than as many others to vouch for them.
+    # One decimal counts double, as 12.5 is too short to be a broken group.
+    weight = sum(
+        2 if re.search(r"\.\d$", str(cells[index])) else not fancy[index].scaled for index in proofs
     )
+    if mark == "," or weight <= len(shrunk):
+        odd, usual = proofs[0], shrunk[0]
+        raise InputError(
+            f"{where(odd)} is {quoted(cells[odd])}, which could have a broken group of digits, or "
+            f"show that {quoted(cells[usual])} on {where(usual)} has three decimals"
+            f"{in_locale('de' if mark == ',' else 'en')}. Write them the same way.",
+            field=field,
+            item=odd,
+        )
 
 
 def _parse(

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from icmkit.errors import printable, quoted
-from icmkit.inputs.headers import LIKELY, SURE, fit, header_score, role_of
 from icmkit.inputs.notation import Cell, is_amount, size_of, written
 from icmkit.inputs.places import read_places
+from icmkit.inputs.roles import LIKELY, SURE, fit, header_score, role_of
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.vocabulary import is_total
 from icmkit.spelling import option
@@ -35,9 +35,36 @@ def heads(sheet: Sheet, role: str) -> bool:
     return at is not None and any(fit(cell, role) >= LIKELY for cell in sheet.rows[at])
 
 
+def turned_ladder(sheet: Sheet) -> Sheet | None:
+    """The ladder in a sheet that ends in a row of places from first down, and one of prizes."""
+    rows = [[cell for cell in row if cell != ""] for row in sheet.rows if any(row)]
+    # Where there are both shares and amounts, the amounts are the prizes.
+    without_shares = [row for row in rows if not str(row[-1]).endswith("%")]
+    if len(without_shares) > 1 and any(map(is_amount, without_shares[-1])):
+        rows = without_shares
+    if len(rows) < 2 or any(is_amount(row[-1]) for row in rows[:-2]):
+        return None
+    places, prizes = rows[-2:]
+    header: list[Cell] = ["place", "prize"]
+    if not read_places(str(places[0])):
+        places.pop(0)
+    if not any(map(str.isdigit, str(prizes[0]))) or role_of(prizes[0])[0]:
+        header[1] = f"prize {prizes.pop(0)}"
+    spans = [read_places(str(cell)) or (0, 0) for cell in places]
+    run_on = all(later[0] == earlier[1] + 1 for earlier, later in pairwise([(0, 0), *spans]))
+    # "1,2" above "2,300" is as likely two rows of a table, or two amounts.
+    is_too_short = len(places) < (3 if all(map(is_amount, places)) else 2)
+    if not run_on or is_too_short or len(places) != len(prizes) or not all(map(is_amount, prizes)):
+        return None
+    rows = [header, *map(list, zip(places, prizes, strict=True))]
+    return Sheet(rows, list(range(len(rows))), "column", sheet.name, sheet.currency)
+
+
 def upright(sheet: Sheet) -> Sheet:
     """Turn a table that runs across the page: one row of amounts, with names or headings."""
     rows = sheet.rows
+    if 2 <= len(rows) <= 5 and len(rows[-1]) > 1 and (ladder := turned_ladder(sheet)):
+        return ladder
     if not 0 < len(rows) <= 3 or max(map(len, rows)) < 2:
         return sheet
     labelled = all(
@@ -102,7 +129,8 @@ def _first_data_row(sheet: Sheet, reading: Reading) -> int:
     for at, row in enumerate(sheet.rows):
         filled = [cell for cell in row if cell != ""]
         if (any(map(is_amount, filled)) and (filled[1:] or len(sheet.rows[-1]) < 2)) or any(
-            re.match(r"\W{0,2}\d(?!\d*[-/]\d+[-/])", str(c)) for c in filled[1:]
+            re.match(r"\W{0,2}(?:\w?\d[\d.,]|\w[.,]?\d+k?$|\d)(?!\d*[-/]\d+[-/])", str(c))
+            for c in filled[1:]
         ):
             return at
         if at == _TITLE_ROWS:

@@ -19,6 +19,8 @@ _GAPS, _SPACE = "  ", " "
 _DELIMITERS = ["\t", "|", ";", ", ", ",", _GAPS, _SPACE]
 _FILLED_LINE = re.compile(r"[^\s,;|][^\n]*")
 _ENDS_IN_NUMBER = re.compile(r"(?:^|[\s:=$€£¥₹(+/–—-])(\d[\d.]*)$")
+# In "Ann, 61,250,400" only the comma with a space after it could separate cells.
+_GROUPED_AFTER_A_COMMA = re.compile(r"^[^,]+, \W?\d{1,3}(?:,\d{3})+$")
 # 1,500 / 2,300 / 3,200 are three amounts, or three places with theirs.
 _COUNTING = re.compile(r"(\D*)(\d{1,3})[, ](\d[\d.,]*(?: \d{3})*)")
 
@@ -29,7 +31,7 @@ HeaderTest: TypeAlias = Callable[[Sequence[Cell]], bool]
 
 def text_sheet(text: str, reading: Reading, is_header: HeaderTest) -> Sheet:
     """Text without columns gives one cell a row."""
-    delimiter = None
+    delimiter: str | None = None
     if text.count("\n") > MOST_ROWS:
         reading.check_rows(sum(1 for _ in islice(_FILLED_LINE.finditer(text), MOST_ROWS + 1)))
     if hint := re.match(r'"?sep=([\t|;,])"?[ \t]*(?=\n)', text):
@@ -115,6 +117,8 @@ def _delimiter(lines: list[str], reading: Reading, is_header: HeaderTest) -> str
         if _has_header(rows, delimiter, is_header):
             return delimiter
     for delimiter, rows in splits.items():
+        if delimiter == "," and any(map(_GROUPED_AFTER_A_COMMA.search, lines)):
+            continue
         if delimiter != _SPACE and _has_columns(rows, delimiter):
             return delimiter
     return _counting_delimiter(lines, reading)

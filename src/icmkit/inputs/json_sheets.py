@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 from icmkit.errors import quoted
 from icmkit.inputs import hrc
-from icmkit.inputs.headers import SURE, fit, role_of
 from icmkit.inputs.notation import Cell, is_amount
+from icmkit.inputs.roles import SURE, fit, role_of
 from icmkit.inputs.sheets import Reading, Sheet, clean, list_sheet
 
 _DEEPEST = 3

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from decimal import Decimal
 
+from icmkit import limits
 from icmkit.errors import quoted
 from icmkit.inputs.amounts import Amounts
+from icmkit.inputs.entries import Entries
 from icmkit.inputs.places import read_places
 from icmkit.inputs.reader import read_entries
-from icmkit.inputs.sheets import Entries, Reading, Sheet
+from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.values import read_values
 from icmkit.money import show_chips
 from icmkit.prizes.pools import are_fractions
@@ -38,7 +40,7 @@ def _by_place(
         if places is None or not 1 <= places[0] <= places[1]:
             fault = f"has the places {quoted(label)}" if label else "has a prize but no place"
             reading.refuse(f"{entries.where(entry)} {fault}. Write them like 3rd or 10th-12th.")
-        reading.budget.check(places[1], field="prizes")
+        limits.check_count(places[1], field="prizes")
         spans.append((*places, entry))
     ladder: list[int | Decimal] = []
     before = 0

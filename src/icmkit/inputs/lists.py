@@ -5,10 +5,9 @@ import re
 from icmkit import limits
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.amounts import decimal_mark, in_locale
-from icmkit.inputs.notation import BIG_BLINDS, SCALE, written
+from icmkit.inputs.notation import BIG_BLINDS, CHIPS_SIGN, SCALE, written
 from icmkit.inputs.sheets import Reading
 from icmkit.inputs.signs import SIGN
-from icmkit.notices import Notice
 
 _SEPARATOR = re.compile(r",?[ \t;/|][ \t;/|,]*")
 _EMPTY_ITEM = re.compile(r"[,;/|][ \t]*[,;/|]")
@@ -17,7 +16,8 @@ _SIGN_FIRST = re.compile(rf"(?:{SIGN})", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=\d) ?[x×*] ?(?=\S)", re.IGNORECASE)
 _UNIT = re.compile(rf"(?<=\d) ({SCALE}|{BIG_BLINDS}|chips)(?!\w)", re.IGNORECASE)
 _OF_AN_AMOUNT = re.compile(
-    rf"(?<![^\W\d])(?:{SIGN})(?![^\W\d])|(?<=\d) ?(?:{SCALE}|{BIG_BLINDS}|chips|x)(?![^\W\d])(?!:)",
+    rf"(?<![^\W\d])(?:{SIGN}|{CHIPS_SIGN})(?![^\W\d])"
+    rf"|(?<=\d) ?(?:{SCALE}|{BIG_BLINDS}|chips|x)(?![^\W\d])(?!:)",
     re.IGNORECASE,
 )
 # A word of its own, or a place.
@@ -25,7 +25,7 @@ _NOT_IN_A_LIST = re.compile(
     r"(?<![\w,])[^\W\d]|,[^\W\d]+\s?[:=]|\d(?:st|nd|rd|th)\b|^\d\d?(?:[):=]|\. | - )|[🥇🥈🥉]"
 )
 _PLAIN = re.compile(r"\d\d?(?:\.\d+)?")
-_DIGITS = re.compile(r"(?:\d+x)?\D{0,4}(\d+)(\.\d+)?\D{0,4}")
+_DIGITS = re.compile(r"(?:\d+x)?\D{0,4}(\d+)(\.\d+)?\D{0,4}(?:x\d+)?")
 _HOW = "Write amounts with spaces between them, like 45,000 32,000, or with k, like 45k,32k."
 
 
@@ -37,19 +37,14 @@ def is_list(line: str) -> bool:
 
 def split_list(line: str, reading: Reading) -> list[str]:
     """The amounts on a line, still as text."""
-    items = _split(line, reading.field, reading.locale, reading.notices)
+    items = _split(line, reading.field, reading.locale)
     # In 50/30/20%, the sign is for all of them.
     if items[1:] and items[-1].endswith("%") and all(_PLAIN.fullmatch(one) for one in items[:-1]):
         return [f"{one}%" for one in items[:-1]] + items[-1:]
-    last = written(items[-1])
-    if last and last.scaled and items[1:] and all(_PLAIN.fullmatch(one) for one in items[:-1]):
-        reading.note(
-            "scale_in_doubt", f"Only the last amount, {items[-1]}, is scaled up. Check it."
-        )
     return items
 
 
-def _split(line: str, field: str, locale: str | None, notices: list[Notice]) -> list[str]:
+def _split(line: str, field: str, locale: str | None) -> list[str]:
     line = _UNIT.sub(r"\1", _TIMES.sub("x", line.strip())).replace("/-", "")
     if line[:1] + line[-1:] in ("[]", "()"):
         line = line[1:-1].strip()
@@ -63,7 +58,7 @@ def _split(line: str, field: str, locale: str | None, notices: list[Notice]) -> 
         return grouped
     items = _join_signs(_SEPARATOR.split(line, maxsplit=2 * limits.PLAYERS))
     if len(items) == 1:
-        return _split_commas(items[0], field, locale, notices)
+        return _split_commas(items[0], field, locale)
     if locale is None:
         _check_inner_commas(items, ", " in line, field)
     return items
@@ -122,42 +117,46 @@ def _check_inner_commas(items: list[str], commas_separate: bool, field: str) -> 
             )
 
 
-def _split_commas(text: str, field: str, locale: str | None, notices: list[Notice]) -> list[str]:
+def _split_commas(text: str, field: str, locale: str | None) -> list[str]:
     limits.check_count(text.count(",") + 1 if len(text) > limits.PLAYERS else 0, field=field)
-    pieces = text.split(",")
-    whole = written(text)
+    pieces, whole = text.split(","), written(text)
     if whole and whole.comma is not None and decimal_mark(locale) == ",":
         return [text]
+    has_zeros = any(piece[:1] == "0" and piece[1:2].isdigit() for piece in pieces[1:])
     if _SIGN_FIRST.match(text) and any(_SIGN_FIRST.match(piece) for piece in pieces[1:]):
-        if not _regroups(pieces) and not any(map(_has_leading_zero, pieces)):
+        if not (has_zeros or _regroups(pieces)):
             return pieces
         return re.split(rf",(?={SIGN})", text, flags=re.IGNORECASE)
-    if any(map(_has_leading_zero, pieces[1:])):
-        if whole:
+    if has_zeros:
+        # Nobody has 1,000,500,250 chips, and 1,000 then 500 then 250 is a ladder.
+        is_round = len(pieces) < 4 or text.endswith("000")
+        if whole and is_round and not re.search(r",000,[1-9]", text):
             return [text]
         raise InputError(f"{quoted(text)} is neither one amount nor a list. {_HOW}", field=field)
-    if _regroups(pieces):
-        if whole and whole.signs:
+    if not _regroups(pieces):
+        return pieces
+    if whole and len(pieces) == 2:
+        # There are always two stacks or more, and a second prize is never larger than the first.
+        if field == "prizes" or whole.signs or whole.times:
             return [text]
-        said = (
-            f"{quoted(text)} was read as {len(pieces):,} amounts, but its commas could also mark "
-            f"thousands. {_HOW}"
-        )
-        notices.append(Notice("commas_in_doubt", said, field))
-    return pieces
-
-
-def _has_leading_zero(piece: str) -> bool:
-    return piece[:1] == "0" and piece[1:2].isdigit()
+        if field == "stacks":
+            return pieces
+    grouped = re.sub(r"(?<![^,])(\D{0,4}\d\d?,\d{3})|,", lambda found: found[1] or " ", text)
+    raise InputError(
+        f"{quoted(text)} could be {len(pieces):,} amounts, or its commas could mark thousands. "
+        f"Put a space between the amounts: {quoted(' '.join(pieces))} or {quoted(grouped)}.",
+        field=field,
+    )
 
 
 def _regroups(pieces: list[str]) -> bool:
     """Whether the commas could mark thousands, after a piece too short to be a group itself."""
-    found, short = False, False
+    found = is_after_short = False
     for piece in pieces:
         match = _DIGITS.fullmatch(piece)
         if not match or len(match[1]) > 3:
             return False
-        found |= short and len(match[1]) == 3 and piece[:1].isdigit()
-        short = len(match[1]) < 3 and match[1] != "0" and piece[-1:].isdigit() and not match[2]
+        found |= is_after_short and bool(re.match(r"\d{3}(?!\d)", piece))
+        is_after_short = len(match[1]) < 3 and match[1] != "0" and piece.endswith(match[1])
+        is_after_short &= not match[2]
     return found

@@ -1,13 +1,10 @@
 """The ways that people write one amount, before its column settles which is meant."""
 
-import math
 import re
 from decimal import Decimal
 from functools import lru_cache
-from statistics import median_low
 from typing import NamedTuple, TypeAlias
 
-from icmkit.errors import quoted
 from icmkit.inputs.signs import SIGN
 
 # A spreadsheet or JSON cell may hold a real number, whose meaning is not in doubt.
@@ -30,9 +27,11 @@ SCALES = {
 }
 SCALE = "|".join(sorted(SCALES, key=len, reverse=True))
 BIG_BLINDS = "bbs?|big blinds?|bigs|blinds"
+# T45,000 is tournament chips. T1 and T12 are more likely tables.
+CHIPS_SIGN = r"(?-i:T)\$?(?=\d[\d.,]{2}|\d+[km])"
 _AMOUNT = re.compile(
     rf"(?:(?P<times>\d{{1,30}})\s?[x×*]\s?)?[~≈]?"
-    rf"(?:(?P<before>{SIGN})\s*)?\+?"
+    rf"(?:(?P<before>{SIGN})\s*|(?P<chips>{CHIPS_SIGN}))?\+?"
     rf"(?P<digits>\d(?:[\d.,'’{SPACES}]*\d)?|[.,]\d+)(?:[.,/][-–]{{1,2}})?"
     rf"(?:e(?P<exponent>[-+]?\d{{1,2}})|\s?(?P<scale>{SCALE})(?:(?<=\w{{3}})\.)?)?"
     rf"\s*(?:(?P<after>{SIGN})|(?P<percent>%)|(?P<blinds>{BIG_BLINDS})|(?-i:chip)|chips)?"
@@ -41,7 +40,6 @@ _AMOUNT = re.compile(
 )
 ERROR_CELL = re.compile(r"#(?:[A-ZÁÄÖÜ¡¿/0 ]{3,14}[!?]|N/?[AVD]|#+)|Err:5\d\d")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9}")
-_PLAIN_REPEAT = re.compile(r"(\d{1,9})\s?[x×*]\s?(\d{1,9})", re.IGNORECASE)
 
 
 def _number(decimal: str, group: str) -> re.Pattern[str]:
@@ -62,12 +60,14 @@ class Written(NamedTuple):
 
     dot: Decimal | None
     comma: Decimal | None
-    times: int | None
-    signs: tuple[str, ...]
-    percent: bool
-    scaled: bool
-    blinds: bool
-    mil: bool  # a million in English, as it is read here; a thousand in Portuguese and Spanish
+    times: int | None = None
+    signs: tuple[str, ...] = ()
+    percent: bool = False
+    scaled: bool = False
+    blinds: bool = False
+    # "mil" is a million in English, as it is read here, and a thousand in Portuguese and Spanish.
+    mil: bool = False
+    chips: bool = False  # it has the T of tournament chips
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +75,7 @@ def written(text: str) -> Written | None:
     """What the text could mean, or None if it is not an amount."""
     if _GROUPED.fullmatch(text):  # the commonest form by far
         comma = Decimal(text.replace(",", ".")) if len(text) < 8 else None
-        return Written(Decimal(text.replace(",", "")), comma, None, (), False, False, False, False)
+        return Written(Decimal(text.replace(",", "")), comma)
     if text[:6].isalpha() and len(text) > 5:  # longer than any leading sign: a quick no for names
         return None
     text = text if text.isascii() else text.translate(_FULL_WIDTH)
@@ -86,14 +86,18 @@ def written(text: str) -> Written | None:
     power = int(match["exponent"] or SCALES.get(scale, 0))
     digits = match["digits"].translate(_SPACING)
     dot, comma = (_reading(digits, mark, power) for mark in ".,")
+    # 45e00 and 45x00 are 45000 with a digit mistyped. A true exponent follows a single digit.
+    is_slip = re.search(r"^\d{2,}e\d|^\W\d+e\d|\de0|\de[2-9]\d|\d[x×*]0\d", text, re.IGNORECASE)
     signs = tuple(sign for sign in match.group("before", "after") if sign)
     # Matching without case lets a few look-alike letters through.
-    if (dot is None and comma is None) or any(char in text for char in "İıſ\u212a"):
+    if (dot is None and comma is None) or is_slip or any(char in text for char in "İıſ\u212a"):
         return None
     times = int(count) if (count := match["times"] or match["times_after"]) else None
     scaled = bool(match["scale"] or match["exponent"])
     percent, blinds = bool(match["percent"]), bool(match["blinds"])
-    return Written(dot, comma, times, signs, percent, scaled, blinds, scale == "mil")
+    return Written(
+        dot, comma, times, signs, percent, scaled, blinds, scale == "mil", bool(match["chips"])
+    )
 
 
 def _reading(digits: str, mark: str, power: int) -> Decimal | None:
@@ -114,32 +118,6 @@ def size_of(cell: Cell) -> float:
     found = written(cell)
     readings = [float(one) for one in found[:2] if one is not None] if found else [0]
     return min(readings) if found and found.scaled else max(readings)
-
-
-def with_counts_first(cells: list[Cell]) -> tuple[list[Cell], str]:
-    """1500x3 is three of 1,500 if the amounts around it say so. Gives the cells, and any doubt."""
-    found = {
-        at: (int(match[1]), int(match[2]))
-        for at, cell in enumerate(cells)
-        if isinstance(cell, str)
-        and not cell.isdecimal()
-        and (match := _PLAIN_REPEAT.fullmatch(cell))
-    }
-    unclear = {at: pair for at, pair in found.items() if pair[0] > pair[1] > 0}
-    if not unclear:
-        return cells, ""
-    sizes = (size_of(cell) for at, cell in enumerate(cells[:200]) if at not in unclear)
-    usual, cells, doubt = median_low([size for size in sizes if size] or [0]), list(cells), ""
-    for at, (first, second) in unclear.items():
-        if usual > math.sqrt(first * second):  # nearer to the first, by ratio
-            doubt = f"{quoted(cells[at])} is read as {second:,} amounts of {first:,}."
-            cells[at] = f"{second}x{first}"
-        elif first % 25 == 0 and first >= 5 * second:
-            doubt = (
-                f"{quoted(cells[at])} is read as {first:,} amounts of {second:,}. "
-                f"For {second:,} of {first:,}, write {second}x{first}."
-            )
-    return cells, doubt
 
 
 def repeats(cell: Cell) -> int:

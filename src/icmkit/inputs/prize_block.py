@@ -1,11 +1,10 @@
 """Prizes that were pasted together with the chip counts."""
 
 import re
-from dataclasses import replace
 
 from icmkit.inputs.lists import is_list, split_list
-from icmkit.inputs.notation import is_amount, written
-from icmkit.inputs.prize_line import HARMLESS, parse_prize
+from icmkit.inputs.notation import is_amount
+from icmkit.inputs.prize_line import HARMLESS, PrizeLine, is_money
 from icmkit.inputs.reshape import list_in, with_places_set_off
 from icmkit.inputs.run_on import entries_in
 from icmkit.inputs.sheets import Reading, Sheet
@@ -72,24 +71,19 @@ def _is_one_amount(text: str) -> bool:
     return is_amount(text) and not re.fullmatch(r"[1-9]\d\d(?:[ ,][1-9]\d\d)+", text)
 
 
-def _is_money(amount: str | None) -> bool:
-    found = written(amount or "")
-    return bool(found and (found.signs or found.percent))
-
-
 def _players_on(text: str, reading: Reading) -> int:
-    listed = list_in(text, replace(reading, notices=[]))[1] if reading.field != "prizes" else []
+    listed = list_in(text, reading)[1] if reading.field != "prizes" else []
     return len(listed) or _is_player(text, reading)
 
 
 def _is_player(text: str, reading: Reading) -> bool:
-    prize = parse_prize(text, True, False)
-    if not prize.amount or _is_money(prize.amount):
+    prize = PrizeLine(text, is_named=True)
+    if not prize.amount or prize.is_money:
         return False
     if not prize.label:  # a bare amount is whatever was asked for
         return not prize.places and reading.field != "prizes"
     is_numbered = re.match(r"(?i)(?:player|seat) \d+\D+\d", text)
-    return bool(is_numbered) or kind_of(prize.label) not in ("amount", "count", "title", "talk")
+    return bool(is_numbered) or kind_of(prize.label) == "name"
 
 
 def _under_a_heading(texts: list[str], sheet: Sheet) -> list[int]:
@@ -101,15 +95,15 @@ def _under_a_heading(texts: list[str], sheet: Sheet) -> list[int]:
             continue
         if rest:  # they are on the heading's own line
             several = is_list(rest) and not _is_one_amount(rest)
-            if several or parse_prize(rest, False, False).places:
+            if several or PrizeLine(rest).places:
                 return [start]
             continue
         rows = [start]
         for row in range(start + 1, len(texts)):
-            prize, text = parse_prize(texts[row], False, False), texts[row]
+            prize, text = PrizeLine(texts[row]), texts[row]
             has_gap = row > start + 1 and sheet.numbers[row] > sheet.numbers[row - 1] + 1
             is_bare = is_list(text) and not (has_gap and len(rows) > 2)
-            is_placed = prize.places and (not prize.label or _is_money(prize.amount) or not has_gap)
+            is_placed = prize.places and (not prize.label or prize.is_money or not has_gap)
             if _COUNTS.match(text) or not (is_bare or is_placed or is_total(prize.label)):
                 break
             rows.append(row)
@@ -126,26 +120,24 @@ def _by_their_look(texts: list[str], sheet: Sheet) -> list[int]:
             r"\W*\d|[$€£🥇🥈🥉]|(?i:first|second|third|fourth|fifth|winner|runner)", text
         ):
             continue
-        prize = parse_prize(text, False, False)
+        prize = PrizeLine(text)
         # A plain number before a name, or before more than one cell, is a seat.
         has_name = not HARMLESS.issuperset(words_in(prize.label))
-        has_more = has_name or prize.fault or len(sheet.rows[row]) > 2
+        has_more = has_name or prize.doubt or len(sheet.rows[row]) > 2
         is_placed = prize.places and not (has_more and re.match(r"\d+[\s,;|:]", text))
         is_placed = is_placed and not (
-            prize.fault and re.match(r"\d+[.)]", text) and not _is_money(prize.amount)
+            prize.doubt and re.match(r"\d+[.)]", text) and not prize.is_money
         )
-        if (is_placed and (_is_money(prize.amount) or not has_name or not prize.amount)) or (
-            is_list(text) and _is_money(re.split(r"[\s/]|, ", text)[0]) and "%" not in text
+        if (is_placed and (prize.is_money or not has_name or not prize.amount)) or (
+            is_list(text) and is_money(re.split(r"[\s/]|, ", text)[0]) and "%" not in text
         ):
             rows.append(row)
-    first = parse_prize(texts[rows[0]], False, False) if rows else None
+    first = PrizeLine(texts[rows[0]]) if rows else None
     # A player without a name in a ranked list is not the start of a ladder.
-    starts = first and (first.places is None or first.places[0] == 1 or _is_money(first.amount))
+    starts = first and (first.places is None or first.places[0] == 1 or first.is_money)
     return (
         rows
-        if first
-        and starts
-        and (rows[1:] or _is_money(first.amount) or entries_in(texts[rows[0]])[1:])
+        if first and starts and (rows[1:] or first.is_money or entries_in(texts[rows[0]])[1:])
         else []
     )
 
@@ -155,6 +147,6 @@ def _pieces(text: str, reading: Reading) -> list[str]:
     rest = text[heading.end() :] if heading else text
     if not _has_digit(rest) or _POOL.match(rest):
         return [text]
-    if is_list(rest) and not parse_prize(rest, False, False).places and not _is_one_amount(rest):
+    if is_list(rest) and not PrizeLine(rest).places and not _is_one_amount(rest):
         return split_list(rest, reading)
     return [rest]

@@ -1,14 +1,13 @@
 """One line of a prize ladder: its places, its amount, and whatever else changes what is paid."""
 
 import re
-from typing import NamedTuple
 
 from icmkit.errors import quoted
-from icmkit.inputs.notation import SCALES, is_amount, written
+from icmkit.inputs.line import Parts
+from icmkit.inputs.notation import is_amount, size_of, written
 from icmkit.inputs.places import PLACES, read_places
-from icmkit.inputs.tokens import Token, as_words, message_in, tokens_in
+from icmkit.inputs.tokens import Token, message_in, tokens_in
 from icmkit.inputs.vocabulary import words_in
-from icmkit.lines import Word, WordRole
 
 PLACE = re.compile(
     rf"(?:[🥇🥈🥉🏆]\s*(?=\d+(?:st|nd|rd|th|[.)]\s)))?(?P<places>{PLACES})"
@@ -27,168 +26,148 @@ TIMES = re.compile(
 )
 # Lines that sound like facts about the tournament, but may be money out of the pool.
 MAY_BE_PAID = re.compile(r"bubble|min\w*.?cash|every|others|rest\b|remaining", re.IGNORECASE)
-_SHARED = {
-    "total",
-    "split",
-    "share",
-    "shared",
-    "chop",
-    "chopped",
-    "between",
-    "combined",
-    "together",
-    "altogether",
-}
-_INCLUDED = {"incl", "inc", "including", "includes", "included", "inclusive"}
-HARMLESS = {
-    *("each", "apiece", "per", "player", "cash", "guaranteed", "gtd", "prize", "min", "in"),
-    *("them", "the", "a", "and", "to", "for", "of", "place", "get", "gets", "wins", "pays", "only"),
-}
-
-
-class Prize(NamedTuple):
-    """`ticket` is the value of one that comes on top. `shared` is one amount for all the places."""
-
-    places: tuple[int, int] | None = None
-    label: str = ""  # the other words before the amount
-    amount: str | None = None
-    times: int | None = None
-    ticket: str | None = None
-    has_ticket: bool = False
-    shared: bool = False
-    unknown: str = ""
-    fault: str = ""
-
-
-def parse_prize(line: str, named: bool, placed: bool, words: list[Word] | None = None) -> Prize:
-    """`named`: other lines have names. `placed`: they start with places, so "2 300" is second."""
-    message = message_in(line)
-    text = message.text
-    place = PLACE.match(text) if placed or not is_amount(text) else None
-    # "3 x $100" and "45 entries" start with a number that is no place.
-    if (
-        place
-        and place["places"].isdecimal()
-        and not _has_number(TIMES.sub("", text)[place.end() :])
-    ):
-        place = None
-    if place and TIMES.match(text):
-        place = None
-    text = text[place.end() :] if place else text
-    if times := TIMES.search(text):
-        text = text[: times.start()] + " " * len(times[0]) + text[times.end() :]
-    tokens = tokens_in(text, letters_are_names=named)
-    roles: list[WordRole] = ["decoration"] * len(tokens)
-    prize = _read(text, tokens, roles)._replace(
-        places=read_places(place["places"].strip()) if place else None,
-        times=int(times[1] or times[2]) if times else None,
-    )
-    if words is not None:
-        words += [Word(message.lead, "decoration")] * bool(message.lead)
-        words += [Word(one[0].strip(), "place") for one in (place, times) if one]
-        words += as_words(text, tokens, roles)
-    return prize
-
-
-def _has_number(text: str) -> bool:
-    return any(map(str.isdigit, text))
-
-
-def _read(text: str, tokens: list[Token], roles: list[WordRole]) -> Prize:
-    numbers = [at for at, one in enumerate(tokens) if one.kind == "number"]
-    plain = [at for at in numbers if not tokens[at].is_relative]
-    # In "Ann ($500)" and "50% ($500)", the money is in the brackets.
-    inside = [at for at, one in enumerate(tokens) if _amount_in(one) and "%" not in one.text]
-    has_ticket = bool(TICKET.search(text))
-    if not (plain or inside or numbers):
-        return Prize(label=text, fault=_NO_VALUE * has_ticket)
-    signed = [at for at in plain if not tokens[at].text.replace(",", "").isdecimal()]
-    # A number in a winner's name has no currency sign.
-    is_named = (
-        len(signed) == 1 and tokens[0].kind == "word" and signed[0] == plain[-1] and not has_ticket
-    )
-    at = (
-        signed[0]
-        if is_named and tokens[signed[0]].text[0] in "$€£"
-        else (plain or inside or numbers)[0]
-    )
-    amount, before, after = _amount_in(tokens[at]) or tokens[at].text, tokens[:at], tokens[at + 1 :]
-    roles[:at] = ["name" if one.kind == "word" else "decoration" for one in before]
-    roles[at] = "amount"
-    said = set(words_in(text))
-    label = " ".join(one.text for one in before if one.kind == "word")
-    if (
-        before
-        and before[-1].text in ("-", "−")
-        and before[-1].end == tokens[at].start
-        and not label
-    ):
-        amount = f"-{amount}"
-    prize = Prize(None, label, amount, shared=bool(said & _SHARED) and "each" not in said)
-    if any(
-        one.kind == "word" and re.match(r"\d+(?:st|nd|rd|th|[º°ª])$", one.text) for one in before
-    ):
-        return prize._replace(fault="names its places in a way that is not clear")
-    if label and re.match(r"\d{1,3} \d", amount):  # "3 until 5 100"
-        return prize._replace(fault="has words before a number that could be a place")
-    if has_ticket:
-        return _with_ticket(prize, text, tokens, at, roles)
-    unknown = []
-    for index, token in enumerate(after, at + 1):
-        words = set(words_in(token.text))
-        if token.kind in ("mark", "symbol", "stamp") or _is_share(token):
-            continue
-        if not _has_number(token.text) and words <= HARMLESS | _SHARED:
-            continue
-        roles[index] = "unknown"
-        unknown.append(token.text)
-        is_next = index == at + 1 and token.kind == "word" and not token.text[0].isupper()
-        is_second = token.kind != "aside" and _has_number(token.text) and "bounty" not in said
-        if is_next or is_second or words & (SCALES.keys() - {"b", "m"}):
-            prize = prize._replace(fault=f"has {quoted(token.text)} after its amount")
-    return prize._replace(unknown=" ".join(unknown))
-
-
+_PLACE_AFTER = re.compile(rf"\s+(?:for|to|[-–—])\s+(?:the )?(?P<places>{PLACES})(?: each)?$", re.I)
+_SHARED = set(
+    words_in("total split share shared chop chopped between combined together altogether")
+)
+_INCLUDED = set(words_in("incl inc including includes included inclusive"))
+# After a place, these leave it open how many places are paid.
+_OPEN_ENDED = re.compile(
+    r"^\+\s*\W?\d|\b(?:onwards?|on(?= \W?\d)|down(?:wards)?"
+    r"|below|lower|up(?:wards)?|beyond|after|rest|others|etc)\b"
+    r"(?! [A-Z])|\b(?:Onwards?|Below|Rest|Others|ONWARDS?)\b"
+)
+HARMLESS = set(
+    words_in("""
+        each apiece per player cash guaranteed gtd prize min in them the a and or to for of place
+        get gets wins pays only
+        """)
+)
 _NO_VALUE = "has a ticket of no stated value"
 
 
-def _amount_in(token: Token) -> str:
+class PrizeLine:
+    """`label` is the other words before the amount, and `doubt` why the line cannot be read.
+
+    `ticket` is the value of one that comes on top. If it `is_shared`, the amount is for all of its
+    places together. `is_named` says that other lines have winners' names, and `is_placed` that they
+    start with places, so that "2 300" is second place.
+    """
+
+    def __init__(self, line: str, *, is_named: bool = False, is_placed: bool = False) -> None:
+        message = message_in(line)
+        text, place = message.text, _place_in(message.text, is_placed)
+        if place:
+            text = text[: place.start()] + text[place.end() :]
+        if times := TIMES.search(text):
+            text = text[: times.start()] + " " * len(times[0]) + text[times.end() :]
+        said = " ".join(found[0] for found in (place, times) if found)
+        self.parts = Parts(message.lead, said, text, letters_are_names=is_named)
+        self.places = read_places(place["places"].strip()) if place else None
+        self.times = int(times[1] or times[2]) if times else None
+        self.has_ticket = bool(TICKET.search(text))
+        words = set(words_in(text))
+        self.is_shared = bool(words & _SHARED) and "each" not in words
+        self.amount: str | None = None
+        self.ticket: str | None = None
+        self.label, self.doubt = text, _NO_VALUE if self.has_ticket else ""
+        if (at := self._amount_token()) is not None:
+            self.doubt = self._read(at)
+
+    @property
+    def is_money(self) -> bool:
+        return is_money(self.amount or "")
+
+    def _amount_token(self) -> int | None:
+        tokens = self.parts.tokens
+        numbers = [at for at, token in enumerate(tokens) if token.kind == "number"]
+        plain = [at for at in numbers if not tokens[at].is_relative]
+        # In "Ann ($500)" and "50% ($500)", the money is in the brackets.
+        inside = [at for at, token in enumerate(tokens) if _inside(token) and "%" not in token.text]
+        # A number in a winner's name has no currency sign.
+        signed = [at for at in plain if tokens[at].text[0] in "$€£"]
+        if signed and signed == plain[-1:] and tokens[0].kind == "word" and not self.has_ticket:
+            return signed[0]
+        return next(iter(plain or inside or numbers), None)
+
+    def _read(self, at: int) -> str:
+        """Take this token as the amount. It returns any doubt."""
+        parts, token = self.parts, self.parts.tokens[at]
+        before, self.amount = parts.text[: token.start], _inside(token) or token.text
+        named = [other for other in range(at) if parts.tokens[other].kind == "word"]
+        for other in named:
+            parts.roles[other] = "name"
+        parts.roles[at] = "amount"
+        self.label = " ".join(parts.tokens[other].text for other in named)
+        if before.endswith(("-", "−")) and not self.label:
+            self.amount = f"-{self.amount}"
+        if re.search(r"\b\d+(?:st|nd|rd|th|[º°ª])", self.label):
+            return "names its places in a way that is not clear"
+        if self.places and _OPEN_ENDED.search(parts.text):
+            return "could pay one place, or every place from there down"
+        if self.label and re.match(r"\d{1,3} \d", self.amount):  # "3 until 5 100"
+            return "has words before a number that could be a place"
+        if parts.has_broken_digits(at):
+            return "has a number with broken digits"
+        if self.has_ticket:
+            return self._read_ticket(at)
+        following = parts.tokens[at + 1] if parts.tokens[at + 1 :] else token
+        # After a small number, an unknown word could be its unit.
+        is_unit = (
+            following.kind == "word" and following.text.islower() and size_of(token.text) < 100
+        )
+        if is_unit and not set(words_in(following.text)) <= HARMLESS | _SHARED:
+            return f"has {quoted(following.text)} after its amount, which could change it"
+        return parts.change_after(at + 1)
+
+    def _read_ticket(self, at: int) -> str:
+        """A ticket counts at its stated value: on top of the cash, unless that includes it."""
+        text, unclear = self.parts.text, "has a ticket whose value is not clear"
+        values = [
+            (index, inner.text)
+            for index, token in enumerate(self.parts.tokens)
+            for inner in (tokens_in(token.text[1:-1]) if token.kind == "aside" else [token])
+            if inner.kind == "number" and not inner.is_relative
+        ]
+        is_added = re.search(r"(?i)[+&]|\b(?:plus|and|with)\b", text)
+        # Without its sign, the number in "2027 WSOP seat" or "2 tickets" is no value.
+        are_money = all(is_money(value) for _, value in values)
+        names_an_event = re.search(r"(?i)gtd|guarantee|\b(?:to|into|for)\b", text)
+        if names_an_event and not re.search(r"(?i)worth|value|\(", text):
+            return unclear
+        if set(words_in(text)) & _INCLUDED or (len(values) == 1 and are_money and not is_added):
+            return ""
+        if len(values) == 1:
+            return _NO_VALUE
+        is_choice_or_several = re.search(r"(?i)\bor\b|(?:ticket|seat)s", text)
+        if len(values) != 2 or not (is_added and are_money) or is_choice_or_several:
+            return unclear
+        index, self.ticket = next((value for value in values if value[0] != at), values[1])
+        self.parts.roles[index] = "amount"
+        return ""
+
+
+def is_money(amount: str) -> bool:
+    found = written(amount)
+    return bool(found and (found.signs or found.percent))
+
+
+def _place_in(text: str, is_placed: bool) -> re.Match[str] | None:
+    after = _PLACE_AFTER.search(text)
+    # In "$500 for 1st" the place comes last. "3 to 5th" is only places, as its numbers rise.
+    if after and not after["places"].isdecimal() and is_amount(amount := text[: after.start()]):
+        first, _ = read_places(after["places"]) or (0, 0)
+        if is_money(amount) or size_of(amount) > first:
+            return after
+    place = PLACE.match(text) if is_placed or not is_amount(text) else None
+    # "3 x $100" and "45 entries" start with a number that is no place.
+    if place is None or TIMES.match(text):
+        return None
+    has_amount = any(map(str.isdigit, TIMES.sub("", text)[place.end() :]))
+    return place if has_amount or not place["places"].isdecimal() else None
+
+
+def _inside(token: Token) -> str:
+    """The amount, if the token is one in brackets."""
     inside = token.text[1:-1].strip() if token.kind == "aside" else ""
     return inside if inside and is_amount(inside) else ""
-
-
-def _is_share(token: Token) -> bool:
-    return bool(re.fullmatch(r"[(\[]?[\d.,]+ ?%(?: of (?:the )?pool)?[)\]]?", token.text))
-
-
-def _with_ticket(
-    prize: Prize, text: str, tokens: list[Token], at: int, roles: list[WordRole]
-) -> Prize:
-    """A ticket counts at its stated value: on top of the cash, unless that includes it."""
-    values = [
-        (index, one.text)
-        for index, token in enumerate(tokens)
-        for one in (tokens_in(token.text[1:-1]) if token.kind == "aside" else [token])
-        if one.kind == "number" and not one.is_relative
-    ]
-    is_added = re.search(r"[+&]|\b(?:plus|and|with)\b", text, re.IGNORECASE)
-    # Without its sign, the number in "2027 WSOP seat" or "2 tickets" is no value.
-    are_money = all((one := written(value)) and one.signs for _, value in values)
-    if re.search(r"(?i)gtd|guarantee|\b(?:to|into|for)\b", text) and not re.search(
-        r"(?i)worth|value|\(", text
-    ):
-        return prize._replace(fault="has a ticket whose value is not clear")
-    if set(words_in(text)) & _INCLUDED or (len(values) == 1 and are_money and not is_added):
-        return prize._replace(has_ticket=True)
-    if len(values) == 1:
-        return prize._replace(fault=_NO_VALUE)
-    if (
-        len(values) > 2
-        or not is_added
-        or not are_money
-        or re.search(r"(?i)\bor\b|(?:ticket|seat)s", text)
-    ):
-        return prize._replace(fault="has a ticket whose value is not clear")
-    index, value = next(one for one in values if one[0] != at)
-    roles[index] = "amount"
-    return prize._replace(ticket=value, has_ticket=True)

@@ -2,22 +2,26 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
-from icmkit.errors import quoted
+from icmkit import limits
+from icmkit.errors import LimitError, quoted
 from icmkit.inputs.columns import heads, upright
 from icmkit.inputs.delimited import text_sheet
-from icmkit.inputs.headers import SURE, header_score
+from icmkit.inputs.entries import Entries
 from icmkit.inputs.json_sheets import json_sheets, parse_json
-from icmkit.inputs.lines import line_entries
 from icmkit.inputs.lists import is_list, split_list
+from icmkit.inputs.notation import is_amount
 from icmkit.inputs.prize_block import split_prizes
 from icmkit.inputs.prize_lines import prize_entries
-from icmkit.inputs.reshape import list_in, reshaped
+from icmkit.inputs.reshape import list_in, places_across, reshaped
+from icmkit.inputs.roles import is_header
 from icmkit.inputs.rows import column_entries
 from icmkit.inputs.run_on import entries_in
-from icmkit.inputs.sheets import Entries, Reading, Sheet, clean, list_sheet, make_sheet
+from icmkit.inputs.sheets import Reading, Sheet, clean, list_sheet, make_sheet
 from icmkit.inputs.size import check_extent
 from icmkit.inputs.sources import Upload
+from icmkit.inputs.stack_lines import stack_entries
 from icmkit.inputs.tabular import contents_of
 from icmkit.inputs.tokens import message_in
 from icmkit.spelling import option
@@ -44,7 +48,7 @@ def read_sheets(source: object, reading: Reading) -> list[Sheet]:
     if len(bare) < 10_000 and re.fullmatch(r"(?:[\d.]+,){2,}\n(?:[\d.]+,\n?)*[\d.]+,?", bare):
         bare = bare.replace("\n", "")  # a list that was wrapped
     if "\n" in bare:
-        return [text_sheet(text, reading, lambda row: header_score(list(row)) >= SURE)]
+        return [places_across(text, reading) or text_sheet(text, reading, is_header)]
     return [_one_line(bare, reading)] if bare else []
 
 
@@ -63,12 +67,13 @@ def _one_line(line: str, reading: Reading) -> Sheet:
 
 
 def _is_led_list(line: str, reading: Reading) -> bool:
-    return bool(list_in(line, replace(reading, notices=[]))[1])
+    return bool(list_in(line, reading)[1])
 
 
 def read_entries(sheets: list[Sheet], role: str, reading: Reading) -> tuple[Entries, Sheet | None]:
     """The entries, and for chip counts any block of prizes that came with them."""
     sheet = _choose(sheets, role, reading)
+    _check_free_text(sheet, reading)
     reading.notices.extend(sheet.notices)
     asked = {*reading.count_lines, *reading.skip_lines}
     if asked and (unknown := asked.difference(sheet.numbers)):
@@ -84,19 +89,28 @@ def read_entries(sheets: list[Sheet], role: str, reading: Reading) -> tuple[Entr
 
 def _entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
     if sheet.is_list:  # a typed list holds amounts and nothing else
-        cells = [row[0] for row in sheet.rows]
-        entries = Entries(sheet, reading, [""] * len(cells), cells, list(range(len(cells))))
-        if reading.skip_lines:
-            entries.remove({row for row in entries.rows if entries.is_skipped(row, "", cells[row])})
+        entries = Entries(sheet, reading)
+        for row, (cell,) in enumerate(sheet.rows):
+            entries.add("", cell, row)
         return entries
-    if all(len(row) == 1 or row.count("") == len(row) - 1 for row in sheet.rows):
-        lines = (
-            sheet
-            if sheet.word != "item"
-            else replace(sheet, rows=[[c for c in row if c != ""] for row in sheet.rows])
-        )
-        return (prize_entries if role == "prizes" else line_entries)(lines, reading)
-    return column_entries(sheet, role, reading)
+    if not all(len(row) == 1 or row.count("") == len(row) - 1 for row in sheet.rows):
+        return column_entries(sheet, role, reading)
+    if sheet.word == "item":
+        sheet = replace(sheet, rows=[[cell for cell in row if cell != ""] for row in sheet.rows])
+    return (prize_entries if role == "prizes" else stack_entries)(sheet, reading)
+
+
+def _check_free_text(sheet: Sheet, reading: Reading) -> None:
+    """Lines that have to be taken apart are slow. A column of bare amounts has none."""
+    most = limits.FREE_TEXT_LINES
+    if len(sheet.rows) > most and all(len(row) == 1 for row in sheet.rows):
+        lines = (row for row in sheet.rows if not is_amount(row[0]))
+        if next(islice(lines, most, None), None):
+            raise LimitError(
+                f"{reading.field} is free text, and past the limit of {most:,} lines for that. "
+                "Save it as CSV, with a column for the amounts.",
+                field=reading.field,
+            )
 
 
 def _choose(sheets: list[Sheet], role: str, reading: Reading) -> Sheet:

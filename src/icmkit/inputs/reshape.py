@@ -1,20 +1,27 @@
 """Text without one entry a line: a list under a heading, or a table with a cell a line."""
 
+import csv
 import re
+from collections.abc import Callable
+from itertools import pairwise
 
+from icmkit import limits
 from icmkit.errors import InputError
+from icmkit.inputs.columns import turned_ladder
 from icmkit.inputs.lists import is_list, split_list
 from icmkit.inputs.notation import Cell, is_amount, size_of
 from icmkit.inputs.places import read_places
+from icmkit.inputs.roles import is_heading
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.tokens import LONGEST, message_in
-from icmkit.inputs.vocabulary import are_known, kind_of
+from icmkit.inputs.vocabulary import kind_of
 
 _FEW_LINES, _MOST_CELLS = 12, 5000
 # Words, perhaps with one small number, as in "4 left:" or "Top 3:".
 _LEAD_IN = re.compile(
     r"(?:\d{1,3} )?[^\W\d][^\d:=]{0,40}?(?: \d{1,3}(?=[:,]))?\s*[:=,]?\s*(?=\W?\d)"
 )
+_SENTENCE = re.compile(r" [a-z]+ [a-z]+")
 _NUMBERED = re.compile(r"(\d{1,4})\s*[ ,;|\t–-]\s*(\W?\d.*)")
 
 
@@ -23,15 +30,15 @@ def list_in(line: str, reading: Reading) -> tuple[str, list[str]]:
     text = message_in(line[:LONGEST]).text
     lead_in = None if is_list(text) else _LEAD_IN.match(text)
     lead, rest = (lead_in[0], text[lead_in.end() :]) if lead_in else ("", text)
-    if not is_list(rest) or not (are_known(lead) or kind_of(lead) in ("talk", "title")):
+    # A name leads one amount, and a heading or a sentence leads several.
+    is_name = kind_of(lead) == "name" and not is_heading(lead) and not _SENTENCE.search(lead)
+    if not is_list(rest) or (lead and is_name):
         return "", []
-    notices = len(reading.notices)
     try:
         items = split_list(rest, reading)
     except InputError:
         items = []
     if len(items) < 2 or not all(map(is_amount, items)):
-        del reading.notices[notices:]
         return "", []
     return lead.strip(" :=,"), items
 
@@ -53,15 +60,39 @@ def _spread(sheet: Sheet, reading: Reading) -> Sheet | None:
         row
         for row, text in enumerate(texts)
         if len(re.findall(r"\d[\d.]*", text)) > 1 + bool(words[row])
-        or (re.search(r"\d", text) and kind_of(words[row]) in ("name", "unknown"))
+        or (re.search(r"\d", text) and kind_of(words[row]) == "name")
     ]
     lead, items = list_in(texts[holders[0]], reading) if len(holders) == 1 else ("", [])
     if not items or (lead and re.search(r"(?i)blind|level|ante|pool|total", lead)):
         return None
-    at, cells = holders[0], [*[lead] * bool(lead), *items]
-    wider = sheet.part([*range(at), *[at] * len(cells), *range(at + 1, len(texts))])
-    wider.rows[at : at + len(cells)] = [[cell] for cell in cells]
-    return wider
+    return sheet.with_rows_split({holders[0]: [lead, *items] if lead else items})
+
+
+def paired(sheet: Sheet, is_label: Callable[[Cell], bool]) -> Sheet:
+    """A name or place on one line and its amount on the next, as web tables often paste."""
+    if len(sheet.rows) > limits.FREE_TEXT_LINES:
+        return sheet
+    cells = [row[-1] for row in sheet.rows]
+    are_amounts = list(map(is_amount, cells))
+    steps = enumerate(pairwise(are_amounts))
+    starts = [row for row, step in steps if step == (False, True) and is_label(cells[row])]
+    if len(starts) < 2 or 3 * len(starts) < 2 * sum(are_amounts):
+        return sheet
+    pieces = {row: [f"{str(cells[row]).rstrip(':')}: {cells[row + 1]}"] for row in starts}
+    return sheet.with_rows_split(pieces | {row + 1: [] for row in starts})
+
+
+def places_across(text: str, reading: Reading) -> Sheet | None:
+    """A ladder that has its places on one line, and their prizes below them."""
+    lines = [line.strip() for line in text[:_MOST_CELLS].split("\n") if re.search(r"\w", line)]
+    if reading.field != "prizes" or len(text) > _MOST_CELLS or not 2 <= len(lines) <= 5:
+        return None
+    for delimiter in "\t|;, ":
+        table = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        rows = [[cell.strip() for cell in row if cell.strip()] for row in table]
+        if sheet := turned_ladder(Sheet(list(map(list, rows)), [])):
+            return sheet
+    return None
 
 
 def _folded(sheet: Sheet, reading: Reading) -> Sheet | None:
@@ -102,10 +133,13 @@ def _repeat(rows: list[list[Cell]]) -> bool:
 def with_places_set_off(lines: list[str]) -> list[str]:
     """In a ladder, a leading 1, 2, 3 are places, although "1 500" is an amount too."""
     found = {at: one for at, line in enumerate(lines) if (one := _NUMBERED.fullmatch(line))}
+    # "3 - 4" is two places. So is the start of "3 - 4 200", unless spaces group other amounts.
+    is_grouped = sum(bool(re.match(r"\d+ \d{3}\b", match[2])) for match in found.values()) > 1
     found = {
-        at: one
-        for at, one in found.items()
-        if not read_places(one[0]) or size_of(one[2]) > 3 * len(lines)
+        at: match
+        for at, match in found.items()
+        if (not read_places(match[0]) or size_of(match[2]) > 3 * len(lines))
+        and (is_grouped or not re.match(r"\d+\s*[–-]\s*\d+[\s:]+\W?\d", match[0]))
     }
     places = [int(one[1]) for one in found.values()]
     if len(places) < 2 or places != list(range(1, len(places) + 1)):

@@ -5,32 +5,34 @@ from functools import partial
 
 from icmkit.errors import quoted
 from icmkit.inputs.columns import Layout, cell_at, find_layout
-from icmkit.inputs.headers import LIKELY, fit, role_of, scale_in
-from icmkit.inputs.line import Shape
+from icmkit.inputs.entries import Entries, Remark
 from icmkit.inputs.notation import ERROR_CELL, Cell, is_amount, size_of
 from icmkit.inputs.places import read_places
 from icmkit.inputs.prize_line import MAY_BE_PAID, TICKET, TIMES
-from icmkit.inputs.sheets import Entries, Reading, Remark, Sheet
-from icmkit.inputs.suspects import SAMPLE
-from icmkit.inputs.vocabulary import OUT, is_chip_total, is_total, kind_of
+from icmkit.inputs.roles import LIKELY, fit, role_of, scale_in
+from icmkit.inputs.sheets import Reading, Sheet
+from icmkit.inputs.vocabulary import OUT, is_total, kind_of
 from icmkit.lines import Word, WordRole
 
 _DASHES = ("-", "–", "—")
-_NOTE = re.compile(r"#|\*|(?:source|notes?)\b", re.IGNORECASE)
+_HOLDS_NUMBERS = re.compile(r"(?i)bb|blind|bounty|prize|pay|icm|share|rank|seat|id|buy|total|p.*ts")
 
 
 def column_entries(sheet: Sheet, role: str, reading: Reading) -> Entries:
     layout = find_layout(sheet, role, reading)
     heading = str(cell_at(layout.header, layout.amount))
-    entries = Entries(sheet, reading, heading=heading, scale=scale_in(heading))
+    # A row of words above the amounts is a header, even in a language that we do not know.
+    has_header = bool(layout.header) or (layout.start > 0 and len(sheet.rows[layout.start - 1]) > 1)
+    is_free_text = not has_header and sheet.word != "item"
+    entries = Entries(sheet, reading, is_free_text, heading=heading, scale=scale_in(heading))
     entries.words = partial(_words, sheet, layout, role)
     for row in range(layout.start):
-        if scale := scale_in(text := sheet.raw(row)) * (row != layout.header_row):
+        if row != layout.header_row and (scale := scale_in(text := sheet.raw(row))):
             entries.heading, entries.scale = f"{heading} {text}".strip(), scale
         if layout.header_row is None:
-            entries.skip(row, "is taken as a title")
+            entries.leave_out(row, "is taken as a title")
         elif row < layout.header_row and is_amount(cell_at(sheet.rows[row], layout.amount)):
-            entries.skip(row, "is above the header")
+            entries.leave_out(row, "is above the header")
     _Rows(entries, layout, role).read()
     return entries
 
@@ -53,12 +55,8 @@ class _Rows:
         # Where the sheet holds both stacks and prizes, one may run on below the other.
         self.has_both = any(fit(cell, other) >= LIKELY for cell in header)
         self.blank: int | None = None  # the first place without a prize
-        counts = [
-            at
-            for at, cell in enumerate(header)
-            if fit(cell, "times") or str(cell).casefold() == "count"
-        ]
-        self.times = counts[0] if counts and not any(fit(one, "name") for one in header) else None
+        counts = [at for at, cell in enumerate(header) if role_of(cell)[0] in ("times", "count")]
+        self.times = counts[0] if counts and not any(fit(cell, "name") for cell in header) else None
 
     def read(self) -> None:
         entries, layout, sheet = self.entries, self.layout, self.entries.sheet
@@ -68,136 +66,104 @@ class _Rows:
             if cells == layout.header:
                 continue
             cell = cell_at(cells, layout.amount)
-            name = joiner.join([str(cells[at]) for at in layout.label if cell_at(cells, at) != ""])
-            if entries.reading.skip_lines and entries.is_skipped(row, name, cell or None):
-                continue
+            label = joiner.join([str(cells[at]) for at in layout.label if cell_at(cells, at) != ""])
+            if not label:  # The word "Total" may stand in any column before the amount.
+                label = next((str(word) for word in cells[: reach - 1] if is_total(word)), "")
             if len(cells) > layout.amount + 1 and sheet.word == "line" and self._has_slipped(row):
                 continue
-            if (
-                cell == ""
-                and self.of_prizes
-                and (sheet.numbers[row], layout.amount) in sheet.merged
-            ):
-                cell = sheet.merged[sheet.numbers[row], layout.amount]
-                entries.doubt(
-                    row, f"has a prize that is merged with the row above, and gets {cell} too"
-                )
-            # A total under the stacks may share its row with a prize, and the other way round.
-            is_entry = self.has_both and (
-                read_places(name) if self.of_prizes else name and not is_total(name)
+            if cell == "" and self.of_prizes:
+                cell = sheet.merged.get((sheet.numbers[row], layout.amount), "")
+                if cell != "":
+                    entries.tell(row, f"is merged with the row above, and gets its {cell} too")
+            is_remark = len(cells) == 1 < layout.width and not (
+                is_amount(cell) or ERROR_CELL.fullmatch(str(cell))
             )
-            total = not is_entry and any(map(is_total, cells[:reach]))
-            total = total and (self.of_prizes or not is_total(name) or is_chip_total(name))
-            if cell == "" or (self.of_prizes and cell in _DASHES):
-                self._without_amount(row, name, cell, total)
-            elif (
-                len(cells) == 1 < layout.width
-                and not is_amount(cell)
-                and not ERROR_CELL.fullmatch(str(cell))
-            ):
-                self._without_amount(row, str(cell), "", total)
-            elif self.of_prizes and not total:
-                self._prize(row, name, cell)
+            if cell == "" or is_remark or (self.of_prizes and cell in _DASHES):
+                self._without_amount(row, label, cell)
+            elif self.of_prizes:
+                self._prize(row, label, cell)
             else:
-                entries.add(name, cell, row, total=total)
+                entries.add(label, cell, row)
                 if len(cells) > reach:
-                    self._check_status(row, name, cell)
-                if (
-                    sheet.word != "item"
-                    and not layout.start + SAMPLE < row < len(sheet.rows) - SAMPLE
-                ):
-                    entries.shapes[row] = self._shape(cells, name, cell)
+                    self._check_status(row, label, cell)
 
     def _check_status(self, row: int, name: str, cell: Cell) -> None:
-        entries = self.entries
-        said = (
-            one.casefold()
-            for one in entries.sheet.rows[row]
-            if isinstance(one, str) and one != name
-        )
-        if OUT.intersection(said) and size_of(cell) and not entries.is_counted(row):
+        others = (str(other).casefold() for other in self.entries.sheet.rows[row] if other != name)
+        if OUT.intersection(others) and size_of(cell):
             why = "could be a player with chips, or one who is out"
-            entries.fault(row, why, "Give a busted player 0, or remove the row.", name, cell)
-
-    def _shape(self, cells: list[Cell], name: str, cell: Cell) -> Shape:
-        """A row with a seat, a country or the like beside its stack is as sure as a ranked line."""
-        has_more = len(cells) - cells.count("") > len(self.layout.label) + 1
-        has_sign = isinstance(cell, str) and cell[0] in "$€£"
-        return Shape("rank" * has_more, "name first" if name else "no name", "", has_sign)
+            self.entries.ask(row, why, "Give a busted player 0, or remove the row.", name, cell)
 
     def _has_slipped(self, row: int) -> bool:
         """Cells that have slipped sideways put a wrong number in the column."""
-        layout, sheet = self.layout, self.entries.sheet
-        cells, at = sheet.rows[row], layout.amount
+        entries, layout = self.entries, self.layout
+        cells, at = entries.sheet.rows[row], layout.amount
         cure = 'Put quotes round a cell that holds the separator, like "44,500".'
         if len(cells) > layout.width and any(map(is_amount, cells[layout.width :])):
             whose = "the header has" if layout.header else "the others have"
-            self.entries.fault(row, f"has {len(cells)} cells, but {whose} {layout.width}", cure)
+            entries.ask(row, f"has {len(cells)} cells, but {whose} {layout.width}", cure)
             return True
-        if sheet.delimiter != "," or len(cells) <= at + 1 or len(str(cells[at + 1])) != 3:
+        joined = f"{cells[at]},{cells[at + 1]}"
+        if entries.sheet.delimiter != "," or not re.fullmatch(r"\W?[1-9]\d{0,2},\d{3}", joined):
             return False
-        joined, beside = f"{cells[at]},{cells[at + 1]}", str(cell_at(layout.header, at + 1))
-        is_for_text = not re.search(
-            r"(?i)bb|blind|bounty|prize|pay|icm|share|rank|seat|id|buy|total|pts|points", beside
-        )
-        is_split = re.fullmatch(r"\W?[1-9]\d{0,2},\d{3}", joined) and not self.entries.is_counted(
-            row
-        )
-        if is_split and (joined[-3] == "0" or (is_for_text and not self.entries.reading.column)):
-            why = f"could have {cells[at]} or {joined} under {quoted(self.entries.heading)}"
-            self.entries.fault(row, why, cure, "", cells[at])
+        is_for_text = not _HOLDS_NUMBERS.search(str(cell_at(layout.header, at + 1)))
+        is_split = joined[-3] == "0" or (is_for_text and not entries.reading.column)
+        if is_split and not entries.is_counted(row):
+            why = f"could have {cells[at]} or {joined} under {quoted(entries.heading)}"
+            entries.ask(row, why, cure, "", cells[at])
             return True
         return False
 
-    def _without_amount(self, row: int, name: str, cell: Cell, total: bool) -> None:
+    def _without_amount(self, row: int, label: str, cell: Cell) -> None:
         entries, text = self.entries, self.entries.sheet.raw(row)
         cells = entries.sheet.rows[row]
         is_alone = len(cells) - cells.count("") == 1 and not ERROR_CELL.fullmatch(text)
-        after_total = bool(entries.rows) and entries.rows[-1] in entries.totals
-        is_remark = after_total or _NOTE.match(text) or kind_of(text) not in ("name", "unknown")
-        if total:
+        is_after_total = bool(entries.labels) and is_total(entries.labels[-1])
+        could_be_a_name = kind_of(text) == "name" and len(text.split()) < 4 and text[0].isalnum()
+        is_note = (
+            is_after_total or not could_be_a_name or re.match(r"(?i)(?:source|notes?)\b", text)
+        )
+        if is_total(label) and kind_of(label) == "fact":
             entries.remarks[row] = Remark("total")
-        elif is_alone and not read_places(text) and (is_remark or not re.search(r"\w", text)):
-            entries.skip(row, "is a note")
+        elif is_alone and is_note and not read_places(text):
+            entries.leave_out(row, "is a note")
         elif self.of_prizes:
             if TICKET.search(text) and not self.has_both:
-                entries.fault(
-                    row, "has a ticket of no stated value", "Give its value as the prize."
-                )
+                entries.ask(row, "has a ticket of no stated value", "Give its value as the prize.")
             elif self.blank is None and not self.has_both and cell == "":
-                entries.skip(row, "has no prize")
+                entries.leave_out(row, "has no prize")
             else:
                 entries.remarks[row] = Remark("note")
             self.blank = row if self.blank is None else self.blank
-        elif name or not self.has_both:
-            entries.fault(row, "has no stack", "Give one, or 0 for a busted player.")
+        elif label or not self.has_both:
+            entries.ask(row, "has no stack", "Give one, or 0 for a busted player.")
         else:
             entries.remarks[row] = Remark("note")
 
-    def _prize(self, row: int, name: str, cell: Cell) -> None:
+    def _prize(self, row: int, label: str, cell: Cell) -> None:
         entries, layout = self.entries, self.layout
-        cells, places = entries.sheet.rows[row], read_places(name)
-        is_fact = name and kind_of(name) in ("amount", "count") and not MAY_BE_PAID.search(name)
-        if is_fact and not (places or entries.is_counted(row)):
-            entries.skip(row, "is about the tournament", name, cell)
-            return
+        cells, places = entries.sheet.rows[row], read_places(label)
+        if label and not places and not entries.is_counted(row):
+            if is_total(label):
+                entries.add(label, cell, row)
+                return
+            if kind_of(label) == "fact" and not MAY_BE_PAID.search(label):
+                entries.leave_out(row, "is about the tournament", label, cell)
+                return
         if self.blank is not None:
-            entries.fault(self.blank, "has no prize", "Give one, or 0.")
+            entries.ask(self.blank, "has no prize", "Give one, or 0.")
         count = "" if self.times is None else str(cell_at(cells, self.times))
         if count and not layout.label:
             cell = f"{count}x{cell}"
         elif places and count.isdecimal() and int(count) != places[1] - places[0] + 1:
             if places[0] != places[1] or not int(count):
-                entries.fault(
-                    row, f"names other places than the {count} that it pays", "Correct one."
-                )
-            name = f"{places[0]}-{places[0] + int(count) - 1}"
-        entries.add(name, cell, row)
+                entries.ask(row, f"names other places than the {count} it pays", "Correct one.")
+            label = f"{places[0]}-{places[0] + int(count) - 1}"
+        entries.add(label, cell, row)
         for at, other in enumerate(cells):
             if at in (layout.amount, self.times, *layout.label) or other in ("", 0, "0", *_DASHES):
                 continue
             beside = "" if self.has_both else str(cell_at(layout.header, at))
             is_extra = TICKET.search(f"{other} {beside}") or str(other).startswith("+")
-            if (is_extra or TIMES.fullmatch(str(other))) and not entries.is_counted(row):
+            if is_extra or TIMES.fullmatch(str(other)):
                 why = f"has {quoted(other)} beside its prize, which may add to it"
-                entries.fault(row, why, "Put the whole value in the prize's cell.", name, cell)
+                entries.ask(row, why, "Put the whole value in the prize's cell.", label, cell)

@@ -3,10 +3,9 @@
 import re
 from itertools import pairwise
 
-from icmkit.inputs.line import NUMBERED_NAME
 from icmkit.inputs.prize_line import TICKET
-from icmkit.inputs.tokens import Token, message_in, tokens_in
-from icmkit.inputs.vocabulary import AFTER_A_STACK
+from icmkit.inputs.tokens import Token, has_a_slip_past_its_name, message_in, tokens_in
+from icmkit.inputs.vocabulary import AFTER_A_STACK, NUMBERED_NAME
 
 # A place or a rank that cannot be an amount.
 _PLACE = r"\d{1,4}(?:st|nd|rd|th)\b|\d\d?(?:[)º°:=]|\.\s| - )|[🥇🥈🥉]|seat \d+:"
@@ -18,7 +17,7 @@ _NEXT_PLACE = re.compile(
 _STARTS_WITH_PLACE = re.compile(rf"\s*(?:{_PLACE}|first\b|winner\b)", re.IGNORECASE)
 _ENDS_OPEN = re.compile(r"(?:[-–—&+]|\b(?:to|bis))\s*$", re.IGNORECASE)
 _ADDS = re.compile(
-    r"(?:(?:[+&]|\bplus|\bwith)(?:\s*an?)?|\b(?:worth|value)|\d ?[x×])\s*$", re.IGNORECASE
+    r"(?:(?:[+&]|\bplus|\bwith)(?:\s*an?)?|\band an?|\b(?:worth|value)|\d ?[x×])\s*$", re.IGNORECASE
 )
 _LONE_TICKET = re.compile(rf"[,;/|]\s*(?=(?:an? )?{TICKET.pattern}\s*(?:[,;/|]|$))", re.IGNORECASE)
 _SEPARATORS = ",;/|"
@@ -28,6 +27,8 @@ def entries_in(line: str) -> list[str]:
     """The line itself, if it holds one entry or none."""
     message = message_in(line)
     text, start = message.text, len(line) - len(message.text)
+    if has_a_slip_past_its_name(text):  # It could be cut in two, and its pieces read.
+        return [line]
     lead_in = re.match(r"[^\W\d][^:]{0,40}:\s", text)
     placed = next(
         (at for at in (0, lead_in.end() if lead_in else 0) if _STARTS_WITH_PLACE.match(text, at)),

@@ -1,16 +1,15 @@
 """The one shape that every kind of file is turned into before it is understood."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from icmkit import limits
 from icmkit.errors import InputError, LimitError, quoted
 from icmkit.inputs.notation import Cell
-from icmkit.lines import Line, Role, Word
+from icmkit.lines import Line
 from icmkit.notices import Notice
-from icmkit.spelling import if_offered, option
 
 # Room for titles, headers and totals beside the most players allowed.
 _SPARE_ROWS = 1000
@@ -49,8 +48,18 @@ class Sheet:
     def text(self, row: int) -> str:
         return quoted(self.raw(row))
 
-    def cited(self, row: int) -> str:
-        return f"{self.where(row)} ({self.text(row)})"
+    def cited(self, row: int, starts_a_sentence: bool = False) -> str:
+        where = self.where(row)
+        return f"{where.capitalize() if starts_a_sentence else where} ({self.text(row)})"
+
+    def with_rows_split(self, pieces: Mapping[int, Sequence[str]]) -> "Sheet":
+        """Each of these rows gives way to a row for each of its pieces, with the same number."""
+        if not pieces:
+            return self
+        rows: list[tuple[int, list[Cell]]] = []
+        for row, cells in enumerate(self.rows):
+            rows += [(row, [piece]) for piece in pieces[row]] if row in pieces else [(row, cells)]
+        return replace(self.part(row for row, _ in rows), rows=[cells for _, cells in rows])
 
 
 @dataclass
@@ -87,94 +96,6 @@ class Reading:
             raise LimitError(
                 f"{self.field} has more rows than the limit of {limit:,}.", field=self.field
             )
-
-
-class Remark(NamedTuple):
-    """Why a row is left out or in doubt. With `label` and `cell`, it could be counted."""
-
-    role: Role
-    words: str = ""
-    is_doubtful: bool = False
-    label: str = ""
-    cell: Cell | None = None
-
-
-@dataclass
-class Entries:
-    """The rows that count: a name or a place, an amount still unread, and the row it came from.
-
-    Every other row has a remark. A row that cannot be settled has a fault too; those are gathered,
-    so that the user can be shown all of them at once.
-    """
-
-    sheet: Sheet
-    reading: Reading
-    labels: list[str] = field(default_factory=list)
-    cells: list[Cell] = field(default_factory=list)
-    rows: list[int] = field(default_factory=list)
-    heading: str = ""
-    scale: int = 0  # the power of ten that a heading puts on every amount
-    words: Callable[[int], Sequence[Word]] | None = None  # the roles within a row
-    # These are all by row.
-    remarks: dict[int, Remark] = field(default_factory=dict)
-    faults: dict[int, str] = field(default_factory=dict)
-    totals: set[int] = field(default_factory=set)  # entries that say that they are totals
-    shapes: dict[int, tuple[object, ...]] = field(default_factory=dict)
-    more_words: dict[int, str] = field(default_factory=dict)  # beside the name and the amount
-    tickets: dict[int, Cell] = field(default_factory=dict)  # a value on top of the prize
-    shared: set[int] = field(default_factory=set)  # one amount for all of its places
-
-    def add(self, label: str, cell: Cell, row: int, *, total: bool = False) -> None:
-        if total and not self.is_counted(row):
-            self.totals.add(row)
-        self.labels.append(label)
-        self.cells.append(cell)
-        self.rows.append(row)
-
-    def where(self, entry: int) -> str:
-        return self.sheet.where(self.rows[entry])
-
-    def is_counted(self, row: int) -> bool:
-        """Whether the user said to count it."""
-        return self.sheet.numbers[row] in self.reading.count_lines
-
-    def is_skipped(self, row: int, label: str = "", cell: Cell | None = None) -> bool:
-        """Whether the user said to leave it out, which is then done."""
-        if skipped := self.sheet.numbers[row] in self.reading.skip_lines:
-            self.skip(row, "is left out as asked", label, cell)
-        return skipped
-
-    def skip(self, row: int, why: str, label: str = "", cell: Cell | None = None) -> None:
-        self.remarks[row] = Remark("note", why, False, label, cell)
-
-    def doubt(self, row: int, why: str) -> None:
-        """It is counted, with a notice."""
-        if not self.is_counted(row):
-            before = f"{self.remarks[row].words}, and " if row in self.remarks else ""
-            self.remarks[row] = Remark("player", before + why, True)
-
-    def fault(
-        self, row: int, why: str, cure: str, label: str = "", cell: Cell | None = None
-    ) -> None:
-        """`cure` is the first way to settle it. Leaving it out is always another."""
-        number, ways = self.sheet.numbers[row], ""
-        if options := self.reading.line_options:
-            count = f" To count it, give {option(options[0], number)}." * (cell is not None)
-            ways = if_offered(f"{count} To leave it out, give {option(options[1], number)}.")
-        self.remarks[row] = Remark("unclear", why, True, label, cell)
-        self.faults[row] = f"{self.sheet.cited(row)} {why}. {cure}{ways}"
-
-    def remove(self, rows: Collection[int]) -> list[int]:
-        """Take these rows' entries out. Gives the indices that the others had."""
-        kept = [entry for entry, row in enumerate(self.rows) if row not in rows]
-        self.labels = [self.labels[entry] for entry in kept]
-        self.cells = [self.cells[entry] for entry in kept]
-        self.rows = [self.rows[entry] for entry in kept]
-        return kept
-
-    def refuse_faults(self) -> None:
-        if self.faults:
-            self.reading.refuse(self.faults[min(self.faults)])
 
 
 def clean(text: str) -> str:

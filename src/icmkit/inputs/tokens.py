@@ -3,9 +3,8 @@
 import re
 from typing import Literal, NamedTuple, TypeAlias, cast
 
-from icmkit.inputs.notation import BIG_BLINDS, SCALE, SPACES
+from icmkit.inputs.notation import BIG_BLINDS, CHIPS_SIGN, SCALE, SPACES, is_amount
 from icmkit.inputs.signs import SIGN
-from icmkit.lines import Word, WordRole
 
 Kind: TypeAlias = Literal["stamp", "aside", "number", "word", "mark", "symbol"]
 LONGEST = 400
@@ -27,11 +26,12 @@ def _pattern(letters_are_names: bool) -> re.Pattern[str]:
     no_name = r"(?![^\W\d]+\b(?!\$))" if letters_are_names else ""
     # Nobody writes 28,000 Mill for a count, so that is a name. After a name, "1.2 M" is a count.
     no_initial = (
-        r"(?!(?:(?<=\d{4})|(?<=\d,\d{3}))\s(?-i:[A-Z]))(?(start)(?!\s(?-i:[A-Z])$))"
+        r"(?!(?:(?<=\d{4})|(?<=\d,\d{3}))\s(?-i:[A-Z]))(?(start)(?!\s(?-i:[A-Z][a-z]*)$))"
         * letters_are_names
     )
     number = (
-        rf"(?P<start>^)?[~≈]?(?:{no_name}(?:{SIGN})\s?)?(?:{_DIGITS}|(?<!\S)\.\d+)(?:[.,/][-–]{{1,2}}|e\+?\d\d?)?"
+        rf"(?P<start>^)?[~≈]?(?:{no_name}(?:{SIGN})\s?|{CHIPS_SIGN})?"
+        rf"(?:{_DIGITS}|(?<!\S)\.\d+)(?:[.,/][-–]{{1,2}}|e\+?\d\d?)?"
         rf"(?:(?!{_NAMES_THE_NEXT}){no_initial}\s?(?:{SCALE})(?!\w))?"
         rf"(?:(?!{_NAMES_THE_NEXT})\s?(?:{no_name}(?:{SIGN})(?!\d)|%|{BIG_BLINDS})(?!\w))?(?!\w)"
     )
@@ -50,6 +50,11 @@ _RELATIVE = re.compile(rf"(?:%|{BIG_BLINDS})$", re.IGNORECASE)
 # What a chat program puts before a message: when, and who.
 _CHAT = re.compile(
     rf"[\[(]?{STAMP}(?:,?\s*{STAMP})?[\])]?\s*(?:[-–]\s)?(?:~?\s?(?P<who>[^:]{{1,40}}):(?:\s+|$))?",
+    re.IGNORECASE,
+)
+_SLIP = re.compile(
+    r"(?<![\w'’-])(?<!\w[.,])(?!\d+[ap]m\b|\d\d?h[0-5]\d\b|\d+[x×]\d|[x×]\d)"
+    r"(?:(?=[\w.,]{3})(?=\w?[.,]?\d)(?:\d[\d.,]*)?[^\W\d_](?:[\d.,]*\d)?[km]?|[lI]k)(?![\w'’])",
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"[-*•·▪◦–—>]\s+|[•·▪◦]")
@@ -96,10 +101,14 @@ def message_in(line: str) -> Message:
     return Message(line[:start].strip(), line[start:], sender, bool(chat), bool(bullet))
 
 
-def as_words(text: str, tokens: list[Token], roles: list[WordRole]) -> list[Word]:
-    """Neighbours with the same role, joined."""
-    spans: list[tuple[WordRole, int, int]] = []
-    for token, role in zip(tokens, roles, strict=True):
-        start = spans.pop()[1] if spans and spans[-1][0] == role else token.start
-        spans.append((role, start, token.end))
-    return [Word(text[start:end], role) for role, start, end in spans]
+def slips_in(text: str) -> list[re.Match[str]]:
+    """Numbers in which a letter stands for a digit, like 4S00 or l,500."""
+    return [found for found in _SLIP.finditer(text) if not is_amount(found[0])]
+
+
+def has_a_slip_past_its_name(text: str) -> bool:
+    """A name like a99 or B52 looks like a slip too, but comes first and has no groups."""
+    return any(
+        re.search(r"[.,]", found[0]) or re.search(r"\w", text[: found.start()])
+        for found in slips_in(text)
+    )

@@ -11,7 +11,7 @@ from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import prizes_for, read_counts
 from icmkit.errors import InputError, LimitError, printable
 from icmkit.holdem.ranges import Range
-from icmkit.inputs.values import LINE_CODES
+from icmkit.inputs.entries import LINE_CODES
 from icmkit.ladder import Ladder
 from icmkit.lines import Line
 from icmkit.money import as_currency, show_percent

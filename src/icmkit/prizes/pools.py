@@ -76,13 +76,15 @@ def against_pool(
         prizes, notices = _from_percentages([value * 100 for value in values], pool, rounding)
         said = "The prizes add up to 1, so they are taken as shares of the pool."
         return prizes, [Notice("prizes_are_shares", said, "prizes"), *notices]
-    total, show = sum(values, Decimal(0)), rounding.currency.show
+    total, show = Decimal(sum(values)), rounding.currency.show
+    if pool != 100 and abs(total - Decimal(100)) <= _SLACK < abs(total - pool):
+        prizes, notices = _from_percentages(values, pool, rounding)
+        said = "The prizes add up to 100, so they are taken as percentages of the pool."
+        return prizes, [Notice("prizes_are_shares", said, "prizes"), *notices]
     if abs(total - pool) <= pool * Decimal("1e-13"):
         return None, []
-    hint = " If they are percentages, write them with %." if total == 100 else ""
     said = (
-        f"The prizes add up to {show(total)}, not the pool of {show(pool)}. "
-        f"They are used as given.{hint}"
+        f"The prizes add up to {show(total)}, not the pool of {show(pool)}. They are used as given."
     )
     return None, [Notice("pool_differs", said, "pool")]
 

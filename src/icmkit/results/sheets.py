@@ -200,8 +200,6 @@ def _results(
     )
     if found.percent or len(found.values) != len(parts):
         reading.refuse("buy-ins and prizes have to be plain amounts of money.")
-    if found.doubt:
-        reading.note("decimal_mark_in_doubt", found.doubt)
     money: defaultdict[tuple[int, str], Decimal] = defaultdict(Decimal)
     extras: defaultdict[int, list[Decimal]] = defaultdict(list)
     for (at, role, _), value in zip(parts, found.values, strict=True):

@@ -1,0 +1,89 @@
+"""Amounts that can be read by themselves, but that the others put in doubt."""
+
+import re
+from statistics import median_low
+
+from icmkit import limits
+from icmkit.errors import quoted
+from icmkit.inputs.entries import Entries
+from icmkit.inputs.notation import size_of, written
+from icmkit.money import show_chips
+
+_PLAIN_REPEAT = re.compile(r"(\d{1,9})\s?[x×*]\s?(\d{1,9})", re.IGNORECASE)
+_BROKEN_GROUP = re.compile(r"\d{1,3}[.,](?:\d\d|\d{4,})")
+_FAR = 30  # An amount is unlike the others if it is this many times larger or smaller than all.
+
+
+def ask_about_amounts(entries: Entries, role: str) -> None:
+    cells = entries.cells
+    unplain = [
+        at for at, cell in enumerate(cells) if isinstance(cell, str) and not cell.isdecimal()
+    ]
+    if unplain:
+        _settle_repeats(entries, unplain, role)
+    # Longer columns come from programs, which neither drop a k nor mistype a digit.
+    if unplain and len(cells) <= limits.FREE_TEXT_LINES:
+        _check_scales(entries, role)
+
+
+def _settle_repeats(entries: Entries, unplain: list[int], role: str) -> None:
+    """20x1500 is twenty of 1,500. So is 1500x20, if only that fits the amounts around it."""
+    cells = entries.cells
+    repeated = {at: found for at in unplain if (found := _PLAIN_REPEAT.fullmatch(str(cells[at])))}
+    for at in repeated:
+        if label := entries.labels[at]:
+            why = f"could repeat an amount for {quoted(label)}, or have a digit mistyped"
+            entries.ask(entries.rows[at], why, "Give each a line.", label, cells[at])
+    unclear = {at: found for at, found in repeated.items() if int(found[1]) > int(found[2]) > 0}
+    if not unclear:
+        return
+    others = [
+        size for at, cell in enumerate(cells) if at not in unclear and (size := size_of(cell))
+    ]
+    least, most = min(others, default=0), max(others, default=0)
+    for at, found in unclear.items():
+        first, second = int(found[1]), int(found[2])
+        fits = [least <= size * _FAR and size <= most * _FAR for size in (first, second)]
+        if fits == [True, False] and not entries.is_counted(entries.rows[at]):
+            cells[at] = f"{second}x{first}"
+        elif fits != [False, True]:
+            why = f"could be {first:,} amounts of {second:,}, or {second:,} of {first:,}"
+            unit = f"${second}" if role == "prizes" else f"{second}chips"
+            cure = f"Write {first}x{unit} for the first, or {second}x{first} for the second."
+            entries.ask(entries.rows[at], why, cure, entries.labels[at], cells[at])
+
+
+def _check_scales(entries: Entries, role: str) -> None:
+    """Among 45k and 18k, a bare 32 may have lost its k. Among 45000 and 18000, so may 32,00 a 0."""
+    cells = entries.cells
+    sizes, forms = list(map(size_of, cells)), [written(str(cell)) for cell in cells]
+    scaled = [at for at, form in enumerate(forms) if form and form.scaled]
+    largest, usual = max((sizes[at] for at in scaled), default=0), median_low(sizes)
+    # A digit that is mistyped as a letter makes 45008 into 4500B.
+    bare = max((size for at, size in enumerate(sizes) if at not in scaled[:1]), default=0)
+    if len(scaled) == 1 and str(cells[scaled[0]])[-2].isdigit() and largest > _FAR * bare > 0:
+        _ask(entries, scaled[0], "one with a digit mistyped")
+        if not entries.is_counted(entries.rows[scaled[0]]):
+            return
+    for at, (size, form) in enumerate(zip(sizes, forms, strict=True)):
+        if not (form and size) or form.percent or form.blinds or form.scaled:
+            continue
+        if role == "prizes":
+            # A ladder falls, so 1k and 550 is ordinary, and neither 5k and 3 nor 5 and 3k is.
+            is_odd = 1000 * size <= largest or (size < 1000 and bool(scaled) and at < scaled[-1])
+            other = "one that has lost its k or M"
+        elif scaled:
+            is_odd, other = size < 1000 or 250 * size <= largest, "one that has lost its k or M"
+        else:
+            is_broken = isinstance(cells[at], str) and _BROKEN_GROUP.fullmatch(str(cells[at]))
+            is_odd = bool(is_broken) and 100 * size < usual and not entries.reading.locale
+            other = "one with a broken group of digits"
+        if is_odd:
+            _ask(entries, at, other)
+
+
+def _ask(entries: Entries, at: int, other: str) -> None:
+    row, cell = entries.rows[at], entries.cells[at]
+    if row not in entries.remarks:
+        why = f"could have the amount {show_chips(size_of(cell))}, or {other}"
+        entries.ask(row, why, "Write all the amounts in full.", entries.labels[at], cell)
