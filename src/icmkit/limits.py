@@ -8,6 +8,11 @@ PLAYERS = 2_000_000
 STACK_RATIO = 1e12
 FINISH_PROBABILITIES = 25_000_000
 FILE_BYTES = 100_000_000
+# A zip of histories may unpack to a gigabyte, or to this many times its size if that is more.
+ZIP_BYTES, ZIP_RATIO = 1_000_000_000, 200
+# It may hold this many files, or one for each so many bytes of its size if that is more.
+ZIP_FILES, ZIP_BYTES_PER_FILE = 10_000, 20
+ZIP_DEPTH = 3
 SEATS = 10
 HANDS_AHEAD = 60
 CHART_ROWS, CHART_ENTRIES = 200, 1_000  # of a payout chart
@@ -22,6 +27,7 @@ PAYABLE_UNITS = 10**14
 REQUEST_PLAYERS = 50_000
 REQUEST_BYTES = 20_000_000
 REQUEST_UNPACKED_BYTES = 200_000_000
+_OF_PLACES = ("prizes", "places")
 
 
 @dataclass(frozen=True)
@@ -34,10 +40,12 @@ class Budget:
     unpacked_bytes: int | None = None  # of hand histories, which stream
     workers: int | None = None
 
+    def limit_on(self, field: str) -> int:
+        return self.places if field in _OF_PLACES else self.players
+
     def check(self, count: int, *, field: str) -> None:
         """Refuse more players or places than the limit."""
-        of_places = field in ("prizes", "places")
-        things, limit = ("places", self.places) if of_places else ("players", self.players)
+        things, limit = "places" if field in _OF_PLACES else "players", self.limit_on(field)
         if count > limit:
             raise LimitError(f"{count:,} {things} is past the limit of {limit:,}.", field=field)
 

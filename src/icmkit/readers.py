@@ -18,7 +18,8 @@ from icmkit.inputs.ladders import read_ladder
 from icmkit.inputs.reader import read_sheets
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.signs import currency_of, signs_in
-from icmkit.inputs.sources import ZIP_START, Upload, opened, text_of
+from icmkit.inputs.sources import Upload, naming_the_encoding, opened, with_encoding
+from icmkit.inputs.tabular import contents_of
 from icmkit.ladder import Ladder, ladder_of
 from icmkit.money import as_rounding
 from icmkit.prizes.pools import against_pool
@@ -38,10 +39,12 @@ def read_stacks(
     prize_column: str | int | None = None,
     pool: Number | str | None = None,
     currency: str | None = None,
+    encoding: str | None = None,
 ) -> Standings:
     """Chip counts and names from text, a path, bytes, an open file or a DataFrame.
 
     `column` (a heading, or a number from 1), `sheet` and `locale` settle what a file leaves open.
+    `encoding` is that of a text file which is not Unicode, such as "cp1251".
     `count_lines` and `skip_lines` settle doubtful lines, by their numbers from 1.
     If it holds prizes too, they are read as by `read_prizes`, with the other arguments.
     """
@@ -50,9 +53,9 @@ def read_stacks(
         reading, field="prizes", notices=[], column=_text(prize_column), currency=currency
     )
     prizes.column_option = "prize_column"
-    return standings_from(
-        _contents(source, "stacks"), _with_lines(reading, count_lines, skip_lines), prizes, pool
-    )
+    contents = with_encoding(_contents(source, "stacks"), encoding)
+    with naming_the_encoding(reading.notices):
+        return standings_from(contents, _with_lines(reading, count_lines, skip_lines), prizes, pool)
 
 
 def read_prizes(
@@ -65,6 +68,7 @@ def read_prizes(
     locale: str | None = None,
     count_lines: Iterable[int] = (),
     skip_lines: Iterable[int] = (),
+    encoding: str | None = None,
 ) -> Ladder:
     """A prize ladder from text, a path, bytes, an open file or a DataFrame.
 
@@ -72,13 +76,17 @@ def read_prizes(
     Percentages are shares of `pool`; amounts are checked against it.
     """
     reading = Reading("prizes", [], _text(locale), _text(column), _text(sheet), currency)
-    return ladder_from(
-        _contents(source, "prizes"), _with_lines(reading, count_lines, skip_lines), pool
-    )
+    contents = with_encoding(_contents(source, "prizes"), encoding)
+    with naming_the_encoding(reading.notices):
+        return ladder_from(contents, _with_lines(reading, count_lines, skip_lines), pool)
 
 
 def read_structure(
-    source: object, *, minutes: Number = LEVEL_MINUTES, sheet: str | None = None
+    source: object,
+    *,
+    minutes: Number = LEVEL_MINUTES,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Structure:
     """A blind structure from text, a path, bytes or an open file.
 
@@ -88,8 +96,9 @@ def read_structure(
     from icmkit.inputs.structures import structure_from
 
     reading = Reading("structure", [], sheet=_text(sheet))
-    contents = opened(source, field="structure")
-    return structure_from(contents, reading, as_minutes(minutes, field="minutes"))
+    contents = with_encoding(opened(source, field="structure"), encoding)
+    with naming_the_encoding(reading.notices):
+        return structure_from(contents, reading, as_minutes(minutes, field="minutes"))
 
 
 def _with_lines(reading: Reading, *given: Iterable[int]) -> Reading:
@@ -145,8 +154,8 @@ def standings_from(source: object, reading: Reading, prizes: Reading, pool: obje
 
 
 def ladder_from(source: object, reading: Reading, pool: object) -> Ladder:
-    if isinstance(source, Upload) and not source.data.startswith(ZIP_START):
-        source = text_of(source, field=reading.field)
+    if isinstance(source, Upload) and not source.is_workbook:
+        source = contents_of(source, reading)
     # A summary has several lines or is JSON, so a typed list never waits for the sites to load.
     if isinstance(source, str) and (source.count("\n") + source.count("\r") > 2 or "{" in source):
         from icmkit.history.ladders import summary_sheet

@@ -28,7 +28,10 @@ _UNUSED_STANDARD = re.compile(
     r"|(pydoc|doctest|pdb|mailbox|imaplib|smtplib|ftplib|poplib|pickletools|optparse)\.py"
 )
 # `needsRest` in engine.js says which requests wait for these.
-_REST = re.compile(r"icmkit/holdem/tables/|numpy/random/|xlsxwriter/|python_calamine/")
+_REST = re.compile(
+    r"icmkit/holdem/tables/|numpy/random/"
+    r"|(xlsxwriter|python_calamine|openpyxl|et_xmlfile|xlrd|chardet)/"
+)
 
 
 def engine_files(pyodide: Files, wheels: dict[str, Files]) -> Files:

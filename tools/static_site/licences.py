@@ -6,6 +6,7 @@ from pathlib import Path
 
 from static_site.downloads import PINS, ROOT, BuildError, Files
 
+_NAMES = ("LICENSE", "LICENCE")
 _PYODIDE = """\
 Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source, with that of the libraries built into it: https://github.com/pyodide/pyodide
@@ -21,7 +22,7 @@ def licences(wheels: dict[str, Files]) -> bytes:
     }
     for files in wheels.values():
         for name, content in files.items():
-            if ".dist-info/licenses/" in name or name.rpartition("/")[2].startswith("LICENSE"):
+            if ".dist-info/licenses/" in name or name.rpartition("/")[2].startswith(_NAMES):
                 texts[name] = content.decode()
     # The byte-order mark tells a browser the encoding where the host does not.
     return "\n\n".join(f"==== {name}\n\n{text}" for name, text in texts.items()).encode("utf-8-sig")

@@ -8,6 +8,7 @@ from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import SHEET
 from icmkit.errors import InputError
+from icmkit.inputs.sources import naming_the_encoding
 from icmkit.inputs.structures import structure_from
 from icmkit.prizes.blinds import blind_structure
 from icmkit.prizes.structure import LEVEL_MINUTES, Structure, as_minutes
@@ -55,7 +56,9 @@ def _parse(options: Options) -> Structure | _Design:
             f"the structure is given, so {unused.replace('_', ' ')} has no use. Drop one.",
             field=unused,
         )
-    return structure_from(options.values["structure"], options.reading("structure"), level)
+    reading = options.reading("structure")
+    with naming_the_encoding(reading.notices):
+        return structure_from(options.source(reading), reading, level)
 
 
 def _chips(options: Options) -> tuple[Decimal, ...]:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.options import ENCODING, Context, Option, Options
 from icmkit.errors import InputError
+from icmkit.inputs.sources import as_encoding
 from icmkit.render.answer import Answer
 
 Inputs = TypeVar("Inputs")
@@ -22,8 +23,13 @@ class Command(Generic[Inputs]):
     run: Callable[[Inputs, Context], Answer[Any]]
     documents: Sequence[str] = ()  # further forms of the answer, for --format
 
+    def __post_init__(self) -> None:
+        if any(option.takes_files for option in self.options) and ENCODING not in self.options:
+            object.__setattr__(self, "options", (*self.options, ENCODING))
+
     def answer(self, values: Mapping[str, object], context: Context) -> Answer[Any]:
         options = Options(values, context, self.options)
+        as_encoding(options.text(ENCODING.name))  # A wrong name is refused even with no file.
         given = {option.name for option in self.options if options.has(option.name)}
         for option in self.options:
             if option.required and not given & {option.name, option.unless}:

@@ -19,7 +19,8 @@ def read_field(options: Options) -> dict[str, Any]:
     if options.has("field"):
         reading = options.reading("field")
         with options.shown(reading):
-            field, _ = read_counts(read_sheets(options.values["field"], reading), reading)
+            field, _ = read_counts(read_sheets(options.source(reading), reading), reading)
+        options.context.budget.check(len(field), field="field")
     left = options.count("players_left")
     options.context.budget.check(left or 0, field="players_left")
     return {"field": field, "players_left": left, "chips_in_play": options.amount("chips_in_play")}

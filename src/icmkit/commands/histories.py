@@ -4,7 +4,7 @@ from pathlib import Path
 
 from icmkit.commands.options import Option, Options
 from icmkit.errors import InputError, quoted
-from icmkit.history.files import files_in
+from icmkit.history.files import File, files_in
 from icmkit.history.reading import Hands
 from icmkit.inputs.sources import Upload
 
@@ -13,7 +13,7 @@ HISTORIES = Option(
 )
 
 
-def sources(options: Options, name: str = "text") -> list[Path | Upload]:
+def paths_and_uploads(options: Options, name: str = "text") -> list[Path | Upload]:
     """Only the terminal makes a `Path`. Text is always the contents, and never a file's name."""
     found: list[Path | Upload] = []
     given = options.many(name)
@@ -26,6 +26,10 @@ def sources(options: Options, name: str = "text") -> list[Path | Upload]:
     return found
 
 
+def sources(options: Options, name: str = "text") -> list[File]:
+    return files_in(paths_and_uploads(options, name), field=name, encoding=options.encoding)
+
+
 def read_history(options: Options, name: str = "text") -> Hands:
     context = options.context
-    return Hands(files_in(sources(options, name), field=name), context.progress, context.budget)
+    return Hands(sources(options, name), context.progress, context.budget)

@@ -12,6 +12,8 @@ from icmkit.errors import InputError, quoted
 from icmkit.inputs.amounts import comma_doubt, read_amount, read_amount_or_share, read_number
 from icmkit.inputs.sheets import Reading
 from icmkit.inputs.signs import currency_of, signs_in
+from icmkit.inputs.size import check_extent, check_rows
+from icmkit.inputs.sources import Upload, as_encoding, naming_the_encoding, with_encoding
 from icmkit.lines import Line
 from icmkit.notices import Notice
 
@@ -41,8 +43,13 @@ class Option:
     def is_argument(self) -> bool:
         return self.kind in ("words", "histories")
 
+    @property
+    def takes_files(self) -> bool:
+        return self.kind in ("source", "sources", "history", "histories")
+
 
 NO_CACHE = Option("no_cache", "", "Neither read nor write solutions on disk.", "flag")
+ENCODING = Option("encoding", "NAME", "Of text files that are not Unicode. Default: cp1252.")
 _LINE_OPTIONS = {
     "stacks": ("count_lines", "skip_lines"),
     "prizes": ("count_prize_lines", "skip_prize_lines"),
@@ -92,6 +99,10 @@ class Options:
     def cache(self) -> bool:
         """Whether to use the cache on disk. A request can turn it off, but never on."""
         return not self.flag(NO_CACHE.name) and self.context.cache
+
+    @property
+    def encoding(self) -> str | None:
+        return as_encoding(self.text(ENCODING.name))
 
     def changed(self, **values: object) -> Self:
         return replace(self, values={**self.values, **values})
@@ -177,13 +188,24 @@ class Options:
             self.text(column_option),
             self.text("sheet"),
             self.text("currency"),
-            self.context.budget,
-            self.signs if name in ("prizes", "bounties") else (),
-            column_option,
+            signs=self.signs if name in ("prizes", "bounties") else (),
+            column_option=column_option,
             count_lines=count,
             skip_lines=skip,
             line_options=names,
         )
+
+    def source(self, reading: Reading) -> object:
+        """The list, text or file to be read, unless it is plainly too large for this request."""
+        source = with_encoding(self.values[reading.field], self.encoding)
+        limit = self.context.budget.limit_on(reading.field)
+        if isinstance(source, str):
+            check_extent(source, reading, limit)
+        elif isinstance(source, Upload) and not source.is_workbook:
+            check_extent(source.data, reading, limit)
+        elif isinstance(source, list):
+            check_rows(len(source), reading, limit)
+        return source
 
     def _line_numbers(self, name: str) -> set[int]:
         numbers = [one.strip() for text in self.texts(name) for one in text.split(",")]
@@ -197,7 +219,8 @@ class Options:
     @contextmanager
     def shown(self, reading: Reading) -> Iterator[Reading]:
         try:
-            yield reading
+            with naming_the_encoding(reading.notices):
+                yield reading
         finally:
             if self.context.show_input:
                 self.context.show_input(reading.field, reading.lines)
@@ -220,7 +243,6 @@ class Options:
             "field": name,
             "locale": self.text("locale"),
             "currency": self.currency if is_money else None,
-            "budget": self.context.budget,
         }
 
 

@@ -90,7 +90,8 @@ def _parse(options: Options) -> _Payouts:
 def _shares(options: Options, wish: str) -> tuple[tuple[Decimal, ...], list[Notice]]:
     """The prizes as percentages of a pool that is still to be worked out."""
     with options.shown(options.reading("prizes", "prize_column")) as reading:
-        found = read_ladder(read_sheets(options.values["prizes"], reading), reading)
+        found = read_ladder(read_sheets(options.source(reading), reading), reading)
+    options.context.budget.check(len(found.values), field="prizes")
     total, notices = sum(found.values), list(reading.notices)
     if not found.percent:
         has_sign = any(signs_in(one) for one in options.many("prizes") if isinstance(one, str))

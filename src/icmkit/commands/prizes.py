@@ -43,7 +43,9 @@ def typed_prizes(options: Options, players: int = 0) -> Ladder | None:
     if not options.has("prizes"):
         return None
     with options.shown(options.reading("prizes", "prize_column")) as reading:
-        return ladder_from(options.values["prizes"], reading, options.values.get("pool"))
+        ladder = ladder_from(options.source(reading), reading, options.values.get("pool"))
+    options.context.budget.check(len(ladder), field="prizes")
+    return ladder
 
 
 def _curve(options: Options, players: int) -> Ladder:

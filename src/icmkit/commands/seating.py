@@ -12,6 +12,7 @@ from icmkit.commands.standings import prizes_for, read_counts, typed_names
 from icmkit.errors import InputError
 from icmkit.inputs.ladders import read_ladder
 from icmkit.inputs.reader import read_sheets
+from icmkit.inputs.sources import naming_the_encoding
 from icmkit.ladder import Ladder, as_ladder, ladder_of
 from icmkit.play.table import Table, seats_of
 from icmkit.result import completed
@@ -145,7 +146,9 @@ def _bounties(options: Options) -> Ladder | None:
     if not options.has("bounties"):
         return None
     reading = replace(options.reading("bounties"), column=None)
-    found = read_ladder(read_sheets(options.values["bounties"], reading), reading)
+    with naming_the_encoding(reading.notices):
+        found = read_ladder(read_sheets(options.source(reading), reading), reading)
+    options.context.budget.check(len(found.values), field="bounties")
     if found.percent:
         reading.refuse("bounties are percentages. Give amounts of money.")
     return ladder_of(map(Decimal, found.values), reading.notices)

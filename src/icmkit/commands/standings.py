@@ -49,7 +49,9 @@ def read_counts(options: Options) -> Standings:
     """The stacks and names, with any prizes that came in the same source."""
     prizes, pool = options.reading("prizes", "prize_column"), options.values.get("pool")
     with options.shown(options.reading("stacks")) as reading:
-        counts = standings_from(options.values["stacks"], reading, prizes, pool)
+        counts = standings_from(options.source(reading), reading, prizes, pool)
+    options.context.budget.check(len(counts), field="stacks")
+    options.context.budget.check(len(counts.prizes or ()), field="prizes")
     if names := typed_names(options):
         return replace(counts, given_names=as_names(names, len(counts)))
     return counts

@@ -3,17 +3,29 @@
 import codecs
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
 
 from icmkit import limits
-from icmkit.errors import InputError, quoted
+from icmkit.errors import InputError, LimitError, quoted
+from icmkit.notices import Notice
+from icmkit.spelling import if_offered, option
 
-ZIP_START = b"PK\x03\x04"  # of a workbook too
+ZIP_START = b"PK\x03\x04"  # of XLSX and ODS too
+XLS_START = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _LOOKS_LIKE_A_FILE = re.compile(
     r".*\.[a-z]{3,4}|(?:\.{0,2}|~)/\D.*|(?:[a-z]:|\.{1,2})\\.*", re.IGNORECASE
 )
+# Given a wider choice, chardet takes the £ of a short file for a Polish or a Russian letter.
+_EXPECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
+# Anything past ASCII may be part of a name, except for the signs that go with amounts and places.
+_IN_A_NAME = re.compile(r"[^\x00-\x7f£€¥¢\xa0ºª°×–—‘’“”…•·]|[£¥][a-z]{2}")
+ENCODING_ASSUMED = "encoding_assumed"
+_CURE = "save it as CSV UTF-8" + if_offered(f", or give {option('encoding')}, like cp1251 or cp932")
 
 
 @dataclass(frozen=True)
@@ -22,6 +34,11 @@ class Upload:
 
     name: str
     data: bytes
+    encoding: str | None = None  # as the user named it
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.data.startswith((ZIP_START, XLS_START))
 
 
 def opened(source: object, *, field: str) -> object:
@@ -60,32 +77,89 @@ def upload_of(file: IO[Any], name: str, *, field: str) -> Upload:
 
 def check_size(size: int, name: str, *, field: str, limit: int = limits.FILE_BYTES) -> None:
     if size > limit:
-        raise InputError(
+        raise LimitError(
             f"{quoted(name)} is past the limit of {limit // 10**6} MB, unpacked.", field=field
         )
 
 
-def encoding_of(head: bytes) -> str:
-    """The encoding that a file's first bytes show. UTF-8 may yet turn out to be cp1252."""
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even, odd = head[0:400:2].count(0), head[1:400:2].count(0)
-    if max(even, odd) > len(head[:400]) / 5:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
+def with_encoding(source: object, encoding: object) -> object:
+    """The source, with the encoding that the user named for it if it is a file."""
+    named = as_encoding(encoding)
+    return replace(source, encoding=named) if named and isinstance(source, Upload) else source
 
 
-def text_of(upload: Upload, *, field: str) -> str:
-    encoding = encoding_of(upload.data)
-    for attempt in [encoding, "cp1252"] if encoding == "utf-8-sig" else [encoding]:
-        try:
-            text = upload.data.decode(attempt).rstrip("\x00\x1a")
-        except UnicodeDecodeError:
-            continue
-        if "\x00" not in text:
-            return text
+def as_encoding(name: object) -> str | None:
+    """The name that the user gave, once it is known to be that of an encoding."""
+    if name is None:
+        return None
+    try:
+        "a".encode(str(name))  # Unlike a look-up, this also turns down codecs such as base64.
+        if codecs.lookup(str(name)).name not in _NOT_FOR_FILES:
+            return str(name)
+    except (LookupError, ValueError):
+        pass
     raise InputError(
-        f"{quoted(upload.name)} is not text or a workbook. Save it as CSV or XLSX.", field=field
+        f"there is no encoding called {quoted(name)}. Give one like cp1250, cp1251, cp932 or gbk.",
+        field="encoding",
     )
+
+
+def encoding_of(data: bytes, named: str | None = None) -> str:
+    """Unicode is read as such even when an encoding is `named`, as one name serves many files."""
+    import chardet  # A typed deal should not wait for it.
+
+    data = data.rstrip(b"\x1a")  # DOS ended a file with this mark.
+    found = chardet.detect(
+        data, include_encodings=_EXPECTED, max_bytes=len(data) + 1, compat_names=False
+    )["encoding"]
+    if named and found in (None, "cp1252"):
+        return named
+    return found or "utf-8"
+
+
+def text_of(upload: Upload, *, field: str, notices: list[Notice] | None = None) -> str:
+    """`notices` is told if the names in the text rest on a guess at its encoding."""
+    name, encoding = quoted(upload.name), encoding_of(upload.data, upload.encoding)
+    try:
+        text = upload.data.decode(encoding).rstrip("\x00\x1a")
+    except UnicodeError:
+        if b"\x00" not in upload.data:
+            tried = upload.encoding or "cp1252"
+            raise InputError(
+                f"{name} is neither Unicode nor {tried}. To read it, {_CURE}.", field=field
+            ) from None
+        text = "\x00"
+    if "\x00" in text:
+        raise InputError(f"{name} is not text or a workbook. Save it as CSV or XLSX.", field=field)
+    if encoding == "cp1252" and not upload.encoding and notices is not None:
+        notices.extend(guess_notices(upload.name, text, field))
+    return text
+
+
+def guess_notices(name: str, text: str, field: str | None = None) -> list[Notice]:
+    """What to say of text that was taken to be cp1252: nothing, unless that touches a name."""
+    if not (found := _IN_A_NAME.search(text)):
+        return []
+    start = re.split(r"[\s,;\"]", text[max(found.start() - 20, 0) : found.start()])[-1]
+    word = start + re.split(r"[\s,;\"]", text[found.start() : found.start() + 20])[0]
+    said = (
+        f"{quoted(name)} is not Unicode, so it is read as Western European (cp1252), which gives "
+        f"{quoted(word)}. If that is wrong, {_CURE}."
+    )
+    return [Notice(ENCODING_ASSUMED, said, field)]
+
+
+@contextmanager
+def naming_the_encoding(notices: Sequence[Notice]) -> Iterator[None]:
+    """A refusal in here also tells of a guessed encoding, which may be its real cause."""
+    earlier = len(notices)
+    try:
+        yield
+    except InputError as error:
+        guess = next(
+            (notice for notice in notices[earlier:] if notice.code == ENCODING_ASSUMED), None
+        )
+        if guess is None or isinstance(error, LimitError):
+            raise
+        message = f"{error.template} {guess.template}"
+        raise type(error)(message, field=error.field, item=error.item) from None

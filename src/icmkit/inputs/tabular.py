@@ -4,7 +4,7 @@ import re
 
 from icmkit.inputs.delimited import HeaderTest, text_sheet
 from icmkit.inputs.sheets import Reading, Sheet
-from icmkit.inputs.sources import ZIP_START, Upload, text_of
+from icmkit.inputs.sources import Upload, text_of
 
 _LINE_BREAK = re.compile("\r\n?|[\u2028\u2029\x85\x0b\x0c]")
 _CODE_FENCE = re.compile(r"(?m)^```\w*$")
@@ -13,11 +13,11 @@ _CODE_FENCE = re.compile(r"(?m)^```\w*$")
 def contents_of(source: Upload | str, reading: Reading) -> str | list[Sheet]:
     """A workbook's sheets, or else the text, with every line ending in a line feed."""
     if isinstance(source, Upload):
-        if source.data.startswith(ZIP_START):
+        if source.is_workbook:
             from icmkit.inputs.workbook import workbook_sheets
 
             return workbook_sheets(source, reading)
-        source = text_of(source, field=reading.field)
+        source = text_of(source, field=reading.field, notices=reading.notices)
     text = _LINE_BREAK.sub("\n", source).lstrip("\ufeff")
     # A table that is copied from a chat may come between such fences.
     return _CODE_FENCE.sub("", text) if "```" in text else text

@@ -1,67 +1,100 @@
-"""An XLSX workbook as sheets. It is measured before it is opened, as a small file can be huge."""
+"""An XLSX, XLS or ODS workbook as sheets. It is measured first, as a small file can be huge."""
 
 import copy
 import io
 import re
 import zipfile
-import zlib
 from typing import Any
-from xml.etree.ElementTree import ParseError
+
+from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
 
 from icmkit import limits
-from icmkit.errors import quoted
+from icmkit.errors import InputError, LimitError, quoted
 from icmkit.inputs.notation import Cell
 from icmkit.inputs.sheets import Reading, Sheet, make_sheet
-from icmkit.inputs.sources import Upload, check_size
-from icmkit.inputs.workbook_marks import Marks, column_number, marked
+from icmkit.inputs.sources import ZIP_START, Upload, check_size
+from icmkit.inputs.workbook_marks import Marks, ods_marks, xls_marks, xlsx_marks
 
-_FAULTS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    RuntimeError,
-    KeyError,
-    OverflowError,
-    ParseError,
-)
 _MOST_CELLS = 20_000_000
 _MOST_TEXT = 2_000_000_000
+_MOST_MERGES = 1000
 # A cell with contents; one that is only formatted closes itself.
 _CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]{0,200}(?<!/)>""")
 _ROW = re.compile(rb"""row\s[^<>]{0,200}?r\s*=\s*["'](\d{1,12})["'][^<>]{0,400}(?<!/)>""")
+_DURATION_FORMAT = re.compile(rb"""\[(?:h+|m+|s+)\]|(?<=numFmtId=["'])46(?=["'])""", re.IGNORECASE)
+_HUGE_NUMBER = re.compile(rb"v>-?(?:\d{9}|[\d.]+[eE]\+?\d)")
 
 
 def workbook_sheets(upload: Upload, reading: Reading) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    damaged = f"{quoted(upload.name)} is damaged or not XLSX. Save it as XLSX or CSV."
     try:
-        _measure(upload, reading)
-        data, marks = marked(upload.data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = []
-        for about in book.sheets_metadata:
-            if about.visible == SheetVisibleEnum.Visible or about.name == reading.sheet:
-                rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-                sheets.append(_sheet(about.name, rows, marks.get(about.name, Marks()), reading))
-    except (CalamineError, *_FAULTS):
-        reading.refuse(damaged)
+        contents = _contents(upload, reading)
+    except (InputError, MemoryError):
+        raise
+    except PasswordError:
+        reading.refuse(f"{quoted(upload.name)} has a password. Save it without one.")
     except BaseException as error:
-        if type(error).__name__ != "PanicException":  # the reader's own, which is no Exception
+        # Each library has errors of its own, and a panic in calamine is not even an Exception.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise
-        reading.refuse(damaged)
-    return sheets
+        reading.refuse(
+            f"{quoted(upload.name)} is damaged or not a workbook. Save it as XLSX or CSV."
+        )
+    return [_sheet(*content, reading) for content in contents]
+
+
+def _contents(upload: Upload, reading: Reading) -> list[tuple[str, list[list[Any]], Marks]]:
+    """Each visible sheet's name, rows and marks."""
+    is_ods = False
+    if upload.data.startswith(ZIP_START):
+        with zipfile.ZipFile(io.BytesIO(upload.data)) as archive:
+            is_ods = "content.xml" in archive.namelist()
+            _measure(archive, upload, reading)
+            marks = ods_marks(archive) if is_ods else xlsx_marks(archive)
+            cells = sum(sheet.area for sheet in marks.values())
+            _check_cells(cells, sum(sheet.text for sheet in marks.values()), upload, reading)
+            data = _without_huge_durations(archive) or upload.data
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    else:
+        # calamine goes first, since it is the one that recognises a password.
+        book = CalamineWorkbook.from_filelike(io.BytesIO(upload.data))
+        marks = xls_marks(upload.data)
+    contents = []
+    for about in book.sheets_metadata:
+        if about.visible == SheetVisibleEnum.Visible or about.name == reading.sheet:
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
+            own = marks.get(about.name, Marks())
+            if not is_ods:
+                own.merged = sheet.merged_cell_ranges
+            contents.append((about.name, rows, own))
+    return contents
 
 
 def _sheet(name: str, rows: list[list[Any]], marks: Marks, reading: Reading) -> Sheet:
+    # A formula that was never worked out would arrive as a blank, and shift the prizes.
+    for number, column in marks.formulas:
+        rows += [[] for _ in range(number - len(rows))]
+        row = rows[number - 1]
+        row += [None] * (column + 1 - len(row))
+        if row[column] is None:
+            row[column] = "#NO VALUE!"
+    # A hidden column is left blank, so that the others keep the numbers that the user knows.
+    width = max(map(len, rows), default=0)
+    for column in {at for span in marks.hidden_columns for at in span[:width]}:
+        for row in rows:
+            if column < len(row):
+                row[column] = None
     numbered = ((number, [_cell(value) for value in row]) for number, row in enumerate(rows, 1))
     sheet = make_sheet(numbered, "row", reading)
-    sheet.name, sheet.hidden = name, marks.hidden
-    for top, bottom, column in marks.merged:
-        if top <= len(rows) and column < len(rows[top - 1]):
-            value = _cell(rows[top - 1][column])
-            below = range(top + 1, min(bottom, len(rows)) + 1) if value != "" else ()
+    sheet.name = name
+    sheet.hidden = {number for span in marks.hidden_rows for number in span[: len(rows)]}
+    for (top, column), (bottom, _) in marks.merged[:_MOST_MERGES]:
+        if (
+            top < len(rows)
+            and column < len(rows[top])
+            and (value := _cell(rows[top][column])) != ""
+        ):
+            below = range(top + 2, min(bottom + 1, len(rows)) + 1)
             sheet.merged |= {(number, column): value for number in below}
     return sheet
 
@@ -69,40 +102,67 @@ def _sheet(name: str, rows: list[list[Any]], marks: Marks, reading: Reading) -> 
 def _cell(value: object) -> Cell:
     if type(value) is float:
         return int(value) if value.is_integer() and abs(value) < 2**53 else value
-    return value if type(value) is int else str(value)  # a date or TRUE is no amount
+    if type(value) is str or type(value) is int:
+        return value
+    if isinstance(value, CellError):
+        return value.value
+    return "" if value is None else str(value)  # a date or TRUE is no amount
 
 
-def _measure(upload: Upload, reading: Reading) -> None:
-    with zipfile.ZipFile(io.BytesIO(upload.data)) as archive:
-        members = archive.infolist()
-        check_size(sum(member.file_size for member in members), upload.name, field=reading.field)
-        if "xl/workbook.xml" not in archive.namelist():
-            raise zipfile.BadZipFile
-        unpacked = cells = longest = 0
-        for member in members:
-            # The stated size may be false, and zipfile would stop at it.
-            unbounded = copy.copy(member)
-            unbounded.file_size = limits.FILE_BYTES + 1 + 2**20
-            with archive.open(unbounded) as file:
-                xml = file.read(limits.FILE_BYTES + 1 - unpacked)
-            unpacked += len(xml)
-            check_size(unpacked, upload.name, field=reading.field)
-            if b"sheetData" in xml:
-                cells += _area(xml)
-            elif "sharedstrings" in member.filename.lower():
-                longest = max(map(len, xml.split(b"si>")))
-    if cells > _MOST_CELLS or cells * longest > _MOST_TEXT:
-        reading.refuse(
+def _without_huge_durations(archive: zipfile.ZipFile) -> bytes | None:
+    """calamine panics at a duration of millions of years. This copy has none, if one is needed."""
+    names = dict.fromkeys(archive.namelist())
+    if "xl/styles.xml" not in names or not _DURATION_FORMAT.search(archive.read("xl/styles.xml")):
+        return None
+    if not any(_HUGE_NUMBER.search(archive.read(name)) for name in names):
+        return None
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as mended:
+        for name in names:
+            xml = archive.read(name)
+            if name == "xl/styles.xml":  # [h]:mm becomes h:mm, and so does the built-in format 46.
+                xml = _DURATION_FORMAT.sub(lambda found: found[0][1:-1] or b"21", xml)
+            mended.writestr(name, xml)
+    return packed.getvalue()
+
+
+def _measure(archive: zipfile.ZipFile, upload: Upload, reading: Reading) -> None:
+    members = archive.infolist()
+    check_size(sum(member.file_size for member in members), upload.name, field=reading.field)
+    unpacked = cells = longest = 0
+    for member in members:
+        # The stated size may be false, and zipfile would stop at it.
+        unbounded = copy.copy(member)
+        unbounded.file_size = limits.FILE_BYTES + 1 + 2**20
+        with archive.open(unbounded) as file:
+            xml = file.read(limits.FILE_BYTES + 1 - unpacked)
+        unpacked += len(xml)
+        check_size(unpacked, upload.name, field=reading.field)
+        if b"sheetData" in xml:
+            cells += _area(xml)
+        elif "sharedstrings" in member.filename.lower():
+            longest = max(map(len, xml.split(b"si>")))
+    _check_cells(cells, cells * longest, upload, reading)
+
+
+def _check_cells(cells: int, text: int, upload: Upload, reading: Reading) -> None:
+    if cells > _MOST_CELLS or text > _MOST_TEXT:
+        raise LimitError(
             f"{quoted(upload.name)} spans {cells:,} cells, past the limit of {_MOST_CELLS:,} or "
-            f"{_MOST_TEXT // 10**9} GB of text. Copy the table alone into a new workbook."
+            f"{_MOST_TEXT // 10**9} GB of text. Copy the table alone into a new workbook.",
+            field=reading.field,
         )
 
 
 def _area(xml: bytes) -> int:
-    """The rectangle from A1 to the last cell, which the reader allocates whole."""
+    """The rectangle from A1 to the last cell, which calamine allocates whole."""
     letters, rows = {b"A"}, 0
     for cell in _CELL.finditer(xml):
         letters.add(cell[1])
         rows = max(rows, int(cell[2]))
     rows = max(rows, max(map(int, _ROW.findall(xml)), default=0))
-    return rows * max(map(column_number, letters))
+    return rows * max(map(_column_number, letters))
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters.upper())))

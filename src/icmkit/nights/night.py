@@ -7,7 +7,7 @@ from decimal import Decimal
 import numpy as np
 
 from icmkit.errors import InputError
-from icmkit.inputs.sources import Upload, opened, text_of
+from icmkit.inputs.sources import Upload, opened, text_of, with_encoding
 from icmkit.ladder import Ladder
 from icmkit.money import as_currency, as_rounding, exactly
 from icmkit.nights.field import Field, key_of
@@ -60,15 +60,17 @@ class Night(Result[NightInputs]):
 
 
 @exactly
-def read_night(source: object) -> Night:
+def read_night(source: object, *, encoding: str | None = None) -> Night:
     """A night that was saved on the Clock page, from a path, an open file or its text."""
-    contents = opened(source, field="text")
+    contents = with_encoding(opened(source, field="text"), encoding)
+    notices: list[Notice] = []
     if isinstance(contents, Upload):
-        record = record_of(text_of(contents, field="text"), contents.name)
+        record = record_of(text_of(contents, field="text", notices=notices), contents.name)
     else:
         record = record_of(str(contents), "the text")
     settings, players = Settings(record.settings), Field(record.events)
-    ladder, notices = _ladder(settings, players)
+    ladder, of_ladder = _ladder(settings, players)
+    notices += of_ladder
     designed = _saved(ladder, settings, players, notices)
     prizes = _prizes(record, designed, settings, players)
     if players.agreement and not players.is_over:

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from icmkit.errors import InputError, quoted
 from icmkit.history.files import files_in
-from icmkit.inputs.sources import upload_of
+from icmkit.inputs.sources import ENCODING_ASSUMED
 from icmkit.money import exactly
 from icmkit.nights.field import key_of
 from icmkit.nights.night import Night, NightPlayer, read_night
@@ -47,10 +47,10 @@ class League(Result[Sequence[Night]]):
 
 
 @exactly
-def league(source: object) -> League:
+def league(source: object, *, encoding: str | None = None) -> League:
     """The standings from saved nights: a file or a folder, or a list of those."""
     notices: list[Notice] = []
-    nights = _counted(list(_nights_in(source)), notices)
+    nights = _counted(list(_nights_in(source, encoding)), notices)
     currencies = list(dict.fromkeys(night.currency for night in nights if night.currency))
     if len(currencies) > 1:
         raise InputError(
@@ -69,15 +69,10 @@ def league(source: object) -> League:
     return completed(result, nights, notices)
 
 
-def _nights_in(source: object) -> Iterator[tuple[str, Night]]:
-    for file in files_in(source, field="text"):
+def _nights_in(source: object, encoding: str | None) -> Iterator[tuple[str, Night]]:
+    for file in files_in(source, field="text", encoding=encoding):
         try:
-            with file.open() as data:
-                night = read_night(upload_of(data, file.name, field="text"))
-        except OSError as error:
-            raise InputError(
-                f"cannot read {quoted(file.name)}: {error.strerror}.", field="text"
-            ) from None
+            night = read_night(file.upload("text"))
         except InputError as error:
             if error.field == "text":
                 raise
@@ -89,6 +84,7 @@ def _counted(named: list[tuple[str, Night]], notices: list[Notice]) -> list[Nigh
     """Each night that has ended, once: a night may have been saved several times."""
     counted: dict[str, tuple[str, Night]] = {}
     for name, night in named:
+        notices += [notice for notice in night.notices if notice.code == ENCODING_ASSUMED]
         if not night.is_over:
             notices.append(Notice("night_not_over", f"Left out {quoted(name)}: it has not ended."))
         elif (first := counted.setdefault(night.inputs.record.id, (name, night)))[1] is not night:

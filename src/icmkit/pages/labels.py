@@ -18,6 +18,7 @@ LABELS = {
         "column": "Column",
         "prize_column": "Column",
         "sheet": "Sheet",
+        "encoding": "Encoding",
         "pool": "Pool, for percentages",
     },
     "deal": _PRIZES | _AHEAD,
@@ -50,12 +51,13 @@ LABELS = {
         "look_ahead": "Look ahead",
         "max_big_blinds": "Up to, in big blinds",
         "hero": "Hero",
+        "encoding": "Encoding",
         "progressive": "Bounty paid at once",
         "no_bounties": "Leave bounties out",
         "chips_in_play": "Chips in play",
         "players_left": "Players left",
     },
-    "results": {"paid": "Places paid", "locale": "Numbers"},
+    "results": {"paid": "Places paid", "locale": "Numbers", "encoding": "Encoding"},
 }
 
 
