@@ -1,10 +1,14 @@
 """Files that are valid but unusual, and damage that happens to add up."""
 
+import io
+import zipfile
 from email.message import EmailMessage
 
 import pytest
 
-from icmkit import finish_report, read_hands, read_prizes, read_spot
+from icmkit import finish_report, limits, read_hands, read_prizes, read_spot
+from icmkit.history.files import Lines, Rationed, Unpacker, files_in
+from icmkit.inputs.sources import Upload
 
 STARS = """\
 PokerStars Hand #1: Tournament #7, $9+$1 USD Hold'em No Limit - Level I (50/100) - 2026/03/01
@@ -132,3 +136,58 @@ def test_a_bust_shows_the_progressive_share_for_the_whole_tournament(paid, added
     both = quiet + quiet.replace("Hand #1", "Hand #2").replace("Total pot", f"{said}Total pot")
     assert read_spot(both, hand_id=1, single_table=True).table.progressive == share
     assert read_spot(both, hand_id=1, single_table=True, progressive=0.4).table.progressive == 0.4
+
+
+def zipped(data, *copies):
+    """Zips inside zips, each with so many copies of the one before."""
+    for count in copies:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            for number in range(count):
+                archive.writestr(str(number), data)
+        data = packed.getvalue()
+    return data
+
+
+@pytest.mark.parametrize(
+    ("size", "copies", "limit"),
+    [
+        (10**6, (4, 70, 64), "1,000 MB, unpacked"),
+        (1, (30, 30, 30), "10,000 files"),
+        (1, (1, 1, 1, 1), "3 zips, one inside another"),
+    ],
+)
+def test_a_zip_past_a_limit_is_refused_by_name(cli, tmp_path, size, copies, limit):
+    path = tmp_path / "bomb.zip"
+    path.write_bytes(zipped(b"\n" * size, *copies))
+    for command in ("hands", "review", "results"):
+        assert f"past the limit of {limit}" in cli.error(command, path)
+    assert limit in cli.error("pushfold", "--from-hand", path)
+    sound = Upload("sound.txt", STARS.encode())
+    files = Rationed([Upload("bomb.zip", path.read_bytes()), sound], limits.REQUEST)
+    assert files.kept == [sound] and limit in files.left_out["bomb.zip"]
+
+
+def test_zips_may_be_three_deep():
+    assert len(read(zipped(STARS, 1, 2, 1))[0]) == 1
+
+
+def test_an_ods_is_a_workbook_and_no_zip_of_histories():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("content.xml", "")
+        archive.writestr("META-INF/manifest.xml", "")
+    (file,) = files_in(packed.getvalue(), field="text")
+    assert list(Unpacker(limits.FULL, "text").files(file)) == [file]
+    assert read(packed.getvalue()) == ([], ["unknown_format"])
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("田中", "cp932")])
+def test_a_history_in_a_named_encoding(cli, tmp_path, name, encoding):
+    data = STARS.replace("Al", name).encode(encoding)
+    (tmp_path / "a.zip").write_bytes(zipped(data, 1))
+    (tmp_path / "b.txt").write_text(STARS.replace("Al", "Zoë").replace("#1:", "#2:"), "utf-8")
+    hands = cli.json("hands", tmp_path, "--encoding", encoding)["hands"]
+    assert [hand["players"][0]["name"] for hand in hands] == [name, "Zoë"]
+    lines = Lines(*files_in(data, field="text"))
+    assert len(list(lines)) == STARS.count("\n") and "encoding=" in lines.notices[0].message

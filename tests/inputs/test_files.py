@@ -1,11 +1,21 @@
 import json
+import subprocess
+import sys
 import zipfile
 
 import openpyxl
 import pytest
 import xlsxwriter
+import xlwt
 
 from icmkit import InputError, read_prizes, read_stacks
+from icmkit.commands.options import Context, Options
+from icmkit.commands.standings import read_counts
+from icmkit.errors import LimitError
+from icmkit.inputs.sheets import Reading
+from icmkit.inputs.sources import Upload
+from icmkit.inputs.workbook import workbook_sheets
+from icmkit.limits import Budget
 from icmkit.render import export
 
 DEAL = ["--stacks", "5000,3000.125,2000", "--prizes", "£500,£300,£200", "--names", "=1+1,Zoë,007"]
@@ -163,22 +173,15 @@ def test_a_formula_that_was_never_worked_out_is_refused(tmp_path):
         read_prizes(workbook(tmp_path / "a.xlsx", One=[["Prize"], [500], ["=A2*0.6"], [200]]))
 
 
-def test_a_hidden_row_gets_a_notice(tmp_path):
-    path = sheet_of(tmp_path / "a.xlsx", COUNTS, lambda _, s: s.set_row(2, options={"hidden": 1}))
-    assert read_stacks(path).warnings == (
-        'Row 3 ("Bo 32000") is hidden in the workbook, but is counted. Check it.',
-    )
-    assert read_stacks(path, skip_lines=[3]).names == ["Ann", "Cy"]
-
-
 def test_unlabelled_sums_and_averages_are_no_players(tmp_path):
     path = workbook(tmp_path / "a.xlsx", One=[*COUNTS, [], [None, 95000], [None, 95000 / 3]])
     assert (read_stacks(path).names, len(read_stacks(path).notices)) == (["Ann", "Bo", "Cy"], 2)
 
 
-def test_a_bad_duration_does_not_crash(tmp_path, capfd):
+@pytest.mark.parametrize("days", [-1e15, 5e9, 1e300])
+def test_a_bad_duration_does_not_crash(tmp_path, capfd, days):
     def change(book, sheet):
-        sheet.write(1, 3, -1e15, book.add_format({"num_format": "[h]:mm:ss"}))
+        sheet.write(1, 3, days, book.add_format({"num_format": "[h]:mm:ss"}))
 
     assert read_stacks(sheet_of(tmp_path / "a.xlsx", COUNTS, change)).stacks.sum() == 95000
     assert capfd.readouterr().err == ""
@@ -196,3 +199,191 @@ def test_a_structure_with_no_bounty_type_is_no_knockout():
     structure = {"chips": 9, "prizes": {"1": 5}, "bountyType": "None"}
     assert read_prizes(json.dumps(structure)).notices == ()
     assert read_prizes(json.dumps(structure | {"bountyType": "PKO"})).notices
+
+
+def xlsx(path, rows, hidden_row=None, hidden_column=None):
+    def change(book, sheet):
+        if hidden_row:
+            sheet.set_row(hidden_row - 1, options={"hidden": 1})
+        if hidden_column:
+            sheet.set_column(hidden_column - 1, hidden_column - 1, options={"hidden": 1})
+
+    return sheet_of(path / "a.xlsx", rows, change)
+
+
+def xls(path, rows, hidden_row=None, hidden_column=None):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Night")
+    for at, row in enumerate(rows):
+        for column, value in enumerate(row):
+            if value == "#REF!":
+                sheet.row(at).set_cell_error(column, value)
+            else:
+                sheet.write(at, column, value)
+    if hidden_row:
+        sheet.row(hidden_row - 1).hidden = True
+    if hidden_column:
+        sheet.col(hidden_column - 1).hidden = True
+    book.save(path / "a.xls")
+    return path / "a.xls"
+
+
+def ods(path, rows, hidden_row=None, hidden_column=None):
+    """A cell may be given as its XML. Like LibreOffice, this pads the sheet with empty rows."""
+
+    def cell(value):
+        if not isinstance(value, str):
+            return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+        if value.startswith("<"):
+            return value
+        error = ' office:string-value="" calcext:value-type="error"' if value == "#REF!" else ""
+        text = f"<text:p>{value}</text:p>"
+        return f'<table:table-cell office:value-type="string"{error}>{text}</table:table-cell>'
+
+    hidden, xml = ' table:visibility="collapse"', ""
+    for number in range(1, 5):
+        xml += f"<table:table-column{hidden if number == hidden_column else ''}/>"
+    for number, row in enumerate(rows, 1):
+        xml += f"<table:table-row{hidden if number == hidden_row else ''}>"
+        xml += f"{''.join(map(cell, row))}</table:table-row>"
+    xml += '<table:table-row table:number-rows-repeated="1048000">'
+    xml += '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text", "calcext")
+    )
+    with zipfile.ZipFile(path / "a.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {names}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Night">{xml}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return path / "a.ods"
+
+
+@pytest.mark.parametrize("write", [xlsx, xls, ods])
+def test_a_hidden_column_is_not_read(tmp_path, write):
+    rows = [["Name", "Chips", "Chips"], ["Ann", 10, 5000], ["Zoë", 20, 3000]]
+    found = read_stacks(write(tmp_path, rows, hidden_column=2))
+    assert (found.names, list(found.stacks), found.notices) == (["Ann", "Zoë"], [5000, 3000], ())
+
+
+@pytest.mark.parametrize("write", [xlsx, xls, ods])
+def test_a_hidden_row_is_marked(tmp_path, write):
+    path = write(tmp_path, COUNTS, hidden_row=3)
+    (sheet,) = workbook_sheets(Upload("a", path.read_bytes()), Reading("stacks", []))
+    assert (sheet.rows, sheet.hidden) == (COUNTS, {3})
+    assert read_stacks(path, skip_lines=[3]).names == ["Ann", "Cy"]
+
+
+@pytest.mark.parametrize("write", [xls, ods])
+def test_an_error_cell_is_refused_in_any_workbook(tmp_path, write):
+    with pytest.raises(InputError, match=r"row 3.*#REF!.*spreadsheet's error"):
+        read_prizes(write(tmp_path, [["Prize"], [500], ["#REF!"], [200]]))
+
+
+def test_a_last_formula_with_no_value_is_refused(tmp_path):
+    unsaved = '<table:table-cell table:formula="of:=[.A2]/2"/>'
+    for path in (
+        ods(tmp_path, [["Prize"], [500], [unsaved]]),
+        workbook(tmp_path / "a.xlsx", One=[["Prize"], [500], ["=A2/2"]]),
+    ):
+        with pytest.raises(InputError, match="row 3"):
+            read_prizes(path)
+
+
+def test_a_formula_with_a_value_is_read_beside_a_hidden_column(tmp_path):
+    def change(book, sheet):
+        sheet.write_formula("A3", "=A2/2", None, 250)
+        sheet.set_column("F:XFD", options={"hidden": 1})
+
+    path = sheet_of(tmp_path / "a.xlsx", [["Prize"], [500]], change)
+    assert list(read_prizes(path)) == [500, 250]
+
+
+def test_merged_and_repeated_cells_in_ods(tmp_path):
+    amount = '<table:table-cell office:value-type="float" office:value="150" table:number-{}/>'
+    merged = [[2, amount.format('rows-spanned="2"')], [3, "<table:covered-table-cell/>"]]
+    assert list(read_prizes(ods(tmp_path, [["Place", "Prize"], [1, 500], *merged]))) == [
+        500,
+        150,
+        150,
+    ]
+    with pytest.raises(InputError, match="limit of 20,000,000"):
+        read_prizes(ods(tmp_path, [[amount.format('columns-repeated="90000000"')]]))
+
+
+NAMES = {"cp1251": ["Иван", "Мария"], "cp932": ["田中", "鈴木"], "cp1250": ["Łukasz", "Ola"]}
+
+
+@pytest.mark.parametrize("encoding", NAMES)
+def test_a_guessed_encoding_is_told_and_can_be_named(cli, tmp_path, encoding):
+    first, second = NAMES[encoding]
+    stacks, prizes = tmp_path / "stacks.csv", tmp_path / "prizes.csv"
+    stacks.write_text(f"Name,Chips\n{first},5000\n{second},3000\n", encoding)
+    prizes.write_text("€500\n€300\n", "utf-8")
+    args = ["equity", "--stacks", stacks, "--prizes", prizes]
+    said = cli.run(*args).stderr
+    assert "--encoding" in said and "CSV UTF-8" in said
+    answer = cli.json(*args, "--encoding", encoding)
+    assert [player["name"] for player in answer["players"]] == NAMES[encoding]
+    assert (answer["currency"], answer["warnings"]) == ("EUR", [])
+    assert read_stacks(stacks, encoding=encoding).names == NAMES[encoding]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Имя;Фишки;Стол\nИван;5000;?\nМария;много;2\n", "cp1251"),
+        ("田中、5000\n鈴木、3000", "cp932"),
+    ],
+)
+def test_a_refusal_names_the_encoding_that_may_be_its_cause(cli, text, encoding, tmp_path):
+    (tmp_path / "a.csv").write_text(text, encoding)
+    assert "--encoding" in cli.error("finish", "--stacks", tmp_path / "a.csv")
+    with pytest.raises(InputError, match=r"CSV UTF-8.*encoding="):
+        read_stacks(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_pounds_need_no_notice(encoding):
+    ladder = read_prizes("£500\r\n£300\r\n".encode(encoding))
+    assert (list(ladder), ladder.currency, ladder.notices) == ([500, 300], "GBP", ())
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "punycode", ""])
+def test_an_unknown_encoding_is_refused(cli, name):
+    assert "no encoding called" in cli.error("finish", "--stacks", "5,3", "--encoding", name)
+
+
+def test_a_typed_deal_loads_no_decoder():
+    code = "import sys, icmkit.cli as c; c.main(sys.argv[1:], standalone_mode=False); "
+    code += "sys.exit('chardet' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code, "deal", *DEAL], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "words"),
+    [
+        ("Ann,15\n" * 1200, "more rows than the limit of 100"),
+        (Upload("a.csv", "Ann,15\r".encode("utf-16") * 1200), "more rows than the limit of 100"),
+        ([5] * 1200, "more rows than the limit of 100"),
+        ("a,b\n1" + "," * 500, "on one line than the limit of 100"),
+        ("1500\n" * 101, "101 players is past the limit of 100"),
+        ("101x5000", "101 players is past the limit of 100"),
+    ],
+    ids=range(6),
+)
+def test_a_request_has_its_own_limit(stacks, words):
+    context = Context(budget=Budget(100, 100))
+    with pytest.raises(LimitError, match=words):
+        read_counts(Options({"stacks": stacks}, context, ()))
+
+
+def test_headers_and_empty_rows_do_not_count_towards_the_limit():
+    rows = "".join(f"P{number},1500\n" for number in range(100))
+    stacks = f"Name,Chips\n{rows}Total,150000\n" + ",\n" * 2000
+    assert len(read_counts(Options({"stacks": stacks}, Context(budget=Budget(100)), ()))) == 100

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
+import xlwt
 from babel import localedata, numbers
 from playwright.sync_api import expect
 
@@ -34,6 +35,21 @@ def upload(path):
     return {"name": path.name, "base64": base64.b64encode((ROOT / path).read_bytes()).decode()}
 
 
+def odd_files():
+    """One for each library that is loaded late: chardet, openpyxl and xlrd."""
+    xlsx, xls, rows = openpyxl.Workbook(), xlwt.Workbook(), [[5000, 7], [3000, 8]]
+    sheet = xls.add_sheet("One")
+    for at, row in enumerate(rows):
+        xlsx.active.append(row)
+        for column, value in enumerate(row):
+            sheet.write(at, column, value)
+    xlsx.active.column_dimensions["B"].hidden = sheet.col(1).hidden = True
+    files = [io.BytesIO("Zoë,5000\nBo,3000".encode("cp1252")), io.BytesIO(), io.BytesIO()]
+    xlsx.save(files[1])
+    xls.save(files[2])
+    return [{"name": "a", "base64": base64.b64encode(file.getvalue()).decode()} for file in files]
+
+
 NIGHT = [upload(path) for path in sorted((ROOT / "examples/sit-and-go").iterdir())]
 THREE = {"stacks": [5000, 3000, 2000], "prizes": [500, 300, 200]}
 BUBBLE = {"stacks": [5000, 3000, 1500, 500], "prizes": [50, 30, 20]}
@@ -53,6 +69,7 @@ REQUESTS = [
     ("payouts", {"pool": 9 * 10**10, "entries": 8000}),
     ("read", {"stacks": "1. Al – 5,000\n2. Bo – 3k\n1st £500"}),
     ("read", {"prizes": upload(ROOT / "tests/released/ladder.xlsx")}),
+    *(("read", {"stacks": file}) for file in odd_files()),
     ("range", {"range": "22+, A2s+, KTo+"}),
     ("range", {"range": "15%"}),
     ("bubble", BUBBLE),

@@ -19,7 +19,7 @@ def paths_and_uploads(options: Options, name: str = "text") -> list[Path | Uploa
     given = options.many(name)
     for number, one in enumerate(given, 1):
         if isinstance(one, str):
-            one = Upload(f"text {number}" if given[1:] else "text", one.encode(errors="replace"))
+            one = Upload.of_text(f"text {number}" if given[1:] else "text", one)
         if not isinstance(one, Path | Upload):
             raise InputError(f"{name} holds {quoted(one)}. Give a file's contents.", field=name)
         found.append(one)

@@ -78,17 +78,17 @@ class File:
 def files_in(source: object, *, field: str, encoding: str | None = None) -> list[File]:
     """A path, a history's own text, bytes, an open file, or a list of these."""
     if as_encoding(encoding):
-        return [replace(file, encoding=encoding) for file in files_in(source, field=field)]
+        files = files_in(source, field=field)
+        return [replace(file, encoding=file.encoding or encoding) for file in files]
     if isinstance(source, File):
         return [source]
     if isinstance(source, str) and "\n" in source:
-        source = Upload("text", source.encode(errors="replace"))
+        source = Upload.of_text("text", source)
     elif isinstance(source, bytes):
         source = Upload("text", source)
     elif callable(read := getattr(source, "read", None)):
-        data = read()
-        data = data.encode(errors="replace") if isinstance(data, str) else data
-        source = Upload(str(getattr(source, "name", "text")), data)
+        name, data = str(getattr(source, "name", "text")), read()
+        source = Upload.of_text(name, data) if isinstance(data, str) else Upload(name, data)
     if isinstance(source, Upload):
         return [_uploaded(source)]
     if isinstance(source, str | os.PathLike):

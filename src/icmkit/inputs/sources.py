@@ -21,6 +21,7 @@ _LOOKS_LIKE_A_FILE = re.compile(
 )
 # Given a wider choice, chardet takes the £ of a short file for a Polish or a Russian letter.
 _EXPECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_TYPED = "utf-8-sig"
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 # Anything past ASCII may be part of a name, except for the signs that go with amounts and places.
 _IN_A_NAME = re.compile(r"[^\x00-\x7f£€¥¢\xa0ºª°×–—‘’“”…•·]|[£¥][a-z]{2}")
@@ -35,6 +36,10 @@ class Upload:
     name: str
     data: bytes
     encoding: str | None = None  # as the user named it
+
+    @classmethod
+    def of_text(cls, name: str, text: str) -> "Upload":
+        return cls(name, text.encode(errors="replace"), _TYPED)
 
     @property
     def is_workbook(self) -> bool:
@@ -72,7 +77,7 @@ def names_a_file(text: object) -> bool:
 def upload_of(file: IO[Any], name: str, *, field: str) -> Upload:
     data = file.read(limits.FILE_BYTES + 1)
     check_size(len(data), name, field=field)
-    return Upload(name, data.encode(errors="replace") if isinstance(data, str) else data)
+    return Upload.of_text(name, data) if isinstance(data, str) else Upload(name, data)
 
 
 def check_size(size: int, name: str, *, field: str, limit: int = limits.FILE_BYTES) -> None:
@@ -85,7 +90,9 @@ def check_size(size: int, name: str, *, field: str, limit: int = limits.FILE_BYT
 def with_encoding(source: object, encoding: object) -> object:
     """The source, with the encoding that the user named for it if it is a file."""
     named = as_encoding(encoding)
-    return replace(source, encoding=named) if named and isinstance(source, Upload) else source
+    if isinstance(source, Upload) and not source.encoding:
+        return replace(source, encoding=named)
+    return source
 
 
 def as_encoding(name: object) -> str | None:
@@ -106,7 +113,9 @@ def as_encoding(name: object) -> str | None:
 
 def encoding_of(data: bytes, named: str | None = None) -> str:
     """Unicode is read as such even when an encoding is `named`, as one name serves many files."""
-    import chardet  # A typed deal should not wait for it.
+    if named == _TYPED:
+        return named
+    import chardet  # Typed text should not wait for it.
 
     data = data.rstrip(b"\x1a")  # DOS ended a file with this mark.
     found = chardet.detect(

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from typing import Any
+from xml.etree import ElementTree
 
 from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
 
@@ -21,8 +22,8 @@ _MOST_MERGES = 1000
 # A cell with contents; one that is only formatted closes itself.
 _CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]{0,200}(?<!/)>""")
 _ROW = re.compile(rb"""row\s[^<>]{0,200}?r\s*=\s*["'](\d{1,12})["'][^<>]{0,400}(?<!/)>""")
-_DURATION_FORMAT = re.compile(rb"""\[(?:h+|m+|s+)\]|(?<=numFmtId=["'])46(?=["'])""", re.IGNORECASE)
-_HUGE_NUMBER = re.compile(rb"v>-?(?:\d{9}|[\d.]+[eE]\+?\d)")
+_HUGE = re.compile(rb"v>-?(?:\d{9}|[\d.]+[eE]\+?\d)[^<]*")
+_STYLED_CELL = re.compile(rb"""\ss=["'](\d+)["'][^<>]*(?<!/)>.*?</(?:\w+:)?c>""", re.DOTALL)
 
 
 def workbook_sheets(upload: Upload, reading: Reading) -> list[Sheet]:
@@ -110,20 +111,33 @@ def _cell(value: object) -> Cell:
 
 
 def _without_huge_durations(archive: zipfile.ZipFile) -> bytes | None:
-    """calamine panics at a duration of millions of years. This copy has none, if one is needed."""
-    names = dict.fromkeys(archive.namelist())
-    if "xl/styles.xml" not in names or not _DURATION_FORMAT.search(archive.read("xl/styles.xml")):
+    """calamine fails at a duration of millions of years. This copy has shorter ones, if need be."""
+    styles = _duration_styles(archive)
+    parts = {name: archive.read(name) for name in archive.namelist()} if styles else {}
+    if not any(map(_HUGE.search, parts.values())):
         return None
-    if not any(_HUGE_NUMBER.search(archive.read(name)) for name in names):
-        return None
+
+    def shortened(cell: re.Match[bytes]) -> bytes:
+        return _HUGE.sub(b"v>99999999", cell[0]) if int(cell[1]) in styles else cell[0]
+
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as mended:
-        for name in names:
-            xml = archive.read(name)
-            if name == "xl/styles.xml":  # [h]:mm becomes h:mm, and so does the built-in format 46.
-                xml = _DURATION_FORMAT.sub(lambda found: found[0][1:-1] or b"21", xml)
-            mended.writestr(name, xml)
+        for name, xml in parts.items():
+            mended.writestr(name, _STYLED_CELL.sub(shortened, xml))
     return packed.getvalue()
+
+
+def _duration_styles(archive: zipfile.ZipFile) -> set[int]:
+    if "xl/styles.xml" not in archive.namelist():
+        return set()
+    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    formats = {"46"} | {  # [h]:mm:ss is built in
+        style.get("numFmtId", "")
+        for style in styles.iterfind(".//{*}numFmt")
+        if re.search(r"(?i)\[(?:h+|m+|s+)\]", style.get("formatCode", ""))
+    }
+    used = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    return {index for index, style in used if style.get("numFmtId") in formats}
 
 
 def _measure(archive: zipfile.ZipFile, upload: Upload, reading: Reading) -> None:
