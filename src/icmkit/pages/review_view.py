@@ -30,6 +30,7 @@ class _Files:
 
     def __init__(self, asked: Asked) -> None:
         self._asked, left_out = within_limit(asked)
+        self.are_all_left_out = bool(left_out) and not self._asked.values["text"]
         self.hands = read_history(self._asked.options)
         self.entries = entries_in(self.hands)
         self.key = key_of_all(self.entries)
@@ -106,6 +107,8 @@ def _tournaments(files: _Files, result: Review | None) -> View:
 
 
 def _why_none(files: _Files, asked: Asked) -> str:
+    if files.are_all_left_out:
+        return "every file is past a limit, and is left out."
     try:
         refuse_if_empty(files.hands, "text")
     except InputError as error:
