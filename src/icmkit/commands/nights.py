@@ -7,19 +7,21 @@ from icmkit.commands.command import Command
 from icmkit.commands.histories import HISTORIES, sources
 from icmkit.commands.options import Context
 from icmkit.errors import InputError
-from icmkit.history.files import File
+from icmkit.history.files import File, files_in
+from icmkit.inputs.sources import Upload
 from icmkit.nights.night import Night, read_night
 from icmkit.nights.standings import League, league
 from icmkit.render.answer import Answer
 
 
-def _night(given: Sequence[File], context: Context) -> Answer[Night]:
+def _night(given: Sequence[File | Upload], context: Context) -> Answer[Night]:
     if len(given) != 1:
         raise InputError(f"got {len(given):,} files. Give one saved night.", field="text")
-    return Answer(read_night(given[0].upload("text")))
+    (file,) = files_in(given, field="text")
+    return Answer(read_night(file.upload("text")))
 
 
-def _league(given: Sequence[File], context: Context) -> Answer[League]:
+def _league(given: Sequence[File | Upload], context: Context) -> Answer[League]:
     return Answer(league(given))
 
 

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -35,11 +35,12 @@ class Upload:
 
     name: str
     data: bytes
+    _: KW_ONLY
     encoding: str | None = None  # as the user named it
 
     @classmethod
     def of_text(cls, name: str, text: str) -> "Upload":
-        return cls(name, text.encode(errors="replace"), _TYPED)
+        return cls(name, text.encode(errors="replace"), encoding=_TYPED)
 
     @property
     def is_workbook(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from icmkit.commands.histories import paths_and_uploads
+from icmkit.commands.histories import sources
 from icmkit.history.files import Rationed
 from icmkit.inputs.sources import Upload
 from icmkit.pages.asked import Asked, View
@@ -13,7 +13,7 @@ from icmkit.render.answer import Answer
 
 def within_limit(asked: Asked) -> tuple[Asked, dict[str, str]]:
     """The request with the files that fit, and why each of the others is left out."""
-    uploads = [one for one in paths_and_uploads(asked.options) if isinstance(one, Upload)]
+    uploads = [one for one in sources(asked.options) if isinstance(one, Upload)]
     files = Rationed(uploads, asked.context.budget)
     if files.kept != uploads:
         asked = replace(asked, values={**asked.values, "text": files.kept})
