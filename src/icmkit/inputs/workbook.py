@@ -80,8 +80,10 @@ def _sheet(name: str, rows: list[list[Any]], marks: Marks, reading: Reading) -> 
         if row[column] is None:
             row[column] = "#NO VALUE!"
     # A hidden column is left blank, so that the others keep the numbers that the user knows.
+    # Results keep theirs, since a fee that is left out would flatter the return.
+    hidden = [] if reading.field == "results" else marks.hidden_columns
     width = max(map(len, rows), default=0)
-    for column in {at for span in marks.hidden_columns for at in span[:width]}:
+    for column in {at for span in hidden for at in span[:width]}:
         for row in rows:
             if column < len(row):
                 row[column] = None
