@@ -4,25 +4,28 @@ from pathlib import Path
 
 from icmkit.commands.options import Option, Options
 from icmkit.errors import InputError, quoted
-from icmkit.history.files import files_in
+from icmkit.history.files import File, files_in
 from icmkit.history.reading import Hands
-from icmkit.inputs.sources import Upload
+from icmkit.inputs.sources import Upload, with_encoding
 
 HISTORIES = Option(
     "text", "PATH...", "Give files, folders or zips, or - for standard input.", "histories", True
 )
 
 
-def sources(options: Options, name: str = "text") -> list[Path | Upload]:
+def sources(options: Options, name: str = "text") -> list[File | Upload]:
     """Only the terminal makes a `Path`. Text is always the contents, and never a file's name."""
-    found: list[Path | Upload] = []
+    found: list[File | Upload] = []
     given = options.many(name)
     for number, one in enumerate(given, 1):
         if isinstance(one, str):
-            one = Upload(f"text {number}" if given[1:] else "text", one.encode(errors="replace"))
-        if not isinstance(one, Path | Upload):
+            one = Upload.of_text(f"text {number}" if given[1:] else "text", one)
+        if isinstance(one, Path):
+            found += files_in(one, field=name, encoding=options.encoding)
+        elif isinstance(upload := with_encoding(one, options.encoding), Upload):
+            found.append(upload)
+        else:
             raise InputError(f"{name} holds {quoted(one)}. Give a file's contents.", field=name)
-        found.append(one)
     return found
 
 
