@@ -53,7 +53,8 @@ _HOMES = {
     ],
     "reviewing.loading": ["Spot", "read_spot"],
     "reviewing.review": ["review"],
-    "results.finishes": ["Bubbles", "FinishGroup", "FinishReport", "Money", "finish_report"],
+    "results.bubbles": ["Bubbles"],
+    "results.finishes": ["FinishGroup", "FinishReport", "Money", "finish_report"],
 }
 __all__ = [
     "AccountLine",
@@ -175,7 +176,8 @@ if TYPE_CHECKING:
     from icmkit.prizes.saves import AgreedSave, Save, save
     from icmkit.prizes.structure import Level, Structure
     from icmkit.readers import read_prizes, read_stacks, read_structure
-    from icmkit.results.finishes import Bubbles, FinishGroup, FinishReport, Money, finish_report
+    from icmkit.results.bubbles import Bubbles
+    from icmkit.results.finishes import FinishGroup, FinishReport, Money, finish_report
     from icmkit.reviewing.findings import (
         Alternative,
         AssumedRange,

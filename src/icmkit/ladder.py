@@ -157,3 +157,12 @@ def rise_notices(prizes: Floats, currency: Currency) -> list[Notice]:
         )
         for place in np.flatnonzero(np.diff(prizes) > 0)[:1].tolist()
     ]
+
+
+def bubble_places(places_paid: int) -> range:
+    """The place before the money, or in a large field a tenth as many places as are paid.
+
+    Where the winner takes all there is none, since the last two simply play heads-up.
+    """
+    width = max(places_paid // 10, 1) if places_paid != 1 else 0
+    return range(places_paid + 1, places_paid + 1 + width)

@@ -28,6 +28,8 @@ class Finisher(NamedTuple):
     name: str
     place: int
     prize: Decimal | None  # None for a ticket of no stated value
+    extra_cost: Decimal = Decimal(0)  # rebuys and add-ons
+    knockouts: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,13 @@ class Summary:
     line: int = 1
     paid_by_type: int | None = None  # the places that this kind of tournament pays
     title: str = ""
-    is_provisional: bool = False  # it was saved during play, and none of its places is final
+    is_provisional: bool = False  # it was saved during play, so its pool and places may change
     prize_has_bounties: bool = False  # any that were won are in `prize`, and cannot be told apart
     shows_buy_in: bool = True
     pays_tickets: bool = False
+    advanced: bool = False  # the owner went through to a later day, and has no place yet
+    # The list of a provisional summary, in which only the places of those who are out hold.
+    standings: tuple[Finisher, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         limits.check_count(self.entrants, field="entrants")

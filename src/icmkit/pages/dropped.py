@@ -9,6 +9,7 @@ from icmkit.inputs.sources import Upload
 from icmkit.pages.asked import Asked, View
 from icmkit.pages.site import part_html
 from icmkit.render.answer import Answer
+from icmkit.results.gathering import LeftOut
 
 
 def within_limit(asked: Asked) -> tuple[Asked, dict[str, str]]:
@@ -21,13 +22,20 @@ def within_limit(asked: Asked) -> tuple[Asked, dict[str, str]]:
 
 
 def results_answer(asked: Asked) -> Answer[Any]:
-    return within_limit(asked)[0].answer("results")
+    return _answer_without(*within_limit(asked))
+
+
+def _answer_without(fitting: Asked, unread: dict[str, str]) -> Answer[Any]:
+    """The files that did not fit are named to the command, which then gives no return."""
+    left_out = [LeftOut(name, b"", reason=reason) for name, reason in unread.items()]
+    files = [*sources(fitting.options), *left_out]
+    return replace(fitting, values={**fitting.values, "text": files}).answer("results")
 
 
 def results_view(asked: Asked) -> View:
     fitting, unread = within_limit(asked)
     if unread and not fitting.values["text"]:
         return {"message": " ".join(f"{name} is left out: {why}." for name, why in unread.items())}
-    shown = asked.shown(fitting.answer("results"))
+    shown = asked.shown(_answer_without(fitting, unread))
     first = part_html("next_steps", unread=unread, more=0, drill="")
     return shown | {"html": f"{first}{shown['html']}"}

@@ -55,7 +55,7 @@ LABELS = {
         "chips_in_play": "Chips in play",
         "players_left": "Players left",
     },
-    "results": {"paid": "Places paid", "locale": "Numbers"},
+    "results": {"paid": "Places paid", "locale": "Numbers", "hero": "Hero", "settle": "Answers"},
 }
 
 

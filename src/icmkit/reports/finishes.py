@@ -9,7 +9,7 @@ from icmkit.reports.model import Column, DataTable, Report, table_of
 from icmkit.reports.rows import fields_of
 from icmkit.results.finishes import FinishGroup, FinishReport, Money
 from icmkit.spelling import option
-from icmkit.words import counted, ordinal
+from icmkit.words import counted, ordinal, ordinals
 
 _CHARTS, _MOST_BARS = 6, 45
 _METHOD = (
@@ -27,7 +27,9 @@ def report(result: FinishReport, *, everything: bool = False) -> Report:
     if rest := [one for one in most_played if one not in charted]:
         title = f"Other sizes, {counted(sum(one.tournaments for one in rest), 'tournament')}"
         sections.append(_by_tenth(title, rest, None))
-    facts = [("Tournaments", f"{result.tournaments:,}"), ("Cashed", show_percent(result.cash_rate))]
+    facts = [("Tournaments", f"{result.tournaments:,}")]
+    if result.cash_rate is not None:
+        facts.append(("Cashed", show_percent(result.cash_rate)))
     for money in result.money:
         show = unit_of(money.currency).show
         unit = f" ({money.currency or 'no currency'})" if result.money[1:] else ""
@@ -45,7 +47,7 @@ def report(result: FinishReport, *, everything: bool = False) -> Report:
         data=_data(result.groups),
         notes=[_METHOD],
         attachments=[_groups(result.groups)],
-        chart=sections[0],
+        chart=sections[0] if sections else None,
         frame=table_of(
             "",
             result.groups,
@@ -66,13 +68,19 @@ def as_json(result: FinishReport) -> dict[str, object]:
         "bubble": result.bubble
         and fields_of(result.bubble, "tournaments finishes expected chance is_tall"),
         "money": map(_money_json, result.money),
+        "questions": [
+            fields_of(question, "key answers") | {"message": question.notice.message}
+            for question in result.questions
+        ],
         "skipped": map(skipped_json, result.skipped),
     }
 
 
 def _group_json(group: FinishGroup) -> dict[str, object]:
     own = "entrants tournaments bubble_place cash_rate roi bubble_chance bubble_is_tall finishes"
-    return fields_of(group, own) | {"money": list(map(_money_json, group.money))}
+    return fields_of(group, f"{own} last_bubble_place") | {
+        "money": list(map(_money_json, group.money))
+    }
 
 
 def _money_json(money: Money) -> dict[str, object]:
@@ -80,21 +88,32 @@ def _money_json(money: Money) -> dict[str, object]:
 
 
 def _bubbles(group: FinishGroup) -> int:
-    return group.places.count(group.bubble_place or 0)
+    return sum(place in group.bubble_places for place in group.places)
 
 
 def _verdict(result: FinishReport) -> str:
+    if not result.questions:
+        return _bubble_verdict(result)
+    until = f"until you settle {counted(len(result.questions), 'question')}"
+    if any(question.affects_finishes for question in result.questions):
+        return f"There is no return, cash rate or bubble test {until}. Results may be missing."
+    return f"There is no return {until}. {_bubble_verdict(result)}"
+
+
+def _bubble_verdict(result: FinishReport) -> str:
     if (bubble := result.bubble) is None:
+        if not result.groups:
+            return "No tournament has a finishing place yet."
         if all(group.entrants == 2 for group in result.groups):
             return "Heads-up has no bubble."
         return (
-            "No bubble is marked. Where the results do not show the places paid, "
-            f"{option('paid')} gives them."
+            "No bubble is marked. There is none where the winner takes all. Where the results do "
+            f"not show the places paid, {option('paid')} gives them."
         )
     known = [group for group in result.groups if group.bubble_place]
     where = "You finished on the bubble"
     if len(known) == 1 and (first := known[0]).tournaments == bubble.tournaments:
-        place = ordinal(first.bubble_place or 0)
+        place = ordinals(first.bubble_places[0], first.bubble_places[-1])
         where = f"With {first.entrants:,} players you finished {place}, on the bubble,"
     found = (
         f"{where} in {bubble.finishes:,} of {counted(bubble.tournaments, 'tournament')}; chance "
@@ -112,6 +131,8 @@ def _chart(group: FinishGroup) -> DataTable:
     if group.entrants > _MOST_BARS:
         return _by_tenth(title, [group], group.bubble_place)
     places = [ordinal(place) for place in range(1, group.entrants + 1)]
+    for place in group.bubble_places[1:]:
+        places[place - 1] += " (bubble)"
     return _bars(
         title, places, group.finishes, group.bubble_place and group.bubble_place - 1, "bubble"
     )

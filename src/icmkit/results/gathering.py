@@ -3,74 +3,66 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
-from decimal import Decimal
+from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 from typing import TypeGuard
 
 from icmkit import limits
-from icmkit.errors import InputError, quoted
+from icmkit.errors import InputError, printable, quoted
 from icmkit.history.files import File, Unpacker, files_in
 from icmkit.history.merging import merged
 from icmkit.history.reading import read_hands, summaries_in
 from icmkit.history.skipped import UNKNOWN_FORMAT, Skipped
 from icmkit.history.summary import Summary
-from icmkit.inputs.sheets import Reading
+from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.sources import Upload, check_size
-from icmkit.notices import Notice
-from icmkit.results.sheets import Finish, NoHeaderError, read_results, read_rows
+from icmkit.results.headings import NO_HEADER
+from icmkit.results.other_files import may_be_results, may_hold_results, tournaments_played
+from icmkit.results.questions import SKIP, Questions
+from icmkit.results.record import Finish
+from icmkit.results.sheets import SheetReader
+from icmkit.results.summaries import own_result
 from icmkit.words import counted
 
-_WHOSE = "does not say whose it is. Name the hero"
 _RARE_RUN = 50  # one in so many
-_SHEETS = (".csv", ".tsv", ".xlsx")
+
+
+@dataclass(frozen=True)
+class LeftOut(Upload):
+    """Stands for a file that a front end could not pass on."""
+
+    reason: str = ""
 
 
 def results_in(
-    source: object, hero: str | None, locale: str | None, budget: limits.Budget
-) -> tuple[list[Finish], list[Skipped], list[Notice]]:
-    """The results, what was skipped, and notices."""
+    source: object, hero: str | None, reading: Reading, questions: Questions, budget: limits.Budget
+) -> tuple[list[Finish], list[Skipped]]:
+    """The results, and what was skipped."""
     if hasattr(source, "to_dict") and hasattr(source, "columns"):
         source = source.to_dict("records")
     items = list(source) if _is_collection(source) else [source]
-    reading, skipped = Reading("results", [], locale, budget=budget), list[Skipped]()
-    rows = [one for one in items if _is_collection(one)]
-    results = read_rows(rows, reading) if rows else []
-    summaries: defaultdict[tuple[str, str], list[Summary]] = defaultdict(list)
-    unpacker, seen = Unpacker(budget, "results"), dict[bytes, tuple[str, list[Finish]]]()
-    files = files_in([one for one in items if not _is_collection(one)], field="results")
+    found = _Gathering(SheetReader(reading, questions, hero))
+    if rows := [item for item in items if _is_collection(item)]:
+        found.results += found.reader.rows(rows)
+    for item in items:
+        if isinstance(item, LeftOut):
+            found.ask_about(Skipped(item.name, 1, item.reason, "unreadable"))
+    given = [item for item in items if not (_is_collection(item) or isinstance(item, LeftOut))]
+    files, unpacker = files_in(given, field="results"), Unpacker(budget, "results")
     for outer in files:
         for file in unpacker.files(outer):
-            found, unread = summaries_in(file)
-            for summary in found:
-                summaries[summary.site, summary.tournament].append(summary)
-            alone = file is outer and len(files) == 1
-            may_be_a_sheet = file.name.lower().endswith(_SHEETS) or (
-                file is outer and not file.found
-            )
-            if not may_be_a_sheet or [one.code for one in unread] != [UNKNOWN_FORMAT]:
-                skipped += unread
-                continue
-            try:
-                results += _sheet_results(file, seen, reading)
-            except NoHeaderError:
-                if alone:
-                    raise
-                reason = "no summary, and no header of results"
-                skipped.append(Skipped(file.name, 1, reason, UNKNOWN_FORMAT))
-    own = [_own_result(merged(some), hero) for some in summaries.values()]
-    results += [one for one in own if isinstance(one, Finish)]
-    skipped += [one for one in own if isinstance(one, Skipped)]
+            found.read(file, is_alone=file is outer and len(files) == 1)
+    results = found.finished()
     if not results:
-        why = f" {quoted(skipped[0].file)}: {skipped[0].reason}." if skipped else ""
-        raise InputError(
-            f"there are no results.{why} Give summaries, or a sheet of place, entrants, "
-            "buy-in and prize.",
-            field="results",
-        )
+        advice = "Give summaries, or a sheet of place, entrants, buy-in and prize."
+        if questions.open:
+            advice = next(iter(questions.open.values())).notice.template
+        elif found.skipped:
+            advice = f"{quoted(found.skipped[0].file)}: {found.skipped[0].reason}. {advice}"
+        raise InputError(f"there are no results. {advice}", field="results")
     budget.check_finishes(sum({result.entrants for result in results}))
-    return results, skipped, reading.notices
+    return results, found.skipped
 
 
 def _is_collection(item: object) -> TypeGuard[Iterable[object]]:
@@ -79,78 +71,169 @@ def _is_collection(item: object) -> TypeGuard[Iterable[object]]:
     )
 
 
-def _sheet_results(
-    file: File, seen: dict[bytes, tuple[str, list[Finish]]], reading: Reading
-) -> list[Finish]:
-    check_size(file.size, file.name, field="results")
-    with file.open() as stream:
-        data = stream.read()
-    if (digest := blake2b(data).digest()) in seen:
-        reading.note("repeated_file", f"{file.name} repeats another file, and counts once.")
-        return []
+class _Gathering:
+    def __init__(self, reader: SheetReader) -> None:
+        self.reader, self._questions = reader, reader.questions
+        self.results: list[Finish] = []
+        self.skipped: list[Skipped] = []
+        self._summaries: defaultdict[tuple[str, str], list[Summary]] = defaultdict(list)
+        self._played: dict[str, str] = {}  # the file with each tournament's hands
+        self._sheets: dict[bytes, list[Finish]] = {}  # by a digest of the file
 
-    try:
-        results = read_results(Upload(file.name, data), reading)
-    except InputError as error:
-        raise type(error)(f"in {quoted(file.name)}, {error.template}", field="results") from None
-    for name, others in seen.values():
-        if shared := max(_overlap(others, results), _overlap(results, others)):
-            reading.note(
-                "sheets_overlap",
-                f"{name} and {file.name} have {counted(shared, 'result')} in a row alike, and both "
-                "count. If they are the same tournaments, take them out of one.",
+    def read(self, file: File, *, is_alone: bool) -> None:
+        if self._questions.is_skipped(file.name):
+            return
+        summaries, unread = summaries_in(file)
+        for summary in summaries:
+            self._summaries[summary.site, summary.tournament].append(summary)
+        if [skip.code for skip in unread] == [UNKNOWN_FORMAT]:
+            self._read_sheets(file, is_alone)
+            return
+        played = dict.fromkeys(tournaments_played(file), file.name)
+        self._played |= played
+        for skip in unread:
+            is_foreign = skip.code in ("other_site", "other_language")
+            if is_foreign and (played or not may_hold_results(file, [])):
+                self.skipped.append(skip)
+            else:
+                self.ask_about(skip)
+
+    def ask_about(self, skip: Skipped) -> None:
+        self.skipped.append(skip)
+        key = skip.file if skip.line == 1 else f"line {skip.line} of {skip.file}"
+        doubt = f"A result may be missing, since {printable(key)} is not read: {skip.reason}."
+        self._questions.leave_out(key, "file_left_out", doubt)
+
+    def finished(self) -> list[Finish]:
+        summaries = [merged(copies) for copies in self._summaries.values()]
+        any_advanced = any(summary.advanced for summary in summaries)
+        for summary in summaries:
+            if self._questions.is_skipped(f"tournament {summary.tournament}"):
+                continue
+            own = own_result(summary, self.reader.hero, self._questions, any_advanced=any_advanced)
+            if isinstance(own, Finish):
+                self.results.append(own)
+            else:
+                self.skipped.append(own)
+        known = {summary.tournament for summary in summaries}
+        known |= {result.tournament for result in self.results}
+        for number, file in self._played.items():
+            if number not in known:
+                doubt = (
+                    f"{printable(file)} has hands of tournament {printable(number)}, which has no "
+                    "result. Add its summary, or leave it out."
+                )
+                self._questions.leave_out(f"tournament {number}", "result_missing", doubt)
+        return self._each_once()
+
+    def _read_sheets(self, file: File, is_alone: bool) -> None:
+        sheets: list[Sheet] = []
+        reason = "no summary, and no header of results"
+        try:
+            check_size(file.size, file.name, field="results")
+            with file.open() as stream:
+                data = stream.read()
+            sheets = self.reader.sheets(Upload(file.name, data))
+        except InputError as error:
+            if is_alone:
+                raise
+            reason = str(error).rstrip(".")
+        headers = [self.reader.header_of(sheet) for sheet in sheets]
+        if all(header is None for header in headers):
+            if is_alone:
+                raise InputError(f"in {quoted(file.name)}, {NO_HEADER}", field="results")
+            skip = Skipped(file.name, 1, reason, UNKNOWN_FORMAT)
+            if may_hold_results(file, sheets):
+                self.ask_about(skip)
+            else:
+                self.skipped.append(skip)
+            return
+        if (digest := blake2b(data).digest()) in self._sheets:
+            said = f"{printable(file.name)} repeats another file, and counts once."
+            self.reader.reading.note("repeated_file", said)
+            return
+        results = []
+        for sheet, header in zip(sheets, headers, strict=True):
+            name = f"{sheet.name} in {file.name}" if sheets[1:] else file.name
+            if self._questions.is_skipped(name):
+                continue
+            if header is not None:
+                results += self.reader.results(sheet, header, name)
+            elif may_be_results(sheet):
+                self.ask_about(Skipped(name, 1, reason, UNKNOWN_FORMAT))
+        self._sheets[digest] = self._without_overlap(results, file.name)
+        self.results += self._sheets[digest]
+
+    def _without_overlap(self, results: list[Finish], name: str) -> list[Finish]:
+        """Rows with a tournament's number are told apart by that, later."""
+        for earlier in self._sheets.values():
+            if all(result.tournament for result in results):
+                break
+            start, length = _overlap(results, earlier)
+            if not length:
+                start, length = 0, _overlap(earlier, results)[1]
+            if not length:
+                continue
+            doubt = (
+                f"{printable(earlier[0].file)} and {printable(name)} have "
+                f"{counted(length, 'result')} in a row alike."
             )
-    seen[digest] = file.name, results
-    return [replace(one, source=f"{one.source} of {file.name}") for one in results]
+            choices = {SKIP: "if they are the same tournaments", "count": "if they are not"}
+            key = f"overlap in {name}"
+            if self._questions.choose(key, "sheets_overlap", doubt, choices) == SKIP:
+                results = results[:start] + results[start + length :]
+        return results
+
+    def _each_once(self) -> list[Finish]:
+        """A tournament may be in two sheets, or in a sheet and a summary."""
+        by_number: defaultdict[str, dict[str, list[Finish]]] = defaultdict(dict)
+        results = [result for result in self.results if not result.tournament]
+        for result in self.results:
+            if result.tournament:
+                by_number[result.tournament].setdefault(result.file, []).append(result)
+        for number, by_file in by_number.items():
+            kept, *others = by_file.values()
+            for other in others:
+                if _figures(other) == _figures(kept):
+                    continue
+                name = other[0].file
+                doubt = (
+                    f"{printable(kept[0].file)} and {printable(name)} disagree on tournament "
+                    f"{printable(number)}."
+                )
+                choices = {SKIP: "if the first is right", "count": "if the second is"}
+                key = f"{number} in {name}"
+                if self._questions.choose(key, "results_disagree", doubt, choices) == "count":
+                    kept = other
+            results += kept
+        return results
 
 
-def _overlap(first: list[Finish], second: list[Finish]) -> int:
-    """How many results at the start of `second` repeat `first`, to the end of either.
+def _figures(results: list[Finish]) -> list[object]:
+    return [(result.place, result.buy_in, result.won) for result in results]
+
+
+def _overlap(first: list[Finish], second: list[Finish]) -> tuple[int, int]:
+    """Where in `first` the start of `second` repeats it to the end of either, and for how long.
 
     Alike results are common, so a run counts only if chance would rarely give it.
     """
     for start in range(len(first)):
         length = min(len(first) - start, len(second))
         if length and all(first[start + at] == second[at] for at in range(length)):
-            surprise = sum(math.log(one.entrants) for one in second[:length])
-            return length if surprise > math.log(_RARE_RUN) else 0
-    return 0
-
-
-def _own_result(summary: Summary, hero: str | None) -> Finish | Skipped:
-    if summary.is_provisional:
-        reason = "the summary was saved before the tournament ended, so its places are not final"
-        return Skipped(summary.file, summary.line, reason, "unfinished_summary")
-    place, prize, cost = summary.place, summary.prize, summary.buy_in + summary.extra_cost
-    bounties, entries = summary.bounties, [one for one in summary.finishers if one.name == hero]
-    is_anothers = hero and summary.finishers and all(one.place != place for one in entries)
-    if place is None or is_anothers:
-        if not entries:
-            why = f"has no finish for {quoted(hero)}" if hero else _WHOSE
-            return Skipped(summary.file, summary.line, f"the summary {why}", "no_hero")
-        (_, place, prize), cost, bounties = entries[0], summary.buy_in * len(entries), Decimal(0)
-    return Finish(
-        place,
-        summary.entrants,
-        cost,
-        prize,
-        bounties,
-        summary.places_paid,
-        summary.currency,
-        in_kind=summary.pays_in_kind,
-        shows_buy_in=summary.shows_buy_in,
-        prize_has_bounties=summary.prize_has_bounties,
-        source=f"tournament {summary.tournament}",
-    )
+            surprise = sum(math.log(result.entrants) for result in second[:length])
+            return start, length if surprise > math.log(_RARE_RUN) else 0
+    return 0, 0
 
 
 def holds_records(path: Path) -> bool:
     """Whether the file has hands, summaries or results in it."""
     hands = read_hands(path)
-    if next(iter(hands), None) or [one.code for one in hands.skipped] != [UNKNOWN_FORMAT]:
+    if next(iter(hands), None) or [skip.code for skip in hands.skipped] != [UNKNOWN_FORMAT]:
         return True
+    reader = SheetReader(Reading(field="results", notices=[]), Questions(), None)
     try:
-        read_results(Upload(path.name, path.read_bytes()), Reading("results", []))
-    except InputError as error:
-        return not isinstance(error, NoHeaderError)
-    return True
+        sheets = reader.sheets(Upload(path.name, path.read_bytes()))
+    except InputError:
+        return may_hold_results(files_in(path, field="results")[0], [])
+    return any(reader.header_of(sheet) is not None for sheet in sheets)

@@ -9,12 +9,21 @@ import numpy as np
 from icmkit.arrays import Floats
 
 
-def at_least(count: int, entrants: Sequence[int]) -> float:
-    """The chance of one given place `count` times or more, in tournaments of these sizes."""
-    chances = np.ones(1)
-    for size, tries in Counter(entrants).items():
-        chances = np.trim_zeros(np.convolve(chances, _binomial(tries, 1 / size)), "b")
-    return min(math.fsum(chances[count:]), 1.0) if count else 1.0
+def at_least(count: int, chances: Sequence[float], seen: Sequence[tuple[int, float]] = ()) -> float:
+    """The chance of `count` bubbles or more, in tournaments that each have such a chance of one.
+
+    `seen` has further tournaments, by number and chance, of which at least one is known to be a
+    bubble because that is why they were picked.
+    """
+    parts = [_binomial(tries, chance) for chance, tries in Counter(chances).items()]
+    for tries, chance in seen:
+        some = _binomial(tries, chance)
+        some[0] = 0
+        parts.append(some / some.sum())
+    exactly = np.ones(1)
+    for part in parts:
+        exactly = np.trim_zeros(np.convolve(exactly, part), "b")
+    return min(math.fsum(exactly[count:]), 1.0) if count else 1.0
 
 
 def _binomial(tries: int, chance: float) -> Floats:

@@ -3,97 +3,308 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
 
-from icmkit import limits
-from icmkit.errors import InputError, LimitError, quoted
+from icmkit.errors import InputError, LimitError, printable, quoted
+from icmkit.history.titles import has_bounties
 from icmkit.inputs.amounts import read_amounts
-from icmkit.inputs.delimited import text_sheet
 from icmkit.inputs.notation import Cell, is_amount, written
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.signs import currency_of, signs_in
-from icmkit.inputs.sources import ZIP_START, Upload, text_of
+from icmkit.inputs.sources import Upload
+from icmkit.inputs.tabular import sheets_in
 from icmkit.inputs.vocabulary import is_total
-from icmkit.results.headings import NEEDED, columns_of, names_the_columns, role_of
+from icmkit.results.headings import (
+    ADDED,
+    NEEDED,
+    ask_about_column,
+    is_filled,
+    names_the_columns,
+    roles_in,
+    settled_roles,
+)
+from icmkit.results.questions import SKIP, Questions
+from icmkit.results.record import Finish
+from icmkit.spelling import option
 from icmkit.words import listed
 
-_MONEY = ("buy-in", "fee", "bounty", "prize", "bounties")
-_Row = tuple[int, dict[str, Cell]]
-
-
-class NoHeaderError(InputError):
-    """A sheet that is about something else."""
+_NETS = ("net", "net before fee")
+_MONEY = ("buy-in", "prize", *_NETS, *ADDED)
+_LOSS = re.compile(r"(\D{0,4})[-−–](.+)|\((.+)\)")
+_ROUNDING = Decimal("0.02")
+# A row's amounts, by column. A buy-in such as 10+1 has several.
+_Amounts = dict[int, list[Decimal]]
 
 
 @dataclass(frozen=True)
-class Finish:
-    place: int
-    entrants: int
-    buy_in: Decimal  # with the fee, and any re-entries
-    prize: Decimal | None  # None for a ticket of no stated value
-    bounties: Decimal
-    paid: int | None
-    currency: str | None
-    in_kind: bool = True  # the buy-in and the prize are in one currency
-    shows_buy_in: bool = True
-    prize_has_bounties: bool = False  # so a prize does not show that the place was paid
-    source: str = field(default="", compare=False)  # its row or its summary, in words
+class SheetReader:
+    reading: Reading
+    questions: Questions
+    hero: str | None
 
-    @property
-    def has_return(self) -> bool:
-        return self.shows_buy_in and self.in_kind and self.prize is not None
+    def sheets(self, upload: Upload) -> list[Sheet]:
+        return sheets_in(upload, self.reading, self._is_header)
 
-    def __post_init__(self) -> None:
-        limits.check_count(self.entrants, field="entrants")
-        if self.entrants < 2 or not 1 <= self.place <= self.entrants:
-            raise InputError(
-                f"place {self.place:,} of {self.entrants:,} entrants cannot be. Correct one."
-            )
+    def header_of(self, sheet: Sheet) -> int | None:
+        return next((at for at, row in enumerate(sheet.rows[:50]) if self._is_header(row)), None)
 
-    @property
-    def cashed(self) -> bool:
-        return self.prize != 0
-
-
-def read_results(upload: Upload, reading: Reading) -> list[Finish]:
-    if upload.data.startswith(ZIP_START):
-        from icmkit.inputs.workbook import workbook_sheets
-
-        sheets = workbook_sheets(upload, reading)
-    else:
+    def results(self, sheet: Sheet, header: int, name: str) -> list[Finish]:
+        self.reading.notices += sheet.notices
         try:
-            text = re.sub("\r\n?", "\n", text_of(upload, field=reading.field))
-        except InputError:
-            text = ""
-        is_sheet = "place" in map(role_of, re.findall(r"[^\W\d]+", text[:20_000]))
-        sheets = (
-            [text_sheet(text, reading, lambda row: names_the_columns(list(row)))]
-            if is_sheet
-            else []
+            return _Table(self, sheet, header, name).results()
+        except InputError as error:
+            raise type(error)(f"in {quoted(name)}, {error.template}", field=error.field) from None
+
+    def rows(self, rows: Sequence[Iterable[object]]) -> list[Finish]:
+        """Mappings with a sheet's headings as keys, or else the four needed values in order."""
+        records = []
+        for number, row in enumerate(rows, 1):
+            values = row if isinstance(row, Mapping) else list(row)
+            record = values if isinstance(values, Mapping) else zip(NEEDED, values, strict=False)
+            records.append(dict(record))
+            if len(values) > len(records[-1]) or not self._is_header(list(map(str, records[-1]))):
+                self.reading.refuse(f"result {number:,} is {quoted(row)}. Give {listed(NEEDED)}.")
+        heads = list(dict.fromkeys(key for record in records for key in record))
+        cells = [[_as_cell(record.get(key)) for key in heads] for record in records]
+        sheet = Sheet([list(map(str, heads)), *cells], list(range(len(rows) + 1)), "result")
+        return _Table(self, sheet, 0, "").results()
+
+    def _is_header(self, row: Sequence[Cell]) -> bool:
+        return names_the_columns(row, self.questions)
+
+
+class _Table:
+    """The rows under one header. A row is known by its index in the sheet."""
+
+    def __init__(self, reader: SheetReader, sheet: Sheet, header: int, name: str) -> None:
+        self._reading, self._questions = reader.reading, reader.questions
+        self._sheet, self._name, self._heads = sheet, name, sheet.rows[header]
+        width = len(self._heads)
+        self._rows = {
+            at: [*row, *[""] * (width - len(row))]
+            for at, row in enumerate(sheet.rows[header + 1 :], header + 1)
+            if row != self._heads and self._is_a_result(at)  # joined sheets repeat the header
+        }
+        self._roles = settled_roles(self._heads, list(self._rows.values()), self._questions)
+        self._money = [column for column, role in enumerate(self._roles) if role in _MONEY]
+        self._keep_one_player(reader.hero)
+
+    def results(self) -> list[Finish]:
+        results = {}
+        for currency, rows in self._by_currency().items():
+            for at, amounts in self._readable(rows, currency).items():
+                try:
+                    results[at] = self._finish(at, amounts, currency)
+                except LimitError:
+                    raise
+                except InputError as error:
+                    self._leave_out(at, error)
+        return [results[at] for at in sorted(results)]
+
+    def _key(self, at: int) -> str:
+        where = f"{self._sheet.word} {self._sheet.numbers[at]}"
+        return f"{where} of {self._name}" if self._name else where
+
+    def _cell(self, at: int, role: str) -> Cell:
+        return self._rows[at][self._roles.index(role)] if role in self._roles else ""
+
+    def _leave_out(self, at: int, error: InputError) -> None:
+        doubt = (
+            f"A result is missing, since {printable(self._key(at))} cannot be read: "
+            f"{error.template}"
         )
-    headed = [(sheet, row) for sheet in sheets if (row := _header_row(sheet)) is not None]
-    if not headed:
-        raise NoHeaderError(f"no row names the columns {listed(NEEDED)}. Add that header.")
-    return [result for sheet, row in headed for result in _rows(sheet, row, reading)]
+        self._questions.leave_out(self._key(at), "row_left_out", doubt)
 
+    def _is_a_result(self, at: int) -> bool:
+        row = self._sheet.rows[at]
+        filled = [cell for cell in row if cell != ""]
+        # A line with the wrong separators is one cell too, but has a result's numbers in it.
+        is_remark = len(filled) == 1 and not (
+            is_amount(filled[0]) or len(re.findall(r"\d[\d.:/-]*", str(filled[0]))) > 2
+        )
+        has_total = bool(filled) and is_total(filled[0]) and not self._has_place(row)
+        if not filled or is_remark or has_total:
+            said = f"Left out {self._sheet.where(at)}, {self._sheet.text(at)}: not a result."
+            self._reading.note("line_skipped", said)
+            return False
+        if self._sheet.numbers[at] not in self._sheet.hidden:
+            return not self._questions.is_skipped(self._key(at))
+        doubt = f"The result on {printable(self._key(at))} ({self._sheet.text(at)}) is hidden."
+        choices = {"count": "to count it", SKIP: "to leave it out"}
+        return self._questions.choose(self._key(at), "hidden_row", doubt, choices) == "count"
 
-def read_rows(rows: Sequence[Iterable[object]], reading: Reading) -> list[Finish]:
-    """Mappings with a sheet's headings as keys, or else the four needed values in order."""
-    records = [
-        dict(row if isinstance(row, Mapping) else zip(NEEDED, row, strict=False)) for row in rows
-    ]
-    for number, record in enumerate(records, 1):
-        if not names_the_columns(list(map(str, record))):
-            reading.refuse(
-                f"result {number:,} is {quoted(rows[number - 1])}. Give {listed(NEEDED)}."
+    def _has_place(self, row: Sequence[Cell]) -> bool:
+        roles = roles_in(self._heads, self._questions)
+        cells = dict(zip(roles, row, strict=False))
+        return all(is_amount(cells.get(role, "")) for role in ("place", "entrants"))
+
+    def _keep_one_player(self, hero: str | None) -> None:
+        names = {str(self._cell(at, "player")) for at in self._rows} - {""}
+        if hero in names:
+            own = [at for at in self._rows if str(self._cell(at, "player")) in (hero, "")]
+            self._rows = {at: self._rows[at] for at in own}
+        elif len(names) > 1:
+            doubt = (
+                f"The results are those of {listed([quoted(name) for name in sorted(names)])}. "
+                f"Name one with {option('hero')}, or count them all."
             )
-    heads = list(dict.fromkeys(key for record in records for key in record))
-    cells = [[_as_cell(record.get(key)) for key in heads] for record in records]
-    sheet = Sheet([list(map(str, heads)), *cells], list(range(len(rows) + 1)), "result")
-    return _rows(sheet, 0, reading)
+            heading = str(self._heads[self._roles.index("player")])
+            self._questions.choose(heading, "no_hero", doubt, {SKIP: "if all are yours"})
+
+    def _by_currency(self) -> dict[str | None, list[int]]:
+        in_heads = [sign for column in self._money for sign in signs_in(str(self._heads[column]))]
+        rows: defaultdict[str | None, list[int]] = defaultdict(list)
+        for at, row in self._rows.items():
+            found = [written(str(part)) for _, part, _ in self._parts(at)]
+            signs = [*in_heads, *(sign for amount in found if amount for sign in amount.signs)]
+            try:
+                if len(row) > len(self._heads):
+                    raise InputError("it has more cells than the header. Quote any commas.")
+                code = str(self._cell(at, "currency")) or self._sheet.currency
+                rows[currency_of(signs, code, field="results")].append(at)
+            except InputError as error:
+                self._leave_out(at, error)
+        if len(rows) == 2 and None in rows:  # a bare amount beside one currency is in it
+            bare = rows.pop(None)
+            next(iter(rows.values())).extend(bare)
+        return rows
+
+    def _parts(self, at: int) -> list[tuple[int, Cell, int]]:
+        """Each amount in the row, with its column and its sign, which is -1 for a net loss."""
+        parts: list[tuple[int, Cell, int]] = []
+        for column in self._money:
+            cell, role = self._rows[at][column], self._roles[column]
+            if not isinstance(cell, str):
+                is_loss = role in _NETS and cell < 0
+                parts.append((column, -cell, -1) if is_loss else (column, cell, 1))
+            elif role == "buy-in":
+                text = "0" if cell.casefold() in ("free", "freeroll") else cell.lstrip("+")
+                parts += [(column, part.strip(), 1) for part in re.split(r"(?<![eE])\+", text)]
+            elif role in _NETS and (loss := _LOSS.fullmatch(cell)):
+                parts.append((column, "".join(loss.groups("")), -1))
+            elif cell not in ("", "-", "–", "—"):
+                parts.append((column, cell.lstrip("+"), 1))
+        return parts
+
+    def _readable(self, rows: list[int], currency: str | None) -> dict[int, _Amounts]:
+        """Rows are read together, for their decimal mark. One that fails even alone is left out."""
+        try:
+            return self._amounts(rows, currency)
+        except LimitError:
+            raise
+        except InputError:
+            sound = []
+        for at in rows:
+            try:
+                self._amounts([at], currency)
+                sound.append(at)
+            except InputError as error:
+                self._leave_out(at, error)
+        return self._amounts(sound, currency) if sound else {}
+
+    def _amounts(self, rows: list[int], currency: str | None) -> dict[int, _Amounts]:
+        parts = [(at, *part) for at in rows for part in self._parts(at)]
+
+        def where(index: int) -> str:
+            at, column, _, _ = parts[index]
+            return f"the {self._roles[column]} on {self._sheet.where(at)}"
+
+        found = read_amounts(
+            [cell for _, _, cell, _ in parts],
+            field="results",
+            where=where,
+            locale=self._reading.locale,
+            currency=currency,
+        )
+        if found.percent or len(found.values) != len(parts):
+            self._reading.refuse("buy-ins and prizes have to be plain amounts of money.")
+        if found.doubt:
+            self._reading.refuse(found.doubt)
+        amounts: dict[int, _Amounts] = {at: {} for at in rows}
+        for (at, column, _, sign), value in zip(parts, found.values, strict=True):
+            amounts[at].setdefault(column, []).append(sign * Decimal(value))
+        return amounts
+
+    def _finish(self, at: int, amounts: _Amounts, currency: str | None) -> Finish:
+        place, entrants = (_count(self._cell(at, role), role) for role in NEEDED[:2])
+        paid = _count(self._cell(at, "paid"), "paid") if self._cell(at, "paid") != "" else None
+        money: defaultdict[str, Decimal] = defaultdict(Decimal)
+        for column, values in amounts.items():
+            money[self._roles[column]] += sum(values)
+        entries, fees = self._entries(at), self._fees(amounts)
+        cost = (money["buy-in"] + fees) * entries + money["cost"]
+        prize, bounties = money["prize"], money["won"]
+        is_knockout = has_bounties(str(self._cell(at, "flags")))
+        if net := next((role for role in _NETS if role in money), None):
+            received = money[net] + cost - (fees * entries if net == "net before fee" else 0)
+            if "prize" not in self._roles:
+                prize = received - bounties
+                is_knockout |= len(amounts[self._roles.index("buy-in")]) > 2
+            if prize < 0 or abs(received - prize - bounties) > _ROUNDING:
+                cost, prize = self._by_the_net(at, cost, prize, received - bounties)
+        elif "prize" not in self._roles:
+            raise InputError("it has no net result.")
+        number = str(self._cell(at, "tournament"))
+        return Finish(
+            place,
+            entrants,
+            cost,
+            prize,
+            bounties,
+            paid,
+            currency,
+            prize_has_bounties=is_knockout and "won" not in self._roles,
+            # A short number is the player's own count, and not the site's.
+            tournament=number if len(number) > 4 else "",
+            source=printable(self._key(at)),
+            file=self._name,
+        )
+
+    def _by_the_net(
+        self, at: int, cost: Decimal, prize: Decimal, implied: Decimal
+    ) -> tuple[Decimal, Decimal]:
+        """The cost and the prize that make a row agree with its net result."""
+        doubt = f"The net result on {printable(self._key(at))} does not fit its buy-in and prize."
+        prize = max(prize, Decimal(0))
+        is_less = implied < prize
+        choices = {"net": f"if the difference was {'spent' if is_less else 'won'}"}
+        if "prize" in self._roles:
+            choices["prize"] = "if the net result is wrong"
+        key = f"net on {self._key(at)}"
+        if self._questions.choose(key, "net_disagrees", doubt, choices) != "net":
+            return cost, prize
+        return (cost + prize - implied, prize) if is_less else (cost, implied)
+
+    def _fees(self, amounts: _Amounts) -> Decimal:
+        """What an entry costs beside the buy-in. A fee that is a part of 10+1 counts once."""
+        parts = [part for part in amounts[self._roles.index("buy-in")][1:] if part]
+        added = Decimal(0)
+        for column, (fee, *_) in amounts.items():
+            if self._roles[column] != "fee" or not fee:
+                continue
+            if fee in parts:
+                parts.remove(fee)
+                continue
+            heading, prize_is_net = str(self._heads[column]), "prize" not in self._roles
+            role = "fee"
+            if parts:
+                role = ask_about_column(heading, ["fee", SKIP], self._questions, prize_is_net)
+            if role == "fee":
+                added += fee
+        return added
+
+    def _entries(self, at: int) -> int:
+        if (entries := self._cell(at, "entries")) not in ("", "-", "–", "—"):
+            return _count(entries, "number of entries")
+        further = [
+            cell
+            for cell, role in zip(self._rows[at], self._roles, strict=True)
+            if role == "reentries" and is_filled(cell)
+        ]
+        return 1 + sum(_count(cell, "number of re-entries") for cell in further)
 
 
 def _as_cell(value: object) -> Cell:
@@ -103,181 +314,15 @@ def _as_cell(value: object) -> Cell:
     return Decimal(str(value)) if is_number and "/" not in str(value) else str(value).strip()
 
 
-def _delimiter(text: str) -> str | None:
-    lines = text[:20_000].split("\n")
-    return next(
-        (mark for line in lines for mark in "\t;|," if names_the_columns(line.split(mark))), None
-    )
-
-
-def _header_row(sheet: Sheet) -> int | None:
-    return next((at for at, row in enumerate(sheet.rows[:50]) if names_the_columns(row)), None)
-
-
-def _rows(sheet: Sheet, header: int, reading: Reading) -> list[Finish]:
-    heads, columns, faults = (
-        sheet.rows[header],
-        columns_of(sheet, header, reading),
-        list[InputError](),
-    )
-    signs = [
-        sign for role in _MONEY if role in columns for sign in signs_in(str(heads[columns[role]]))
-    ]
-    by_currency: defaultdict[str | None, list[_Row]] = defaultdict(list)
-    for at, row in enumerate(sheet.rows[header + 1 :], header + 1):
-        cells = {role: row[column] if column < len(row) else "" for role, column in columns.items()}
-        if row == heads:  # sheets that were joined
-            continue
-        filled = [cell for cell in row if cell != ""]
-        if not filled or is_total(filled[0]) or (len(filled) == 1 and not is_amount(filled[0])):
-            reading.note(
-                "line_skipped", f"Left out {sheet.where(at)}, {sheet.text(at)}: not a result."
-            )
-            continue
-        found = [written(cell) for role in _MONEY if isinstance(cell := cells.get(role), str)]
-        own = [*signs, *(sign for one in found if one for sign in one.signs)]
-        try:
-            if len(row) > len(heads):
-                raise InputError("it has more cells than the header. Quote any commas.")
-            currency = currency_of(own, str(cells.get("currency", "")) or None, field="results")
-        except InputError as error:
-            faults.append(InputError(f"{sheet.where(at)}: {error.template}", field=reading.field))
-        else:
-            by_currency[currency].append((at, cells))
-    if {cells["prize"] for rows in by_currency.values() for _, cells in rows} == {""}:
-        reading.note("no_prizes_won", "The prize column is empty, so nothing was won.")
-    if len(by_currency) == 2 and None in by_currency:  # a bare amount beside one currency is in it
-        bare = by_currency.pop(None)
-        next(iter(by_currency.values())).extend(bare)
-    results = [
-        result
-        for currency, rows in by_currency.items()
-        for result in _sound_results(sheet, rows, currency, reading, faults)
-    ]
-    # Many odd rows mean that the sheet itself is misread.
-    if faults and (not results or len(faults) > max(len(results) // 10, 1)):
-        raise faults[0]
-    for fault in faults:
-        reading.note("row_left_out", f"A row is left out of every figure: {fault.template}")
-    return results
-
-
-def _sound_results(
-    sheet: Sheet, rows: list[_Row], currency: str | None, reading: Reading, faults: list[InputError]
-) -> list[Finish]:
-    """Rows that cannot be read even alone go to `faults`. The rest are read together."""
-    try:
-        return _results(sheet, rows, currency, reading)
-    except LimitError:
-        raise
-    except InputError:
-        sound = []
-    for row in rows:
-        try:
-            _results(sheet, [row], currency, replace(reading, notices=[]))
-            sound.append(row)
-        except InputError as error:
-            faults.append(error)
-    return _results(sheet, sound, currency, reading) if sound else []
-
-
-def _results(
-    sheet: Sheet, rows: list[_Row], currency: str | None, reading: Reading
-) -> list[Finish]:
-    # A buy-in may be written with its fee, as 10+1.
-    parts = [
-        (at, role, part)
-        for at, cells in rows
-        for role in _MONEY
-        for part in _parts(cells.get(role, ""), role)
-    ]
-    found = read_amounts(
-        [part for *_, part in parts],
-        field="results",
-        where=lambda index: f"the {parts[index][1]} on {sheet.where(parts[index][0])}",
-        locale=reading.locale,
-        currency=currency,
-    )
-    if found.percent or len(found.values) != len(parts):
-        reading.refuse("buy-ins and prizes have to be plain amounts of money.")
-    if found.doubt:
-        reading.note("decimal_mark_in_doubt", found.doubt)
-    money: defaultdict[tuple[int, str], Decimal] = defaultdict(Decimal)
-    extras: defaultdict[int, list[Decimal]] = defaultdict(list)
-    for (at, role, _), value in zip(parts, found.values, strict=True):
-        if role == "buy-in" and (at, role) in money:
-            extras[at].append(Decimal(value))
-        money[at, role] += Decimal(value)
-    results = []
-    for at, cells in rows:
-        try:
-            place, entrants = (_count(cells[role], role) for role in NEEDED[:2])
-            paid = _count(cells["paid"], "paid") if cells.get("paid", "") != "" else None
-            beside = {role: money[at, role] for role in ("fee", "bounty")}
-            cost = money[at, "buy-in"] + _still_to_add(beside, extras[at], reading)
-            cost, won = cost * _entries(cells), money[at, "prize"]
-            finish = Finish(
-                place,
-                entrants,
-                cost,
-                won,
-                money[at, "bounties"],
-                paid,
-                currency,
-                source=sheet.where(at),
-            )
-            results.append(finish)
-        except InputError as error:
-            reading.refuse(f"on {sheet.where(at)}, {error.template}")
-    return results
-
-
-def _still_to_add(
-    beside: Mapping[str, Decimal], extras: list[Decimal], reading: Reading
-) -> Decimal:
-    """The costs in columns of their own, but for those among the `extras` of a buy-in like 10+1."""
-    left, added = list(filter(None, extras)), Decimal(0)
-    for role, amount in beside.items():
-        if amount in left:
-            left.remove(amount)
-            said = f"Where a buy-in like 10+1 has the {role} as one of its parts, that counts once."
-            reading.note("column_assumed", said)
-            continue
-        added += amount
-        if amount and left:
-            said = (
-                f"Where no part of a buy-in like 10+1 equals the {role}, that is added. If the "
-                "buy-in holds it already, take its column out."
-            )
-            reading.note("column_assumed", said)
-    return added
-
-
-def _entries(cells: Mapping[str, Cell]) -> int:
-    if _parts(bullets := cells.get("bullets", ""), "bullets"):
-        return _count(bullets, "bullets")
-    rebuys = cells.get("rebuys", "")
-    is_none = not _parts(rebuys, "rebuys") or not str(rebuys).strip("0.,")
-    return 1 if is_none else 1 + _count(rebuys, "rebuys")
-
-
-def _parts(cell: Cell, role: str) -> list[Cell]:
-    if not isinstance(cell, str):
-        return [cell]
-    if role == "buy-in":
-        free = cell.casefold() in ("free", "freeroll")
-        return [] if free else [part.strip() for part in re.split(r"(?<![eE])\+", cell.lstrip("+"))]
-    return [] if cell in ("", "-", "–", "—") else [cell]
-
-
 def _count(cell: Cell, role: str) -> int:
     text = str(cell)
-    if role == "place" and (places := read_places(text)) and places[0] == places[1]:
+    if role == "place" and (places := read_places(text)) and 0 < places[0] == places[1]:
         return places[0]
     # Only one reading of 1.200 or 9,0 is a whole number of players.
     found = written(text)
-    plain = found and not (found.signs or found.percent or found.times)
-    whole = [one for one in found[:2] if one and one == int(one)] if found and plain else []
+    is_plain = found and not (found.signs or found.percent or found.times)
+    readings = (found.dot, found.comma) if found and is_plain else ()
+    whole = [number for number in readings if number and number == int(number)]
     if not whole:
         raise InputError(f"the {role} is {quoted(cell)}. Give a whole number, 1 or more.")
     return int(max(whole))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from icmkit.arrays import Floats
 from icmkit.history.skipped import Skipped
+from icmkit.ladder import bubble_places
 from icmkit.play.horizon import Horizon
 from icmkit.play.table import Table
 from icmkit.result import Result
@@ -19,12 +20,11 @@ MISTAKES = tuple(
 
 
 def stage_of(players_left: int, places_paid: int) -> str:
-    """The bubble is one player from the money, or within a tenth of the places in a large field."""
     if players_left == 2:
         return "heads-up"
     if players_left <= places_paid:
         return "in the money"
-    return "bubble" if players_left - places_paid <= max(places_paid / 10, 1) else STAGES[0]
+    return "bubble" if players_left in bubble_places(places_paid) else STAGES[0]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from icmkit.history.sites import (
     phh,
     pokernow,
     pokerstars,
+    pokertracker,
     winamax,
     wpn,
 )
@@ -28,5 +29,6 @@ SITES = {
         coinpoker.COINPOKER,
         pokernow.POKER_NOW,
         phh.PHH,
+        pokertracker.POKERTRACKER,
     )
 }

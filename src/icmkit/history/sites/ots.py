@@ -3,19 +3,22 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from icmkit.errors import InputError, quoted
 from icmkit.history.site import Block, FileFormat, SummaryFormat
-from icmkit.history.summary import Finisher, Summary
+from icmkit.history.summary import Finisher, Summary, total
 
 _ROWS = "tournament_finishes_and_winnings"
 _NEXT_SUMMARY = re.compile(r'(?<=\})\s*(?=\{\s*")')
+_AMOUNT = r"\d[\d,]*(?:\.\d+)?"
+_PRICE = re.compile(rf"[$€£]{_AMOUNT}(?: ?\+ ?[$€£]?{_AMOUNT})+")
 _LARGEST = 10**15
 
 
-def _summary(text: str) -> Summary:
+def _summary(text: str, file: str = "") -> Summary:
     try:
         data = json.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError, ArithmeticError):
@@ -23,11 +26,13 @@ def _summary(text: str) -> Summary:
     rows = sorted(map(_finisher, _value(data, _ROWS, list)), key=lambda one: one.place)
     # One saved at bust-out ranks those still playing by their chips, as if they had finished.
     is_over = bool(rows and rows[0].place == 1 and rows[0].prize)
+    number = str(_value(data, "tournament_number", str, int)).removeprefix("T#")
+    buy_in = _buy_in(file, number)
     return Summary(
         site="WPN",
-        tournament=str(_value(data, "tournament_number", str, int)).removeprefix("T#"),
+        tournament=number,
         entrants=max(_value(data, "player_count", int), len(rows)),
-        buy_in=Decimal(0),
+        buy_in=buy_in or Decimal(0),
         currency=_value(data, "currency", str, type(None)) or None,
         place=None,
         prize=None,
@@ -35,8 +40,18 @@ def _summary(text: str) -> Summary:
         finishers=tuple(rows) if is_over else (),
         pays_tickets=any(_amount(row, "ticket_value") for row in data[_ROWS]),
         is_provisional=not is_over,
-        shows_buy_in=False,
+        shows_buy_in=buy_in is not None,
+        standings=() if is_over else tuple(rows),
     )
+
+
+def _buy_in(file: str, number: str) -> Decimal | None:
+    """From a name like "TS20261002 T37000011 E1437000011 NL Hold'em $10.00 + $1.00.ots"."""
+    name = re.split(r"[/\\]", file)[-1]
+    named = re.search(r"(?<![A-Za-z])T(\d+)", name)
+    prices = _PRICE.findall(name)
+    # A file that others were joined to has the name of only one tournament.
+    return total(prices[-1]) if prices and (not named or named[1] == number) else None
 
 
 def _finisher(row: object) -> Finisher:
@@ -69,12 +84,16 @@ def _detect(name: str, head: str) -> bool:
 def _split(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
     """A long line comes in pieces, and joined files leave several summaries in one."""
     for text in filter(None, _NEXT_SUMMARY.split("".join(line for _, line in lines))):
-        yield Block(1, [text], lambda whole, _: _summary(whole[0]), is_summary=True)
+        yield Block(1, [text], lambda whole, file: _summary(whole[0], file), is_summary=True)
 
 
 def _fullest(summaries: Sequence[Summary]) -> Summary:
     """One is saved for each entry, and the field grows in between."""
-    return max(summaries, key=lambda one: (not one.is_provisional, one.entrants))
+    fullest = max(
+        summaries, key=lambda copy: (not copy.is_provisional, copy.entrants, len(copy.standings))
+    )
+    priced = next((copy for copy in summaries if copy.shows_buy_in), fullest)
+    return replace(fullest, buy_in=priced.buy_in, shows_buy_in=priced.shows_buy_in)
 
 
 SUMMARIES = SummaryFormat(f'"{_ROWS}"', _summary, _fullest)

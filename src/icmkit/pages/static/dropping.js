@@ -15,6 +15,9 @@ export const pasted = one("#pasted-text");
 
 export function addFiles(asked) {
   const sent = [...files.values()].filter((file) => "base64" in file).map(({ name, base64 }) => ({ name, base64 }));
+  // Results are told of a file that is left out by its name alone, and then ask about it.
+  const unsent = [...files.values()].filter((file) => !("base64" in file)).map(({ name }) => ({ name, base64: "" }));
+  if (sent.length && document.body.dataset.page === "results") sent.push(...unsent);
   asked.text = [...sent, ...(pasted.value.trim() ? [pasted.value] : [])];
   const wanting = files.size ? "Every file was left out, so there is nothing to read. Add others." : "Add your files to begin.";
   latest.wanting = asked.text.length ? null : wanting;
