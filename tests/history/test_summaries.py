@@ -64,8 +64,7 @@ def test_ggpoker_tickets_yuan_and_flights():
     assert only(ggpoker(prize="$25 Main Event Ticket", total="$0")).prize is None
     assert only(ggpoker(buy_in="¥46+¥4", pool="¥9,000", prize="¥70")).currency == "CNY"
     assert only(ggpoker(prize="T$9")).prize == 9
-    with pytest.raises(InputError, match="not final"):
-        finish_report(ggpoker(prize="81,200 chips"))
+    assert only(ggpoker(prize="81,200 chips")).advanced
     (skip,) = read_hands(ggpoker().partition("You received")[0]).skipped
     assert skip.reason == "the summary has no winnings"
 
@@ -74,7 +73,8 @@ def test_a_bounty_inside_a_ggpoker_prize_marks_no_bubble():
     more = {"buy_in": "$1.5+$0.2+$1.3", "players": 18}
     report = finish_report(ggpoker(place=7, **more) + ggpoker(id=2, place=5, prize="$0", **more))
     assert report.groups[0].bubble_place is None
-    assert [one.code for one in report.notices] == ["bounties_in_prize"]
+    assert (report.cash_rate, report.notices[-1].code) == (None, "bounties_in_prize")
+    assert finish_report(ggpoker(place=7, **more), paid=3).cash_rate == 0
 
 
 def test_a_ggpoker_summary_does_not_cut_into_hands():
@@ -129,12 +129,13 @@ def test_a_finished_ots_file(tmp_path, cli, indent):
 
 
 @pytest.mark.parametrize("prizes", [[], [0, 0, 8]])
-def test_an_ots_file_saved_at_bust_out_is_no_ladder_and_no_result(prizes):
+def test_an_ots_file_saved_at_bust_out_has_the_owners_place_and_no_ladder(prizes):
     assert only(ots(prizes)).finishers == ()
     with pytest.raises(InputError, match="before the tournament ended"):
         read_prizes(ots(prizes))
-    with pytest.raises(InputError, match="not final"):
-        finish_report(ots(prizes), hero="Di")
+    assert finish_report(ots(prizes), hero="Di").groups[0].places == (4,)
+    with pytest.raises(InputError, match="no finish for"):
+        finish_report(ots(prizes), hero=NAMES[0])
     assert finish_report(ots(prizes) + ots([40]), hero="Di").tournaments == 1
 
 
@@ -200,5 +201,5 @@ def test_real_nights(corpus):
     assert read_hands([corpus / "nights/ggpoker", corpus / "nights/wpn"]).skipped == []
     (money,) = finish_report(corpus / "nights/ggpoker").money
     assert (money.tournaments, money.buy_ins, money.prizes) == (4, 100, 13)
-    with pytest.raises(InputError, match="not final"):
-        finish_report(corpus / "nights/wpn", hero="PotNoodle99912")
+    report = finish_report(corpus / "nights/wpn", hero="PotNoodle99912", settle="buy-in of *=3.30")
+    assert (report.groups[0].places, report.money[0].buy_ins) == ((15,), Decimal("6.60"))

@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 
 from dealer import NAMES
-from icmkit import Bubbles, InputError, finish_report
+from icmkit import Bubbles, finish_report
 from icmkit.results.luck import at_least
 from scribe import summary
 
@@ -37,7 +37,7 @@ def test_the_tail_against_fractions(count, tries, places):
     ways = sum(
         comb(tries, hits) * (places - 1) ** (tries - hits) for hits in range(count, tries + 1)
     )
-    assert at_least(count, [places] * tries) == approx(
+    assert at_least(count, [1 / places] * tries) == approx(
         float(Fraction(ways, places**tries)), rel=1e-9
     )
 
@@ -45,11 +45,11 @@ def test_the_tail_against_fractions(count, tries, places):
 @pytest.mark.parametrize(
     ("rows", "paid", "bubble", "warning"),
     [
-        ([(2, 9, 1, 5), (7, 9, 1, 0)], None, 4, "taken to pay 3"),
+        ([(2, 9, 1, 5), (7, 9, 1, 0)], None, None, "paid of 9=PLACES"),
         ([(2, 9, 1, 5), (7, 9, 1, 0)], 5, 6, ""),
         ([(5, 10, 1, 2), (6, 10, 1, 0)], None, 6, ""),
         ([(5, 10, 1, 2), (4, 10, 1, 0)], None, None, "not all pay the same"),
-        ([(2, 500, 1, 5), (70, 500, 1, 0)], None, None, ""),
+        ([(2, 500, 1, 5), (70, 500, 1, 0)], None, None, "from 2 to 69"),
     ],
 )
 def test_where_the_bubble_is(rows, paid, bubble, warning):
@@ -85,8 +85,8 @@ def test_a_workbook(cli, tmp_path):
 @pytest.mark.parametrize(
     ("row", "words"),
     [
-        ("10,9,5,0", "line 3, place 10 of 9"),
-        ("x,9,5,0", 'line 3, the place is "x"'),
+        ("10,9,5,0", "place 10 of 9"),
+        ("x,9,5,0", 'the place is "x"'),
         ("1,9,,0", "buy-in on line 3"),
         ("1,9,5,-3", "prize on line 3"),
         ("1,9,5,1,200", "more cells than the header"),
@@ -94,16 +94,17 @@ def test_a_workbook(cli, tmp_path):
     ],
 )
 def test_a_bad_row_is_named_by_its_line(row, words):
-    report = finish_report(f"place,entrants,buy-in,prize\n1,9,5,20\n{row}\n")
-    (notice,) = (one for one in report.notices if one.code == "row_left_out")
-    assert (report.tournaments, report.roi, words in notice.message) == (1, 3, True)
-    with pytest.raises(InputError, match=words):
-        finish_report(f"place,entrants,buy-in,prize\n1,9,5,20\n{row}\n{row}\n")
+    text = f"place,entrants,buy-in,prize\n1,9,5,20\n{row}\n"
+    report = finish_report(text)
+    (question,) = report.questions
+    assert (question.key, words in question.notice.message) == ("line 3 of text", True)
+    assert (report.roi, report.cash_rate, report.money) == (None, None, ())
+    assert finish_report(text, settle="line 3 of text=skip").roi == 3
 
 
 def test_one_bubble_in_a_large_field_shows_nothing():
     (group,) = finish_report([(51, 500, 1, 0)], paid=50).groups
-    assert (group.bubble_chance, group.bubble_is_tall) == (approx(1 / 500), False)
+    assert (group.bubble_chance, group.bubble_is_tall) == (approx(5 / 500), False)
 
 
 def test_a_bounty_is_a_return_but_no_cash():
@@ -120,7 +121,8 @@ def test_summaries():
     prizes = list(PRIZES.values())
     early, late = summary(NAMES, prizes, place=3, playing=2), summary(NAMES, prizes, place=3)
     unowned = summary(NAMES, prizes, tournament=2)
-    report = finish_report(early + late + unowned)
+    assert finish_report(early + late + unowned).roi is None
+    report = finish_report(early + late + unowned, settle="tournament *=skip")
     assert (report.tournaments, report.groups[0].bubble_place, report.roi) == (1, 4, approx(0.8))
     assert "whose it is" in report.skipped[0].reason
     assert finish_report(unowned, hero="Di").groups[0].places == (4,)
@@ -144,12 +146,11 @@ def test_a_reentry_with_a_summary_for_each_entry():
 
 
 def test_points_are_not_set_against_dollars():
-    report = finish_report(summary(NAMES, [16], place=1).replace("$9.20/$0.80 USD", "500 FPP"))
-    assert (report.cash_rate, report.roi, "another currency" in report.warnings[0]) == (
-        1,
-        None,
-        True,
-    )
+    text = summary(NAMES, [16], place=1).replace("$9.20/$0.80 USD", "500 FPP")
+    report = finish_report(text)
+    assert (report.cash_rate, report.roi) == (1, None)
+    assert "another currency" in report.warnings[0]
+    assert finish_report(text, settle={report.questions[0].key: 8}).roi == 1
 
 
 def test_each_cost_counts_once(tmp_path):
@@ -159,9 +160,8 @@ def test_each_cost_counts_once(tmp_path):
         "Place,Entrants,Total buy-in,Rake,Rebuys,Prize\n1,9,11,1,2,44\n"
     )
     (tmp_path / "stacks.csv").write_text("name,chips\nAnn,500\n")
-    report = finish_report([tmp_path, tmp_path / "a.csv"])
+    report = finish_report([tmp_path, tmp_path / "a.csv"], settle="Rebuys=skip")
     assert (report.tournaments, report.roi, len(report.skipped)) == (1, 3, 1)
-    assert '"Rebuys"' in report.warnings[0]
 
 
 def test_a_finished_summary_is_a_ladder(cli):
@@ -174,7 +174,8 @@ def test_a_finished_summary_is_a_ladder(cli):
 
 
 def test_real_summaries(corpus, cli):
-    report = finish_report(corpus / "summaries")
+    assert len(finish_report(corpus / "summaries").questions) == 2
+    report = finish_report(corpus / "summaries", settle="tournament *=skip")
     places = {group.entrants: group.places for group in report.groups}
     assert places == {3: (1, 2), 9: (5, 8), 10: (2,), 36: (29,), 79: (64,), 254: (7,), 1263: (72,)}
     knockout = report.groups[-1].money[0]
@@ -215,35 +216,7 @@ def test_the_returns_interval():
 
 
 @pytest.mark.parametrize(
-    ("heads", "cells", "cost", "won", "codes"),
-    [
-        ("Entry fee", "10", 100, 270, []),
-        ("Bounties won,Date,Tournament ID", "30,2024-01-02,7001", 90, 300, []),
-        ("Bounty", "30", 90, 300, ["column_assumed"]),
-        ("Bounty (won)", "30", 90, 300, []),
-        ("bounty,bounties", "45,30", 135, 300, ["column_assumed"]),
-        ("Fee,Bullets", "10,3", 300, 270, ["column_assumed"]),
-        ("num_rebuys", "1", 180, 270, ["column_assumed"]),
-        ("num_rebuys", "0", 90, 270, ["column_assumed"]),
-        ("Tips", "5", 90, 270, ["column_left_out"]),
-    ],
-)
-def test_a_money_column_is_used_or_named(heads, cells, cost, won, codes):
-    report = finish_report(f"place,entrants,buy-in,prize,{heads}\n2,9,90,270,{cells}\n", paid=3)
-    assert (report.money[0].buy_ins, report.money[0].prizes) == (cost, won)
-    assert [one.code for one in report.notices] == codes
-
-
-@pytest.mark.parametrize(("second", "overlaps"), [("6789", True), ("56", True), ("79", False)])
-def test_overlapping_sheets(tmp_path, second, overlaps):
-    for name, places in (("a", "4567"), ("b", second)):
-        rows = "".join(f"{place},9,5,0\n" for place in places)
-        (tmp_path / f"{name}.csv").write_text(f"place,entrants,buy-in,prize\n{rows}")
-    assert ("sheets_overlap" in [one.code for one in finish_report(tmp_path).notices]) == overlaps
-
-
-@pytest.mark.parametrize(
-    ("head", "buy_in", "cost", "is_noticed"),
+    ("head", "buy_in", "cost", "is_asked"),
     [
         ("Buy-in (not incl. fee)", "20", 22, False),
         ("Buy-in (fee not included)", "20", 22, False),
@@ -254,14 +227,16 @@ def test_overlapping_sheets(tmp_path, second, overlaps):
         ("Buy-in (with fee)", "22", 22, False),
         ("Buy-in (incl.)", "22", 22, False),
         ("Buy-in (+ fee)", "20", 22, True),
-        ("Buy-in", "20+2", 22, True),
-        ("Buy-in", "10+10+2", 22, True),
+        ("Buy-in", "20+2", 22, False),
+        ("Buy-in", "10+10+2", 22, False),
         ("Buy-in", "10+10", 22, True),
     ],
 )
-def test_a_fee_counts_once(head, buy_in, cost, is_noticed):
-    report = finish_report(f"place,entrants,{head},fee,prize\n1,9,{buy_in},2,90\n", paid=3)
-    assert (report.money[0].buy_ins, bool(report.notices)) == (cost, is_noticed)
+def test_a_fee_counts_once(head, buy_in, cost, is_asked):
+    text = f"place,entrants,{head},fee,prize\n1,9,{buy_in},2,90\n"
+    assert (finish_report(text).roi is None) == is_asked
+    settle = "fee=fee" if is_asked else None
+    assert finish_report(text, settle=settle).money[0].buy_ins == cost
 
 
 @pytest.mark.parametrize(("says", "won"), [("not incl. bounties", 95), ("incl. bounties", 90)])

@@ -79,7 +79,8 @@ def test_a_file_past_the_limit_is_named_and_stops_nothing_else_in_its_zip(client
     assert reply["totals"]["Hands"] == "40"
     assert re.search(named, reply["html"])
     assert "big.zip/cash" in reply["html"]
-    assert re.search(named, view(client, "results", {"text": [big]})["html"])
+    html = view(client, "results", {"text": [big]})["html"]
+    assert re.search(named, html) and "big.zip/inner/a=skip" in html
     assert client.post("/page/results.csv", json={"text": [big]}).status_code == 200
 
 

@@ -44,7 +44,7 @@ def results_in(
     items = list(source) if _is_collection(source) else [source]
     found = _Gathering(SheetReader(reading, questions, hero))
     if rows := [item for item in items if _is_collection(item)]:
-        found.results += found.reader.rows(rows)
+        found.batches.append(found.reader.rows(rows))
     for item in items:
         if isinstance(item, LeftOut):
             found.ask_about(Skipped(item.name, 1, item.reason, "unreadable"))
@@ -74,7 +74,7 @@ def _is_collection(item: object) -> TypeGuard[Iterable[object]]:
 class _Gathering:
     def __init__(self, reader: SheetReader) -> None:
         self.reader, self._questions = reader, reader.questions
-        self.results: list[Finish] = []
+        self.batches: list[list[Finish]] = []  # one for each summary or file of sheets
         self.skipped: list[Skipped] = []
         self._summaries: defaultdict[tuple[str, str], list[Summary]] = defaultdict(list)
         self._played: dict[str, str] = {}  # the file with each tournament's hands
@@ -112,11 +112,11 @@ class _Gathering:
                 continue
             own = own_result(summary, self.reader.hero, self._questions, any_advanced=any_advanced)
             if isinstance(own, Finish):
-                self.results.append(own)
+                self.batches.append([own])
             else:
                 self.skipped.append(own)
         known = {summary.tournament for summary in summaries}
-        known |= {result.tournament for result in self.results}
+        known |= {result.tournament for batch in self.batches for result in batch}
         for number, file in self._played.items():
             if number not in known:
                 doubt = (
@@ -162,7 +162,7 @@ class _Gathering:
             elif may_be_results(sheet):
                 self.ask_about(Skipped(name, 1, reason, UNKNOWN_FORMAT))
         self._sheets[digest] = self._without_overlap(results, file.name)
-        self.results += self._sheets[digest]
+        self.batches.append(self._sheets[digest])
 
     def _without_overlap(self, results: list[Finish], name: str) -> list[Finish]:
         """Rows with a tournament's number are told apart by that, later."""
@@ -186,13 +186,16 @@ class _Gathering:
 
     def _each_once(self) -> list[Finish]:
         """A tournament may be in two sheets, or in a sheet and a summary."""
-        by_number: defaultdict[str, dict[str, list[Finish]]] = defaultdict(dict)
-        results = [result for result in self.results if not result.tournament]
-        for result in self.results:
-            if result.tournament:
-                by_number[result.tournament].setdefault(result.file, []).append(result)
-        for number, by_file in by_number.items():
-            kept, *others = by_file.values()
+        by_number: defaultdict[str, dict[int, list[Finish]]] = defaultdict(dict)
+        results = []
+        for at, batch in enumerate(self.batches):
+            for result in batch:
+                if result.tournament:
+                    by_number[result.tournament].setdefault(at, []).append(result)
+                else:
+                    results.append(result)
+        for number, by_batch in by_number.items():
+            kept, *others = by_batch.values()
             for other in others:
                 if _figures(other) == _figures(kept):
                     continue

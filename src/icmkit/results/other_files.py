@@ -20,7 +20,7 @@ _PLAYED = re.compile(
 _MONEY = re.compile(r"buy.?in|stake|prize|winnings|[$€£¥₹] ?\d|\d ?[$€]", re.IGNORECASE)
 _NAMED_AS_RESULTS = re.compile(rf"summar|result|{_TOURNAMENT}|^TS\d|\.ots$", re.IGNORECASE)
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".mp4", ".mov")
-_OUR_REPORT = re.compile(r"bubble_place|\AResults\nTournaments: |<title>Results")
+_OUR_REPORT = re.compile(r"bubble_place|\AResults\nTournaments: ")
 # Tables of chip counts or blinds, and our own report.
 _OTHER_TABLE = re.compile(r"blind|chips|stack|bubble", re.IGNORECASE)
 
@@ -55,7 +55,7 @@ def may_hold_results(file: File, sheets: Sequence[Sheet]) -> bool:
         return False
     if any(map(may_be_results, sheets)):
         return True
-    if sheets and _is_another_table(sheets[-1]) and len(sheets[-1].rows[0]) > 1:
+    if any(_is_another_table(sheet) and len(sheet.rows[0]) > 1 for sheet in sheets):
         return False
     if not file.size and name.lower().endswith((".zip", ".csv", ".xlsx")):
         return True

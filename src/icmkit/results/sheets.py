@@ -221,8 +221,6 @@ class _Table:
         )
         if found.percent or len(found.values) != len(parts):
             self._reading.refuse("buy-ins and prizes have to be plain amounts of money.")
-        if found.doubt:
-            self._reading.refuse(found.doubt)
         amounts: dict[int, _Amounts] = {at: {} for at in rows}
         for (at, column, _, sign), value in zip(parts, found.values, strict=True):
             amounts[at].setdefault(column, []).append(sign * Decimal(value))
