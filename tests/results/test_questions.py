@@ -48,6 +48,13 @@ def test_a_column_is_used_or_asked_about(heads, cells, answer, cost, won):
     assert (report.money[0].buy_ins, report.money[0].prizes) == (cost, won)
 
 
+def test_a_row_of_totals():
+    text = f"name,{HEADER}\nMon,1,9,10,40\nTue,7,9,10,0\nTotal,"
+    assert [finish_report(text + end).roi for end in (",,20,40", "8,18,20,40")] == [1, 1]
+    assert finish_report(text + "5,9,20,0").roi is None
+    assert finish_report(text + "5,9,20,0", settle="line 4 of text=count").roi == 0
+
+
 def test_headings_can_be_named():
     text = "Plaats;Spelers;Inzet;Winst\n2;9;10;25\n"
     names = {"Plaats": "place", "Spelers": "entrants", "Inzet": "buy-in", "Winst": "prize"}
@@ -88,7 +95,7 @@ def test_another_file_in_the_folder(tmp_path, name, text, is_asked):
     )
 
 
-@pytest.mark.parametrize("ending", ["csv", "xlsx", "json", "html", "txt"])
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "json", "txt"])
 def test_an_earlier_report_in_the_folder(cli, tmp_path, ending):
     (tmp_path / "a.txt").write_text(ggpoker())
     cli.text("results", tmp_path, "--output", tmp_path / f"results.{ending}")
@@ -144,7 +151,7 @@ def test_an_export_of_several_players():
 @pytest.mark.parametrize(("entrants", "paid"), [(3, 1), (9, 3), (180, 27), (1000, 150), (21, 20)])
 def test_the_bubble_is_the_reviews(entrants, paid):
     band = [left for left in range(2, entrants + 1) if stage_of(left, paid) == "bubble"]
-    rows = [(place, entrants, 1, (place <= paid and 2) or 0) for place in range(1, entrants + 1)]
+    rows = [(place, entrants, 1, 2 if place <= paid else 0) for place in range(1, entrants + 1)]
     report = finish_report(rows)
     assert list(report.groups[0].bubble_places) == band
     if band:

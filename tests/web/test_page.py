@@ -280,6 +280,16 @@ def test_the_results_chart_marks_the_bubble(phone):
     check_fits(page)
 
 
+def test_an_answer_on_the_results_page_gives_the_return(phone):
+    page = phone("/results")
+    sheet = b"place,entrants,buy-in,prize,Bounty\n2,9,10,20,5\n"
+    file = {"name": "year.csv", "mimeType": "text/csv", "buffer": sheet}
+    page.locator("#pick-files").set_input_files(file)
+    expect(fresh(page)).to_contain_text("There is no return")
+    page.get_by_label("Answers").fill("Bounty=won")
+    expect(fresh(page)).to_contain_text("+150.0%")
+
+
 def test_a_paste_shows_its_reading_and_one_tap_settles_a_line(phone):
     page = phone()
     page.get_by_text("Paste or upload").tap()

@@ -10,7 +10,7 @@ from numbers import Real
 from icmkit.errors import InputError, LimitError, printable, quoted
 from icmkit.history.titles import has_bounties
 from icmkit.inputs.amounts import read_amounts
-from icmkit.inputs.notation import Cell, is_amount, written
+from icmkit.inputs.notation import Cell, is_amount, size_of, written
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.signs import currency_of, signs_in
@@ -125,21 +125,30 @@ class _Table:
         is_remark = len(filled) == 1 and not (
             is_amount(filled[0]) or len(re.findall(r"\d[\d.:/-]*", str(filled[0]))) > 2
         )
-        has_total = bool(filled) and is_total(filled[0]) and not self._has_place(row)
-        if not filled or is_remark or has_total:
+        says_total = bool(filled) and is_total(filled[0])
+        if not filled or is_remark or (says_total and self._fits_a_total(at)):
             said = f"Left out {self._sheet.where(at)}, {self._sheet.text(at)}: not a result."
             self._reading.note("line_skipped", said)
             return False
-        if self._sheet.numbers[at] not in self._sheet.hidden:
+        if says_total:
+            code, why = "total_unclear", "is called a total, but has a place and entrants"
+        elif self._sheet.numbers[at] in self._sheet.hidden:
+            code, why = "hidden_row", "is hidden"
+        else:
             return not self._questions.is_skipped(self._key(at))
-        doubt = f"The result on {printable(self._key(at))} ({self._sheet.text(at)}) is hidden."
+        doubt = f"The result on {printable(self._key(at))} ({self._sheet.text(at)}) {why}."
         choices = {"count": "to count it", SKIP: "to leave it out"}
-        return self._questions.choose(self._key(at), "hidden_row", doubt, choices) == "count"
+        return self._questions.choose(self._key(at), code, doubt, choices) == "count"
 
-    def _has_place(self, row: Sequence[Cell]) -> bool:
+    def _fits_a_total(self, at: int) -> bool:
+        """A total has no place, unless every column is summed, and then so are the entrants."""
         roles = roles_in(self._heads, self._questions)
-        cells = dict(zip(roles, row, strict=False))
-        return all(is_amount(cells.get(role, "")) for role in ("place", "entrants"))
+        own = dict(zip(roles, self._sheet.rows[at], strict=False))
+        if not all(is_amount(own.get(role, "")) for role in ("place", "entrants")):
+            return True
+        column = roles.index("entrants")
+        above = [row[column] for row in self._sheet.rows[:at] if column < len(row)]
+        return size_of(own["entrants"]) == sum(map(size_of, above))
 
     def _keep_one_player(self, hero: str | None) -> None:
         names = {str(self._cell(at, "player")) for at in self._rows} - {""}
