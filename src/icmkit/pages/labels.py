@@ -57,7 +57,13 @@ LABELS = {
         "chips_in_play": "Chips in play",
         "players_left": "Players left",
     },
-    "results": {"paid": "Places paid", "locale": "Numbers", "encoding": "Encoding"},
+    "results": {
+        "paid": "Places paid",
+        "locale": "Numbers",
+        "hero": "Hero",
+        "settle": "Answers",
+        "encoding": "Encoding",
+    },
 }
 
 
