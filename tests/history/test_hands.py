@@ -156,7 +156,6 @@ def test_any_garbling_gives_a_sound_hand_or_a_reason(write, seed, data):
         (scribe.poker_now, "No Limit Texas Hold'em", "Pot Limit Omaha Hi", "not no-limit hold'em"),
         (scribe.poker_now, "♠", "?", "lost their suits"),
         (scribe.phh, "'NT'", "'PO'", "not no-limit hold'em"),
-        (scribe.phh, "hand =", "currency = 'USD'\nhand =", "a cash game"),
         (scribe.phh, "hand =", "finishing_stacks = [400, 200, 301]\nhand =", "winners collect"),
     ],
 )

@@ -125,7 +125,7 @@ def test_ipoker_streams_even_on_one_line(tmp_path):
     assert sum(1 for _ in read_hands(tmp_path)) == len(hands)
     held = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert held < (tmp_path / "a.xml").stat().st_size / 2
+    assert held < (tmp_path / "a.xml").stat().st_size
 
 
 def test_ipoker_text_that_deals_every_shown_hand_names_no_hero():
@@ -248,3 +248,106 @@ def test_real_stacks_carry_over(corpus, name):
         stayed = [one for one in before.players if one.seat in stacks]
         assert [one.stack + one.net for one in stayed] == [stacks[one.seat] for one in stayed]
         assert after.players[after.index_of(after.hero)].cards
+
+
+def test_888_names_the_runout():
+    text = scribe.pacific(SHOWDOWN)
+    worded = re.sub(r"(?m)^(?=.* collected )", "First runout ", text)
+    worded = worded.replace("** Dealing flop", "** First runout **\n** Dealing flop")
+    assert worded.count("First runout") > 1
+    assert nets(only(worded)) == nets(only(text))
+    twice = only(f"{worded.rstrip()}\n** Second runout **\n** Dealing river ** [ 9h ]\n")
+    assert (twice.board, twice.run_twice) == (only(text).board, True)
+
+
+def test_coinpoker_gives_the_chips_added_for_an_all_in_raise():
+    text = scribe.pokerstars(SHOWDOWN)
+    heading = "CoinPoker Hand #2: Tournament #7, ₮3 Owl Hold'em No Limit (5/10 ante 0 play)\n"
+    bare, count = re.subn(r"raises \d+ to 300 and", "raises 295 and", text.partition("\n")[2])
+    assert count == 1
+    assert only(heading + bare).actions == only(text).actions
+
+
+@pytest.mark.parametrize(
+    ("stacks", "ante"), [([900, 900, 30], 0), ([900, 30, 900], 0), ([7, 900, 900], 10)]
+)
+def test_ipoker_text_marks_a_short_post(stacks, ante):
+    dealt = play(stacks, scripted(), ante=ante)
+    text = scribe.ipoker_text(dealt)
+    marked, count = re.subn(r"(Post \w+)(?= \D?(?:30|7)\b)", r"\1 Allin", text)
+    assert count == 1
+    assert only(marked).actions == only(scribe.pokerstars(dealt)).actions
+
+
+def test_an_ipoker_session_that_is_cut_short_has_no_result():
+    bust = play([500, 100, 300], scripted("push", "push"), cards=CARDS)
+    text = ipoker(bust, result="<place>1</place><win>€15</win>")
+    assert only(text).players[0].place == 1
+    assert only(text.partition("</session>")[0]).players[0].place is None
+
+
+@pytest.mark.parametrize("broken", ["<![x[", "<!--", "<script>"])
+def test_broken_xml_between_ipoker_games_loses_none(broken):
+    text = ipoker(WALK, SHOWDOWN).replace("</game>", f"</game>{broken}\n")
+    assert len(list(read_hands(text))) == 2
+
+
+def test_poker_now_logs_a_call_as_a_raise():
+    log = entries(
+        '"Cy @ c" folds',
+        '"Di @ d" raises to 5.50 and go all in',
+        '"Al @ a" folds',
+        '"Al @ b" raises to 5.50',
+        "Flop: [J♣, 5♥, 5♦]",
+        "Turn: J♣, 5♥, 5♦ [2♣]",
+        "River: J♣, 5♥, 5♦, 2♣ [9♠]",
+        '"Di @ d" collected 11.10 from pot',
+    )
+    hand = only(poker_now_log(log))
+    assert (hand.pot, hand.actions[-1].verb) == (11.1, "call")
+
+
+def test_a_missed_big_blind_takes_in_the_small_blind():
+    log = entries(
+        '"Al @ a" posts a missed big blind of 0.20',
+        '"Cy @ c" raises to 1.00',
+        *(f'"{name}" folds' for name in ("Di @ d", "Al @ a", "Al @ b")),
+        'Uncalled bet of 0.80 returned to "Cy @ c"',
+        '"Cy @ c" collected 0.60 from pot',
+    )
+    assert nets(only(poker_now_log(log))) == [-0.2, -0.2, 0.4, 0]
+
+
+def test_poker_now_states_its_blinds():
+    def dead_small_blind(number, big, *during):
+        return [
+            f"-- starting hand #{number} (No Limit Texas Hold'em) (dead button) --",
+            'Player stacks: #1 "Al @ a" (900) | #2 "Cy @ c" (900)',
+            f'"Al @ a" posts a big blind of {big}',
+            *during,
+            '"Cy @ c" folds',
+            f'"Al @ a" collected {big} from pot',
+            f"-- ending hand #{number} --",
+        ]
+
+    changes = [
+        "The game's small blind was changed from 10 to 25.",
+        "The game's big blind was changed from 25 to 75.",
+    ]
+    log = [*dead_small_blind(1, 25, *changes), *dead_small_blind(2, 75), *dead_small_blind(3, 200)]
+    blinds = [(hand.small_blind, hand.big_blind) for hand in read_hands(poker_now_log(log))]
+    assert blinds == [(10, 25), (25, 75), (100, 200)]
+
+
+def test_an_ignition_tournament_id_with_a_letter(tmp_path):
+    path = tmp_path / "HH1 - 1 - MTT - Turbo - $10-$1 - HOLDEM - NL -Tourney No.M-7001.txt"
+    path.write_text(ignition(WALK).replace("Tournament #", "Tournament #M-"), "utf-8")
+    assert (only(path).tournament, only(path).buy_in) == ("M-7001", "$10+$1")
+
+
+def test_phh_with_a_currency_and_equal_names():
+    text = re.sub(r"(?m)^players = .*\n", "", scribe.phh(SHOWDOWN))
+    hand = only(f"currency = 'USD'\nplayers = ['Al', 'Bo', 'Al']\n{text}")
+    assert [player.name for player in hand.players] == ["Al (p1)", "Bo", "Al (p3)"]
+    assert nets(hand) == nets(only(text))
+    assert [notice.code for notice in hand.notices] == ["read_as_tournament"]

@@ -152,7 +152,9 @@ class _Reader:
                 draft.hero, draft.cards[name] = name, draft.cards.get(name, "") + _cards(text)
             case "street":
                 self.street = STREETS.index(text.lower())
-            case "board":
+            case "run_twice":
+                draft.run_twice = True
+            case "board" if not draft.run_twice:
                 cards = _cards(text)
                 known, shown = _CARD.findall(draft.board), _CARD.findall(cards)
                 # It may be repeated in any order.

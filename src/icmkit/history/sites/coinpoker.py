@@ -38,6 +38,7 @@ _HANDS = replace(
         *pokerstars.HANDS.player,
         rf": (?P<verb>(?P<all_in>ALLIN)) (?P<added>{AMOUNT})",
         rf": (?:posts )?(?P<verb>ante|small blind|big blind) (?P<added>{AMOUNT}) (?P<all_in>ALLIN)",
+        rf": (?P<verb>raises) (?P<added>{AMOUNT})(?P<all_in> and is all-in)",
         rf": (?P<returned>RETURN) {AMOUNT}",
     ],
 )

@@ -10,6 +10,7 @@ from icmkit.history.grammar import AMOUNT, CARDS, STARRED_STREET, Grammar, need
 from icmkit.history.site import Site
 
 _HERO = " [ME]"
+_TOURNAMENT_ID = r"(?:[A-Z]+-)?\d+"
 _WHY = r"(?: chip info| chip)? ?(?:\([^()]*\))?"  # such as a timeout
 # In a file's name. An upload may have put underscores for its spaces and signs.
 _PRICE = r"(\d+(?:[, ]\d{3})*(?:\.\d\d?)?)"
@@ -21,7 +22,7 @@ _SIZE = re.compile(r"\b([2-9])[- ]?(?:max|handed)\b", re.IGNORECASE)
 def _heading(draft: Draft, heading: str, file: str) -> None:
     line = heading.partition("\n")[0]
     draft.id = need(r"#(\w+)", line, "number")[1]
-    tournament = re.search(r"#\w+:? (.+?) Tournament #(\d+)", line)
+    tournament = re.search(rf"#\w+:? (.+?) Tournament #({_TOURNAMENT_ID})", line)
     if not tournament:
         need(r"Limit|\d{4}-\d\d-\d\d", line, "game")
         raise cash_game()
@@ -35,8 +36,8 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
 
 def _from_the_name(draft: Draft, name: str) -> None:
     """Only the file's name has the title and the buy-in, and in recent years the limit."""
-    number = re.search(r"Tourney No\. ?(\d+)", name)
-    if number and number[1] != draft.tournament:
+    number = re.search(r"Tourney No\. ?(?:[A-Z]+[- ])?(\d+)", name)
+    if number and number[1] != str(draft.tournament).rpartition("-")[2]:
         return
     if re.search(r"HOLDEM - (?:FL|PL)\b", name):
         raise other_game()

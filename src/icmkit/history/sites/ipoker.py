@@ -11,6 +11,7 @@ from icmkit.history.sites import ipoker_xml
 from icmkit.history.sites.ipoker_xml import rank_first
 
 _SIGN = r"[$€£]?"  # chips are written as money
+_ALL_IN = r"(?P<all_in> All-?in)?"
 _DEALT = re.compile(r"Dealt to (.+) (\[[2-9TJQKA].*\])")
 
 
@@ -71,9 +72,9 @@ _HANDS = Grammar(
     dealing="*** HOLE CARDS ***",
     player=[
         r": (?P<verb>Fold|Check)",
-        r": (?:Post )?(?P<verb>Ante|SB|BB|Call|Bet|(?P<all_in>All-?in))"
-        rf" {_SIGN}(?P<added>{AMOUNT})",
-        rf": (?P<verb>Raise)(?: \(NF\))? {_SIGN}(?P<total>{AMOUNT})",
+        rf": (?:Post )?(?P<verb>Ante|SB|BB|Call|Bet){_ALL_IN} {_SIGN}(?P<added>{AMOUNT})",
+        rf": (?:Post )?(?P<verb>(?P<all_in>All-?in)) {_SIGN}(?P<added>{AMOUNT})",
+        rf": (?P<verb>Raise)(?: \(NF\))?{_ALL_IN} {_SIGN}(?P<total>{AMOUNT})",
         rf": (?:Shows|Mucks) {CARDS}.*",
         rf": wins {_SIGN}(?P<won>{AMOUNT})",
     ],

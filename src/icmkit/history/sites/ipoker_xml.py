@@ -1,14 +1,13 @@
 """iPoker's XML: a session at one table, with facts about the tournament and then its games.
 
-Real files are often not well formed, or not in the encoding that they declare. So the tags are
-scanned one by one, which also streams, and expands no entity that a file defines.
+Real files are often not well formed, or not in the encoding that they declare. So they are read
+with the tolerant HTML parser, which also streams, and expands no entity that a file defines.
 """
 
-import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from html.parser import HTMLParser
 
 from icmkit.errors import quoted
 from icmkit.history.draft import (
@@ -27,9 +26,7 @@ from icmkit.history.printed import as_printed
 from icmkit.history.site import MOST_LINES, Block
 
 SITE = "iPoker"
-_LONGEST, _MOST_FACTS = 1000, 200
-_NAME = re.compile(r"/?\w*")
-_ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_LONGEST_TAG, _MOST_FACTS = 10_000, 200
 _CARD = re.compile(r"([CDHScdhs])(10|[2-9TJQKA])")
 _NO_LIMIT = re.compile(r"Hold'?em (?:NL|SL|БЛ|No limit)\b", re.IGNORECASE)
 # By an action's type. Its sum is the chips added, except for `_RAISE_TO`.
@@ -48,10 +45,12 @@ _VERBS = {
 _RAISE_TO, _SITTING = "23", ("8", "9")
 
 
-class _Tag(NamedTuple):
-    name: str
+@dataclass(slots=True)
+class _Tag:
+    line: int
+    name: str  # an end tag's starts with a slash
     attributes: dict[str, str]
-    text: str
+    text: str = ""  # up to the next tag
 
     def need(self, key: str) -> str:
         if key not in self.attributes:
@@ -64,15 +63,25 @@ class _Tag(NamedTuple):
         return int(text)
 
 
-def _tag(piece: str) -> _Tag:
-    inside, _, text = as_printed(piece).rpartition(">")
-    found = _ATTRIBUTE.findall(inside)
-    attributes = {key: html.unescape(double or single) for key, double, single in found}
-    return _Tag(_name(piece), attributes, html.unescape(text).strip())
+class _Parser(HTMLParser):
+    """Collects the tags of what it is fed."""
 
+    CDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc, assignment]  # XML has no scripts
 
-def _name(piece: str) -> str:
-    return found[0] if (found := _NAME.match(piece)) else ""
+    def __init__(self) -> None:
+        super().__init__()
+        self.line = 0
+        self.tags = [_Tag(0, "", {})]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        attributes = {key: value for key, value in attrs if value is not None}
+        self.tags.append(_Tag(self.line, tag, attributes))
+
+    def handle_endtag(self, tag: str) -> None:
+        self.tags.append(_Tag(self.line, f"/{tag}", {}))
+
+    def handle_data(self, data: str) -> None:
+        self.tags[-1].text = (self.tags[-1].text + data)[:_LONGEST_TAG]
 
 
 def rank_first(text: str) -> str:
@@ -84,50 +93,59 @@ def detect(name: str, head: str) -> bool:
     return bool(re.search(r"<session\s+sessioncode\s*=", head[:500]))
 
 
-def _pieces(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """Each tag with the text after it, less its opening bracket."""
-    piece, start, last = "", 0, 0
+def _tags(lines: Iterable[tuple[int, str]]) -> Iterator[_Tag]:
+    parser, previous, waiting = _Parser(), "", 0
     for number, line in lines:
-        rest, *others = line.split("<")
         # A very long line comes in parts under one number, and a space at a cut is lost.
-        has_gap = number != last or (piece.isalpha() and _ATTRIBUTE.match(rest) is not None)
-        piece, last = (piece + " " * has_gap + rest)[:_LONGEST], number
-        for other in others:
-            yield start, piece
-            piece, start = other[:_LONGEST], number
-    yield start, piece
+        is_cut_at_space = previous.rpartition("<")[2].isalpha() and re.match(r"\w+=", line)
+        gap = " " if number != parser.line or is_cut_at_space else ""
+        parser.line, previous = number, line
+        # Declarations are passed as text, since the parser raises an error on a broken one.
+        parser.feed(gap + as_printed(line).replace("<!", "&lt;!"))
+        # The last tag is kept back, as more of its text may follow.
+        *whole, last = parser.tags
+        parser.tags = [last]
+        for tag in whole:
+            tag.text = tag.text.strip()
+            yield tag
+        waiting = 0 if whole else waiting + len(line)
+        if waiting > _LONGEST_TAG:  # a tag that never ends would be parsed again with each line
+            parser.reset()
+    yield from parser.tags
 
 
 def split(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
-    """A game is held back until it is known whether it is its session's last."""
+    """A game is held back until it is known whether it is its session's last.
+
+    In a session that is cut short no game is the last, so none is given the session's result.
+    """
     facts: dict[str, str] = {}
-    game, is_open = None, False
-
-    def ready(game: Block, *, is_last: bool) -> Block:
-        return game._replace(read=partial(_read, facts, is_last))
-
-    for number, piece in _pieces(lines):
-        name = _name(piece)
-        if name in ("session", "/session"):
+    game: list[_Tag] = []
+    is_open = False
+    for tag in _tags(lines):
+        if tag.name in ("session", "/session"):
             if game:
-                yield ready(game, is_last=True)
-            facts, game, is_open = {}, None, False
-        elif name == "game" or (name == "players" and not is_open):
+                yield _block(game, facts, is_last=tag.name == "/session")
+            facts, game, is_open = {}, [], False
+        elif tag.name == "game" or (tag.name == "players" and not is_open):
             if game:
-                yield ready(game, is_last=False)
-            game, is_open = Block(number, [piece]), True
-        elif game and is_open:
-            is_open = name != "/game"
-            if len(game.lines) < MOST_LINES and name[:1] != "/":
-                game.lines.append(piece)
+                yield _block(game, facts, is_last=False)
+            game, is_open = [tag], True
+        elif is_open:
+            is_open = tag.name != "/game"
+            if len(game) < MOST_LINES and not tag.name.startswith("/"):
+                game.append(tag)
         elif not game and len(facts) < _MOST_FACTS:
-            facts[name] = _tag(piece).text
+            facts[tag.name] = tag.text
     if game:
-        yield ready(game, is_last=True)
+        yield _block(game, facts, is_last=False)
 
 
-def _read(facts: dict[str, str], is_last: bool, lines: Sequence[str], file: str) -> Draft:
-    tags = list(map(_tag, lines))
+def _block(game: list[_Tag], facts: dict[str, str], *, is_last: bool) -> Block:
+    return Block(game[0].line, [], lambda lines, file: _read(game, facts, is_last))
+
+
+def _read(tags: list[_Tag], facts: dict[str, str], is_last: bool) -> Draft:
     draft = Draft(SITE, id=tags[0].need("gamecode"))
     _heading(draft, facts)
     players = [tag for tag in tags if tag.name == "player" and tag.need("name")]

@@ -28,7 +28,8 @@ _HANDS = Grammar(
     r"\*{5} [^*]{1,40} Hand History for Game \d+",
     _heading,
     rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \( (?P<stack>{_MONEY}) \)",
-    table=[DEALING_STREET, DEALT, BUTTON],
+    table=[DEALING_STREET, DEALT, BUTTON, r"\*\* (?P<run_twice>Second) runout \*\*"],
+    before_name=r"\w+ runout ",  # since 2026, even where the board is dealt once
     dealing="** Dealing down cards **",
     player=[
         r" (?P<verb>folds|checks)",

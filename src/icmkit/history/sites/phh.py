@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import PurePath
@@ -18,8 +19,13 @@ from icmkit.history.draft import (
     other_game,
 )
 from icmkit.history.site import MOST_LINES, Block, FileFormat, Site
+from icmkit.notices import Notice
 
 _SITE = "PHH"
+_AS_TOURNAMENT = Notice(
+    "read_as_tournament",
+    "A PHH hand does not say whether it is from a cash game, so it is read as a tournament's.",
+)
 _START = re.compile(r"^variant\s*=\s*['\"]", re.MULTILINE)
 _SECTION = re.compile(r"\[\s*([\w\"' -]+?)\s*\]\s*(?:#.*)?")  # .phhs has one for each hand
 _ACTION = re.compile(
@@ -38,27 +44,21 @@ def _read(lines: Sequence[str], file: str) -> Draft:
         raise damaged("it has no variant")
     if data["variant"] != "NT":
         raise other_game()
-    if ("currency" in data or "currency_symbol" in data) and "level" not in data:
-        raise cash_game()
     stacks = _amounts(data, "starting_stacks")
     antes, blinds = (_amounts(data, key, len(stacks)) for key in ("antes", "blinds_or_straddles"))
     if any(blinds[2:]):
         raise cash_game()
-    names = data.get("players") or [f"p{seat + 1}" for seat in range(len(stacks))]
-    if isinstance(names, list):
-        names = [name or f"p{seat + 1}" for seat, name in enumerate(names)]
-    if not isinstance(names, list) or not 2 <= len(set(map(str, names))) == len(names) == len(
-        stacks
-    ):
-        raise damaged("it needs two stacks or more, and a different name for each")
-    names = list(map(str, names))
+    names = _names(data, len(stacks))
 
     # The format belongs to no site, and its tournament hands are mostly from live events.
     draft = Draft(_SITE, blinds=(blinds[0], blinds[1]), by_cards=True, online=False)
     draft.id = str(data.get("hand", PurePath(file).stem + (f"-{section[1]}" if section else "")))
     draft.dead_antes = not data.get("ante_trimming_status")
     draft.tournament = str(data["event"]) if "event" in data else None
-    draft.seats = {name: Seat(at + 1, stacks[at]) for at, name in enumerate(names)}
+    if data.keys() & {"currency", "currency_symbol"} and "level" not in data:
+        draft.notices = (_AS_TOURNAMENT,)
+    for at, name in enumerate(names):
+        draft.sit(name, Seat(at + 1, stacks[at]))
     if "finishing_stacks" in data:
         draft.final_stacks = _amounts(data, "finishing_stacks", len(stacks))
     elif isinstance(won := data.get("winnings"), list) and any(won):
@@ -72,6 +72,20 @@ def _read(lines: Sequence[str], file: str) -> Draft:
             _act(draft, names, text)
     draft.identity = data.get("hand"), draft.tournament, draft.moves, draft.cards, draft.board
     return draft
+
+
+def _names(data: dict[str, Any], count: int) -> list[str]:
+    """A player with no name is called by the seat, as in p2. Equal names get the seat added."""
+    given = data.get("players") or [""] * count
+    if not isinstance(given, list) or not 2 <= len(given) == count:
+        raise damaged("it needs two stacks or more, and as many players as stacks")
+    names = [str(name or f"p{seat}") for seat, name in enumerate(given, 1)]
+    if len(set(names)) < count:
+        uses = Counter(names)
+        names = [
+            f"{name} (p{seat})" if uses[name] > 1 else name for seat, name in enumerate(names, 1)
+        ]
+    return names
 
 
 def _amounts(data: dict[str, Any], key: str, count: int | None = None) -> list[Chips]:

@@ -9,8 +9,8 @@ from pathlib import PurePath
 from typing import NoReturn
 
 from icmkit.errors import quoted
-from icmkit.history.draft import Draft, Move, Seat, UnreadError, chips, damaged, other_game
-from icmkit.history.hand import STREETS
+from icmkit.history.draft import Chips, Draft, Move, Seat, UnreadError, chips, damaged, other_game
+from icmkit.history.hand import BLINDS, STREETS
 from icmkit.history.posts import level_from_posts
 from icmkit.history.printed import as_printed
 from icmkit.history.site import MOST_LINES, Block, FileFormat, Site
@@ -38,6 +38,9 @@ _MOVE = re.compile(
     rf"(?: of)?) (?P<amount>{_AMOUNT})(?P<all_in> and go all in)?(?: ?\(.*\))?"
 )
 _WON = re.compile(rf"(?:collected ({_AMOUNT}) from pot|gained ({_AMOUNT})$|wins ({_AMOUNT}) with)")
+_CHANGE = re.compile(
+    rf"The game's (small blind|big blind) was changed from ({_AMOUNT}) to ({_AMOUNT})"
+)
 _STREET = re.compile(r"(flop|turn|river)( \(second \w+\))?:.*\[(.*)\]", re.IGNORECASE)
 _CARD = re.compile(r"(10|[2-9TJQKA])([♣♦♥♠cdhs])")
 _SUITS = str.maketrans("♣♦♥♠", "cdhs")
@@ -87,18 +90,29 @@ def _hands(rows: list[tuple[int, str]]) -> list[Block]:
     if numbers[0] > numbers[-1] if len(set(numbers)) > 1 else not _START.match(next(marks, "")):
         rows.reverse()
     blocks: list[Block] = []
+    levels: list[dict[str, str]] = []  # the stated blinds at the start of each block
+    # Until a blind is first changed, it is what that change starts from.
+    level = {found[1]: found[2] for _, entry in reversed(rows) if (found := _CHANGE.match(entry))}
     stage = 2
     for number, entry in rows:
         # A hand has each of these once, in this order. Another shows that a first line is lost.
         reached = 1 if entry.startswith(_STACKS) else 2 if entry.startswith(_END) else 0
         if _START.match(entry) or 0 < reached <= stage:
             blocks.append(Block(number, []))
+            levels.append(level)
             stage = 0
+        elif change := _CHANGE.match(entry):
+            level = level | {change[1]: change[3]}
         stage = reached or stage
         if blocks and len(blocks[-1].lines) < MOST_LINES:
             blocks[-1].lines.append(entry)
-    read = partial(_read, _owners([block.lines for block in blocks]))
-    return [one._replace(read=read) if _START.match(one.lines[0]) else one for one in blocks]
+    owners = _owners([block.lines for block in blocks])
+    return [
+        block._replace(read=partial(_read, owners, level))
+        if _START.match(block.lines[0])
+        else block
+        for block, level in zip(blocks, levels, strict=True)
+    ]
 
 
 def _too_long(lines: Sequence[str], file: str) -> NoReturn:
@@ -128,7 +142,7 @@ def _seats(line: str) -> list[tuple[str, str, str]]:
     return _SEAT.findall(line.partition(":")[2])
 
 
-def _read(owners: set[str], lines: Sequence[str], file: str) -> Draft:
+def _read(owners: set[str], level: dict[str, str], lines: Sequence[str], file: str) -> Draft:
     draft = Draft(_SITE, id="".join(_START.findall(lines[0])[:1]), notices=(_AS_TOURNAMENT,))
     # The oldest logs name no game, as there was only one.
     about = re.sub(r"\((?:id: \w+|dead button|dealer: .*)\)|--|starting hand #\d+", "", lines[0])
@@ -157,10 +171,31 @@ def _read(owners: set[str], lines: Sequence[str], file: str) -> Draft:
             draft.returned = True
     if not (draft.collected or any(line.startswith(_END) for line in lines)):
         raise UnreadError("partial_hand", "only part of a hand: the log stops before its end")
-    draft.blinds = level_from_posts(draft)
+    draft.moves = [_less_own_blind(move, draft.moves) for move in draft.moves]
+    draft.blinds = _blinds(draft, level)
     # Every log counts its hands from 1.
     draft.identity = draft.id, draft.moves, draft.board
     return draft
+
+
+def _less_own_blind(move: Move, moves: list[Move]) -> Move:
+    """A missed big blind or a straddle includes a blind that the same player has posted."""
+    if move.verb != "extra blind":
+        return move
+    posted = sum(
+        post.added or 0 for post in moves if post.name == move.name and post.verb in BLINDS
+    )
+    return move._replace(added=max((move.added or 0) - posted, 0))
+
+
+def _blinds(draft: Draft, level: dict[str, str]) -> tuple[Chips, Chips]:
+    """The blinds that the log states, unless a full post shows that they are out of date."""
+    small, big = level_from_posts(draft)
+    stated = {blind: chips(amount) for blind, amount in level.items()}
+    posts = [move for move in draft.moves if move.verb in stated and not move.all_in]
+    if any(post.added != stated[post.verb] for post in posts):
+        return small, big
+    return stated.get("small blind", small), stated.get("big blind", big)
 
 
 def _short_names(players: list[str]) -> dict[str, str]:
@@ -178,6 +213,10 @@ def _take(draft: Draft, street: int, name: str, said: str) -> None:
         draft.moves.append(Move(street, name, move["verb"].removesuffix("s")))
     elif move and move["bet"]:
         verb, total = move["bet"].removesuffix("s"), chips(move["amount"])
+        # A call of an all-in can be logged as a raise to the same amount.
+        bets = (bet for bet in draft.moves if bet.street == street and bet.verb != "ante")
+        if verb == "raise" and any(total <= (bet.total or bet.added or 0) for bet in bets):
+            verb = "call"
         # The log also calls a bet all in when it is cut down to what the others can call.
         draft.moves.append(Move(street, name, verb, total=total))
     elif move:
