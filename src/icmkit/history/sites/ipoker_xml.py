@@ -66,7 +66,7 @@ class _Tag:
 class _Parser(HTMLParser):
     """Collects the tags of what it is fed."""
 
-    CDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc, assignment]  # XML has no scripts
+    CDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]  # XML has no scripts
 
     def __init__(self) -> None:
         super().__init__()
