@@ -1,6 +1,8 @@
 import io
 import random
+import re
 from contextlib import suppress
+from dataclasses import astuple
 
 import pytest
 import xlsxwriter
@@ -36,6 +38,7 @@ GUESSED = ["columns_assumed"]
             ["line_skipped"],
         ),
         (f"Friday 25/12\n{NIGHT}\nBreak every 4 levels", ["line_skipped"]),
+        (f"Rebuys until 1k/2k\n{NIGHT}\nRebuy 10/20", ["line_skipped"]),
     ],
 )
 def test_a_structure_as_people_write_it(text, notices):
@@ -53,7 +56,7 @@ def test_a_structure_as_people_write_it(text, notices):
             "minutes",
         ),
         ("1 2 10\n2 4 10\n3 6 10", "1/2 10 min\n2/4 10 min\n3/6 10 min", "columns"),
-        ("25 50 5\n50 100 10", "25/50 ante 5 25 min\n50/100 ante 10 25 min", "columns"),
+        ("25 50 0\n50 100 10", "25/50 25 min\n50/100 ante 10 25 min", "columns"),
         ("7:00 pm 25/50\n7:30 pm 50/100", "25/50 30 min\n50/100 25 min", "minutes"),
         ("50/100 5 min\n25/50 5 min", "50/100 5 min\n25/50 5 min", "blinds_fall"),
         ("Level 1 Omaha 25/50", "25/50 25 min: Omaha", "minutes"),
@@ -62,7 +65,7 @@ def test_a_structure_as_people_write_it(text, notices):
         ("SB,BB,Mins,Game\n1,2,5,PLO", "1/2 5 min", "column_skipped"),
     ],
 )
-def test_a_guess_or_a_doubt_has_a_notice(text, expected, notice):
+def test_a_default_or_a_slip_has_a_notice(text, expected, notice):
     structure = structure_from_text(text, minutes=25)
     assert structure.as_text() == expected
     assert structure.notices[0].code.startswith(notice)
@@ -87,9 +90,128 @@ def test_a_level_that_cannot_be_read_is_refused(line, words):
         structure_from_text(f"50/100\n{line}")
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("25 50 5\n50 100 10", 'line 1 .* could be ".*ante" or ".*minutes"'),
+        ("100/200 25\n150/300 25", 'line 1 .* could be ".*ante" or ".*minutes"'),
+        ("25/50\nOmaha 50/100", "line 2 .* a remark to delete, or a level"),
+        ("500/1k\n1/2k", "line 2 .* small blind of 1 or 1k"),
+        ("500/1000\n1/2", "line 2 .* in chips or in thousands"),
+        ("25/50\n10-60", "line 2 .* blinds or a range"),
+        ("1-3 25/50\n4-6 50/100", "line 1 .* not the night's minutes"),
+        ("25/50 10:00\n50/100 12:00", "line 1 .* its start or its length"),
+        ("100/200 200 ante 25", "each side of the word ante"),
+    ],
+)
+def test_a_line_with_two_readings_is_asked_about(text, words):
+    with pytest.raises(InputError, match=f"{words}.* Write it like"):
+        structure_from_text(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Level\tSmall Blind\tBig Blind\n1 (12 mins)\t25\t50\n2 (to finish)\t50\t100",
+            [(25, 50, 0, 12), (50, 100, 0, 20)],
+        ),
+        (
+            "Level,SB,BB,Ante,Dauer\n1,25,50,,15 Min\nBreak,10 Min\n2,50,100,12 Min",
+            [(25, 50, 0, 15), (0, 0, 0, 10), (50, 100, 0, 12)],
+        ),
+        (
+            "Blinds\n5 - 10 [bonus pot +20]\n15 - 30 [tables merge, no more rebuys]\netc...",
+            [(5, 10, 0, 20), (15, 30, 0, 20)],
+        ),
+        (
+            "0-30(mins) $25/$50\n30-60 $50/$100\n60-70 Break\n71-100 $500/$1,000",
+            [(25, 50, 0, 30), (50, 100, 0, 30), (0, 0, 0, 10), (500, 1000, 0, 30)],
+        ),
+        (
+            "Level Blinds Length Notes\n1 50 / 100 15 min Start with a 5,000 chip stack.\n"
+            "2 150 / 300 15 min Take a 10 min break after this level.",
+            [(50, 100, 0, 15), (150, 300, 0, 15)],
+        ),
+        ("25/50 20:00\n50/100 15:00", [(25, 50, 0, 20), (50, 100, 0, 15)]),
+        ("25/12/2025\n5/10/10\n10/20/20", [(5, 10, 10, 20), (10, 20, 20, 20)]),
+    ],
+    ids=range(7),
+)
+def test_lengths_and_remarks_beside_the_blinds(text, expected):
+    """The first five follow the blinds-*.txt files of the shared cases."""
+    assert amounts_of(structure_from_text(text)) == expected
+
+
+def amounts_of(structure):
+    return [astuple(level)[:4] for level in structure.levels]
+
+
+# A header, a level and a break, in each of the ways that people write them.
+STYLES = [
+    ("", "Level {n}: {small}/{big} ante {ante} {minutes} min", "Break {minutes} min"),
+    ("", "{n}. {small}-{big} ({ante}) {minutes} mins", "{minutes}-minute break"),
+    ("", "L{n} - {small} / {big} / {ante} - {minutes}:00", "Break - {minutes}:00"),
+    ("", "SB {small} BB {big} Ante {ante} ({minutes} minutes)", "BREAK ({minutes} minutes)"),
+    ("", "{start}-{end} min {small}/{big}/{ante}", "{start}-{end} Break"),
+    ("", "{n} {small} {big} {ante} {minutes}", "Break {minutes}"),
+    ("", "{n}\t{minutes}\t{small}\t{big}\t{ante}", "\t{minutes} min\tBreak"),
+    ("", "{small}/{big} {minutes} {ante}", "Break {minutes}"),
+    ("Level Ante Blinds Time", "{n} {ante} {small}/{big} {minutes}", "Break {minutes}"),
+    ("Ante;Big;Small;Mins", "{ante};{big};{small};{minutes}", ";Break;;{minutes}"),
+    ("Round,Blinds,Ante", '{n} ({minutes} min),"{small}/{big}","{ante}"', "Break,{minutes} min"),
+]
+SPELLINGS = [
+    str,
+    "{:,}".format,
+    lambda chips: f"{chips:,}".replace(",", "."),
+    lambda chips: f"{chips / 1000:g}k" if chips >= 1000 else str(chips),
+    "${:,}".format,
+]
+
+
+def written_structure(chance):
+    """Some text, and the blinds, ante and minutes of each level or break in it."""
+    (header, level, pause), spell = chance.choice(STYLES), chance.choice(SPELLINGS)
+    bigs = [20, 40, 60, 100, 200, 300, 400, 600, 1000, 1600, 2000, 3000, 5000, 8000, 12000, 20000]
+    first, length = chance.randrange(9), chance.choice([10, 12, 15, 20, 30])
+    ante_share, ante_from = chance.choice([1, 10]), chance.randrange(4)
+    lines, truth, start = [header], [], 0
+    for n, big in enumerate(bigs[first : first + chance.randint(2, 8)], 1):
+        ante = big // ante_share if n > ante_from else 0
+        steps = [(level, (big // 2, big, ante, length)), (pause, (0, 0, 0, 10))]
+        for style, (*chips, minutes) in steps[: 2 if n % 4 == 0 else 1]:
+            amounts = dict(zip(("small", "big", "ante"), map(spell, chips), strict=True))
+            times = {"minutes": minutes, "start": start, "end": start + minutes}
+            lines.append(style.format(n=n, **amounts, **times))
+            truth.append((*chips, minutes))
+            start += minutes
+    return "\n".join(lines), truth
+
+
+def test_a_structure_is_read_right_or_asked_about():
+    chance, read = random.Random(1), 0
+    for _ in range(500):
+        text, truth = written_structure(chance)
+        with suppress(InputError):
+            assert amounts_of(structure_from_text(text)) == truth, text
+            read += 1
+    assert read >= 485
+
+
+def test_a_digit_mistyped_as_a_letter_changes_no_amount():
+    chance = random.Random(2)
+    for _ in range(500):
+        text, truth = written_structure(chance)
+        at = chance.choice([found.start() for found in re.finditer(r"\d(?=\d)|(?<=\d)\d", text)])
+        text = text[:at] + chance.choice("OoIS") + text[at + 1 :]
+        with suppress(InputError):
+            assert amounts_of(structure_from_text(text)) == truth, text
+
+
 def test_an_empty_small_blind_is_not_zero():
     assert structure_from_text("SB,BB,Mins\n0,200,5").as_text() == "0/200 5 min"
-    with pytest.raises(InputError, match="not both blinds"):
+    with pytest.raises(InputError, match="both blinds"):
         structure_from_text("SB,BB,Mins\n,200,5")
 
 
@@ -123,16 +245,28 @@ def test_a_workbook_with_two_structures_needs_a_sheet():
     assert read_structure(data.getvalue(), sheet="deep").as_text() == "25/50 40 min"
 
 
+def test_a_hidden_level_is_asked_about():
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        for at, row in enumerate([["SB", "BB"], [25, 50], [50, 100]]):
+            sheet.write_row(at, 0, row)
+        sheet.set_row(2, options={"hidden": True})
+    with pytest.raises(InputError, match=r"row 3 .* is hidden"):
+        read_structure(data.getvalue())
+
+
 def test_any_text_is_refused_or_reads_back_exactly():
     words = '100 200 1,500 2.5k 0 7 100/200 1k-2k / - , ; \t | ( ) : " ante min m Level Break SB BB'
     pieces = [*words.split(" "), " ", " ", " ", "\n", "\n", "0:20", "²", "Overtime", "25/50\n"]
-    chance = random.Random(3)
+    chance, read = random.Random(3), 0
     for _ in range(3000):
         text, structure = "".join(chance.choices(pieces, k=chance.randint(1, 12))), None
         with suppress(InputError):
             structure = structure_from_text(text)
         if structure:
             assert structure_from_text(structure.as_text()) == structure, text
+            read += 1
+    assert read >= 100
 
 
 @pytest.mark.parametrize("length", ["1h30", "1h 30m", "1 hour 30 min", "90 min"])

@@ -1,26 +1,28 @@
 """A blind structure from pasted text, a table, a workbook or JSON."""
 
-import csv
+import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
-from typing import NoReturn
+from typing import NamedTuple
 
 from icmkit.errors import quoted
-from icmkit.inputs.cells import from_safe_text
 from icmkit.inputs.json_sheets import parse_json
 from icmkit.inputs.level_columns import (
     headed_draft,
-    place_blinds,
-    place_clocks,
-    place_the_rest,
+    place_numbers,
+    place_times,
     roles_of,
-    spaced_cells,
+    spaced_draft,
 )
-from icmkit.inputs.level_lines import BLINDS, BREAK, Draft, UnclearError, draft_of, duration
-from icmkit.inputs.sheets import Reading, clean
-from icmkit.inputs.sources import ZIP_START, Upload, text_of
+from icmkit.inputs.level_lines import Draft, are_usual_blinds, draft_of
+from icmkit.inputs.level_tokens import UnclearError
+from icmkit.inputs.notation import Cell
+from icmkit.inputs.sheets import Reading, Sheet, clean
+from icmkit.inputs.sources import Upload
+from icmkit.inputs.tabular import contents_of, sheets_in
 from icmkit.money import show_chips
 from icmkit.prizes.structure import (
     LEVEL_MINUTES,
@@ -37,20 +39,24 @@ from icmkit.words import counted, listed
 
 _MOST_ROWS, _LONGEST_LINE = 1000, 1000
 _EXAMPLE = "like 100/200 ante 200 20 min"
-_JSON_KEYS = ("small_blind", "big_blind", "ante", "minutes", "is_break", "note")
-# In the command's table, where the note is kept to the letter.
-_OWN_BREAK = re.compile(r" +Break +(\d+(?:\.\d+)?) +\d+:\d\d(.*)")
-_FOR_ALL = re.compile(r"(?:\W|all|each|blinds?|levels?|rounds?|are|is|last|length|of)+", re.I)
+_WRAPPED = " " * 28  # a terminal starts the rest of a long note at least this far in
 
 
-@dataclass(frozen=True, eq=False)
-class _Row:
+class _Row(NamedTuple):
     where: str
-    text: str
-    cells: Sequence[str] = ()  # where the source itself has them
+    cells: Sequence[str]  # free text is one cell
+
+    @property
+    def text(self) -> str:
+        return "\t".join(self.cells)
 
     def __str__(self) -> str:
         return f"{self.where} ({quoted(' '.join(self.text.split()))})"
+
+
+class _Remark(NamedTuple):
+    draft: Draft
+    levels_above: int
 
 
 def structure_from_text(text: str, *, minutes: float = LEVEL_MINUTES) -> Structure:
@@ -66,210 +72,217 @@ def structure_from(source: object, reading: Reading, minutes: float) -> Structur
             f"the structure is past the limit of {_MOST_ROWS:,} lines, "
             f"or {_LONGEST_LINE:,} characters on one."
         )
-    found = list(_drafts(rows, reading))
-    drafts = [draft for _, draft in found]
-    place_blinds(drafts)
-    place_clocks(drafts)
-    if assumed := place_the_rest(drafts):
-        said = f"With no word to say what it is, {listed(assumed)}."
+    try:
+        drafts, remarks = _drafts(rows, reading)
+        place_times(drafts)
+        columns = place_numbers(drafts)
+        levels = [_level(draft, minutes) for draft in drafts]
+        _check_thousands(drafts)
+        _leave_out(remarks, drafts, reading)
+    except UnclearError as error:
+        reading.refuse(f"{error}. Write it {_EXAMPLE}.")
+    if {"ante", "minutes"} & set(columns):
+        said = f"With no headings, the numbers fit only as {listed(columns, most=5)}."
         reading.note("columns_assumed", said)
-    levels = [_level(row, draft, minutes, reading) for row, draft in found]
-    cut = next((at for at, one in enumerate(drafts) if one.is_overtime), len(drafts))
-    if all(one.is_break for one in levels[:cut]):
+    cut = next((at for at, draft in enumerate(drafts) if draft.is_overtime), len(drafts))
+    if all(level.is_break for level in levels[:cut]):
         reading.refuse(f"the structure has no levels. Give one a line, {_EXAMPLE}.")
-    _note_doubts(found, minutes, reading)
+    _note_slips(drafts, minutes, reading)
     return completed(Structure(tuple(levels[:cut]), tuple(levels[cut:])), None, reading.notices)
 
 
 def _rows(source: object, reading: Reading) -> list[_Row]:
-    if isinstance(source, Upload):
-        if source.data.startswith(ZIP_START):
-            return _workbook_rows(source, reading)
-        source = text_of(source, field=reading.field)
-    if not isinstance(source, str):
+    if not isinstance(source, Upload | str):
         return _json_rows(source, reading)
-    if re.match(r'\{|\[\s*[{"\[]', clean(source)):
+    contents = contents_of(source, reading)
+    if not isinstance(contents, str):
+        return _sheet_rows(_chosen_sheet(contents, reading), reading)
+    if re.match(r'\{|\[\s*[{"\[]', clean(contents)):
         try:
-            data = parse_json(clean(source))
+            data = parse_json(clean(contents))
         except ValueError as error:
             reading.refuse(f"the structure is not valid JSON: {str(error)[:80]}.")
         return _json_rows(data, reading)
+    lines = [
+        (number, line)
+        for number, line in enumerate(contents.split("\n"), 1)
+        if re.search(r"[^\W_]", line) and not line.lstrip('"').startswith("sep=")
+    ]
+    if len(lines) <= _MOST_ROWS:
+        # With a locale, rows like "1 100 200" are not asked about as amounts that count up.
+        (sheet,) = sheets_in(contents, replace(reading, locale="en"), _is_header)
+        # Spaces cannot show an empty cell, so only other separators make a table.
+        if sheet.delimiter.strip(" ") and any(map(_is_header, sheet.rows)):
+            return _sheet_rows(sheet, reading)
     return [
-        _Row(f"line {number:,}", piece)
-        for number, line in enumerate(source.lstrip("\ufeff").splitlines(), 1)
-        if re.search(r"[^\W_]", line) and not re.fullmatch(r'"?sep=."?', line)
+        _Row(f"line {number:,}", [piece])
+        for number, line in lines[: _MOST_ROWS + 1]
         for piece in _pieces(line)
     ]
 
 
+def _is_header(cells: Sequence[Cell]) -> bool:
+    return len(cells) > 1 and bool(roles_of(cells))
+
+
 def _pieces(line: str) -> list[str]:
     """A list on one line is its levels: 25/50, 50/100, break, 100/200."""
-    pieces = re.split(r";\s*|,\s+|,(?=\d+/)(?!\d{3}/\d{1,3},\d{3})", line[: _LONGEST_LINE + 1])
-    is_list = all(BLINDS.search(one) or BREAK.search(one) for one in pieces)
-    return pieces if is_list and len(line) <= _LONGEST_LINE and " min: " not in line else [line]
+    if len(line) <= _LONGEST_LINE and " min: " not in line:
+        pieces = re.split(r";\s*|,\s+|,(?=\d+/)(?!\d{3}/\d{1,3},\d{3})", line.strip().rstrip(",;"))
+        with suppress(UnclearError):
+            drafts = map(draft_of, pieces)
+            if len(pieces) > 1 and all(
+                draft.is_break or (draft.blinds and not draft.is_remark) for draft in drafts
+            ):
+                return pieces
+    return [line]
 
 
-def _workbook_rows(upload: Upload, reading: Reading) -> list[_Row]:
-    from icmkit.inputs.workbook import workbook_sheets
-
-    sheets = {
-        sheet.name: [
-            _Row(f"row {number:,}", "\t".join(map(str, row)), [str(cell) for cell in row])
-            for number, row in zip(sheet.numbers, sheet.rows[: _MOST_ROWS + 1], strict=False)
-        ]
-        for sheet in workbook_sheets(upload, reading)
-        if sheet.rows
-    }
+def _chosen_sheet(sheets: list[Sheet], reading: Reading) -> Sheet:
+    sheets = [sheet for sheet in sheets if sheet.rows] or [Sheet([], [])]
     if reading.sheet is None:
-        headed = [name for name, rows in sheets.items() if any(roles_of(r.cells) for r in rows)]
-        names = headed or list(sheets)
+        chosen = [
+            sheet for sheet in sheets if any(map(roles_of, sheet.rows[:_MOST_ROWS]))
+        ] or sheets
     else:
-        names = [name for name in sheets if name.casefold() == reading.sheet.casefold()]
-    if sheets and len(names) != 1:
-        choice = listed([quoted(name) for name in names or sheets], most=8, last="or")
-        reading.refuse(f"the structure could be in {choice}. Give one as {option('sheet')}.")
-    return sheets[names[0]] if names else []
+        chosen = [sheet for sheet in sheets if sheet.name.casefold() == reading.sheet.casefold()]
+    if len(chosen) != 1:
+        names = listed([quoted(sheet.name) for sheet in chosen or sheets], most=8, last="or")
+        reading.refuse(f"the structure could be in {names}. Give one as {option('sheet')}.")
+    return chosen[0]
 
 
-def _json_rows(data: object, reading: Reading) -> list[_Row]:
-    parts = (
-        [data.get("levels"), data.get("overtime") or []] if isinstance(data, Mapping) else [data]
-    )
-    rows: list[_Row] = []
-    for name, items in zip(("item", "overtime item"), parts, strict=False):
-        if not isinstance(items, list | tuple):
-            reading.refuse(f"the structure is {quoted(data)}. Give a list of levels, {_EXAMPLE}.")
-        rows += [_Row(name, OVERTIME)] * (name != "item")
-        keys: list[str] = []
-        for number, item in enumerate(items[: _MOST_ROWS + 1], 1):
-            where = f"{name} {number:,}"
-            if isinstance(item, Mapping):
-                if keys != (keys := list(map(str, item))):
-                    if not roles_of(keys) and not item.get("is_break"):
-                        reading.refuse(f"{where} needs small_blind and big_blind.")
-                    keys += [key for key in _JSON_KEYS if not roles_of(keys) and key not in keys]
-                    rows.append(_Row(where, "\t".join(keys), keys))
-                item = list(item.values())
-            if isinstance(item, list | tuple):
-                cells = ["" if one is None else str(one) for one in item]
-                rows.append(_Row(where, "\t".join(cells), cells))
-            else:
-                rows.append(_Row(where, str(item)))
+def _sheet_rows(sheet: Sheet, reading: Reading) -> list[_Row]:
+    rows = []
+    for at, cells in enumerate(sheet.rows[: _MOST_ROWS + 1]):
+        rows.append(_Row(sheet.where(at), list(map(str, cells))))
+        if sheet.numbers[at] in sheet.hidden and re.search(r"\d", rows[-1].text):
+            reading.refuse(f"{rows[-1]} is hidden. Unhide it to play it, or else delete it.")
     return rows
 
 
-def _drafts(rows: list[_Row], reading: Reading) -> Iterator[tuple[_Row, Draft]]:
+def _json_rows(data: object, reading: Reading) -> list[_Row]:
+    parts = {"item": data}
+    if isinstance(data, Mapping):
+        parts = {"item": data.get("levels"), "overtime item": data.get("overtime") or []}
+    rows: list[_Row] = []
+    for name, items in parts.items():
+        if not isinstance(items, list | tuple):
+            reading.refuse(f"the structure is {quoted(data)}. Give a list of levels, {_EXAMPLE}.")
+        if name != "item":
+            rows.append(_Row(name, [OVERTIME]))
+        headings: list[str] = []
+        for number, item in enumerate(items[: _MOST_ROWS + 1], 1):
+            where = f"{name} {number:,}"
+            if isinstance(item, Mapping):
+                if item.get("is_break") and not roles_of(list(map(str, item))):
+                    item = {"small_blind": 0, "big_blind": 0, **item}
+                if headings != (headings := list(map(str, item))):
+                    if not roles_of(headings):
+                        reading.refuse(f"{where} needs small_blind and big_blind.")
+                    rows.append(_Row(where, headings))
+                item = list(item.values())
+            cells = item if isinstance(item, list | tuple) else [item]
+            rows.append(_Row(where, ["" if cell is None else str(cell) for cell in cells]))
+    return rows
+
+
+def _drafts(rows: list[_Row], reading: Reading) -> tuple[list[Draft], list[_Remark]]:
+    """The levels and breaks, and the remarks between them."""
+    drafts: list[Draft] = []
+    remarks: list[_Remark] = []
     roles: list[str] = []
-    delimiter, is_overtime, for_all, skipped = "", False, None, []
-    last: Draft | None = None
+    is_overtime, usual_minutes = False, None
     for row in rows:
-        own = next((mark for mark in "\t|;," if mark in row.text), "")
-        length, words = _stated_length(row.text)
-        if headings := roles_of(cells := _cells(row, own)):
-            roles, delimiter, last = headings, own if len(cells) > 1 else "", None
-            unknown = [quoted(c) for c, role in zip(cells, roles, strict=False) if c and not role]
-            if unknown:
+        if headings := roles_of(row.cells):
+            roles = headings
+            pairs = zip(row.cells, roles, strict=False)
+            if unknown := [quoted(cell) for cell, role in pairs if cell and not role]:
                 reading.note("column_skipped", f"No use is made of the column {listed(unknown)}.")
-        elif words.strip(' \t,;:|"').casefold() == OVERTIME.casefold():
+        elif row.text.strip(' \t,;:|"').casefold() == OVERTIME.casefold():
             is_overtime = True
-        elif length and re.search(r"\w", words) and _FOR_ALL.fullmatch(words):
-            for_all = length
-        elif last and last.note and roles[-1:] == ["note"] and row.text.startswith(" " * 28):
-            last.note += f" {row.text.strip()}"  # a terminal wrapped it
-        elif last := _draft(row, roles, delimiter, reading):
-            last.is_overtime |= is_overtime
-            if for_all and last.minutes is None and not (last.is_break or last.clock):
-                last.minutes = for_all
-            yield row, last
+        elif drafts and drafts[-1].note and "note" in roles and row.text.startswith(_WRAPPED):
+            drafts[-1].note += f" {row.text}"
+        elif (draft := _draft(row, roles)).is_for_all:
+            usual_minutes = draft.minutes
+        elif draft.is_remark:
+            remarks.append(_Remark(draft, len(drafts)))
         else:
-            skipped.append(row)
-    if skipped:
-        said = f"Left out, as no level or break: {listed(list(map(str, skipped)), most=6)}."
-        reading.note("line_skipped", said)
+            draft.is_overtime |= is_overtime
+            if draft.minutes is None and not (draft.is_break or draft.clock):
+                draft.minutes = usual_minutes
+            drafts.append(draft)
+    return drafts, remarks
 
 
-def _stated_length(text: str) -> tuple[float | None, str]:
+def _draft(row: _Row, roles: list[str]) -> Draft:
     try:
-        return duration(text)
-    except UnclearError:
-        return None, text
-
-
-def _cells(row: _Row, delimiter: str) -> Sequence[str]:
-    if row.cells or not delimiter:
-        return row.cells or [row.text]
-    cells = next(csv.reader([row.text], delimiter=delimiter, skipinitialspace=True))
-    return [from_safe_text(clean(cell)) for cell in cells]
-
-
-def _draft(row: _Row, roles: list[str], delimiter: str, reading: Reading) -> Draft | None:
-    try:
-        if roles and (row.cells or (delimiter and delimiter in row.text)):
-            return headed_draft(_cells(row, delimiter), roles)
-        if roles[-1:] == ["note"] and (own := _OWN_BREAK.fullmatch(row.text)):
-            return Draft(minutes=float(own[1]), is_break=True, note=own[2].strip())
-        if roles and (cells := spaced_cells(row.text, roles)):
-            return headed_draft(cells, roles)
-        return draft_of(_spaced(row))
+        if roles and sum(map(bool, row.cells)) > 1:
+            draft = headed_draft(row.cells, roles)
+        else:
+            draft = spaced_draft(row.text, roles)
     except UnclearError as error:
-        _refuse(row, str(error), reading)
+        raise UnclearError(f"{row} {error}") from None
+    return replace(draft, where=str(row))
 
 
-def _spaced(row: _Row) -> str:
-    """The line with spaces between its cells, and none inside their numbers."""
-    text = row.text.split(" min: ")[0]
-    delimiter = next((mark for mark in "\t|;" if mark in text), "")
-    numbers = re.findall(r"\d+(?:[.,]\d+)*(?: ?[kKmM]\b)?", text)
-    # Commas divide cells where they cannot all be marks inside numbers.
-    marks = r"[^,]*|\d{1,3}(?:,\d{3})+(?:\.\d+)?(?: ?[kKmM])?|\d+,\d+ ?[kKmM]|0,\d\d?"
-    is_csv = '"' in text or not all(re.fullmatch(marks, one) for one in numbers)
-    if is_csv or re.fullmatch(r"[\d,]+", text):
-        delimiter = delimiter or "," * (text == row.text)
-    if not delimiter:
-        return clean(row.text)
-    cells = _cells(row, delimiter)
-    whole = [c.replace(" ", "\u00a0") if re.fullmatch(r"\d+( \d{3})+", c) else c for c in cells]
-    return "  ".join(whole)
+def _leave_out(remarks: list[_Remark], drafts: list[Draft], reading: Reading) -> None:
+    """A remark like "Omaha 100/200" is asked about if its blinds would fit where it stands."""
+    for remark, at in remarks:
+        above = max((draft.blinds[1] for draft in drafts[:at] if draft.blinds), default=0)
+        below = min((draft.blinds[1] for draft in drafts[at:] if draft.blinds), default=math.inf)
+        if remark.blinds and above < remark.blinds[1] < below:
+            raise UnclearError(f"{remark.where} could be a remark to delete, or a level")
+    if remarks:
+        named = listed([remark.where for remark, _ in remarks], most=6)
+        reading.note("line_skipped", f"Left out, as no level or break: {named}.")
 
 
-def _level(row: _Row, draft: Draft, minutes: float, reading: Reading) -> Level:
+def _level(draft: Draft, minutes: float) -> Level:
     small, big = draft.blinds or (0, 0)
-    if extra := [*draft.before, *draft.after]:
-        _refuse(row, f"has a number, {show_chips(extra[0])}, that cannot be placed", reading)
     if not draft.is_break and (not big or small > big):
-        _refuse(row, "needs a big blind, no smaller than the small one", reading)
+        raise UnclearError(f"{draft.where} needs a big blind, no smaller than the small one")
     minutes = minutes if draft.minutes is None else tidy(draft.minutes)
     if not 0 < minutes <= LONGEST_LEVEL:
-        _refuse(row, f"lasts {show_chips(minutes)} minutes", reading)
+        raise UnclearError(f"{draft.where} lasts {show_chips(minutes)} minutes")
     return Level(small, big, draft.ante or 0, minutes, draft.is_break, " ".join(draft.note.split()))
 
 
-def _refuse(row: _Row, why: str, reading: Reading) -> NoReturn:
-    reading.refuse(f"{row} {why}. Write it {_EXAMPLE}.")
+def _check_thousands(drafts: list[Draft]) -> None:
+    """After 500/1,000, people write 1/2 for 1,000/2,000."""
+    bigs = [(draft.where, draft.blinds[1]) for draft in drafts if draft.blinds]
+    for (_, earlier), (where, later) in pairwise(bigs):
+        if earlier <= 1000 * later <= 3 * earlier:
+            raise UnclearError(f"{where} could be in chips or in thousands")
 
 
-def _note_doubts(found: list[tuple[_Row, Draft]], minutes: float, reading: Reading) -> None:
-    """What may be a slip, in the source or in how it was read."""
-    if untimed := [row for row, draft in found if draft.minutes is None]:
+def _note_slips(drafts: list[Draft], minutes: float, reading: Reading) -> None:
+    """What has only one reading, but may be a slip in the source."""
+    if untimed := [draft.where for draft in drafts if draft.minutes is None]:
         which = untimed[0] if len(untimed) == 1 else counted(len(untimed), "line")
         said = f"No length is given on {which}, so {show_chips(minutes)} minutes is assumed."
         reading.note("minutes_assumed", said)
-    levels = [(row, *draft.blinds, draft.ante or 0) for row, draft in found if draft.blinds]
-    numbered = [(row, draft.number) for row, draft in found if draft.number is not None]
-    breaks = {later[0] for one, later in pairwise(found) if one[1].is_break}
-    doubts = {
-        ("blinds_fall", "The blinds fall at"): [
-            later[0] for one, later in pairwise(levels) if later[2] < one[2]
-        ],
-        ("odd_level", "The amounts are unusual, so check"): [
-            row for row, small, big, ante in levels if big > 3 * small or ante > 2 * big
-        ],
-        ("level_missing", "The level numbers do not run on at"): [
-            row
-            for (_, one), (row, later) in pairwise(numbered)
-            if not 1 <= later - one <= 1 + (row in breaks)
-        ],
-    }
-    for (code, words), rows in doubts.items():
-        if rows:
-            reading.note(code, f"{words} {listed(list(map(str, rows)))}.")
+    falling, odd, missing = [], [], []
+    last_big, last_number, breaks = 0.0, None, 0
+    for draft in drafts:
+        if draft.number is not None:
+            # A break may use up a number without showing it.
+            if last_number is not None and not 1 <= draft.number - last_number <= 1 + breaks:
+                missing.append(draft.where)
+            last_number, breaks = draft.number, 0
+        if not draft.blinds:
+            breaks += 1
+            continue
+        small, big = draft.blinds
+        if big < last_big:
+            falling.append(draft.where)
+        if not are_usual_blinds(small, big) or (draft.ante or 0) > 2 * big:
+            odd.append(draft.where)
+        last_big = big
+    for code, words, places in (
+        ("blinds_fall", "The blinds fall at", falling),
+        ("odd_level", "The amounts are unusual, so check", odd),
+        ("level_missing", "The level numbers do not run on at", missing),
+    ):
+        if places:
+            reading.note(code, f"{words} {listed(places)}.")
