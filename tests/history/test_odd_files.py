@@ -191,3 +191,22 @@ def test_a_history_in_a_named_encoding(cli, tmp_path, name, encoding):
     assert [hand["players"][0]["name"] for hand in hands] == [name, "Zoë"]
     lines = Lines(*files_in(data, field="text"))
     assert len(list(lines)) == STARS.count("\n") and "encoding=" in lines.notices[0].message
+
+
+def test_hands_tell_of_a_guessed_encoding():
+    data = STARS.replace("Al", "Иван").encode("cp1251")
+    for guessed in (read_hands(data), read_spot(data, chip_ev=True).table):
+        assert "encoding_assumed" in [notice.code for notice in guessed.notices]
+    named = read_hands(data, encoding="cp1251")
+    assert ([hand.players[0].name for hand in named], named.notices) == (["Иван"], ())
+
+
+def test_results_and_structures_name_the_encoding(cli, tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text("Место;Игроки;Взнос;Приз\n1;9;10;45\n", "cp1251")
+    assert "--encoding" in cli.error("results", path)
+    path.write_text("Уровень;Блайнды\nпервый;нет\n", "cp1251")
+    assert "--encoding" in cli.error("blinds", "--structure", path)
+    path.write_text("name,place,entrants,buy-in,prize\n田中、,1,9,10,45\n", "cp932")
+    assert "cp1252" not in cli.text("results", path, "--encoding", "cp932")
+    assert finish_report(path, encoding="cp932").money[0].prizes == 45

@@ -24,12 +24,15 @@ from icmkit.result import Result
 from icmkit.words import counted, listed
 
 
-def read_hands(source: object, *, progress: Progress | None = None) -> "Hands":
+def read_hands(
+    source: object, *, progress: Progress | None = None, encoding: str | None = None
+) -> "Hands":
     """The no-limit hold'em tournament hands in a file, folder, zip or text, or a list of those.
 
     Iterate over the result: hands are read as they are asked for, so any number fits in memory.
+    `encoding` is that of the files which are not Unicode, such as "cp1251".
     """
-    return Hands(files_in(source, field="source"), progress)
+    return Hands(files_in(source, field="source", encoding=encoding), progress)
 
 
 class Hands(Result[None]):
@@ -175,7 +178,8 @@ class _Pass:
                 if foreign and not block.read:
                     continue
                 found = True
-                yield lines.position if file is outer else 0, self._read(block, file.name)
+                yield lines.position if file is outer else 0, self._read(block, file.name, lines)
+            self.assumed.update(dict.fromkeys(lines.notices))
             if lines.fault:
                 line, reason = lines.number if found else 1, f"cannot be read: {lines.fault}"
                 self.skipped.append(Skipped(file.name, line, reason, "unreadable"))
@@ -184,7 +188,7 @@ class _Pass:
                 self.skipped.append(Skipped(file.name, 1, reason, UNKNOWN_FORMAT))
             yield 0, None
 
-    def _read(self, block: Block, file: str) -> Hand | None:
+    def _read(self, block: Block, file: str, lines: Lines) -> Hand | None:
         if not (self._wants_hands or block.is_summary):
             return None
         try:
@@ -202,6 +206,8 @@ class _Pass:
         if not self._seen.is_new(found):
             self.duplicates += 1
             return None
+        if lines.notices:
+            hand = replace(hand, notices=(*hand.notices, *lines.notices))
         played = self.played.setdefault(key_of(hand), Played(hand.tournament, hand.site))
         played.hands += 1
         self.assumed.update(dict.fromkeys(hand.notices))

@@ -10,6 +10,7 @@ from icmkit import limits
 from icmkit.checks import as_count
 from icmkit.history.skipped import Skipped, skip_notices
 from icmkit.inputs.sheets import Reading
+from icmkit.inputs.sources import naming_the_encoding
 from icmkit.notices import Notice
 from icmkit.result import Result, completed
 from icmkit.results.bubbles import Bubbles, bubble_of, bubble_test, places_paid
@@ -92,6 +93,7 @@ def finish_report(
     paid: int | None = None,
     locale: str | None = None,
     settle: Mapping[str, object] | Sequence[str] | str | None = None,
+    encoding: str | None = None,
 ) -> FinishReport:
     """A player's finishes, from summaries or sheets (files, folders or text) or from rows.
 
@@ -100,7 +102,7 @@ def finish_report(
     `paid` is the number of places paid, where the results do not state it. `settle` answers the
     report's `questions`, as in {"Bounty": "won"} or "Bounty=won".
     """
-    return report_on(results, hero, paid, locale, settle, limits.FULL)
+    return report_on(results, hero, paid, locale, settle, limits.FULL, encoding)
 
 
 def report_on(
@@ -110,12 +112,14 @@ def report_on(
     locale: str | None,
     settle: object,
     budget: limits.Budget,
+    encoding: str | None = None,
 ) -> FinishReport:
     paid = None if paid is None else as_count(paid, field="paid")
     notices: list[Notice] = []
     reading = Reading(field="results", notices=notices, locale=locale)
     questions = Questions(settle, locale)
-    results, skipped = results_in(source, hero, reading, questions, budget)
+    with naming_the_encoding(reading.notices):
+        results, skipped = results_in(source, hero, reading, questions, budget, encoding)
     sizes = _by_size(results, paid, questions)
     placed = [result for own in sizes.values() for result in own]
     paid_by_size = {entrants: places_paid(own, notices) for entrants, own in sizes.items()}

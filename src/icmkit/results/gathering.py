@@ -16,7 +16,7 @@ from icmkit.history.reading import read_hands, summaries_in
 from icmkit.history.skipped import UNKNOWN_FORMAT, Skipped
 from icmkit.history.summary import Summary
 from icmkit.inputs.sheets import Reading, Sheet
-from icmkit.inputs.sources import Upload, check_size
+from icmkit.inputs.sources import Upload
 from icmkit.results.headings import NO_HEADER
 from icmkit.results.other_files import may_be_results, may_hold_results, tournaments_played
 from icmkit.results.questions import SKIP, Questions
@@ -36,7 +36,12 @@ class LeftOut(Upload):
 
 
 def results_in(
-    source: object, hero: str | None, reading: Reading, questions: Questions, budget: limits.Budget
+    source: object,
+    hero: str | None,
+    reading: Reading,
+    questions: Questions,
+    budget: limits.Budget,
+    encoding: str | None,
 ) -> tuple[list[Finish], list[Skipped]]:
     """The results, and what was skipped."""
     if hasattr(source, "to_dict") and hasattr(source, "columns"):
@@ -49,7 +54,10 @@ def results_in(
         if isinstance(item, LeftOut):
             found.ask_about(Skipped(item.name, 1, item.reason, "unreadable"))
     given = [item for item in items if not (_is_collection(item) or isinstance(item, LeftOut))]
-    files, unpacker = files_in(given, field="results"), Unpacker(budget, "results")
+    files, unpacker = (
+        files_in(given, field="results", encoding=encoding),
+        Unpacker(budget, "results"),
+    )
     for outer in files:
         for file in unpacker.files(outer):
             found.read(file, is_alone=file is outer and len(files) == 1)
@@ -130,10 +138,8 @@ class _Gathering:
         sheets: list[Sheet] = []
         reason = "no summary, and no header of results"
         try:
-            check_size(file.size, file.name, field="results")
-            with file.open() as stream:
-                data = stream.read()
-            sheets = self.reader.sheets(Upload(file.name, data))
+            upload = file.upload("results")
+            sheets = self.reader.sheets(upload)
         except InputError as error:
             if is_alone:
                 raise
@@ -148,7 +154,7 @@ class _Gathering:
             else:
                 self.skipped.append(skip)
             return
-        if (digest := blake2b(data).digest()) in self._sheets:
+        if (digest := blake2b(upload.data).digest()) in self._sheets:
             said = f"{printable(file.name)} repeats another file, and counts once."
             self.reader.reading.note("repeated_file", said)
             return

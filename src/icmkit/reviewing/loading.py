@@ -94,6 +94,7 @@ def read_spot(
     hand_id: str | int | None = None,
     single_table: bool = False,
     chip_ev: bool = False,
+    encoding: str | None = None,
     **changes: Any,
 ) -> Spot:
     """One hand from a source as for `read_hands`, with what the files say of its tournament.
@@ -102,7 +103,7 @@ def read_spot(
     `field`, or `chips_in_play` with or without `players_left`. With `chip_ev` it is not needed, and
     bounties are left out. Other keywords are `Table`'s, and win over the hand's.
     """
-    hands = source if isinstance(source, Hands) else read_hands(source)
+    hands = source if isinstance(source, Hands) else read_hands(source, encoding=encoding)
     hand, facts = _find(hands, None if hand_id is None else str(hand_id))
     changes = {name: value for name, value in changes.items() if value is not None}
     has_field = "field" in changes or "players_left" in changes

@@ -80,6 +80,7 @@ def review(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    encoding: str | None = None,
 ) -> Review:
     """Solve each push/fold spot in `hands`, which come from `read_hands`, and value each all-in.
 
@@ -111,7 +112,7 @@ def review(
             raise InputError(
                 "a cluster has its own workers. Give one or the other.", field="workers"
             )
-    hands = read_hands(hands) if isinstance(hands, str | os.PathLike) else hands
+    hands = read_hands(hands, encoding=encoding) if isinstance(hands, str | os.PathLike) else hands
     if not isinstance(hands, Iterable):
         raise InputError(f"hands is {quoted(hands)}. Give the result of read_hands.", field="hands")
     asked = as_look_ahead(look_ahead)
