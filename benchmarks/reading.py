@@ -26,9 +26,8 @@ def write(path, size):
             )
             file.write("]")
     else:
-        line = "{},{}\n" if path.suffix == ".csv" else "- {}: {:,} (9 bb)\n"
         with path.open("w") as file:
-            file.writelines(line.format(*row) for row in rows)
+            file.writelines(f"{name},{stack}\n" for name, stack in rows)
 
 
 def measure(path):
@@ -42,7 +41,7 @@ def measure(path):
 def main():
     print("| Format | 100,000 rows | 1,000,000 rows | Time ratio |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        for ending in ("csv", "txt", "json", "xlsx"):
+        for ending in ("csv", "json", "xlsx"):
             path, runs = Path(folder) / f"counts.{ending}", []
             for size in (100_000, 1_000_000):
                 write(path, size)

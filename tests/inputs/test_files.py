@@ -387,3 +387,11 @@ def test_headers_and_empty_rows_do_not_count_towards_the_limit():
     rows = "".join(f"P{number},1500\n" for number in range(100))
     stacks = f"Name,Chips\n{rows}Total,150000\n" + ",\n" * 2000
     assert len(read_counts(Options({"stacks": stacks}, Context(budget=Budget(100)), ()))) == 100
+
+
+def test_a_hidden_row_is_asked_about(tmp_path):
+    path = sheet_of(tmp_path / "a.xlsx", COUNTS, lambda _, s: s.set_row(2, options={"hidden": 1}))
+    with pytest.raises(InputError, match=r"row 3 .* hidden.*count_lines=3.*skip_lines=3"):
+        read_stacks(path)
+    assert read_stacks(path, skip_lines=[3]).names == ["Ann", "Cy"]
+    assert read_stacks(path, count_lines=[3]).names == ["Ann", "Bo", "Cy"]

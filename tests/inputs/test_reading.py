@@ -11,7 +11,8 @@ from icmkit import InputError, read_prizes, read_stacks
 
 def counts(source, **options):
     found = read_stacks(source, **options)
-    return found.given_names, found.stacks.tolist(), list(found.warnings)
+    said = [notice.message for notice in found.notices if notice.code != "encoding_assumed"]
+    return found.given_names, found.stacks.tolist(), said
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import dataclasses
 import io
 import random
 import re
@@ -9,6 +10,7 @@ import xlsxwriter
 
 from icmkit import InputError, blind_structure, read_structure
 from icmkit.inputs.structures import structure_from_text
+from icmkit.nights.settings import Settings
 
 NIGHT = "500/1,000 15 min\nBreak 10 min\n1,000/2,000 ante 2,000 15 min"
 GUESSED = ["columns_assumed"]
@@ -273,3 +275,22 @@ def test_any_text_is_refused_or_reads_back_exactly():
 def test_hours_and_minutes(length):
     (level,) = read_structure(f"25/50 {length}\n").levels
     assert (level.minutes, level.ante) == (90, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "levels"),
+    [
+        ("100/200 20\n150/300 20", [(100, 200, 0, 20), (150, 300, 0, 20)]),
+        ("100/200 25\n200/400 50", [(100, 200, 25, 20), (200, 400, 50, 20)]),
+        ("25 50 5 20\n50 100 10 20", [(25, 50, 5, 20), (50, 100, 10, 20)]),
+        ("25/50\nOmaha 50/100\n100/200", [(25, 50, 0, 20), (100, 200, 0, 20)]),
+        ("25/50 20:00\n50/100 21:00", [(25, 50, 0, 60), (50, 100, 0, 20)]),
+        ("100/200 200 ante 20", [(100, 200, 200, 20)]),
+        ("500/1,000\n1/2", [(500, 1000, 0, 20), (1, 2, 0, 20)]),
+    ],
+)
+def test_a_saved_night_keeps_the_levels_that_it_was_played_with(text, levels):
+    with pytest.raises(InputError, match=r"could|each side"):
+        Settings({"structure": text}).structure()
+    found = Settings({"structure": text}).structure(is_in_play=True)
+    assert [dataclasses.astuple(level)[:4] for level in found.levels] == levels

@@ -115,7 +115,8 @@ def refuse_if_empty(hands: Hands, field: str) -> None:
     """For files that gave no hand. Unless one was skipped, they are the wrong files."""
     if all(one.code == UNKNOWN_FORMAT for one in hands.skipped):
         only = ", only summaries" if hands.summaries else ""
-        sites = listed(list(SITES), most=99, last="or")
+        with_hands = [name for name, site in SITES.items() if site.hands or site.files]
+        sites = listed(with_hands, most=99, last="or")
         raise InputError(
             f"there are no hands here{only}. Give histories from {sites}.", field=field
         )

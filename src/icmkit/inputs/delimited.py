@@ -10,14 +10,13 @@ from typing import TypeAlias
 from icmkit.errors import quoted
 from icmkit.inputs.cells import from_safe_text
 from icmkit.inputs.notation import Cell, is_amount
-from icmkit.inputs.sheets import MOST_ROWS, Reading, Sheet, clean, make_sheet
+from icmkit.inputs.sheets import Reading, Sheet, clean, make_sheet
 from icmkit.inputs.tokens import message_in
 from icmkit.spelling import option
 
 _SAMPLE = 200
 _GAPS, _SPACE = "  ", " "
 _DELIMITERS = ["\t", "|", ";", ", ", ",", _GAPS, _SPACE]
-_FILLED_LINE = re.compile(r"[^\s,;|][^\n]*")
 _ENDS_IN_NUMBER = re.compile(r"(?:^|[\s:=$€£¥₹(+/–—-])(\d[\d.]*)$")
 # In "Ann, 61,250,400" only the comma with a space after it could separate cells.
 _GROUPED_AFTER_A_COMMA = re.compile(r"^[^,]+, \W?\d{1,3}(?:,\d{3})+$")
@@ -32,15 +31,13 @@ HeaderTest: TypeAlias = Callable[[Sequence[Cell]], bool]
 def text_sheet(text: str, reading: Reading, is_header: HeaderTest) -> Sheet:
     """Text without columns gives one cell a row."""
     delimiter: str | None = None
-    if text.count("\n") > MOST_ROWS:
-        reading.check_rows(sum(1 for _ in islice(_FILLED_LINE.finditer(text), MOST_ROWS + 1)))
     if hint := re.match(r'"?sep=([\t|;,])"?[ \t]*(?=\n)', text):
         text, delimiter = text[hint.end() :], hint[1]
     sample = list(islice((line for line in io.StringIO(text) if line.strip()), _SAMPLE))
     delimiter = delimiter or _delimiter(
         [line.rstrip("\n")[:2000] for line in sample], reading, is_header
     )
-    sheet = make_sheet(_rows(text, delimiter, reading), "line", reading)
+    sheet = make_sheet(_rows(text, delimiter, reading), "line")
     sheet.delimiter = {"|": " | ", None: " "}.get(delimiter, delimiter or " ")
     return sheet
 

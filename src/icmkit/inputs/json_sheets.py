@@ -11,6 +11,7 @@ from icmkit.inputs import hrc
 from icmkit.inputs.notation import Cell, is_amount
 from icmkit.inputs.roles import SURE, fit, role_of
 from icmkit.inputs.sheets import Reading, Sheet, clean, list_sheet
+from icmkit.inputs.size import check_rows
 
 _DEEPEST = 3
 # Parts of our own answers that hold neither the stacks nor the prizes, or a second copy.
@@ -89,7 +90,7 @@ def _has_role(record: Mapping[str, object], reading: Reading) -> bool:
 
 
 def _list_sheet(items: list[object], name: str, reading: Reading) -> Sheet:
-    reading.check_rows(len(items), spare=int(bool(items) and isinstance(items[0], list)))
+    check_rows(len(items), reading)
     records = [item for item in items if isinstance(item, Mapping)]
     if records and len(records) == len(items):
         keys = list(dict.fromkeys(key for record in records for key in record))
@@ -109,7 +110,6 @@ def _sheet(
     header: list[str] | None, rows: Iterable[Iterable[object]], name: str, reading: Reading
 ) -> Sheet:
     cells = [[_cell(value) for value in row] for row in rows]
-    reading.check_rows(len(cells))
     numbered = [(at, row) for at, row in enumerate(cells, 1) if any(cell != "" for cell in row)]
     if numbered and any(keys := [_cell(key) for key in header or []]):
         numbered.insert(0, (0, keys))

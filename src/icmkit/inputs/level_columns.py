@@ -213,13 +213,20 @@ def place_numbers(drafts: list[Draft]) -> list[str]:
     if not readings:
         odd = max(loose, key=lambda draft: len(draft.before + draft.after))
         raise UnclearError(f"{odd.where} has numbers that cannot be placed")
+    # The likelier reading has lengths, unless those would double in the course of the night.
+    placed, names = max(readings, key=lambda reading: _has_steady_lengths(levels, reading[0]))
     if len(readings) > 1:
         choices = listed([f'"{", ".join(names)}"' for _, names in readings], last="or")
-        raise UnclearError(f"{loose[0].where} could be {choices}, and no heading says which")
-    placed, names = readings[0]
+        placed[levels.index(loose[0])].doubt = f"could be {choices}, and no heading says which"
     remaining = iter(placed)
     drafts[:] = [draft if draft.is_break else next(remaining) for draft in drafts]
     return names
+
+
+def _has_steady_lengths(levels: list[Draft], placed: list[Draft]) -> int:
+    """1 for lengths that stay about the same, -1 for those that double, and 0 for none."""
+    minutes = _column(levels, placed, "minutes")
+    return (1 if minutes[-1] < 2 * minutes[0] else -1) if minutes else 0
 
 
 def _column(levels: list[Draft], placed: list[Draft], role: str) -> list[float]:
@@ -235,7 +242,7 @@ def _is_likely(levels: list[Draft], placed: list[Draft]) -> bool:
         small, big = new.blinds or (0, 0)
         if not (old.blinds or are_usual_blinds(small, big)):
             return False
-        if old.ante is None and new.ante and not big / 20 <= new.ante <= big:
+        if old.ante is None and new.ante and not big / 25 <= new.ante <= big:
             return False
     numbers, minutes = _column(levels, placed, "number"), _column(levels, placed, "minutes")
     steps = [later - earlier for earlier, later in pairwise(numbers)]
@@ -276,8 +283,8 @@ def place_times(drafts: Sequence[Draft]) -> None:
             not is_time_of_day and _are_lengths(minutes) and not any(m % 1 for m in minutes)
         )
         if are_starts == are_lengths:
-            raise UnclearError(f"{timed[0].where} has a time that could be its start or its length")
-        if are_starts:
+            timed[0].doubt = "has a time that could be its start or its length"
+        if are_starts or not are_lengths:
             # An untimed break between two starts would be counted twice.
             minutes = [*gaps] if len(timed) == len(drafts) else []
     for draft, length in zip(timed, minutes, strict=False):

@@ -38,6 +38,7 @@ class Draft:
     before: list[float] = field(default_factory=list)  # in front of the blinds
     after: list[float] = field(default_factory=list)  # the others
     where: str = ""
+    doubt: str = ""  # another way to read it, which is asked about
 
 
 def are_usual_blinds(small: float, big: float) -> bool:
@@ -206,9 +207,9 @@ def _level(line: LevelLine, draft: Draft) -> Draft:
         if small > big:
             raise UnclearError("needs a big blind, no smaller than the small one")
         if not are_usual_blinds(small, big) and is_dashed:
-            raise UnclearError("could give blinds or a range")
+            draft.doubt = "could give blinds or a range"
         if big_text[-1] in "kKmM" and 0 < 100 * small < big:
-            raise UnclearError(f"could have a small blind of {small:g} or {small:g}{big_text[-1]}")
+            draft.doubt = f"could have a small blind of {small:g} or {small:g}{big_text[-1]}"
         draft.blinds, draft.ante = (small, big), ante[0] if ante else None
     _take_ante(line, draft)
     if line.take_first("ante") is not None and draft.ante is None:
@@ -235,7 +236,9 @@ def _take_ante(line: LevelLine, draft: Draft) -> None:
     if draft.ante is not None:
         return
     if draft.blinds and line.find("taken", "number", "ante", "number"):
-        raise UnclearError("has a number on each side of the word ante")
+        draft.doubt = "has a number on each side of the word ante"
+        draft.ante = (line.take_first("number ante") or [0])[0]
+        return
     signs = line.find("+", "number")
     named = ("ante number", "ante : number", "number ante", "number filler ante")
     if found := line.take_first(*named, "number filler filler ante"):

@@ -19,7 +19,6 @@ from icmkit.inputs.roles import is_header
 from icmkit.inputs.rows import column_entries
 from icmkit.inputs.run_on import entries_in
 from icmkit.inputs.sheets import Reading, Sheet, clean, list_sheet, make_sheet
-from icmkit.inputs.size import check_extent
 from icmkit.inputs.sources import Upload
 from icmkit.inputs.stack_lines import stack_entries
 from icmkit.inputs.tabular import contents_of
@@ -35,7 +34,6 @@ def read_sheets(source: object, reading: Reading) -> list[Sheet]:
     text = contents_of(source, reading)
     if not isinstance(text, str):
         return text
-    check_extent(text, reading)
     bare = clean(text)
     if bare.startswith(("[", "{", "//", "/*")) and not message_in(bare[:80]).is_chat:
         try:
@@ -63,7 +61,7 @@ def _one_line(line: str, reading: Reading) -> Sheet:
         for part in parts
         for one in ([part] if _is_led_list(part, reading) else entries_in(part))
     ]
-    return make_sheet(((at, [piece]) for at, piece in enumerate(pieces, 1)), "item", reading)
+    return make_sheet(((at, [piece]) for at, piece in enumerate(pieces, 1)), "item")
 
 
 def _is_led_list(line: str, reading: Reading) -> bool:

@@ -6,14 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from icmkit import limits
-from icmkit.errors import InputError, LimitError, quoted
+from icmkit.errors import InputError, quoted
 from icmkit.inputs.notation import Cell
 from icmkit.lines import Line
 from icmkit.notices import Notice
 
-# Room for titles, headers and totals beside the most players allowed.
-_SPARE_ROWS = 1000
-MOST_ROWS = limits.PLAYERS + _SPARE_ROWS
 _RULE = re.compile(r"[-=_+|:─━═┼┬┴├┤┌┐└┘*~ \t]*")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u202a\u202c\u2060"
 
@@ -72,7 +69,6 @@ class Reading:
     column: str | None = None
     sheet: str | None = None
     currency: str | None = None
-    budget: limits.Budget = limits.FULL
     signs: tuple[str, ...] = ()  # of the currency, on other amounts of money
     column_option: str = "column"
     # The user's word on doubtful lines, by their numbers, and the options that give it.
@@ -87,16 +83,6 @@ class Reading:
     def refuse(self, message: str) -> NoReturn:
         raise InputError(message, field=self.field) from None
 
-    @property
-    def limit(self) -> int:
-        return self.budget.places if self.field == "prizes" else self.budget.players
-
-    def check_rows(self, count: int, *, spare: int = _SPARE_ROWS) -> None:
-        if count > (limit := self.limit) + spare:
-            raise LimitError(
-                f"{self.field} has more rows than the limit of {limit:,}.", field=self.field
-            )
-
 
 def clean(text: str) -> str:
     text = text.strip()
@@ -104,15 +90,14 @@ def clean(text: str) -> str:
 
 
 def list_sheet(items: Sequence[Cell], reading: Reading) -> Sheet:
-    reading.check_rows(len(items), spare=0)
+    limits.check_count(len(items), field=reading.field)
     word = {"prizes": "prize", "bounties": "bounty"}.get(reading.field, "stack")
     return Sheet([[item] for item in items], list(range(1, len(items) + 1)), word, is_list=True)
 
 
-def make_sheet(rows: Iterable[tuple[int, list[Cell]]], word: str, reading: Reading) -> Sheet:
+def make_sheet(rows: Iterable[tuple[int, list[Cell]]], word: str) -> Sheet:
     """Drop blank rows and ruled lines, and the blank cells that end a row."""
     sheet = Sheet([], [], word)
-    most = reading.limit + _SPARE_ROWS
     for number, cells in rows:
         row = [clean(cell) if isinstance(cell, str) else cell for cell in cells]
         while row and row[-1] == "":
@@ -121,6 +106,4 @@ def make_sheet(rows: Iterable[tuple[int, list[Cell]]], word: str, reading: Readi
         if is_plain or not all(isinstance(cell, str) and _RULE.fullmatch(cell) for cell in row):
             sheet.rows.append(row)
             sheet.numbers.append(number)
-            if len(sheet.rows) > most:
-                reading.check_rows(len(sheet.rows))
     return sheet

@@ -27,7 +27,7 @@ def check_extent(text: str | bytes, reading: Reading, limit: int = limits.PLAYER
         )
 
 
-def check_rows(count: int, reading: Reading, limit: int) -> None:
+def check_rows(count: int, reading: Reading, limit: int = limits.PLAYERS) -> None:
     if count > limit + _SPARE_LINES:
         raise LimitError(
             f"{reading.field} has more rows than the limit of {limit:,}.", field=reading.field

@@ -59,13 +59,22 @@ class _Remark(NamedTuple):
     levels_above: int
 
 
-def structure_from_text(text: str, *, minutes: float = LEVEL_MINUTES) -> Structure:
+def structure_from_text(
+    text: str, *, minutes: float = LEVEL_MINUTES, is_in_play: bool = False
+) -> Structure:
     """The text is never taken for a file's name. `minutes` is for lines that give none."""
-    return structure_from(text, Reading("structure", []), as_minutes(minutes, field="minutes"))
+    minutes = as_minutes(minutes, field="minutes")
+    return structure_from(text, Reading("structure", []), minutes, is_in_play=is_in_play)
 
 
-def structure_from(source: object, reading: Reading, minutes: float) -> Structure:
-    """`source` is text, an `Upload`, or data from a JSON request."""
+def structure_from(
+    source: object, reading: Reading, minutes: float, *, is_in_play: bool = False
+) -> Structure:
+    """`source` is text, an `Upload`, or data from a JSON request.
+
+    A question must not stop a night that `is_in_play`, or keep a saved one from opening. So there a
+    line with two readings keeps the likelier, with a notice.
+    """
     rows = _rows(source, reading)
     if len(rows) > _MOST_ROWS or any(len(row.text) > _LONGEST_LINE for row in rows):
         reading.refuse(
@@ -81,6 +90,11 @@ def structure_from(source: object, reading: Reading, minutes: float) -> Structur
         _leave_out(remarks, drafts, reading)
     except UnclearError as error:
         reading.refuse(f"{error}. Write it {_EXAMPLE}.")
+    if doubts := [draft for draft in (*drafts, *(draft for draft, _ in remarks)) if draft.doubt]:
+        question = f"{doubts[0].where} {doubts[0].doubt}. Write it {_EXAMPLE}."
+        if not is_in_play:
+            reading.refuse(question)
+        reading.note("line_in_doubt", question[0].upper() + question[1:])
     if {"ante", "minutes"} & set(columns):
         said = f"With no headings, the numbers fit only as {listed(columns, most=5)}."
         reading.note("columns_assumed", said)
@@ -232,7 +246,7 @@ def _leave_out(remarks: list[_Remark], drafts: list[Draft], reading: Reading) ->
         above = max((draft.blinds[1] for draft in drafts[:at] if draft.blinds), default=0)
         below = min((draft.blinds[1] for draft in drafts[at:] if draft.blinds), default=math.inf)
         if remark.blinds and above < remark.blinds[1] < below:
-            raise UnclearError(f"{remark.where} could be a remark to delete, or a level")
+            remark.doubt = "could be a remark to delete, or a level"
     if remarks:
         named = listed([remark.where for remark, _ in remarks], most=6)
         reading.note("line_skipped", f"Left out, as no level or break: {named}.")
@@ -250,10 +264,10 @@ def _level(draft: Draft, minutes: float) -> Level:
 
 def _check_thousands(drafts: list[Draft]) -> None:
     """After 500/1,000, people write 1/2 for 1,000/2,000."""
-    bigs = [(draft.where, draft.blinds[1]) for draft in drafts if draft.blinds]
-    for (_, earlier), (where, later) in pairwise(bigs):
+    bigs = [(draft, draft.blinds[1]) for draft in drafts if draft.blinds]
+    for (_, earlier), (draft, later) in pairwise(bigs):
         if earlier <= 1000 * later <= 3 * earlier:
-            raise UnclearError(f"{where} could be in chips or in thousands")
+            draft.doubt = "could be in chips or in thousands"
 
 
 def _note_slips(drafts: list[Draft], minutes: float, reading: Reading) -> None:

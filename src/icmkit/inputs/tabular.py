@@ -4,6 +4,7 @@ import re
 
 from icmkit.inputs.delimited import HeaderTest, text_sheet
 from icmkit.inputs.sheets import Reading, Sheet
+from icmkit.inputs.size import check_extent
 from icmkit.inputs.sources import Upload, text_of
 
 _LINE_BREAK = re.compile("\r\n?|[\u2028\u2029\x85\x0b\x0c]")
@@ -18,6 +19,7 @@ def contents_of(source: Upload | str, reading: Reading) -> str | list[Sheet]:
 
             return workbook_sheets(source, reading)
         source = text_of(source, field=reading.field, notices=reading.notices)
+    check_extent(source, reading)
     text = _LINE_BREAK.sub("\n", source).lstrip("\ufeff")
     # A table that is copied from a chat may come between such fences.
     return _CODE_FENCE.sub("", text) if "```" in text else text

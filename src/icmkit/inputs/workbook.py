@@ -13,6 +13,7 @@ from icmkit import limits
 from icmkit.errors import InputError, LimitError, quoted
 from icmkit.inputs.notation import Cell
 from icmkit.inputs.sheets import Reading, Sheet, make_sheet
+from icmkit.inputs.size import check_rows
 from icmkit.inputs.sources import ZIP_START, Upload, check_size
 from icmkit.inputs.workbook_marks import Marks, ods_marks, xls_marks, xlsx_marks
 
@@ -88,7 +89,8 @@ def _sheet(name: str, rows: list[list[Any]], marks: Marks, reading: Reading) -> 
             if column < len(row):
                 row[column] = None
     numbered = ((number, [_cell(value) for value in row]) for number, row in enumerate(rows, 1))
-    sheet = make_sheet(numbered, "row", reading)
+    check_rows(len(rows), reading)
+    sheet = make_sheet(numbered, "row")
     sheet.name = name
     sheet.hidden = {number for span in marks.hidden_rows for number in span[: len(rows)]}
     for (top, column), (bottom, _) in marks.merged[:_MOST_MERGES]:

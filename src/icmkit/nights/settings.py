@@ -48,11 +48,12 @@ class Settings:
         price, fee = (rounding.amount(one, field="buy_in") for one in (found.price, found.fee))
         return price, fee, found.bounty
 
-    def structure(self) -> Structure:
+    def structure(self, *, is_in_play: bool = False) -> Structure:
         """The one that was pasted, or else one designed for the entries that are expected."""
         minutes = self._count("level") or LEVEL_MINUTES
         if "structure" in self._typed:
-            return structure_from_text(self._typed["structure"], minutes=minutes)
+            typed = self._typed["structure"]
+            return structure_from_text(typed, minutes=minutes, is_in_play=is_in_play)
         return blind_structure(
             self._count("entries") or 0,
             stack=self.stack,

@@ -25,7 +25,7 @@ def night_view(asked: Asked) -> View:
         night.inputs.ladder,
         as_currency(night.currency).show,
     )
-    structure, left = settings.structure(), night.left
+    structure, left = settings.structure(is_in_play=bool(night.inputs.record.events)), night.left
     average = rounded(night.chips_in_play / len(left), 0) if left else None
     board = {
         "Players left": f"{len(left):,} of {len(night.players):,}",

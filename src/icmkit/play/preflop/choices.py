@@ -52,8 +52,7 @@ class Choices:
         # The replies to an action that hardly any hand takes were learned from slips. So that
         # action goes altogether, unless one of those hands has no other.
         shares = (kept * self.held).sum(axis=2, keepdims=True)
-        ranges = kept * self.held / np.maximum(shares, NOBODY)
-        replaced = np.abs(ranges - self._ranges_as_solved).sum(axis=2, keepdims=True) / 2
+        replaced = self._replaced(kept)
         is_thin = (shares < _TOO_THIN) | ((shares < _SMALL) & (replaced > _MOST_REPLACED))
         has_another = (is_sound & ~is_thin).any(axis=1, keepdims=True)
         is_needed = ((kept > 0) & (self.held > NOBODY) & ~has_another).any(axis=2, keepdims=True)
@@ -84,7 +83,22 @@ class Choices:
             amounts = (np.cumsum(-np.sort(-points, axis=1), axis=1) - 1) / counts
             traded = np.maximum(points - amounts.max(axis=1, keepdims=True), 0)
             shifts = shifts * fading + 0.6 * (((played - traded) * held) @ groups.T) / movable
-        self.played[at] = traded
+        # A trade that rewrites a small range does more harm than the losers' leaving it would.
+        after = self.played.copy()
+        after[at] = traded
+        is_small = (self.played * self.held).sum(axis=2, keepdims=True) < _SMALL
+        is_kept = (after * self.held).sum(axis=2, keepdims=True) >= _TOO_THIN
+        without_losers = self._replaced(self.played * (self.losses <= margins[:, None, None]))
+        is_rewritten = self._replaced(after) > np.maximum(without_losers, _MOST_REPLACED)
+        does_harm = (is_small & is_kept & is_rewritten).any(axis=1, keepdims=True)
+        self.played = np.where(does_harm, self.played, after)
+
+    def _replaced(self, strategy: Singles) -> Singles:
+        """[decision, action, 1]: how much of each action's range this strategy replaces."""
+        takers = strategy * self.held
+        ranges = takers / np.maximum(takers.sum(axis=2, keepdims=True), NOBODY)
+        replaced: Singles = np.abs(ranges - self._ranges_as_solved).sum(axis=2, keepdims=True) / 2
+        return replaced
 
     def moved_by(self, strategy: Singles) -> Floats:
         """By decision: the share of the range that this strategy plays differently."""
