@@ -14,7 +14,7 @@ import numpy as np
 
 CLIENTS, REQUESTS_EACH = 16, 200
 DEAL = json.dumps({"stacks": list(range(9000, 0, -1000)), "prizes": list(range(900, 0, -100))})
-LARGE = json.dumps({"stacks": list(range(1000, 51_000)), "prizes": "7500x100"})
+LARGE = json.dumps({"stacks": list(range(1000, 51_000)), "prizes": "7500x$100"})
 
 
 def timed(connection, body):

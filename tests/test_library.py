@@ -88,9 +88,9 @@ def test_a_frame_and_a_plot_hold_the_figures():
     [
         ("deal --stacks 5,3 --prizes 30,50,20", lambda: icmkit.deal([5, 3], prizes=[30, 50, 20])),
         (
-            "equity --stacks 12,500,8,250 --prizes 60%,30% --pool £10",
+            "equity --stacks 12k,500k,8k --prizes 60%,30% --pool £10",
             lambda: icmkit.valuation(
-                icmkit.read_stacks("12,500,8,250"), prizes=icmkit.read_prizes("60%,30%", pool="£10")
+                icmkit.read_stacks("12k,500k,8k"), prizes=icmkit.read_prizes("60%,30%", pool="£10")
             ),
         ),
         (

@@ -54,6 +54,7 @@ _HOMES = {
     "reviewing.loading": ["Spot", "read_spot"],
     "reviewing.review": ["review"],
     "results.bubbles": ["Bubbles"],
+    "results.questions": ["Question"],
     "results.finishes": ["FinishGroup", "FinishReport", "Money", "finish_report"],
 }
 __all__ = [
@@ -100,6 +101,7 @@ __all__ = [
     "PreflopNode",
     "PushFold",
     "PushFoldChart",
+    "Question",
     "Range",
     "Review",
     "Save",
@@ -178,6 +180,7 @@ if TYPE_CHECKING:
     from icmkit.readers import read_prizes, read_stacks, read_structure
     from icmkit.results.bubbles import Bubbles
     from icmkit.results.finishes import FinishGroup, FinishReport, Money, finish_report
+    from icmkit.results.questions import Question
     from icmkit.reviewing.findings import (
         Alternative,
         AssumedRange,

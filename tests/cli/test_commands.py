@@ -53,7 +53,7 @@ def test_finish(cli):
     assert player["places"] == pytest.approx([0.05, 0.05 + 0.3 / 14 + 0.15 / 17])
     assert player["cash"] == pytest.approx(0.303514, abs=1e-6)
     assert "█" in cli.text("finish", "--stacks", "3,2,1")
-    assert "first 6 places" in cli.text("finish", "--stacks", "9000x5")
+    assert "first 6 places" in cli.text("finish", "--stacks", "9000x5chips")
 
 
 def test_deal_json_has_amounts_as_strings(cli):
@@ -98,8 +98,8 @@ def test_warnings_go_to_standard_error_and_into_json(cli):
         ("equity --stacks 5,3 --prizes 1 --names A", "1 name for 2 stacks"),
         ("equity --stacks 5,3 --prizes 1 --names A,A --explain A", "seats 1 and 2"),
         ("equity --stacks 5,3 --prizes 1 --explain 3", 'no seat "3"'),
-        ("equity --stacks 11x5 --prizes 1 --explain 1", "up to 10 players"),
-        ("finish --stacks 9000x5 --format json", "limit of 25,000,000"),
+        ("equity --stacks 11x50 --prizes 1 --explain 1", "up to 10 players"),
+        ("finish --stacks 9000x5chips --format json", "limit of 25,000,000"),
         ("deal --stacks 5,3 --prizes 9 --lock 1", "2=350"),
         ("deal --stacks 5,3 --prizes 9 --lock 1=2 --lock 1=3", "names Player 1 twice"),
         ("deal --stacks 5,3 --prizes $9 --reserve €1", "two currencies"),

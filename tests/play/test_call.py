@@ -236,7 +236,7 @@ def test_bubble_factors_leave_out_blinds_and_antes():
 
 
 def test_a_safe_seat_is_explained_in_words(cli):
-    args = ["bubble", "--stacks", "9000,8000,10", "--field", "30x10", "--prizes", "32x100"]
+    args = ["bubble", "--stacks", "9000,8000,10", "--field", "30x10chips", "--prizes", "32x100"]
     text = cli.text(*args)
     assert "safe" in text
     assert not {"inf", "nan"} & set(text.lower().split())

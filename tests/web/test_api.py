@@ -70,7 +70,7 @@ def test_json_values_and_uploads_work_like_text(client, cli):
         ({"output": "deal.csv"}, "output", "takes no"),
         ({"prizes": None}, "prizes", "missing"),
         ({"reserve": [1]}, "reserve", "one number"),
-        ({"stacks": "50001x5"}, "stacks", "limit of 50,000"),
+        ({"stacks": "50001x5chips"}, "stacks", "limit of 50,000"),
         ({"stacks": {"base64": "?"}}, "stacks", "base64"),
     ],
 )
@@ -109,7 +109,7 @@ def test_request_limits(client):
     assert client.post("/api/v1/deal", content=b"[1").status_code == 422
     assert client.post("/api/v1/deal", content=iter([b" " * 10**6] * 21)).status_code == 413
     for name, request in [
-        ("finish", {"stacks": "3000x5"}),
+        ("finish", {"stacks": "3000x5chips"}),
         ("payouts", {"pool": 10**9, "places": 10**6}),
         ("bubble", {**DEAL, "players_left": 60_000, "chips_in_play": 10**9}),
     ]:
@@ -131,7 +131,7 @@ async def replies(runner, *requests):
     return [[step async for step in runner.run(job)][-1] for job in jobs_]
 
 
-LARGE = {"stacks": "50000x5", "prizes": "7500x100"}
+LARGE = {"stacks": "50000x5chips", "prizes": "7500x$100"}
 
 
 def test_only_small_work_is_done_in_the_server_and_none_on_its_event_loop(monkeypatch):

@@ -134,7 +134,7 @@ def test_a_lock_is_paid_on_the_sheet_and_follows_its_player(phone):
     unfold(page)
     page.get_by_label("lock for Ann").fill("4,000")
     assert amounts(page)[0] == on_the_sheet(page)[0] == "£4,000.00"
-    paste(page, "Cy 1500\nann 6000\nBo 2500")
+    paste(page, "Cy 1500\nANN 6000\nBo 2500")
     assert amounts(page)[1] == "£4,000.00"
     expect(page.get_by_label("Chips 1")).to_have_value("1,500")
     page.get_by_label("Equal chop").check()

@@ -1,6 +1,6 @@
 """Small work runs at once. Anything more waits for a worker process, so it never holds up the rest.
 
-Size cannot be told from the request (50000x5 is short), so a job starts on a small budget, and
+Size cannot be told from the request (50000x5chips is short), so a job starts on a small budget, and
 moves to a worker the moment that it outgrows it.
 """
 

@@ -25,6 +25,7 @@ from icmkit.play.preflop.subgame import Subgame
 # The most of a decision's range that tidying may move, and of the ranges that lead to it.
 _MOST_MOVED = _MOST_MOVED_BEFORE = 0.15
 _LEFT_OUT = 0.1  # a decision that is left out counts as if this much of its range were unsettled
+_REWRITTEN = 1.0  # and one where tidying has rewritten an action's range, as if this much were
 _ROUNDS_AGAINST_ALL_INS = 2  # as a call of an all-in changes what the next caller faces
 # The most that any action may count on closed decisions: the chance that one of them would enter.
 _MOST_MISSED = 0.08
@@ -77,7 +78,9 @@ def tidied(game: Subgame, margins: Floats) -> Tidied:
 
     changes = np.abs(flow.ranges - untidy_ranges).sum(axis=1) / 2
     has_same_ranges = ((changes[shape.held] <= _MOST_MOVED_BEFORE) | (shape.rows < 0)).all(axis=1)
-    unsettled = 0.0
+    # The replies to a rewritten range are solved again, and any hand may then gain by joining it.
+    is_rewritten = (changes > _MOST_MOVED_BEFORE) & (flow.share > NOBODY) & (shape.actor >= 0)
+    unsettled = _REWRITTEN * flow.reach[layout.parent[is_rewritten]].sum()
     for choices in choices_in(shape, flow, flow.reach >= _LEAST_WEIGHT):
         is_loser = choices.losses > margins[choices.nodes, choices.actors, None, None]
         unsettled += flow.reach[choices.nodes] @ (choices.played * choices.held * is_loser).sum(
