@@ -439,3 +439,48 @@ def test_a_tiny_stack_under_the_columns_headings_is_a_player():
 def test_a_year_among_other_odd_lines_is_never_counted():
     with pytest.raises(InputError, match="line 1"):
         players("PokerMania 2025\nAnn 6000\nBo 7025\nCy 9000\nDi 6125\nEli 12000")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Poker777 9000", "level99 9000", "Seat 3: Level9 (9000 in chips)", "Di (9 BB) 9,000",
+     "Di 9000 https://example.com/a1"],
+)  # fmt: skip
+def test_a_screen_name_or_a_link_drops_no_player(line):
+    assert read_stacks(f"{TABLE}\n{line}").stacks.tolist() == [45000, 32000, 18000, 9000]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{TABLE}\n{line}" for line in ("Di 12000 blinds 1k/2k", "Out: Di 9000", "1st gets 500")),
+        f"{TABLE}\n© 2026 PokerNews",
+        "[21:10] Ann: 45k\n[21:11] Bo: 32k\n[21:12] Cy: final count 18k",
+        "Ali 45 bin\nCan 32 bin\nEfe 900",
+        "Ann 4500\nBo 3250\nCy 98,00",
+        "Name,Chips (000s)\nAnn,1.2M\nCy,9000",
+    ],
+)
+def test_more_counts_that_are_asked_about(text):
+    with pytest.raises(InputError, match=r"line \d .* could"):
+        read_stacks(text)
+
+
+def test_skipping_a_line_of_several_entries_takes_the_one_in_question():
+    text = "Ann 45k, Bo 32k\nCy 18k, High hand 5k"
+    assert players(text, skip_lines=[2]) == PLAYERS
+    assert players(text, skip_lines=[1], count_lines=[2]) == [("Cy", 18000), ("High hand", 5000)]
+
+
+@pytest.mark.parametrize(
+    "last",
+    ["Next 3 places $100 each", "Final table $100 each", "3rd 2 x $100 tickets",
+     "3.-4. 200 zusammen", "3º 100 en adelante", "3rd $1,50\n4th $900"],
+)  # fmt: skip
+def test_more_prizes_that_are_asked_about(last):
+    with pytest.raises(InputError, match="line 3"):
+        read_prizes(f"1st $5000\n2nd $3000\n{last}")
+
+
+def test_columns_for_the_first_and_the_last_place_need_no_known_headings():
+    assert list(read_prizes("Desde,Hasta,Premio\n1,1,500\n2,4,100")) == [500, 100, 100, 100]

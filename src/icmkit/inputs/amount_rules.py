@@ -1,7 +1,7 @@
 """Amounts that can be read by themselves, but that the others put in doubt."""
 
 import re
-from statistics import median_low
+from statistics import median_high
 
 from icmkit import limits
 from icmkit.errors import quoted
@@ -10,7 +10,7 @@ from icmkit.inputs.notation import size_of, written
 from icmkit.money import show_chips
 
 _PLAIN_REPEAT = re.compile(r"(\d{1,9})\s?[x×*]\s?(\d{1,9})", re.IGNORECASE)
-_BROKEN_GROUP = re.compile(r"\d{1,3}[.,](?:\d\d|\d{4,})")
+_BROKEN_GROUP = re.compile(r"[$€£]?\d{1,3}[.,](?:\d\d|\d{4,})")
 _FAR = 30  # An amount is unlike the others if it is this many times larger or smaller than all.
 
 
@@ -24,6 +24,7 @@ def ask_about_amounts(entries: Entries, role: str) -> None:
     # Longer columns come from programs, which neither drop a k nor mistype a digit.
     if unplain and len(cells) <= limits.FREE_TEXT_LINES:
         _check_scales(entries, role)
+        _check_groups(entries, unplain, role)
 
 
 def _settle_repeats(entries: Entries, unplain: list[int], role: str) -> None:
@@ -54,32 +55,41 @@ def _settle_repeats(entries: Entries, unplain: list[int], role: str) -> None:
 
 
 def _check_scales(entries: Entries, role: str) -> None:
-    """Among 45k and 18k, a bare 32 may have lost its k. Among 45000 and 18000, so may 32,00 a 0."""
+    """Among 45k and 18k, a bare 32 may have lost its k."""
     cells = entries.cells
     sizes, forms = list(map(size_of, cells)), [written(str(cell)) for cell in cells]
     scaled = [at for at, form in enumerate(forms) if form and form.scaled]
-    largest, usual = max((sizes[at] for at in scaled), default=0), median_low(sizes)
+    if not scaled or entries.scale:
+        return
+    largest = max(sizes[at] for at in scaled)
+    bare = [at for at, form in enumerate(forms) if form and sizes[at] and not form.scaled]
     # A digit that is mistyped as a letter makes 45008 into 4500B.
-    bare = max((size for at, size in enumerate(sizes) if at not in scaled[:1]), default=0)
-    if len(scaled) == 1 and str(cells[scaled[0]])[-2].isdigit() and largest > _FAR * bare > 0:
+    is_alone = len(scaled) == 1 and str(cells[scaled[0]])[-2].isdigit()
+    if is_alone and bare and largest > _FAR * max(sizes[at] for at in bare):
         _ask(entries, scaled[0], "one with a digit mistyped")
-        if not entries.is_counted(entries.rows[scaled[0]]):
-            return
-    for at, (size, form) in enumerate(zip(sizes, forms, strict=True)):
-        if not (form and size) or form.percent or form.blinds or form.scaled:
-            continue
+        return
+    for at in bare:
+        with_k = 1000 * sizes[at]
         if role == "prizes":
             # A ladder falls, so 1k and 550 is ordinary, and neither 5k and 3 nor 5 and 3k is.
-            is_odd = 1000 * size <= largest or (size < 1000 and bool(scaled) and at < scaled[-1])
-            other = "one that has lost its k or M"
-        elif scaled:
-            is_odd, other = size < 1000 or 250 * size <= largest, "one that has lost its k or M"
+            could_have_k = with_k <= largest or (sizes[at] < 1000 and at < scaled[-1])
         else:
-            is_broken = isinstance(cells[at], str) and _BROKEN_GROUP.fullmatch(str(cells[at]))
-            is_odd = bool(is_broken) and 100 * size < usual and not entries.reading.locale
-            other = "one with a broken group of digits"
-        if is_odd:
-            _ask(entries, at, other)
+            # From four digits up, it must also be a believable stack with the k.
+            could_have_k = sizes[at] < 1000 or with_k <= 4 * largest
+        if could_have_k and not str(cells[at]).endswith("%"):
+            _ask(entries, at, "one that has lost its k or M")
+
+
+def _check_groups(entries: Entries, unplain: list[int], role: str) -> None:
+    """Among 45000 and 18000, 32,00 has probably lost a digit, and is not 32 to the cent."""
+    sizes = list(map(size_of, entries.cells))
+    middle = median_high(sizes)
+    for at in unplain:
+        if _BROKEN_GROUP.fullmatch(str(entries.cells[at])) and not entries.reading.locale:
+            # A prize is held against the next one down, and a stack against the middle one.
+            usual = sum(sizes[at + 1 : at + 2]) if role == "prizes" else middle
+            if 10 * sizes[at] < usual and usual >= 500:
+                _ask(entries, at, "one with a broken group of digits")
 
 
 def _ask(entries: Entries, at: int, other: str) -> None:

@@ -252,6 +252,13 @@ def _is_numbering(sample: list[list[Cell]], column: int) -> bool:
     return len(places) == len(found) and all(2 - slack <= step <= slack for step in steps)
 
 
+def _are_from_and_to(sample: list[list[Cell]], first: int, last: int) -> bool:
+    """Whether two columns give runs of places, each of which starts after the one above."""
+    spans = [read_places(f"{cell_at(row, first)}-{cell_at(row, last)}") for row in sample]
+    found = [(0, 0), *(span for span in spans if span and span[0] <= span[1])]
+    return len(found) > len(spans) and all(b[0] == a[1] + 1 for a, b in pairwise(found))
+
+
 def _is_relative(sample: list[list[Cell]], column: int) -> bool:
     found = [written(str(cell)) for cell in _filled(sample, column)]
     return all(one and (one.percent or one.blinds) for one in found)
@@ -266,6 +273,8 @@ def _label_columns(
         if "place" in roles:
             return [roles.index(one) for one in ("place", "to") if one in roles]
         unknown = [at for at in range(column) if not role_of(cell_at(header, at))[0]]
+        if pairs := [pair for pair in pairwise(unknown) if _are_from_and_to(sample, *pair)]:
+            return list(pairs[0])
         return [
             at
             for at in unknown

@@ -11,6 +11,7 @@ from icmkit.lines import Role, Word
 from icmkit.spelling import if_offered, option
 
 _MOST_NOTICES = 50
+_ASKED = "is left out as asked"
 LINE_CODES = ("line_skipped", "line_in_doubt", "total_differs")
 
 
@@ -48,17 +49,29 @@ class Entries:
     # These are all by row.
     remarks: dict[int, Remark] = field(default_factory=dict)
     seated: set[int] = field(default_factory=set)  # it starts with a seat or a rank
-    followed_by_a_word: set[int] = field(default_factory=set)
+    word_after: dict[int, str] = field(default_factory=dict)  # the amount
     tickets: dict[int, Cell] = field(default_factory=dict)  # a value on top of the prize
     shared: set[int] = field(default_factory=set)  # one amount for all of its places
 
     def add(self, label: str, cell: Cell, row: int) -> None:
-        if self.reading.skip_lines and self.is_skipped(row):
-            self.leave_out(row, "", label, cell)
+        if self.reading.skip_lines and self.is_skipped(row) and not self._shares_its_line(row):
+            self.leave_out(row, _ASKED, label, cell)
             return
         self.labels.append(label)
         self.cells.append(cell)
         self.rows.append(row)
+
+    def _shares_its_line(self, row: int) -> bool:
+        return self.sheet.numbers[max(row - 1, 0) : row + 2].count(self.sheet.numbers[row]) > 1
+
+    def skip_shared_lines(self) -> None:
+        """To skip a line of several entries is to skip those in question, or else all of them."""
+        numbers = self.sheet.numbers
+        settled = {numbers[row] for row, remark in self.remarks.items() if remark.words == _ASKED}
+        for row, label, cell in zip(self.rows, self.labels, self.cells, strict=True):
+            if self.is_skipped(row) and numbers[row] not in settled:
+                self.leave_out(row, _ASKED, label, cell)
+        self.drop_left_out()
 
     def where(self, entry: int) -> str:
         return self.sheet.where(self.rows[entry])
@@ -76,7 +89,7 @@ class Entries:
         self.remarks[row] = Remark("heading")
 
     def leave_out(self, row: int, why: str, label: str = "", cell: Cell | None = None) -> None:
-        why = "is left out as asked" if self.is_skipped(row) else why
+        why = _ASKED if self.is_skipped(row) else why
         self.remarks[row] = Remark("note", why, label, cell, "line_skipped")
 
     def tell(self, row: int, what: str) -> None:
@@ -86,7 +99,7 @@ class Entries:
     def ask(self, row: int, why: str, cure: str, label: str = "", cell: Cell | None = None) -> None:
         """`cure` is the first way to settle it. With a `cell`, counting it is another."""
         if self.is_skipped(row):
-            self.leave_out(row, "", label, cell)
+            self.leave_out(row, _ASKED, label, cell)
         elif cell is None or not self.is_counted(row):
             self.remarks[row] = Remark("unclear", why, label, cell, cure=cure)
 

@@ -34,7 +34,7 @@ _INCLUDED = set(words_in("incl inc including includes included inclusive"))
 # After a place, these leave it open how many places are paid.
 _OPEN_ENDED = re.compile(
     r"^\+\s*\W?\d|\b(?:onwards?|on(?= \W?\d)|down(?:wards)?"
-    r"|below|lower|up(?:wards)?|beyond|after|rest|others|etc)\b"
+    r"|below|lower|up(?:wards)?|beyond|after|rest|others|etc|adelante|diante|suivants)\b"
     r"(?! [A-Z])|\b(?:Onwards?|Below|Rest|Others|ONWARDS?)\b"
 )
 HARMLESS = set(
@@ -43,6 +43,7 @@ HARMLESS = set(
         get gets wins pays only
         """)
 )
+_UNCLEAR_TICKET = "has a ticket whose value is not clear"
 _NO_VALUE = "has a ticket of no stated value"
 
 
@@ -110,19 +111,20 @@ class PrizeLine:
         if parts.has_broken_digits(at):
             return "has a number with broken digits"
         if self.has_ticket:
-            return self._read_ticket(at)
+            return _UNCLEAR_TICKET if self.places and self.times else self._read_ticket(at)
         following = parts.tokens[at + 1] if parts.tokens[at + 1 :] else token
         # After a small number, an unknown word could be its unit.
-        is_unit = (
-            following.kind == "word" and following.text.islower() and size_of(token.text) < 100
-        )
-        if is_unit and not set(words_in(following.text)) <= HARMLESS | _SHARED:
+        # After several places, it could say that they share the amount.
+        is_open = size_of(token.text) < 100 or (self.places and self.places[0] < self.places[1])
+        rest = parts.text[token.end :]
+        is_unknown = not set(words_in(rest)) <= HARMLESS | _SHARED and "each" not in rest
+        if is_open and is_unknown and following.kind == "word" and following.text.islower():
             return f"has {quoted(following.text)} after its amount, which could change it"
         return parts.change_after(at + 1)
 
     def _read_ticket(self, at: int) -> str:
         """A ticket counts at its stated value: on top of the cash, unless that includes it."""
-        text, unclear = self.parts.text, "has a ticket whose value is not clear"
+        text = self.parts.text
         values = [
             (index, inner.text)
             for index, token in enumerate(self.parts.tokens)
@@ -134,14 +136,14 @@ class PrizeLine:
         are_money = all(is_money(value) for _, value in values)
         names_an_event = re.search(r"(?i)gtd|guarantee|\b(?:to|into|for)\b", text)
         if names_an_event and not re.search(r"(?i)worth|value|\(", text):
-            return unclear
+            return _UNCLEAR_TICKET
         if set(words_in(text)) & _INCLUDED or (len(values) == 1 and are_money and not is_added):
             return ""
         if len(values) == 1:
             return _NO_VALUE
         is_choice_or_several = re.search(r"(?i)\bor\b|(?:ticket|seat)s", text)
         if len(values) != 2 or not (is_added and are_money) or is_choice_or_several:
-            return unclear
+            return _UNCLEAR_TICKET
         index, self.ticket = next((value for value in values if value[0] != at), values[1])
         self.parts.roles[index] = "amount"
         return ""

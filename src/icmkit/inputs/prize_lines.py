@@ -15,6 +15,7 @@ from icmkit.inputs.tokens import LONGEST
 from icmkit.inputs.vocabulary import is_total, kind_of, words_in
 
 _SAMPLE = 200  # lines, which show the style of them all
+_PAID_PLACES = re.compile(r"(?i)\b(?:places|table|players|finalists)\b.*(?:[$€£]\s?\d|\d each)")
 _HOW = 'Write it like "10th-12th: 550", with any ticket as its value.'
 
 
@@ -40,8 +41,10 @@ def prize_entries(sheet: Sheet, reading: Reading) -> Entries:
             entries.add("", cell, row)
         elif len(cell) > LONGEST:
             entries.ask(row, "is too long to be a prize's line", _HOW)
-        elif (line := parsed(cell)).places or _could_be_a_prize(entries, row, line, bool(placed)):
+        elif (line := parsed(cell)).places or entries.is_counted(row):
             _take(entries, row, line, has_winners)
+        else:
+            _decide_without_place(entries, row, line, others_placed=bool(placed))
     if not placed and entries.rows:
         _check_gaps(entries)
     return entries
@@ -105,27 +108,26 @@ def _is_remark(label: str) -> bool:
     return label.islower() and not HARMLESS.issuperset(words_in(label))
 
 
-def _could_be_a_prize(entries: Entries, row: int, line: PrizeLine, others_placed: bool) -> bool:
-    """For a line without a place. If it is no prize, this settles what it is."""
+def _decide_without_place(
+    entries: Entries, row: int, line: PrizeLine, *, others_placed: bool
+) -> None:
     text, at_top = entries.sheet.raw(row), not entries.rows
     words = " ".join(
         re.findall(r"[^\W\d]{2,}(?:[-'][^\W\d]+)?", text.replace(line.amount or "\0", " "))
     )
     if ERROR_CELL.fullmatch(text):
         entries.ask(row, "is a spreadsheet's error", "Correct that cell.")
-    elif entries.is_counted(row):
-        return True
     elif line.amount is None:
         is_mistyped = re.fullmatch(r"\W?\w?\d\S*|\S*\s\W?\w?\d[\w.,]*", text)
         if is_heading(text) or scale_in(text):
             entries.take_heading(row, text)
         elif (is_mistyped and kind_of(words) != "fact") or (line.doubt and not at_top):
-            return True
+            entries.ask(row, line.doubt or "has no prize that can be read", _HOW)
         else:
             entries.leave_out(row, "is taken as a title" if at_top else "has no amount")
     elif is_total(words):
         entries.add(words, line.amount, row)
-    elif MAY_BE_PAID.search(words):
+    elif MAY_BE_PAID.search(words) or (_PAID_PLACES.search(text) and not at_top):
         entries.ask(row, "could be a prize, or a remark", _HOW)
     elif kind_of(words) == "fact" and (line.label or others_placed or not line.is_money):
         entries.leave_out(row, "is about the tournament", "", line.amount)
@@ -135,5 +137,4 @@ def _could_be_a_prize(entries: Entries, row: int, line: PrizeLine, others_placed
     elif line.label or others_placed:
         entries.ask(row, "could be a prize with no place, or a remark", _HOW)
     else:
-        return True
-    return False
+        _take(entries, row, line, has_winners=False)

@@ -39,6 +39,7 @@ _SIGNS = {
     "jp¥": "JPY",
     "cn¥": "CNY",
     "円": "JPY",
+    "元": "CNY TWD",
     "₹": "INR",
     "rs": "INR PKR LKR NPR",
     "rs.": "INR PKR LKR NPR",

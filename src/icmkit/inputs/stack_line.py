@@ -48,7 +48,7 @@ class StackLine:
         self._text, self._tokens = self.parts.text, self.parts.tokens
         self.amount: str | None = None
         self.name = self.lead = self.remark = self.doubt = ""
-        self.is_broken = False
+        self.sender, self.is_broken = message.sender, False
         self.candidates = self._candidates()
         if self.candidates:
             self._read(self._choose(self.candidates))
@@ -152,7 +152,7 @@ class StackLine:
         while end > start and (
             _is_trimming(tokens[end - 1])
             or (end - 1 > start and tokens[end - 1].text in BEFORE_A_STACK)
-            or (tokens[end - 1].kind == "number" and tokens[end - 1].is_relative)
+            or _is_relative(tokens[end - 1])
         ):
             end -= 1
         # In "Dave: Ann 45k" and "Counts: Ann 45k", the name follows the colon.
@@ -192,6 +192,12 @@ class StackLine:
                 f"{if_offered(' (give ' + option('locale', 'fr') + ')')} or "
                 f"{quoted(longer)} with {rest} (put a colon after the name)"
             )
+
+
+def _is_relative(token: Token) -> bool:
+    """Big blinds or a share, with or without brackets."""
+    inside = tokens_in(token.text[1:-1]) if token.kind == "aside" else [token]
+    return len(inside) == 1 and inside[0].kind == "number" and inside[0].is_relative
 
 
 def _is_trimming(token: Token) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from icmkit.errors import quoted
 from icmkit.inputs.entries import Entries
 from icmkit.inputs.notation import ERROR_CELL, is_amount, size_of
 from icmkit.inputs.reshape import paired
@@ -15,6 +16,7 @@ from icmkit.inputs.vocabulary import BLINDS, NUMBER_WORDS, OUT, has_known_word, 
 
 _SAMPLE = 400  # lines, which show the style of them all
 _HOW = 'Write it like "Ann Lee: 44,500".'
+_LINK = re.compile(r"\S+://\S+")
 _PAIR_OF_BLINDS = re.compile(r"(\d[\d.,]*k?) ?/ ?(\d[\d.,]*k?)", re.IGNORECASE)
 # Digits that are run together with letters, and are no place, time or length.
 _MISTYPED = re.compile(
@@ -27,21 +29,22 @@ def stack_entries(sheet: Sheet, reading: Reading) -> Entries:
     style = _style_of([str(row[-1]) for row in sheet.rows[:_SAMPLE]], reading)
     entries = Entries(sheet, reading, is_free_text=True)
     entries.words = lambda row: StackLine(sheet.raw(row)[:LONGEST], style).parts.words()
-    without_amount = []
+    without_amount, lines = [], {}
     for row, (*_, cell) in enumerate(sheet.rows):
         # "3000 B" is an amount too, but among names it is a stack with its player.
         if is_amount(cell) and not (style.named and re.search(r"[^\W\d]", str(cell))):
             entries.add("", cell, row)
         elif len(str(cell)) > LONGEST:
             entries.ask(row, "is too long to be a player's line", _HOW)
-        elif "://" in str(cell):
-            entries.leave_out(row, "is a link")
-        elif (line := StackLine(str(cell), style)).amount is None:
+        elif (line := StackLine(_LINK.sub("", str(cell)), style)).amount is None:
             without_amount.append(row)
         else:
+            lines[row] = line
             _take(entries, row, line, line.amount)
     for row in without_amount:
         _explain(entries, row)
+    if any(line.sender and line.name == line.sender for line in lines.values()):
+        _check_senders(entries, lines)
     return entries
 
 
@@ -57,12 +60,12 @@ def _take(entries: Entries, row: int, line: StackLine, amount: str) -> None:
     if line.parts.place:
         entries.seated.add(row)
     if line.remark[:1].isalpha():
-        entries.followed_by_a_word.add(row)
-    remark = re.sub(r"sitting out|out of hand", "", line.remark)
+        entries.word_after[row] = line.remark.split()[0]
+    beside_name = re.sub(r"sitting out|out of hand", "", line.parts.text.replace(line.name, "", 1))
     is_struck_out = re.match(r"~.*[\dk]~$", line.parts.text)
     if line.doubt:
         entries.ask(row, line.doubt, _HOW, line.name, None if line.is_broken else amount)
-    elif (OUT.intersection(words_in(remark)) or is_struck_out) and size_of(amount):
+    elif (OUT.intersection(words_in(beside_name)) or is_struck_out) and size_of(amount):
         why = "could be a player with chips, or one who is out"
         entries.ask(row, why, "Give a busted player 0.", line.name, amount)
     elif re.search(r"\b(?:both|each)\b", words) and re.search(r"[&,]| and ", line.name):
@@ -72,24 +75,32 @@ def _take(entries: Entries, row: int, line: StackLine, amount: str) -> None:
 
 def _is_about_the_blinds(line: StackLine) -> bool:
     """Whether a word for the blinds leads the line, or it has no name and a pair like 2k/4k."""
-    first = line.parts.tokens[line.candidates[0]]
-    leading = words_in(line.parts.text[: first.start])
-    if pair := _PAIR_OF_BLINDS.match(line.parts.text, first.start):
-        small, big = size_of(pair[1]), size_of(pair[2])
-        says_blinds = not BLINDS.isdisjoint(words_in(line.parts.text))
-        is_unnamed = not leading or kind_of(" ".join(leading)) != "name"
-        if is_unnamed and (says_blinds or big == 2 * small):
+    text = line.parts.text
+    first = next(token for token in line.parts.tokens if token.kind in ("number", "aside"))
+    leading, pair = text[: first.start].strip(), _PAIR_OF_BLINDS.match(text, first.start)
+    if pair and (not leading or kind_of(leading) != "name"):
+        says_blinds = not BLINDS.isdisjoint(words_in(text))
+        if says_blinds or size_of(pair[2]) == 2 * size_of(pair[1]):
             return True
-    # A capitalised word beside it makes a name, such as "Level Eddie".
-    has_name = any(
-        word.istitle() and kind_of(word) == "name" for word in line.name.split()
-    ) and not _PAIR_OF_BLINDS.search(line.parts.text)
-    return not BLINDS.isdisjoint(leading) and not (has_name and line.name.istitle())
+    # "Level Eddie" and "Level9" are names.
+    is_name = kind_of(leading) == "name" and (leading.istitle() or " " not in leading) and not pair
+    return not (BLINDS.isdisjoint(words_in(leading)) or is_name)
+
+
+def _check_senders(entries: Entries, lines: dict[int, StackLine]) -> None:
+    """Where people send their own counts, "Cy: final count 18k" is probably Cy's."""
+    named = {line.name for line in lines.values()}
+    for row, line in lines.items():
+        is_one_amount = line.amount and len(line.candidates) == 1
+        is_no_name = row in entries.remarks or kind_of(line.name) != "name"
+        if line.sender and line.sender not in named and is_one_amount and is_no_name:
+            why = f"could be the stack of {quoted(line.sender)}, or about the tournament"
+            entries.ask(row, why, _HOW, line.sender, line.amount)
 
 
 def _explain(entries: Entries, row: int) -> None:
     """A line with no amount is left out, unless it looks like a player's with a slip in it."""
-    text = message_in(entries.sheet.raw(row)).text
+    text = _LINK.sub("", message_in(entries.sheet.raw(row)).text)
     words, is_name = words_in(text), kind_of(text) == "name"
     at_top = not entries.rows or row < entries.rows[0]
     is_inside = not at_top and row < entries.rows[-1]

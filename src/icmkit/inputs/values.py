@@ -37,6 +37,8 @@ def read_values(entries: Entries, role: str) -> Amounts:
                 why = "is hidden in the workbook, so it may or may not be meant to count"
                 entries.ask(row, why, "Unhide it, or delete it.", label, cell)
     ask_about_amounts(entries, role)
+    if reading.skip_lines:
+        entries.skip_shared_lines()
     entries.raise_first_question()
     if not entries.rows:
         reading.refuse(f"{reading.field} has no amounts. Write {role} like 1500, 1,500 or 1.5k.")
@@ -71,15 +73,26 @@ def _amounts(entries: Entries) -> Amounts:
     values = found.values
     for row in reversed(entries.tickets):
         values[sum(map(repeats, entries.cells[: entries.rows.index(row)]))] += values.pop()
-    has_own_scale = any(
-        (amount := written(str(cell))) and amount.scaled for cell in entries.cells[:200]
-    )
-    if entries.scale and not (found.percent or has_own_scale):
+    if entries.scale and not (found.percent or _have_their_own_scale(entries)):
         factor = 10**entries.scale
         said = f"The heading {quoted(entries.heading)} makes each amount {factor:,} times as large."
         reading.note("scaled_by_heading", said)
         values = [value * factor for value in values]
     return replace(found, values=values)
+
+
+def _have_their_own_scale(entries: Entries) -> bool:
+    """Under "Chips (000s)", 1.2M is what it says. Then a bare 9000 could be either."""
+    forms = [written(str(cell)) for cell in entries.cells]
+    scaled = [at for at, form in enumerate(forms) if form and form.scaled]
+    bare = [at for at, form in enumerate(forms) if not (form and form.scaled)]
+    if scaled and (odd := [at for at in bare if size_of(entries.cells[at])]):
+        entries.reading.refuse(
+            f"{entries.sheet.cited(entries.rows[odd[0]])} could be in the unit of "
+            f"{quoted(entries.heading)}, or in full like {entries.where(scaled[0])}. "
+            "Write them the same way."
+        )
+    return bool(scaled)
 
 
 def _leave_out_prize_totals(entries: Entries) -> Cell | None:

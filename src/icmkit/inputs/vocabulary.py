@@ -38,6 +38,7 @@ _TOPICS = (_TOTALS - NAME_LIKE_TOTALS) | AVERAGES | BLINDS | _words("""
     seats break minutes mins hours wsop wpt ept poker holdem nlh nlhe sng mtt tournament
     tourney turnier tournoi torneo championship series league festival freezeout freeroll deepstack
     satellite weekly monthly standings results counts leaderboard update updated knockouts
+    tisch january february september october november december
     """)  # fmt: skip
 # Words about the tournament that could also be a name or a nickname.
 _NAMES_OR_TOPICS = _words("""
@@ -60,6 +61,7 @@ _OF_A_TOTAL |= _words("table prize prizes prizepool payout payouts paid")
 POSITIONS = _words("utg mp ep lj hj co btn bu button dealer cutoff hijack lojack hero villain")
 BLIND_POSITIONS = _words("sb bb small big blind")
 NUMBERED_NAME = re.compile(r"(?:player|seat|villain|p|spieler|joueur|jugador) #?\d+", re.IGNORECASE)
+_SCREEN_NAME = re.compile(r"\S*(?:_|[^\W\d]\d)\S*")
 # Words beside a stack that are no part of a name.
 BEFORE_A_STACK = _words("has have had is on with got at about around approx roughly now")
 AFTER_A_STACK = _words("""
@@ -87,7 +89,7 @@ def kind_of(label: str) -> Kind:
     if last.isascii() and last.isalpha() and last not in _KNOWN:  # a quick answer for most names
         return "name"
     words = words_in(label)
-    if _KNOWN.isdisjoint(words) or "_" in label or NUMBERED_NAME.fullmatch(label):
+    if _KNOWN.isdisjoint(words) or _SCREEN_NAME.fullmatch(label) or NUMBERED_NAME.fullmatch(label):
         return "name"
     if not _KNOWN.issuperset(words):
         return "either" if words[-1] in _TOPICS and words[-1] != "blind" else "name"
