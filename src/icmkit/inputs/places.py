@@ -28,11 +28,11 @@ _NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)} | {
 }
 _ONE = rf"(?:[1-9]\d{{0,2}}(?:[,.\u00a0\u202f]\d{{3}}){{1,6}}|\d{{1,20}}|{'|'.join(_NUMBERS)})"
 _ENDING = r"(?:\s?(?:st|nd|rd|th)\b|er\b|e\b|ème|[oa]\b(?<=\d.)|[º°ª位名등]|\.(?!\d))?"
-_NOUN = r"(?:places?|positions?|ranks?|platz|prize|lugar|puesto|posto|место)"
+PLACE_NOUN = r"(?:places?|positions?|ranks?|platz|prize|lugar|puesto|posto|место)"
 PLACES = (
-    rf"(?:{_NOUN}\s*)?[#第]?(?P<from>{_ONE}){_ENDING}(?:\s*{_NOUN})?"
+    rf"(?:{PLACE_NOUN}\s*)?[#第]?(?P<from>{_ONE}){_ENDING}(?:\s*{PLACE_NOUN})?"
     rf"(?:\s*(?:[-–—−~&à]|(?<=[a-zº°])\s?/|and|bis|to|al?\b|y\b|e\b|et|und|t/m|through|thru|"
-    rf"\.\.)\s*#?(?P<to>{_ONE}){_ENDING})?(?:\s*{_NOUN})?"
+    rf"\.\.)\s*#?(?P<to>{_ONE}){_ENDING})?(?:\s*{PLACE_NOUN})?"
 )
 _ALONE = re.compile(rf"{PLACES}[:)]?", re.IGNORECASE)
 

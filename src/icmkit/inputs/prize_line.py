@@ -5,7 +5,7 @@ import re
 from icmkit.errors import quoted
 from icmkit.inputs.line import Parts
 from icmkit.inputs.notation import is_amount, size_of, written
-from icmkit.inputs.places import PLACES, read_places
+from icmkit.inputs.places import PLACE_NOUN, PLACES, read_places
 from icmkit.inputs.tokens import Token, message_in, tokens_in
 from icmkit.inputs.vocabulary import words_in
 
@@ -26,6 +26,7 @@ TIMES = re.compile(
 )
 # Lines that sound like facts about the tournament, but may be money out of the pool.
 MAY_BE_PAID = re.compile(r"bubble|min\w*.?cash|every|others|rest\b|remaining", re.IGNORECASE)
+_WORDED_PLACE = re.compile(rf"(?P<places>\d+\S{{0,2}} {PLACE_NOUN})\s*[–—-]\s+(?=\d+ ?\D*$)", re.I)
 _PLACE_AFTER = re.compile(rf"\s+(?:for|to|[-–—])\s+(?:the )?(?P<places>{PLACES})(?: each)?$", re.I)
 _SHARED = set(
     words_in("total split share shared chop chopped between combined together altogether")
@@ -161,7 +162,9 @@ def _place_in(text: str, is_placed: bool) -> re.Match[str] | None:
         first, _ = read_places(after["places"]) or (0, 0)
         if is_money(amount) or size_of(amount) > first:
             return after
-    place = PLACE.match(text) if is_placed or not is_amount(text) else None
+    # After the word for a place, a dash sets off the amount: "1 место — 500 ₽" is no range.
+    place = _WORDED_PLACE.match(text) or PLACE.match(text)
+    place = place if is_placed or not is_amount(text) else None
     # "3 x $100" and "45 entries" start with a number that is no place.
     if place is None or TIMES.match(text):
         return None

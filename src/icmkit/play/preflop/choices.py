@@ -5,15 +5,16 @@ import numpy as np
 from icmkit.arrays import Bools, Floats, Ints, Singles
 from icmkit.play.preflop.passes import Flow, Shape
 from icmkit.play.preflop.polishing import THIN
+from icmkit.play.preflop.strengths import shift_in_strength
 
 # A share, or the chance of a hand, that is under this is only the solver's tremble.
 NOBODY = np.float32(1e-6)
 # An action that under this share of a range takes is dropped. Polishing charges hands for a `THIN`
 # action, so one that keeps more than this is needed, as a small raise is by aces and a few bluffs.
 _TOO_THIN = 0.4 * THIN
-# So is an action that under this share takes, if tidying has replaced this much of its range. The
-# replies to it answer the range as it was solved, and would be far too tight or loose for another.
-_SMALL, _MOST_REPLACED = 0.05, 0.25
+# So is an action that under this share takes, if tidying has shifted its range's strength by this
+# much. The replies to it answer the range as it was solved, and would be too tight for a stronger.
+_SMALL, MOST_SHIFT = 0.05, 0.05
 _TRADING_ROUNDS = 30
 _STEPS = 1000  # chances are rounded to 0.1%
 
@@ -51,9 +52,8 @@ class Choices:
         kept = self._shared_out(self.played * (is_sound & (self.played >= crumb)), is_sound)
         # The replies to an action that hardly any hand takes were learned from slips. So that
         # action goes altogether, unless one of those hands has no other.
-        shares = (kept * self.held).sum(axis=2, keepdims=True)
-        replaced = self._replaced(kept)
-        is_thin = (shares < _TOO_THIN) | ((shares < _SMALL) & (replaced > _MOST_REPLACED))
+        shares, shifts = self._shares(kept), self._shifts(kept)
+        is_thin = (shares < _TOO_THIN) | ((shares < _SMALL) & (shifts > MOST_SHIFT))
         has_another = (is_sound & ~is_thin).any(axis=1, keepdims=True)
         is_needed = ((kept > 0) & (self.held > NOBODY) & ~has_another).any(axis=2, keepdims=True)
         is_sound &= ~(is_thin & ~is_needed & has_another)
@@ -83,22 +83,26 @@ class Choices:
             amounts = (np.cumsum(-np.sort(-points, axis=1), axis=1) - 1) / counts
             traded = np.maximum(points - amounts.max(axis=1, keepdims=True), 0)
             shifts = shifts * fading + 0.6 * (((played - traded) * held) @ groups.T) / movable
-        # A trade that rewrites a small range does more harm than the losers' leaving it would.
+        # The groups are too coarse for a small range, which the losers' leaving may disturb less.
         after = self.played.copy()
         after[at] = traded
-        is_small = (self.played * self.held).sum(axis=2, keepdims=True) < _SMALL
-        is_kept = (after * self.held).sum(axis=2, keepdims=True) >= _TOO_THIN
-        without_losers = self._replaced(self.played * (self.losses <= margins[:, None, None]))
-        is_rewritten = self._replaced(after) > np.maximum(without_losers, _MOST_REPLACED)
-        does_harm = (is_small & is_kept & is_rewritten).any(axis=1, keepdims=True)
-        self.played = np.where(does_harm, self.played, after)
+        without_losers = self.played * (self.losses <= margins[:, None, None])
+        worst_after, worst_without = (
+            (self._shifts(strategy) * (self._shares(strategy) >= _TOO_THIN)).max(axis=1)
+            for strategy in (after, without_losers)
+        )
+        does_harm = worst_after > np.maximum(worst_without, MOST_SHIFT)
+        self.played = np.where(does_harm[:, None], self.played, after)
 
-    def _replaced(self, strategy: Singles) -> Singles:
-        """[decision, action, 1]: how much of each action's range this strategy replaces."""
-        takers = strategy * self.held
-        ranges = takers / np.maximum(takers.sum(axis=2, keepdims=True), NOBODY)
-        replaced: Singles = np.abs(ranges - self._ranges_as_solved).sum(axis=2, keepdims=True) / 2
-        return replaced
+    def _shares(self, strategy: Singles) -> Singles:
+        """[decision, action, 1]."""
+        shares: Singles = (strategy * self.held).sum(axis=2, keepdims=True)
+        return shares
+
+    def _shifts(self, strategy: Singles) -> Singles:
+        """[decision, action, 1]: in the strength of each action's range, from that as solved."""
+        ranges = strategy * self.held / np.maximum(self._shares(strategy), NOBODY)
+        return shift_in_strength(ranges, self._ranges_as_solved)[..., None]
 
     def moved_by(self, strategy: Singles) -> Floats:
         """By decision: the share of the range that this strategy plays differently."""

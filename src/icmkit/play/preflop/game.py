@@ -2,12 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from icmkit.arrays import Floats, Ints, Singles
-from icmkit.holdem import preflop
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, RANKS
 from icmkit.play.multiway.estimates import Estimates, Pot
 from icmkit.play.preflop.dead_cards import DeadCards
@@ -18,7 +16,6 @@ from icmkit.play.preflop.flops import Flops
 from icmkit.play.preflop.layout import Layout
 from icmkit.play.preflop.passes import Deck, Flow, Rates
 from icmkit.play.preflop.payoffs import Payoffs
-from icmkit.play.preflop.polishing import GROUPS
 from icmkit.play.preflop.solver import HOLD, POLISH, Game, Part
 from icmkit.play.preflop.tree import Point
 
@@ -32,18 +29,6 @@ HOLDEM = Deck(
 # unless there are too few to be worth threads. The number of cores plays no part in it, so that the
 # figures are the same on any machine of one kind.
 _PART, _WORTH_THREADS = 1500, 300
-
-
-@cache
-def strength_groups() -> Singles:
-    """[group, class]: the best 4% of hands against a good range, then to 15%, 40% and 100%."""
-    wins, ties, _ = table = preflop.heads_up()
-    good = preflop.against_random() > 0.585
-    order = np.argsort(-((wins + ties / 2) @ good) / (table.sum(axis=0) @ good), kind="stable")
-    groups = np.empty(len(order), np.int64)
-    groups[order] = np.searchsorted([0.04, 0.15, 0.4], np.cumsum(HOLDEM.prior[order]))
-    members: Singles = (groups == np.arange(GROUPS)[:, None]).astype(np.float32)
-    return members
 
 
 class Multiway:

@@ -9,13 +9,14 @@ from icmkit.arrays import Floats, Progress, Singles
 from icmkit.holdem.deals import BATCH
 from icmkit.play.objective import Objective
 from icmkit.play.preflop.fixing import FixedChances
-from icmkit.play.preflop.game import HOLDEM, Assembly, Multiway, strength_groups
+from icmkit.play.preflop.game import HOLDEM, Assembly, Multiway
 from icmkit.play.preflop.layout import Layout, Path
 from icmkit.play.preflop.margins import big_blind_shares
 from icmkit.play.preflop.passes import LEAST, SLIP, Flow
 from icmkit.play.preflop.payoffs import Payoffs
 from icmkit.play.preflop.polishing import Scales
 from icmkit.play.preflop.solver import Profile, Solver, Spread
+from icmkit.play.preflop.strengths import strength_groups
 from icmkit.play.preflop.tree import Point, Tree
 from icmkit.play.solving import LEAST_MARGIN
 

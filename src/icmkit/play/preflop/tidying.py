@@ -16,16 +16,16 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit.arrays import Bools, Floats, Singles
-from icmkit.play.preflop.choices import NOBODY, choices_in
-from icmkit.play.preflop.game import strength_groups
+from icmkit.play.preflop.choices import MOST_SHIFT, NOBODY, choices_in
 from icmkit.play.preflop.passes import Slips
 from icmkit.play.preflop.solver import Profile
+from icmkit.play.preflop.strengths import shift_in_strength, strength_groups
 from icmkit.play.preflop.subgame import Subgame
 
 # The most of a decision's range that tidying may move, and of the ranges that lead to it.
 _MOST_MOVED = _MOST_MOVED_BEFORE = 0.15
 _LEFT_OUT = 0.1  # a decision that is left out counts as if this much of its range were unsettled
-_REWRITTEN = 1.0  # and one where tidying has rewritten an action's range, as if this much were
+_SHIFTED = 3.0  # and one where tidying has shifted the strength of an action's range, as this much
 _ROUNDS_AGAINST_ALL_INS = 2  # as a call of an all-in changes what the next caller faces
 # The most that any action may count on closed decisions: the chance that one of them would enter.
 _MOST_MISSED = 0.08
@@ -78,9 +78,10 @@ def tidied(game: Subgame, margins: Floats) -> Tidied:
 
     changes = np.abs(flow.ranges - untidy_ranges).sum(axis=1) / 2
     has_same_ranges = ((changes[shape.held] <= _MOST_MOVED_BEFORE) | (shape.rows < 0)).all(axis=1)
-    # The replies to a rewritten range are solved again, and any hand may then gain by joining it.
-    is_rewritten = (changes > _MOST_MOVED_BEFORE) & (flow.share > NOBODY) & (shape.actor >= 0)
-    unsettled = _REWRITTEN * flow.reach[layout.parent[is_rewritten]].sum()
+    # The replies to a range that has grown stronger fold more, and any hand may gain by joining it.
+    has_shifted = shift_in_strength(flow.ranges, untidy_ranges) > MOST_SHIFT
+    has_shifted &= (flow.share > NOBODY) & (shape.actor >= 0)
+    unsettled = _SHIFTED * flow.reach[layout.parent[has_shifted]].sum()
     for choices in choices_in(shape, flow, flow.reach >= _LEAST_WEIGHT):
         is_loser = choices.losses > margins[choices.nodes, choices.actors, None, None]
         unsettled += flow.reach[choices.nodes] @ (choices.played * choices.held * is_loser).sum(
