@@ -167,6 +167,8 @@ class _Gathering:
                 results += self.reader.results(sheet, header, name)
             elif may_be_results(sheet):
                 self.ask_about(Skipped(name, 1, reason, UNKNOWN_FORMAT))
+            elif sheet.rows:
+                self.skipped.append(Skipped(name, 1, reason, UNKNOWN_FORMAT))
         self._sheets[digest] = self._without_overlap(results, file.name)
         self.batches.append(self._sheets[digest])
 

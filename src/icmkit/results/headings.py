@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from icmkit.errors import InputError, quoted
 from icmkit.inputs.headings import Headings, heading_words
-from icmkit.inputs.notation import Cell, is_amount
+from icmkit.inputs.notation import Cell, size_of
 from icmkit.inputs.signs import signs_in
+from icmkit.results.cells import is_filled, roles_for_unknown
 from icmkit.results.questions import SKIP, Questions
+from icmkit.results.remarks import PARTS, has_unknown_remark, inclusion
 from icmkit.spelling import option
 from icmkit.words import listed
 
@@ -26,7 +28,7 @@ _HEADINGS = Headings(
     paid="paid|places paid|paid places",
     currency="currency",
     tournament="(?:game|tournament|tourney) (?:id|#|no|number)",
-    player="player",
+    player="player(?: name)?|nick(?: name)?|(?:screen|user) name",
     flags="flags",
 )
 NEEDED = ("place", "entrants", "buy-in", "prize")
@@ -36,8 +38,13 @@ NO_HEADER = (
 )
 # Any number of columns may hold a fee (paid for each entry), a cost (paid once) or money won.
 ADDED = ("fee", "cost", "won")
-_ROLES = (*NEEDED, "net", *ADDED, "entries", "reentries", "paid", "currency", SKIP)
+_ROLES = (*NEEDED, "net", *ADDED, "spent", "entries", "reentries", "paid", "currency", SKIP)
 _WHEN = {
+    "buy-in": "if it is the price of one entry",
+    "prize": "if it is your own prize",
+    "net": "if it is all that was won, less all that was paid",
+    "paid": "if it is the number of places paid",
+    "spent": "if it is all that you paid, with the buy-in",
     "won": "if it is money won on top of the prize",
     "fee": "if it is paid on top of each buy-in",
     "cost": "if it is further money paid",
@@ -45,31 +52,8 @@ _WHEN = {
     "entries": "if it counts all your entries, each at the whole cost",
     SKIP: "if it adds nothing to the other columns",
 }
-_FURTHER_ENTRIES = re.compile(r"re ?buy|add ?on|re ?entr|bullet")
-_MONEY_WORD = re.compile(r"cost|fee|rake|spent|paid|won|bount|buy ?in|expense|tip|tax|charge|price")
-_NO_MONEY = re.compile(
-    r"\b(?:id|no|number|date|day|week|month|year|time|tournament|event|duration|hours|minutes|hands"
-    r"|table|seats|level|stack|chips|roi|itm)\b|[#%]"
-)
-# These may hold money, but none that the player paid or won there.
-_OTHER_MONEY = re.compile(
-    r"\b(?:pool|guarantee|gtd|bankroll|balance|cumulative|name|title)\b|^(?:tournament|event|game)$"
-)
 _MOST_REENTRIES = 10  # more would be the whole field's
-_ENTRIES = r"bullet|re-?buy|re-?entr|entries"
-_BOUNTIES = r"bount|knockout|\bp?kos?\b"
-_PARTS = {
-    "fee": r"\bfee|\brake",
-    "bounty": _BOUNTIES,
-    "won": _BOUNTIES,
-    "entries": _ENTRIES,
-    "reentries": _ENTRIES,
-}
-_WITHOUT = re.compile(
-    r"(?:\bno[nt]?|n['’]t)[ -]+(?:in[ck]l\w*|inc\b)|\bex[ck]l"
-    r"|\b(?:exc?|no|not|without|w/o|before|less|minus|net of|ohne)\b"
-)
-_WITH = re.compile(r"\bin[ck]l|\b(?:inc|with)\b")
+_Rows = Sequence[Sequence[Cell]]
 
 
 def roles_in(heads: Sequence[Cell], questions: Questions) -> list[str]:
@@ -82,7 +66,7 @@ def roles_in(heads: Sequence[Cell], questions: Questions) -> list[str]:
         if role == "bounty" and re.search(r"\bwon\b|winnings", str(head).casefold()):
             role = "won"
         if is_sharkscope and word == "result":
-            role = "net" if holds(str(head), "fee") else "net before fee"
+            role = "net" if inclusion(str(head), "fee") == "included" else "net before fee"
         elif is_sharkscope and re.fullmatch("total re ?entries", word):
             role = SKIP  # those of the whole field
         roles.append(questions.stated(str(head), _ROLES) or role)
@@ -94,34 +78,26 @@ def names_the_columns(heads: Sequence[Cell], questions: Questions) -> bool:
     return set(NEEDED[:3]) <= roles and bool(roles & {"prize", "net", "net before fee"})
 
 
-def settled_roles(
-    heads: Sequence[Cell], rows: Sequence[Sequence[Cell]], questions: Questions
-) -> list[str]:
+def settled_roles(heads: Sequence[Cell], rows: _Rows, questions: Questions) -> list[str]:
     """The roles to read the rows by. A column that could be money, and is unclear, is asked about.
 
     The rows are as wide as the header.
     """
     roles = roles_in(heads, questions)
-    for at, role in enumerate(roles):
-        if role not in ("", SKIP, "cost", "won") and (first := roles.index(role)) < at:
-            if role == "fee" and questions.stated(str(heads[at]), _ROLES):
-                continue
-            raise InputError(
-                f"the {role} could be in {quoted(heads[first])} and {quoted(heads[at])}. Say what "
-                f"one of them is, as in {option('settle', f'HEADING={SKIP}')}.",
-                field="results",
-            )
+    _refuse_repeats(heads, roles, questions)
     settled = list(roles)
     for at, head in enumerate(heads):
         key = str(head) or f"column {at + 1}"
         if stated := questions.stated(key, _ROLES):
             settled[at] = stated
         elif not any(is_filled(row[at]) for row in rows):
-            settled[at] = roles[at] if roles[at] not in _PARTS else ""
-        elif len(choices := _possible_roles(at, heads, roles, rows)) == 1:
-            settled[at] = choices[0]
-        else:
+            settled[at] = roles[at] if roles[at] not in PARTS else ""
+        elif choices := _open_roles(at, heads, roles, rows):
             settled[at] = ask_about_column(key, choices, questions, "prize" not in roles)
+            if not settled[at] and roles[at] in (*NEEDED, "net"):
+                settled[at] = roles[at]  # the rows cannot be read without it
+        else:
+            settled[at] = _plain_role(at, heads, roles, rows)
     return settled
 
 
@@ -130,51 +106,88 @@ def ask_about_column(
 ) -> str:
     """The user's role for it, or "". A prize that is worked out from the net is open with it."""
     doubt = f"The column {quoted(heading)} could change the return."
+    if list(choices) == [SKIP]:
+        doubt += " Write any money that it stands for as plain amounts, in a column of their own."
     when = {role: _WHEN[role] for role in choices}
     return questions.choose(heading, "column_unclear", doubt, when, finishes=prize_is_net) or ""
 
 
-def is_filled(cell: Cell) -> bool:
-    """Whether it holds more than a blank, a dash, a zero or a no."""
-    return not re.fullmatch(r"[\W0]*|no?|none|n/a|false", str(cell), re.IGNORECASE)
+def _refuse_repeats(heads: Sequence[Cell], roles: list[str], questions: Questions) -> None:
+    for at, role in enumerate(roles):
+        first = roles.index(role)
+        if first == at or role in ("", SKIP, "cost", "won", "reentries"):
+            continue
+        if role == "fee" and any(questions.stated(str(heads[i]), _ROLES) for i in (first, at)):
+            continue
+        if str(heads[first]).casefold() == str(heads[at]).casefold():
+            raise InputError(
+                f"two columns are called {quoted(heads[at])}. Rename one, or if two tables stand "
+                "side by side, put one below the other.",
+                field="results",
+            )
+        raise InputError(
+            f"the {role} could be in {quoted(heads[first])} and {quoted(heads[at])}. Say what "
+            f"one of them is, as in {option('settle', f'HEADING={SKIP}')}.",
+            field="results",
+        )
 
 
-def _possible_roles(
-    at: int, heads: Sequence[Cell], roles: list[str], rows: Sequence[Sequence[Cell]]
-) -> list[str]:
-    role, words = roles[at], heading_words(heads[at])
-    if not role and _FURTHER_ENTRIES.search(words):
-        if not _counts_reentries(at, heads[at], rows, roles.index("buy-in")):
-            return ["reentries", "cost", SKIP]
-        role = "reentries"
+def _open_roles(at: int, heads: Sequence[Cell], roles: list[str], rows: _Rows) -> list[str]:
+    """The roles to ask about, or none if the column is clear."""
+    head, role = str(heads[at]), _named_role(at, heads, roles, rows)
     if not role:
-        cells = [str(row[at]) for row in rows]
-        return ["cost", "won", SKIP] if _may_be_money(heads[at], cells) else [""]
+        return roles_for_unknown(head, [str(row[at]) for row in rows])
+    if role == "paid" and _paid_may_be_money(at, head, roles, rows):
+        return ["spent", "cost", "paid", SKIP]
+    if role in ("buy-in", "prize", "net", *PARTS) and has_unknown_remark(head, role):
+        if role in ("won", "bounty"):
+            return ["won", "fee", SKIP]
+        if role in PARTS:
+            return [role, "cost", SKIP]
+        return ["prize", "net"] if role == "prize" and "net" not in roles else [role]
     if role == "bounty" and "won" not in roles:
         return ["won", "fee", SKIP]
+    # The count of all entries may have the further ones in it.
+    if _inclusion(role, heads, roles) == "unclear" or (role == "reentries" and "entries" in roles):
+        return ["fee" if role == "bounty" else role, SKIP]
+    return []
+
+
+def _plain_role(at: int, heads: Sequence[Cell], roles: list[str], rows: _Rows) -> str:
+    role = _named_role(at, heads, roles, rows)
+    if _inclusion(role, heads, roles) == "included":
+        return SKIP
+    return "fee" if role == "bounty" else role
+
+
+def _named_role(at: int, heads: Sequence[Cell], roles: list[str], rows: _Rows) -> str:
+    if not roles[at] and _counts_reentries(at, heads[at], rows, roles.index("buy-in")):
+        return "reentries"
+    return roles[at]
+
+
+def _inclusion(role: str, heads: Sequence[Cell], roles: list[str]) -> str:
+    """Whether the buy-in or the prize already has this role's money in it."""
     whole = "prize" if role == "won" else "buy-in"
-    if role not in _PARTS or whole not in roles:
-        return [role]
-    is_held = holds(str(heads[roles.index(whole)]), role)
-    role = "fee" if role == "bounty" else role
-    if is_held is None:
-        return [role, SKIP]
-    return [SKIP if is_held else role]
+    if role not in PARTS or whole not in roles:
+        return "apart"
+    return inclusion(str(heads[roles.index(whole)]), role)
 
 
-def _may_be_money(head: Cell, cells: list[str]) -> bool:
-    words = heading_words(head)
-    row_numbers = ([str(first + step) for step in range(len(cells))] for first in (0, 1))
-    if words in ("", "unnamed 0") and cells in row_numbers:  # as pandas writes them
+def _paid_may_be_money(at: int, head: str, roles: list[str], rows: _Rows) -> bool:
+    """It may if it cannot be a number of places, or if it starts at the buy-in."""
+    if heading_words(head) != "paid":
         return False
-    amounts = [cell for cell in cells if is_amount(re.sub(r"^\W?[-−(]|\)$|\s*\+.+", "", cell))]
-    if not amounts or _MONEY_WORD.search(words):
-        return bool(amounts)
-    has_signs = any(map(signs_in, [str(head), *amounts]))
-    return not _OTHER_MONEY.search(words) and (has_signs or not _NO_MONEY.search(words))
+    entrants, buy_in = roles.index("entrants"), roles.index("buy-in")
+    filled = [row for row in rows if is_filled(row[at])]
+    return (
+        any(signs_in(str(cell)) for cell in (head, *(row[at] for row in filled)))
+        or any(size_of(row[at]) > size_of(row[entrants]) > 0 for row in filled)
+        or min(size_of(row[at]) - size_of(row[buy_in]) for row in filled) == 0
+    )
 
 
-def _counts_reentries(at: int, head: Cell, rows: Sequence[Sequence[Cell]], buy_in: int) -> bool:
+def _counts_reentries(at: int, head: Cell, rows: _Rows, buy_in: int) -> bool:
     """A re-entry costs a buy-in, so a small whole number that is less than that is a count."""
     if not re.fullmatch(r"re.?entr(?:y|ies)", str(head), re.IGNORECASE):
         return False
@@ -185,17 +198,3 @@ def _counts_reentries(at: int, head: Cell, rows: Sequence[Sequence[Cell]], buy_i
         count and price and int(count[1]) < int(price[0])
         for count, price in zip(counts, prices, strict=True)
     )
-
-
-def holds(heading: str, part: str) -> bool | None:
-    """Whether the column holds that part. None if the heading leaves that open."""
-    text = heading.casefold().replace("_", " ")
-    clauses = re.split(r"[,;()]|\bbut\b", text)
-    # A bare "incl." or "excl." is about every part.
-    bare = [words for words in clauses if re.fullmatch(r"\W*(?:not )?(?:in|ex)[ck]l\w*\W*", words)]
-    for clause in [words for words in clauses if re.search(_PARTS[part], words)] or bare:
-        rest, is_without = _WITHOUT.subn("", clause)
-        is_with = bool(_WITH.search(rest))
-        return None if is_with == bool(is_without) else is_with
-    # A total buy-in has the fee in it, but may be the price of one entry or of them all.
-    return None if "total" in text and _PARTS[part] == _ENTRIES else "total" in text

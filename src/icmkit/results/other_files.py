@@ -9,6 +9,7 @@ from icmkit.history.blocks import blocks_in
 from icmkit.history.draft import UnreadError, cash_game
 from icmkit.history.files import File, Lines
 from icmkit.history.site import Block
+from icmkit.inputs.headings import heading_words
 from icmkit.inputs.notation import is_amount
 from icmkit.inputs.sheets import Sheet
 
@@ -17,12 +18,14 @@ _NUMBERED = re.compile(rf"(?:{_TOURNAMENT})\w* ?(?:#|№|ID|N[or°º]\.?):? ?(\d
 _PLAYED = re.compile(
     rf"{_TOURNAMENT}|finish|place|position|bust|\d(?:st|nd|rd|th)\b", re.IGNORECASE
 )
-_MONEY = re.compile(r"buy.?in|stake|prize|winnings|[$€£¥₹] ?\d|\d ?[$€]", re.IGNORECASE)
+_MONEY = re.compile(
+    r"buy.?in|stake|prize|winnings|(?:paid|cost|lost) \d|[$€£¥₹] ?\d|\d ?[$€]", re.IGNORECASE
+)
 _NAMED_AS_RESULTS = re.compile(rf"summar|result|{_TOURNAMENT}|^TS\d|\.ots$", re.IGNORECASE)
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".mp4", ".mov")
 _OUR_REPORT = re.compile(r"bubble_place|\AResults\nTournaments: ")
-# Tables of chip counts or blinds, and our own report.
-_OTHER_TABLE = re.compile(r"blind|chips|stack|bubble", re.IGNORECASE)
+_CHIPS = r"(?:(?:small|big) )?blinds?|sb|bb|(?:bb )?antes?|chips|chip ?counts?|stacks?"
+_BESIDE_CHIPS = r"|name|player|seat|table|rank|#|level|duration|minutes|time|break"
 
 
 def tournaments_played(file: File) -> Iterator[str]:
@@ -55,20 +58,27 @@ def may_hold_results(file: File, sheets: Sequence[Sheet]) -> bool:
         return False
     if any(map(may_be_results, sheets)):
         return True
-    if any(_is_another_table(sheet) and len(sheet.rows[0]) > 1 for sheet in sheets):
+    if any(map(_is_another_table, sheets)):
         return False
     if not file.size and name.lower().endswith((".zip", ".csv", ".xlsx")):
         return True
-    tells_of_play = _NUMBERED.search(head) or (_PLAYED.search(head) and _MONEY.search(head))
-    return bool(tells_of_play or _NAMED_AS_RESULTS.search(name))
+    return tells_of_play(head) or bool(_NAMED_AS_RESULTS.search(name))
+
+
+def tells_of_play(text: str) -> bool:
+    return bool(_NUMBERED.search(text) or (_PLAYED.search(text) and _MONEY.search(text)))
 
 
 def may_be_results(sheet: Sheet) -> bool:
-    """For a table whose header is not known. A result takes three numbers or more."""
-    rows = sheet.rows[:50]
-    return not _is_another_table(sheet) and any(sum(map(is_amount, row)) > 2 for row in rows)
+    """For a table whose header is not known. A list of losses needs only one column of amounts."""
+    has_amounts = any(is_amount(cell) for row in sheet.rows[:50] for cell in row)
+    return has_amounts and not _is_another_table(sheet)
 
 
 def _is_another_table(sheet: Sheet) -> bool:
-    heads = " ".join(str(cell) for row in sheet.rows[:1] for cell in row)
-    return bool(_OTHER_TABLE.search(heads)) and not _MONEY.search(heads)
+    """Whether it is our own report, or every heading is one of chip counts or blinds."""
+    heads = list(map(heading_words, next((row for row in sheet.rows if len(row) > 1), [])))
+    return "bubble place" in heads or (
+        any(re.fullmatch(_CHIPS, head) for head in heads)
+        and all(re.fullmatch(f"{_CHIPS}|{_BESIDE_CHIPS}", head) for head in heads)
+    )

@@ -10,29 +10,30 @@ from numbers import Real
 from icmkit.errors import InputError, LimitError, printable, quoted
 from icmkit.history.titles import has_bounties
 from icmkit.inputs.amounts import read_amounts
-from icmkit.inputs.notation import Cell, is_amount, size_of, written
+from icmkit.inputs.headings import heading_words
+from icmkit.inputs.notation import Cell, written
 from icmkit.inputs.places import read_places
 from icmkit.inputs.sheets import Reading, Sheet
 from icmkit.inputs.signs import currency_of, signs_in
 from icmkit.inputs.sources import Upload
 from icmkit.inputs.tabular import sheets_in
-from icmkit.inputs.vocabulary import is_total
+from icmkit.results.cells import is_filled, is_yes
 from icmkit.results.headings import (
     ADDED,
     NEEDED,
     ask_about_column,
-    is_filled,
     names_the_columns,
-    roles_in,
     settled_roles,
 )
 from icmkit.results.questions import SKIP, Questions
 from icmkit.results.record import Finish
+from icmkit.results.remarks import power_of_ten
+from icmkit.results.rows import RowPicker, row_key
 from icmkit.spelling import option
 from icmkit.words import listed
 
 _NETS = ("net", "net before fee")
-_MONEY = ("buy-in", "prize", *_NETS, *ADDED)
+_MONEY = ("buy-in", "prize", *_NETS, *ADDED, "spent")
 _LOSS = re.compile(r"(\D{0,4})[-−–](.+)|\((.+)\)")
 _ROUNDING = Decimal("0.02")
 # A row's amounts, by column. A buy-in such as 10+1 has several.
@@ -82,12 +83,7 @@ class _Table:
     def __init__(self, reader: SheetReader, sheet: Sheet, header: int, name: str) -> None:
         self._reading, self._questions = reader.reading, reader.questions
         self._sheet, self._name, self._heads = sheet, name, sheet.rows[header]
-        width = len(self._heads)
-        self._rows = {
-            at: [*row, *[""] * (width - len(row))]
-            for at, row in enumerate(sheet.rows[header + 1 :], header + 1)
-            if row != self._heads and self._is_a_result(at)  # joined sheets repeat the header
-        }
+        self._rows = RowPicker(sheet, header, name, self._reading, self._questions).results()
         self._roles = settled_roles(self._heads, list(self._rows.values()), self._questions)
         self._money = [column for column, role in enumerate(self._roles) if role in _MONEY]
         self._keep_one_player(reader.hero)
@@ -105,8 +101,7 @@ class _Table:
         return [results[at] for at in sorted(results)]
 
     def _key(self, at: int) -> str:
-        where = f"{self._sheet.word} {self._sheet.numbers[at]}"
-        return f"{where} of {self._name}" if self._name else where
+        return row_key(self._sheet, at, self._name)
 
     def _cell(self, at: int, role: str) -> Cell:
         return self._rows[at][self._roles.index(role)] if role in self._roles else ""
@@ -118,49 +113,27 @@ class _Table:
         )
         self._questions.leave_out(self._key(at), "row_left_out", doubt)
 
-    def _is_a_result(self, at: int) -> bool:
-        row = self._sheet.rows[at]
-        filled = [cell for cell in row if cell != ""]
-        # A line with the wrong separators is one cell too, but has a result's numbers in it.
-        is_remark = len(filled) == 1 and not (
-            is_amount(filled[0]) or len(re.findall(r"\d[\d.:/-]*", str(filled[0]))) > 2
-        )
-        says_total = bool(filled) and is_total(filled[0])
-        if not filled or is_remark or (says_total and self._fits_a_total(at)):
-            said = f"Left out {self._sheet.where(at)}, {self._sheet.text(at)}: not a result."
-            self._reading.note("line_skipped", said)
-            return False
-        if says_total:
-            code, why = "total_unclear", "is called a total, but has a place and entrants"
-        elif self._sheet.numbers[at] in self._sheet.hidden:
-            code, why = "hidden_row", "is hidden"
-        else:
-            return not self._questions.is_skipped(self._key(at))
-        doubt = f"The result on {printable(self._key(at))} ({self._sheet.text(at)}) {why}."
-        choices = {"count": "to count it", SKIP: "to leave it out"}
-        return self._questions.choose(self._key(at), code, doubt, choices) == "count"
-
-    def _fits_a_total(self, at: int) -> bool:
-        """A total has no place, unless every column is summed, and then so are the entrants."""
-        roles = roles_in(self._heads, self._questions)
-        own = dict(zip(roles, self._sheet.rows[at], strict=False))
-        if not all(is_amount(own.get(role, "")) for role in ("place", "entrants")):
-            return True
-        column = roles.index("entrants")
-        above = [row[column] for row in self._sheet.rows[:at] if column < len(row)]
-        return size_of(own["entrants"]) == sum(map(size_of, above))
-
     def _keep_one_player(self, hero: str | None) -> None:
-        names = {str(self._cell(at, "player")) for at in self._rows} - {""}
-        if hero in names:
-            own = [at for at in self._rows if str(self._cell(at, "player")) in (hero, "")]
+        columns = [column for column, role in enumerate(self._roles) if role == "player"]
+        if hero:  # without one, a column called Name is taken to name the tournaments
+            columns += [
+                column
+                for column, head in enumerate(self._heads)
+                if heading_words(head) == "name" and not self._roles[column]
+            ]
+        if not columns:
+            return
+        names = {at: str(row[columns[0]]) for at, row in self._rows.items()}
+        players = {name.casefold(): name for name in names.values() if name}
+        if hero and hero.casefold() in players:
+            own = [at for at, name in names.items() if name.casefold() in (hero.casefold(), "")]
             self._rows = {at: self._rows[at] for at in own}
-        elif len(names) > 1:
+        elif len(players) > (0 if hero else 1):
             doubt = (
-                f"The results are those of {listed([quoted(name) for name in sorted(names)])}. "
+                f"The results are those of {listed(list(map(quoted, sorted(players.values()))))}. "
                 f"Name one with {option('hero')}, or count them all."
             )
-            heading = str(self._heads[self._roles.index("player")])
+            heading = str(self._heads[columns[0]])
             self._questions.choose(heading, "no_hero", doubt, {SKIP: "if all are yours"})
 
     def _by_currency(self) -> dict[str | None, list[int]]:
@@ -231,8 +204,13 @@ class _Table:
         if found.percent or len(found.values) != len(parts):
             self._reading.refuse("buy-ins and prizes have to be plain amounts of money.")
         amounts: dict[int, _Amounts] = {at: {} for at in rows}
-        for (at, column, _, sign), value in zip(parts, found.values, strict=True):
-            amounts[at].setdefault(column, []).append(sign * Decimal(value))
+        powers = {column: power_of_ten(str(self._heads[column])) for column in self._money}
+        for (at, column, cell, sign), value in zip(parts, found.values, strict=True):
+            amount = sign * Decimal(value)
+            # A cell such as 2k under "Prize (k)" has its scale already.
+            if powers[column] and not ((own := written(str(cell))) and own.scaled):
+                amount *= Decimal(10) ** powers[column]
+            amounts[at].setdefault(column, []).append(amount)
         return amounts
 
     def _finish(self, at: int, amounts: _Amounts, currency: str | None) -> Finish:
@@ -242,16 +220,19 @@ class _Table:
         for column, values in amounts.items():
             money[self._roles[column]] += sum(values)
         entries, fees = self._entries(at), self._fees(amounts)
-        cost = (money["buy-in"] + fees) * entries + money["cost"]
+        cost = money["spent"] or (money["buy-in"] + fees) * entries + money["cost"]
         prize, bounties = money["prize"], money["won"]
         is_knockout = has_bounties(str(self._cell(at, "flags")))
         if net := next((role for role in _NETS if role in money), None):
-            received = money[net] + cost - (fees * entries if net == "net before fee" else 0)
+            net_result = money[net] - (fees * entries if net == "net before fee" else 0)
             if "prize" not in self._roles:
-                prize = received - bounties
+                if net == "net" and self._is_a_loss(at, net_result, cost, place > entrants / 2):
+                    net_result = bounties - cost
+                prize = max(net_result + cost - bounties, Decimal(0))
                 is_knockout |= len(amounts[self._roles.index("buy-in")]) > 2
-            if prize < 0 or abs(received - prize - bounties) > _ROUNDING:
-                cost, prize = self._by_the_net(at, cost, prize, received - bounties)
+            gap = net_result - (prize + bounties - cost)
+            if abs(gap) > _ROUNDING and self._trusts_the_net(at, gap):
+                cost, prize = (cost - gap, prize) if gap < 0 else (cost, prize + gap)
         elif "prize" not in self._roles:
             raise InputError("it has no net result.")
         number = str(self._cell(at, "tournament"))
@@ -270,20 +251,23 @@ class _Table:
             file=self._name,
         )
 
-    def _by_the_net(
-        self, at: int, cost: Decimal, prize: Decimal, implied: Decimal
-    ) -> tuple[Decimal, Decimal]:
-        """The cost and the prize that make a row agree with its net result."""
+    def _is_a_loss(self, at: int, net_result: Decimal, cost: Decimal, is_low_place: bool) -> bool:
+        """People write a lost buy-in as a profit of 0, or without its minus sign."""
+        if not cost or not (net_result == 0 or (net_result == cost and is_low_place)):
+            return False
+        doubt = f"The net result on {printable(self._key(at))} is {net_result}, which is a cash."
+        choices = {"net": "if that is so", "loss": "if the buy-in was lost"}
+        key = f"net on {self._key(at)}"
+        return self._questions.choose(key, "net_unclear", doubt, choices) == "loss"
+
+    def _trusts_the_net(self, at: int, gap: Decimal) -> bool:
+        """`gap` is how far the net result is above what the other columns give."""
         doubt = f"The net result on {printable(self._key(at))} does not fit its buy-in and prize."
-        prize = max(prize, Decimal(0))
-        is_less = implied < prize
-        choices = {"net": f"if the difference was {'spent' if is_less else 'won'}"}
+        choices = {"net": f"if the difference was {'spent' if gap < 0 else 'won'}"}
         if "prize" in self._roles:
             choices["prize"] = "if the net result is wrong"
         key = f"net on {self._key(at)}"
-        if self._questions.choose(key, "net_disagrees", doubt, choices) != "net":
-            return cost, prize
-        return (cost + prize - implied, prize) if is_less else (cost, implied)
+        return self._questions.choose(key, "net_disagrees", doubt, choices) == "net"
 
     def _fees(self, amounts: _Amounts) -> Decimal:
         """What an entry costs beside the buy-in. A fee that is a part of 10+1 counts once."""
@@ -292,10 +276,10 @@ class _Table:
         for column, (fee, *_) in amounts.items():
             if self._roles[column] != "fee" or not fee:
                 continue
-            if fee in parts:
+            heading, prize_is_net = str(self._heads[column]), "prize" not in self._roles
+            if fee in parts and not self._questions.stated(heading, ["fee"]):
                 parts.remove(fee)
                 continue
-            heading, prize_is_net = str(self._heads[column]), "prize" not in self._roles
             role = "fee"
             if parts:
                 role = ask_about_column(heading, ["fee", SKIP], self._questions, prize_is_net)
@@ -304,14 +288,16 @@ class _Table:
         return added
 
     def _entries(self, at: int) -> int:
-        if (entries := self._cell(at, "entries")) not in ("", "-", "–", "—"):
-            return _count(entries, "number of entries")
+        entries = self._cell(at, "entries")
+        first = 1 if entries in ("", "-", "–", "—") else _count(entries, "number of entries")
         further = [
             cell
             for cell, role in zip(self._rows[at], self._roles, strict=True)
             if role == "reentries" and is_filled(cell)
         ]
-        return 1 + sum(_count(cell, "number of re-entries") for cell in further)
+        return first + sum(
+            1 if is_yes(cell) else _count(cell, "number of re-entries") for cell in further
+        )
 
 
 def _as_cell(value: object) -> Cell:
