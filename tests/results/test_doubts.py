@@ -50,8 +50,8 @@ def with_column(head, cell):
         (f"{H} (cents)/1,9,10,4500", [], 10, 45),
         (f"Results 2026/{TWO}/Total,,,20,45/Week 2/Mon,7,9,5,0/Total,,,5,0", [], 25, 45),
         (
-            f"Date,Site,Tournament name,Tournament ID,{H},Notes,ITM,Duration (min)"
-            "/2026-01-02,GG,$10 Rebuy,700123,1,90,10,450,AA held 3 times,yes,95",
+            f"Date,Site,Tournament name,Tournament ID,{H},Notes,ITM,Players Per Table"
+            "/2026-01-02,GG,$10 Rebuy,700123,1,90,10,450,AA held 3 times,yes,9",
             [],
             10,
             450,

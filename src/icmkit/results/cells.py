@@ -12,7 +12,8 @@ FURTHER_ENTRIES = re.compile(r"\bre[ -]?(?:buy|bought|ent[er])|\badd[ -]?on|bull
 _NO_MONEY = re.compile(
     r"(?:(?:id|no|nr|num|number|of|in|[#%]|date|day|week|month|year|time|start|starting|end|played"
     r"|tournament|tourney|event|game|session|duration|length|hours|hrs|h|minutes|mins?|seconds"
-    r"|hands|tables?|seats?|max|size|level|blinds|stack|chips|roi|itm|final|site|online|live) )+"
+    r"|hands|tables?|seats?|players|per|max|size|level|blinds|stack|chips|roi|itm|final|site"
+    r"|online|live) )+"
 )
 # These may hold money, but none that the player paid or won there.
 _OTHER_MONEY = re.compile(

@@ -10,7 +10,7 @@ from icmkit.history.draft import UnreadError, cash_game
 from icmkit.history.files import File, Lines
 from icmkit.history.site import Block
 from icmkit.inputs.headings import heading_words
-from icmkit.inputs.notation import is_amount
+from icmkit.inputs.notation import Cell, is_amount
 from icmkit.inputs.sheets import Sheet
 
 _TOURNAMENT = r"tournament|tourney|tournoi|turnie[jr]|torne[oi]|toernooi|турнир"
@@ -56,6 +56,8 @@ def may_hold_results(file: File, sheets: Sequence[Sheet]) -> bool:
     name, head = PurePath(file.name).name, file.head_text()
     if _OUR_REPORT.search(head) or name.lower().endswith(_PICTURES):
         return False
+    if sheets and _headings(sheets[0])[:2] == ["players", "played"]:  # our report, as a table
+        return False
     if any(map(may_be_results, sheets)):
         return True
     if any(map(_is_another_table, sheets)):
@@ -71,14 +73,22 @@ def tells_of_play(text: str) -> bool:
 
 def may_be_results(sheet: Sheet) -> bool:
     """For a table whose header is not known. A list of losses needs only one column of amounts."""
-    has_amounts = any(is_amount(cell) for row in sheet.rows[:50] for cell in row)
+    has_amounts = any(is_amount(cell) for row in _first_rows(sheet) for cell in row)
     return has_amounts and not _is_another_table(sheet)
 
 
 def _is_another_table(sheet: Sheet) -> bool:
-    """Whether it is our own report, or every heading is one of chip counts or blinds."""
-    heads = list(map(heading_words, next((row for row in sheet.rows if len(row) > 1), [])))
-    return "bubble place" in heads or (
-        any(re.fullmatch(_CHIPS, head) for head in heads)
-        and all(re.fullmatch(f"{_CHIPS}|{_BESIDE_CHIPS}", head) for head in heads)
+    """Whether every heading is one of chip counts or blinds."""
+    heads = _headings(sheet)
+    return any(re.fullmatch(_CHIPS, head) for head in heads) and all(
+        re.fullmatch(f"{_CHIPS}|{_BESIDE_CHIPS}", head) for head in heads
     )
+
+
+def _headings(sheet: Sheet) -> list[str]:
+    return list(map(heading_words, next((row for row in _first_rows(sheet) if len(row) > 1), [])))
+
+
+def _first_rows(sheet: Sheet) -> list[Sequence[Cell]]:
+    """With no known header, a text's commas may not have been taken to separate its columns."""
+    return [row if len(row) > 1 else str(row[0]).split(",") for row in sheet.rows[:50] if row]

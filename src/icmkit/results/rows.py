@@ -14,8 +14,10 @@ from icmkit.results.headings import NEEDED, roles_in
 from icmkit.results.other_files import tells_of_play
 from icmkit.results.questions import SKIP, Questions
 
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
-    r"\d+[-/.]\d+[-/.]\d+|\d+:[\d:]+|(?<![$€£])\b20\d\d\b|\b(?:week|day|page|season|q) ?\d+",
+    r"\d+[-/.]\d+[-/.]\d+|\d+:[\d:]+|(?<![$€£])\b20\d\d\b|\b(?:week|day|page|season|q) ?\d+"
+    rf"|\b\d\d? {_MONTH}|\b{_MONTH} \d\d?\b",
     re.IGNORECASE,
 )
 _STATISTICS = AVERAGES | {"best", "worst"}
