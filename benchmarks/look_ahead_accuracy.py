@@ -11,9 +11,9 @@ import numpy as np
 
 import icmkit
 from icmkit.holdem.orders import orders_of
-from icmkit.play.ahead.objective import looking_ahead
-from icmkit.play.objective import as_objective, untouched, worth_now
-from icmkit.play.pots import Settled, post, settle
+from icmkit.solvers.look_ahead.objective import looking_ahead
+from icmkit.solvers.objective import as_objective, untouched, worth_now
+from icmkit.solvers.pots import Settled, post, settle
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 import real_card_hand

@@ -7,14 +7,14 @@ all the shown ranges fixed, solves the flops for them afresh, and finds each sea
 import numpy as np
 
 from icmkit import preflop
-from icmkit.cores import one_thread
-from icmkit.play.objective import as_objective
-from icmkit.play.preflop.betting import Betting
-from icmkit.play.preflop.choices import choices_in
-from icmkit.play.preflop.margins import margins_of
-from icmkit.play.preflop.sizes import usual_sizes
-from icmkit.play.preflop.subgame import Subgame
-from icmkit.play.preflop.tree import Tree
+from icmkit.core.cores import one_thread
+from icmkit.solvers.objective import as_objective
+from icmkit.solvers.raises.betting import Betting
+from icmkit.solvers.raises.choices import choices_in
+from icmkit.solvers.raises.margins import margins_of
+from icmkit.solvers.raises.sizes import usual_sizes
+from icmkit.solvers.raises.subgame import Subgame
+from icmkit.solvers.raises.tree import Tree
 
 
 def shown(result, point, line=""):

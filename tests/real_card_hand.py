@@ -9,8 +9,8 @@ import numpy as np
 
 from icmkit.holdem.cards import CARD_MASKS, class_index
 from icmkit.holdem.evaluator import strength
-from icmkit.play.objective import as_objective
-from icmkit.play.pots import post, settle
+from icmkit.solvers.objective import as_objective
+from icmkit.solvers.pots import post, settle
 
 _CLASSES = np.array(
     [

@@ -7,10 +7,10 @@ from itertools import product
 import numpy as np
 
 import icmkit
-from icmkit.cores import one_thread
-from icmkit.play.objective import as_objective, worth_now
-from icmkit.play.pushfold.game import PushFoldGame
-from icmkit.play.pushfold.solution import solve
+from icmkit.core.cores import one_thread
+from icmkit.solvers.objective import as_objective, worth_now
+from icmkit.solvers.pushfold.game import PushFoldGame
+from icmkit.solvers.pushfold.solution import solve
 
 # Ganzfried and Sandholm (AAMAS 2008): 13,500 chips in steps of 300, button first.
 STEP, STEPS, BLINDS, PRIZES = 300, 45, (300, 600), [50, 30, 20]

@@ -8,7 +8,7 @@ import pytest
 
 import icmkit
 from examples import ROOT
-from icmkit.limits import FULL
+from icmkit.core.limits import FULL
 from icmkit.pages import jobs
 from icmkit.pages.labels import LABELS
 from icmkit.pages.site import page_html

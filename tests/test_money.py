@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from icmkit.money import as_currency, show_chips, show_percent
+from icmkit.core.money import as_currency, show_chips, show_percent
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ from itertools import permutations, product
 
 import numpy as np
 
-from icmkit import limits
+from icmkit.core import limits
 from icmkit.holdem import random_hands
 from icmkit.holdem.cards import CLASS_OF, COMBO_MASKS
 from icmkit.holdem.evaluator import strength
 from icmkit.holdem.sampling import draw
-from icmkit.play.ahead.ranges import top_hands
+from icmkit.solvers.look_ahead.ranges import top_hands
 
 # For each choice of bands, with one, two and three ranges.
 DEALS = {1: 100_000, 2: 20_000, 3: 6_000}

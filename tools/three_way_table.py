@@ -17,7 +17,7 @@ from icmkit.holdem.orders import order_of, orders_of
 from icmkit.holdem.ranges import combo_weights
 from icmkit.holdem.sampling import draw
 from icmkit.holdem.showdown import showdown
-from icmkit.play.call.chances import in_sequence
+from icmkit.solvers.call.chances import in_sequence
 
 BOARDS, WINDOWS, WINDOW = 500_000, 96, 600
 RANKS = {"strict": 64, "tied": 44}

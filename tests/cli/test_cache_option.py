@@ -7,7 +7,7 @@ from importlib import import_module
 
 import pytest
 
-from icmkit.errors import InputError
+from icmkit.core.errors import InputError
 from icmkit.pages import browser, jobs
 from icmkit.server import runner
 

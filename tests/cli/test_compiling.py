@@ -11,7 +11,7 @@ KERNELS = '''
 import ctypes, os, signal, threading
 from concurrent.futures import ThreadPoolExecutor
 from icmkit.icm.compiled import kernel
-from icmkit.workers import on_processes
+from icmkit.core.workers import on_processes
 
 @kernel
 def one(): return 1

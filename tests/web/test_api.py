@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 from examples import ROOT
 from icmkit.commands import COMMANDS, load
-from icmkit.limits import Budget
+from icmkit.core.limits import Budget
 from icmkit.pages import jobs
 from icmkit.server import runner as running
 from icmkit.server import start as serving
@@ -276,7 +276,7 @@ def test_one_odd_option_in_a_good_request_is_never_a_crash(name):
 
 
 def test_moving_through_a_tree_solves_nothing():
-    from icmkit import limits
+    from icmkit.core import limits
     from icmkit.pages import jobs, solved
 
     def ask(**changes):

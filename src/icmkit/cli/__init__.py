@@ -18,9 +18,9 @@ from icmkit.cli.progress import progress_bar
 from icmkit.commands import COMMANDS, load
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option
-from icmkit.errors import InputError, printable
+from icmkit.core.errors import InputError, printable
+from icmkit.core.option_names import as_flag, spell
 from icmkit.icm.engine import one_off
-from icmkit.spelling import as_flag, spell
 
 
 class _Refusal(click.ClickException):

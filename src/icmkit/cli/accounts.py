@@ -7,7 +7,7 @@ import click
 
 from icmkit.cli.output import Destination
 from icmkit.commands.options import Option
-from icmkit.lines import Line
+from icmkit.core.lines import Line
 from icmkit.render import terminal
 from icmkit.reports.lines import lines_report
 

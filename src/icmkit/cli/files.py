@@ -10,8 +10,8 @@ from pathlib import Path
 from icmkit.cli import streams
 from icmkit.commands.by_tournament import ById, by_tournament
 from icmkit.commands.options import Option
-from icmkit.errors import InputError, quoted
-from icmkit.inputs.sources import Upload, opened, upload_of
+from icmkit.core.errors import InputError, quoted
+from icmkit.readers.sources import Upload, opened, upload_of
 
 
 class Gatherer:
@@ -77,7 +77,7 @@ class Gatherer:
     def _protect_within(self, folder: Path) -> None:
         """An earlier answer in the folder may be replaced, but not the player's own records."""
         if self._output and self._output.resolve().is_relative_to(folder.resolve()):
-            from icmkit.results.gathering import holds_records
+            from icmkit.player.results.gathering import holds_records
 
             if holds_records(self._output):
                 raise self._refusal()

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
-from icmkit.compiling import is_numba_busy
+from icmkit.core.compiling import is_numba_busy
 
 _POLL_SECONDS = 0.02
 

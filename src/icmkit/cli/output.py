@@ -13,11 +13,11 @@ import click
 
 from icmkit.cli import streams
 from icmkit.cli.interrupts import cleaning_up
-from icmkit.errors import InputError, printable, quoted
+from icmkit.core.errors import InputError, printable, quoted
+from icmkit.core.option_names import as_flag
 from icmkit.render import terminal
 from icmkit.render.answer import Answer
 from icmkit.reports.model import Report
-from icmkit.spelling import as_flag
 
 
 def output_options(documents: Sequence[str]) -> list[click.Option]:

@@ -5,9 +5,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
-from icmkit.arrays import Progress
 from icmkit.cli.interrupts import cleaning_up
-from icmkit.compiling import on_compile
+from icmkit.core.arrays import Progress
+from icmkit.core.compiling import on_compile
 
 _PATIENCE = 0.7
 _COMPILING = "Compiling code for this machine. This can take a minute; later runs reuse it."

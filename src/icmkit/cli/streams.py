@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
-from icmkit.errors import InputError
+from icmkit.core.errors import InputError
 
 
 @contextmanager

@@ -7,11 +7,11 @@ from typing import Any
 
 from icmkit.commands.options import Option, Options
 from icmkit.commands.standings import seat_named
-from icmkit.equities.adjustment import seats_for
-from icmkit.errors import InputError, quoted
-from icmkit.play.horizon import Hands, LookAhead, as_hands, only_ahead
-from icmkit.seats import Seats
-from icmkit.standings import Standings
+from icmkit.core.errors import InputError, quoted
+from icmkit.core.seats import Seats
+from icmkit.core.standings import Standings
+from icmkit.solvers.equities.adjustment import seats_for
+from icmkit.solvers.horizon import Hands, LookAhead, as_hands, only_ahead
 
 BLINDS = (
     Option("blinds", "SB/BB", "Stacks are then in preflop order, before posting: blinds last."),

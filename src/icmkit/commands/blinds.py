@@ -7,11 +7,11 @@ from decimal import Decimal
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import SHEET
-from icmkit.errors import InputError
-from icmkit.inputs.sources import naming_the_encoding
-from icmkit.inputs.structures import structure_from
-from icmkit.prizes.blinds import blind_structure
-from icmkit.prizes.structure import LEVEL_MINUTES, Structure, as_minutes
+from icmkit.core.errors import InputError
+from icmkit.core.structure import LEVEL_MINUTES, Structure, as_minutes
+from icmkit.director.blinds import blind_structure
+from icmkit.readers.sources import naming_the_encoding
+from icmkit.readers.structures import structure_from
 from icmkit.render.answer import Answer
 
 _FOR_A_DESIGN = ("entries", "stack", "hours", "smallest_chip", "chips")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from icmkit.errors import InputError
-from icmkit.inputs.places import read_places
+from icmkit.core.errors import InputError
+from icmkit.readers.places import read_places
 
 _KEYED = re.compile(r"[ \t]*(#[^=\n]+?|[\w-]+)[ \t]*=(.*)")
 

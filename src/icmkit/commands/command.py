@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from icmkit.commands.options import ENCODING, Context, Option, Options
-from icmkit.errors import InputError
-from icmkit.inputs.sources import as_encoding
+from icmkit.core.errors import InputError
+from icmkit.readers.sources import as_encoding
 from icmkit.render.answer import Answer
 
 Inputs = TypeVar("Inputs")

@@ -9,13 +9,13 @@ from icmkit.commands.ahead import ADJUSTMENTS, read_adjustments
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import STANDINGS, UNIT, read_standings, seat_amounts
-from icmkit.prizes.deals import Deal, deal
-from icmkit.prizes.saves import Save, as_source, save
-from icmkit.prizes.splits import SPLITS
+from icmkit.core.seats import Seat
+from icmkit.core.standings import Standings
+from icmkit.director.deals import Deal, deal
+from icmkit.director.saves import Save, as_source, save
+from icmkit.director.splits import SPLITS
 from icmkit.render.answer import Answer
 from icmkit.reports.deal_sheet import agreed_notices, sheet_report
-from icmkit.seats import Seat
-from icmkit.standings import Standings
 
 
 @dataclass(frozen=True)

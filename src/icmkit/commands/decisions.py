@@ -16,19 +16,19 @@ from icmkit.commands.field import FIELD
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.seating import BOUNTIES, FROM_HAND, TableInputs, read_table
 from icmkit.commands.standings import STANDINGS, read_counts, seat_amounts, seat_named
-from icmkit.errors import InputError, blaming
+from icmkit.core.errors import InputError, blaming
+from icmkit.core.ladder import as_ladder
+from icmkit.core.option_names import option
+from icmkit.core.result import completed
+from icmkit.core.seats import Seat
 from icmkit.holdem.odds import Odds, hand_odds
-from icmkit.ladder import as_ladder
-from icmkit.play.bubble import BubbleFactors, bubble_factors
-from icmkit.play.call.decision import Call, call_or_fold
-from icmkit.play.horizon import LookAhead, only_ahead
 from icmkit.render.answer import Answer
-from icmkit.result import completed
-from icmkit.seats import Seat
-from icmkit.spelling import option
+from icmkit.solvers.bubble import BubbleFactors, bubble_factors
+from icmkit.solvers.call.decision import Call, call_or_fold
+from icmkit.solvers.horizon import LookAhead, only_ahead
 
 if TYPE_CHECKING:
-    from icmkit.reviewing.loading import Spot
+    from icmkit.player.reviewing.loading import Spot
 
 SEED = Option("seed", "N", "Where sampling starts, if there is too much to count. Default: 0.")
 _HERO = Option("hero", "SEAT", "The player who decides.", required=True, unless="from_hand")

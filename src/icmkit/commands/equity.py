@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from icmkit import limits
 from icmkit.commands.ahead import ADJUSTMENTS, SKILL, read_adjustments, read_skill
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import STANDINGS, read_standings, seat_named
-from icmkit.equities.chances import FinishChances, finish_chances
-from icmkit.equities.valuation import Valuation, valuation
-from icmkit.errors import InputError
+from icmkit.core import limits
+from icmkit.core.errors import InputError
+from icmkit.core.option_names import option
+from icmkit.core.seats import Seats
+from icmkit.core.standings import Standings
 from icmkit.render.answer import Answer
-from icmkit.seats import Seats
-from icmkit.spelling import option
-from icmkit.standings import Standings
+from icmkit.solvers.equities.chances import FinishChances, finish_chances
+from icmkit.solvers.equities.valuation import Valuation, valuation
 
 _PLACES_ON_SCREEN, _MOST_PLACES_ON_SCREEN = 6, 100
 

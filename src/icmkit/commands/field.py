@@ -3,8 +3,8 @@
 from typing import Any
 
 from icmkit.commands.options import Option, Options
-from icmkit.inputs.counts import read_counts
-from icmkit.inputs.reader import read_sheets
+from icmkit.readers.counts import read_counts
+from icmkit.readers.reader import read_sheets
 
 FIELD = (
     Option("field", "LIST|FILE", "The stacks at the other tables.", "source"),

@@ -3,7 +3,7 @@
 from icmkit.commands.command import Command
 from icmkit.commands.histories import HISTORIES, read_history
 from icmkit.commands.options import Context
-from icmkit.history.reading import Hands, refuse_if_empty
+from icmkit.readers.histories.reading import Hands, refuse_if_empty
 from icmkit.render.answer import Answer
 
 

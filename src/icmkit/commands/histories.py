@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from icmkit.commands.options import Option, Options
-from icmkit.errors import InputError, quoted
-from icmkit.history.files import File, files_in
-from icmkit.history.reading import Hands
-from icmkit.inputs.sources import Upload, with_encoding
+from icmkit.core.errors import InputError, quoted
+from icmkit.readers.histories.files import File, files_in
+from icmkit.readers.histories.reading import Hands
+from icmkit.readers.sources import Upload, with_encoding
 
 HISTORIES = Option(
     "text", "PATH...", "Give files, folders or zips, or - for standard input.", "histories", True

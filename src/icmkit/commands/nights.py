@@ -6,11 +6,11 @@ from dataclasses import replace
 from icmkit.commands.command import Command
 from icmkit.commands.histories import HISTORIES, sources
 from icmkit.commands.options import Context
-from icmkit.errors import InputError
-from icmkit.history.files import File, files_in
-from icmkit.inputs.sources import Upload
-from icmkit.nights.night import Night, read_night
-from icmkit.nights.standings import League, league
+from icmkit.core.errors import InputError
+from icmkit.director.nights.night import Night, read_night
+from icmkit.director.nights.standings import League, league
+from icmkit.readers.histories.files import File, files_in
+from icmkit.readers.sources import Upload
 from icmkit.render.answer import Answer
 
 

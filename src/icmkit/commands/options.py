@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Literal, Self
 
-from icmkit import limits
-from icmkit.arrays import Progress
-from icmkit.errors import InputError, quoted
-from icmkit.inputs.amounts import comma_doubt, read_amount, read_amount_or_share, read_number
-from icmkit.inputs.sheets import Reading
-from icmkit.inputs.signs import currency_of, signs_in
-from icmkit.inputs.size import check_extent, check_rows
-from icmkit.inputs.sources import Upload, as_encoding, naming_the_encoding, with_encoding
-from icmkit.lines import Line
-from icmkit.notices import Notice
+from icmkit.core import limits
+from icmkit.core.arrays import Progress
+from icmkit.core.errors import InputError, quoted
+from icmkit.core.lines import Line
+from icmkit.core.notices import Notice
+from icmkit.readers.amounts import comma_doubt, read_amount, read_amount_or_share, read_number
+from icmkit.readers.sheets import Reading
+from icmkit.readers.signs import currency_of, signs_in
+from icmkit.readers.size import check_extent, check_rows
+from icmkit.readers.sources import Upload, as_encoding, naming_the_encoding, with_encoding
 
 
 @dataclass(frozen=True)

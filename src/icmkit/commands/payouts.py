@@ -19,20 +19,20 @@ from icmkit.commands.prizes import (
 )
 from icmkit.commands.standings import CURRENCY, LOCALE, SHEET, UNIT
 from icmkit.commands.takings import TAKINGS, Taken, taken, with_pairs
-from icmkit.errors import InputError
-from icmkit.inputs.ladders import read_ladder
-from icmkit.inputs.reader import read_sheets
-from icmkit.inputs.signs import signs_in
-from icmkit.ladder import Ladder
-from icmkit.money import as_rounding, exactly
-from icmkit.notices import Notice
-from icmkit.prizes.charts import SPAN, chart_entries, payout_chart
-from icmkit.prizes.ladders import payable, payout_ladder, places_paid
-from icmkit.prizes.pools import as_shares
-from icmkit.prizes.takings import takings_of
+from icmkit.core.errors import InputError
+from icmkit.core.ladder import Ladder
+from icmkit.core.money import as_rounding, exactly
+from icmkit.core.notices import Notice
+from icmkit.core.option_names import option
+from icmkit.core.pools import as_shares
+from icmkit.core.result import completed
+from icmkit.director.charts import SPAN, chart_entries, payout_chart
+from icmkit.director.ladders import payable, payout_ladder, places_paid
+from icmkit.director.takings import takings_of
+from icmkit.readers.ladders import read_ladder
+from icmkit.readers.reader import read_sheets
+from icmkit.readers.signs import signs_in
 from icmkit.render.answer import Answer
-from icmkit.result import completed
-from icmkit.spelling import option
 
 _FOR_A_DESIGN = (
     *(one.name for one in TAKINGS),

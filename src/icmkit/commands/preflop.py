@@ -17,13 +17,13 @@ from icmkit.commands.seating import (
     several_seats,
 )
 from icmkit.commands.standings import STANDINGS
-from icmkit.errors import InputError, quoted
-from icmkit.play.horizon import LookAhead
-from icmkit.play.preflop.lines import is_line
-from icmkit.play.preflop.sizes import FOUR_BET, OPEN, SB_OPEN, THREE_BET
-from icmkit.play.preflop.solution import TOLERANCE, Preflop, preflop
+from icmkit.core.errors import InputError, quoted
+from icmkit.core.seats import Seat, Seats
 from icmkit.render.answer import Answer
-from icmkit.seats import Seat, Seats
+from icmkit.solvers.horizon import LookAhead
+from icmkit.solvers.raises.lines import is_line
+from icmkit.solvers.raises.sizes import FOUR_BET, OPEN, SB_OPEN, THREE_BET
+from icmkit.solvers.raises.solution import TOLERANCE, Preflop, preflop
 
 _Key = Seat | tuple[Seat, ...]
 

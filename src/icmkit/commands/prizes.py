@@ -3,11 +3,11 @@
 from decimal import Decimal
 
 from icmkit.commands.options import Option, Options
-from icmkit.errors import InputError
-from icmkit.ladder import Ladder
-from icmkit.prizes.ladders import CURVES, ladder_for
-from icmkit.readers import ladder_from
-from icmkit.spelling import option
+from icmkit.core.errors import InputError
+from icmkit.core.ladder import Ladder
+from icmkit.core.option_names import option
+from icmkit.director.ladders import CURVES, ladder_for
+from icmkit.readers.read import ladder_from
 
 PRIZES = Option("prizes", "LIST|FILE", "Prizes from first place down, or percentages.", "source")
 POOL = Option("pool", "AMOUNT", "The prize pool, for percentages or a curve.", money=True)

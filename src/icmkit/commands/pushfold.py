@@ -19,14 +19,14 @@ from icmkit.commands.seating import (
     several_seats,
 )
 from icmkit.commands.standings import STACKS, STANDINGS, seat_named
-from icmkit.errors import InputError
-from icmkit.play.horizon import LookAhead
-from icmkit.play.pushfold.node import Node
-from icmkit.play.pushfold.solution import FixKey, PushFold, push_fold
-from icmkit.play.pushfold.solving import TOLERANCE
+from icmkit.core.errors import InputError
+from icmkit.core.option_names import option
+from icmkit.core.seats import Seats
 from icmkit.render.answer import Answer
-from icmkit.seats import Seats
-from icmkit.spelling import option
+from icmkit.solvers.horizon import LookAhead
+from icmkit.solvers.pushfold.node import Node
+from icmkit.solvers.pushfold.solution import FixKey, PushFold, push_fold
+from icmkit.solvers.pushfold.solving import TOLERANCE
 
 
 @dataclass(frozen=True)

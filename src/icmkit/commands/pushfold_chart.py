@@ -9,22 +9,22 @@ from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.seating import read_stakes, read_table, several_seats
 from icmkit.commands.standings import seat_named, typed_names
-from icmkit.errors import InputError
-from icmkit.ladder import Ladder
-from icmkit.play.horizon import LookAhead
-from icmkit.play.pushfold.chart import (
+from icmkit.core.errors import InputError
+from icmkit.core.ladder import Ladder
+from icmkit.core.option_names import option
+from icmkit.render.answer import Answer
+from icmkit.reports.pushfold_chart import chosen_nodes
+from icmkit.solvers.horizon import LookAhead
+from icmkit.solvers.pushfold.chart import (
     UNIT_BLINDS,
     PushFoldChart,
     as_seat_count,
     check_decision,
     push_fold_chart,
 )
-from icmkit.play.pushfold.depths import as_depths
-from icmkit.play.pushfold.solving import TOLERANCE
-from icmkit.play.table import Table, is_named, seats_of
-from icmkit.render.answer import Answer
-from icmkit.reports.pushfold_chart import chosen_nodes
-from icmkit.spelling import option
+from icmkit.solvers.pushfold.depths import as_depths
+from icmkit.solvers.pushfold.solving import TOLERANCE
+from icmkit.solvers.table import Table, is_named, seats_of
 
 CHART = (
     Option("depths", "A-B|LIST", "Make a chart over these stacks, in big blinds: 5-20, 5,7.5,10."),

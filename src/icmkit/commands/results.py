@@ -7,8 +7,8 @@ from icmkit.commands.command import Command
 from icmkit.commands.histories import HISTORIES, sources
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.standings import LOCALE
+from icmkit.player.results.finishes import FinishReport, report_on
 from icmkit.render.answer import Answer
-from icmkit.results.finishes import FinishReport, report_on
 
 
 @dataclass(frozen=True)

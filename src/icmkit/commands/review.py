@@ -13,13 +13,13 @@ from icmkit.commands.histories import HISTORIES, read_history
 from icmkit.commands.options import Context, Option, Options
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import CURRENCY, LOCALE
-from icmkit.errors import InputError
-from icmkit.history.reading import Hands, refuse_if_empty
-from icmkit.play.horizon import Hands as HandsAhead
+from icmkit.core.errors import InputError
+from icmkit.core.option_names import option
+from icmkit.player.reviewing.findings import Review
+from icmkit.player.reviewing.review import review
+from icmkit.readers.histories.reading import Hands, refuse_if_empty
 from icmkit.render.answer import Answer
-from icmkit.reviewing.findings import Review
-from icmkit.reviewing.review import review
-from icmkit.spelling import option
+from icmkit.solvers.horizon import Hands as HandsAhead
 
 _BY_TOURNAMENT = ("prizes", "pool", "field", "players_left", "chips_in_play", "progressive")
 

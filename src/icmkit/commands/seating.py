@@ -9,18 +9,18 @@ from icmkit.commands.field import read_field
 from icmkit.commands.options import Option, Options
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import prizes_for, read_counts, typed_names
-from icmkit.errors import InputError
-from icmkit.inputs.ladders import read_ladder
-from icmkit.inputs.reader import read_sheets
-from icmkit.inputs.sources import naming_the_encoding
-from icmkit.ladder import Ladder, as_ladder, ladder_of
-from icmkit.play.table import Table, seats_of
-from icmkit.result import completed
-from icmkit.seats import Seats
-from icmkit.spelling import option
+from icmkit.core.errors import InputError
+from icmkit.core.ladder import Ladder, as_ladder, ladder_of
+from icmkit.core.option_names import option
+from icmkit.core.result import completed
+from icmkit.core.seats import Seats
+from icmkit.readers.ladders import read_ladder
+from icmkit.readers.reader import read_sheets
+from icmkit.readers.sources import naming_the_encoding
+from icmkit.solvers.table import Table, seats_of
 
 if TYPE_CHECKING:
-    from icmkit.reviewing.loading import Spot
+    from icmkit.player.reviewing.loading import Spot
 
 CHIP_EV = Option("chip_ev", "", "Play for chips, not prizes.", "flag")
 BOUNTIES = (
@@ -94,7 +94,7 @@ def _hand_has_prizes(options: Options) -> bool:
 def _from_hand(options: Options, chip_ev: bool) -> TableInputs:
     # A typed table never waits for the sites to load.
     from icmkit.commands.histories import read_history
-    from icmkit.reviewing.loading import read_spot
+    from icmkit.player.reviewing.loading import read_spot
 
     if options.has("stacks"):
         raise InputError("there are both stacks and a hand. Give one of them.", field="stacks")

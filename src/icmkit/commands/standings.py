@@ -9,14 +9,14 @@ from decimal import Decimal
 
 from icmkit.commands.options import Option, Options
 from icmkit.commands.prizes import LADDER, typed_prizes
-from icmkit.errors import InputError, blaming, quoted
-from icmkit.inputs.account import has_columns
-from icmkit.inputs.notation import is_amount
-from icmkit.ladder import Ladder, as_ladder
-from icmkit.readers import standings_from
-from icmkit.result import completed
-from icmkit.seats import Seat, Seats, as_names
-from icmkit.standings import Standings, overruled
+from icmkit.core.errors import InputError, blaming, quoted
+from icmkit.core.ladder import Ladder, as_ladder
+from icmkit.core.result import completed
+from icmkit.core.seats import Seat, Seats, as_names
+from icmkit.core.standings import Standings, overruled
+from icmkit.readers.account import has_columns
+from icmkit.readers.notation import is_amount
+from icmkit.readers.read import standings_from
 
 STACKS = Option(
     "stacks",

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from icmkit.commands.options import Option, Options
-from icmkit.inputs.signs import signs_in
-from icmkit.prizes.buy_ins import TIMES, not_bought
+from icmkit.director.buy_ins import TIMES, not_bought
+from icmkit.readers.signs import signs_in
 
 TAKINGS = (
     Option(

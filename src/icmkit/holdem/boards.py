@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.core.arrays import Floats, Ints
 from icmkit.holdem.cards import CARD_MASKS, mask_of
 from icmkit.holdem.evaluator import FLUSHES, Bits, rank_strength, strength
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Singles
+from icmkit.core.arrays import Singles
 
 PATH = Path(__file__).parent / "tables" / "flops.npz"
 BUCKETS, TEXTURES = 32, 8

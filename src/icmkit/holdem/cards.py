@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from icmkit.errors import InputError, quoted
+from icmkit.core.errors import InputError, quoted
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.core.arrays import Floats, Ints
 from icmkit.holdem.cards import CARD_MASKS, CLASS_OF, CLASS_SIZES, COMBO_MASKS
 from icmkit.holdem.evaluator import FLUSHES, rank_strength, suit_of
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from icmkit.arrays import Ints
+from icmkit.core.arrays import Ints
 
 Bits: TypeAlias = np.ndarray[Any, np.dtype[np.int32]]
 

@@ -6,8 +6,9 @@ from itertools import groupby
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
-from icmkit.errors import InputError, quoted
+from icmkit.core.arrays import Floats, Ints
+from icmkit.core.errors import InputError, quoted
+from icmkit.core.notices import Notice
 from icmkit.holdem import preflop
 from icmkit.holdem.cards import (
     CLASS_NAMES,
@@ -20,7 +21,6 @@ from icmkit.holdem.cards import (
     combo_index,
     parse_cards,
 )
-from icmkit.notices import Notice
 
 _MOST_PARTS = 5000
 _FLAGS = re.IGNORECASE | re.ASCII

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from icmkit.arrays import Progress
-from icmkit.checks import as_count
-from icmkit.errors import InputError, blaming, quoted
+from icmkit.core.arrays import Progress
+from icmkit.core.checks import as_count
+from icmkit.core.errors import InputError, blaming, quoted
+from icmkit.core.result import Result, completed
+from icmkit.core.words import counted
 from icmkit.holdem.cards import card_names, check_distinct, parse_cards
 from icmkit.holdem.notation import write_range
 from icmkit.holdem.orders import pot_shares
 from icmkit.holdem.ranges import Range, read_range
 from icmkit.holdem.showdown import showdown
-from icmkit.result import Result, completed
-from icmkit.words import counted
 
 
 @dataclass(frozen=True)

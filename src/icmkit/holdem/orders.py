@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
-from icmkit.arrays import Floats, Ints
+from icmkit.core.arrays import Floats, Ints
 
 
 def order_of(ranks: Sequence[int]) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from icmkit.arrays import Floats
+from icmkit.core.arrays import Floats
 
 PATH = Path(__file__).parent / "tables" / "heads_up.npy"
 BOARDS = comb(48, 5)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from icmkit import limits
-from icmkit.arrays import Floats, Ints
+from icmkit.core import limits
+from icmkit.core.arrays import Floats, Ints
 from icmkit.holdem.orders import orders_of
 
 PATH = Path(__file__).parent / "tables" / "random_hands.npz"

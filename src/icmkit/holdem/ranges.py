@@ -6,11 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from icmkit.arrays import Floats
-from icmkit.errors import InputError, quoted
+from icmkit.core.arrays import Floats
+from icmkit.core.errors import InputError, quoted
+from icmkit.core.notices import Notice
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_OF
 from icmkit.holdem.notation import class_weights, is_whole_classes, parse_range, write_range
-from icmkit.notices import Notice
 
 
 @dataclass(frozen=True, init=False, repr=False)

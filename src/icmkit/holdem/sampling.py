@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.core.arrays import Floats, Ints
 from icmkit.holdem.boards import Boards
 from icmkit.holdem.cards import CARD_MASKS, COMBO_MASKS, mask_of
 from icmkit.holdem.evaluator import strength

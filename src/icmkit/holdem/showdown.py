@@ -8,8 +8,8 @@ from itertools import product
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints, Progress
-from icmkit.errors import InputError
+from icmkit.core.arrays import Floats, Ints, Progress
+from icmkit.core.errors import InputError
 from icmkit.holdem import preflop
 from icmkit.holdem.boards import Boards, every_board, runouts, up_to_suits
 from icmkit.holdem.cards import (

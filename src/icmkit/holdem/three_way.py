@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints, Singles
-from icmkit.cores import IN_BROWSER
+from icmkit.core.arrays import Floats, Ints, Singles
+from icmkit.core.cores import IN_BROWSER
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.holdem.orders import orders_of
 from icmkit.holdem.preflop import heads_up

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.core.arrays import Floats, Ints
 from icmkit.icm.compiled import kernel
 
 _LANES = 64

@@ -1,10 +1,10 @@
-"""Passes Numba's events on to `icmkit.compiling`."""
+"""Passes Numba's events on to `icmkit.core.compiling`."""
 
 from typing import Any
 
 from numba.core import event
 
-from icmkit import compiling
+from icmkit.core import compiling
 
 _kernels: set[object] = set()
 

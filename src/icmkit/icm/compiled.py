@@ -5,14 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn, ParamSpec, TypeVar, cast
 
-from icmkit.errors import LimitError
+from icmkit.core.errors import LimitError
 
 try:
     import numba
     from numba.extending import overload
 
+    from icmkit.core.storage.kernels import KernelCache
     from icmkit.icm.compile_events import watch
-    from icmkit.storage.kernels import KernelCache
 
     HAS_NUMBA = True
 except ImportError:  # as in a browser

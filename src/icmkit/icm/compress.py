@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.core.arrays import Floats, Ints
 
 # exp(-s t) on one octave is met to 5.8 ** -NODES.
 NODES = 20

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
-from icmkit.arrays import Floats
+from icmkit.core.arrays import Floats
 
 if TYPE_CHECKING:
     from icmkit.icm.compress import Clocks

@@ -5,8 +5,8 @@ A small field's equities come sooner if all its players are taken as one table.
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints, Progress
-from icmkit.checks import highest, lowest
+from icmkit.core.arrays import Floats, Ints, Progress
+from icmkit.core.checks import highest, lowest
 from icmkit.icm import panels, spectra
 from icmkit.icm.compress import compress
 from icmkit.icm.engine import Kernels

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from icmkit import limits
-from icmkit.arrays import Floats, Ints, Numbers, Progress, Stacks
-from icmkit.checks import as_count, as_payouts, as_stacks, highest
-from icmkit.cores import on_every_core
-from icmkit.errors import InputError, quoted
+from icmkit.core import limits
+from icmkit.core.arrays import Floats, Ints, Numbers, Progress, Stacks
+from icmkit.core.checks import as_count, as_payouts, as_stacks, highest
+from icmkit.core.cores import on_every_core
+from icmkit.core.errors import InputError, quoted
+from icmkit.core.seats import Seat, Seats, as_names, names_in
 from icmkit.icm import engine, subsets
-from icmkit.seats import Seat, Seats, as_names, names_in
 
 # Stacks of a batch that are valued at a time. It bounds memory, and the wait after Ctrl-C.
 _TABLE_BLOCK, _FIELD_BLOCK = 40_000, 4_000

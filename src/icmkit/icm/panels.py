@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats
+from icmkit.core.arrays import Floats
 from icmkit.icm.compress import Clocks
 
 TIMES = 16

@@ -6,12 +6,12 @@ from itertools import permutations
 
 import numpy as np
 
-from icmkit import limits
-from icmkit.arrays import Floats
-from icmkit.errors import InputError
+from icmkit.core import limits
+from icmkit.core.arrays import Floats
+from icmkit.core.errors import InputError
+from icmkit.core.notices import Notice
+from icmkit.core.words import ordinal
 from icmkit.icm.model import finish_probabilities
-from icmkit.notices import Notice
-from icmkit.words import ordinal
 
 _MOST_PATHS = 120  # to one place: all of them at a table of six
 

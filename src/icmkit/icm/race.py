@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from icmkit.arrays import Floats
+from icmkit.core.arrays import Floats
 from icmkit.icm.compiled import allow_in_kernels, instead_of, kernel
 from icmkit.icm.compress import NODES, Clocks, count_clocks
-from icmkit.icm.lanes import load, spread, store
 from icmkit.icm.panels import LONG, SHARED, TIMES, Panel, panel_at, sums, times_of
 from icmkit.icm.panels import plan as plain_plan
+from icmkit.icm.simd import load, spread, store
 from icmkit.icm.spectra import LEAST_TERM, TERMS, Spectrum, frequencies, term_size
 
 allow_in_kernels(*SHARED, frequencies, term_size)

@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.core.arrays import Floats, Ints
 from icmkit.icm.compress import NODES, Clocks
 from icmkit.icm.panels import TIMES, Panel, panel_at, rung, times_of
 from icmkit.icm.panels import plan as plan

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from icmkit.arrays import Floats
+from icmkit.core.arrays import Floats
 from icmkit.icm.panels import NEGLIGIBLE, Panel
 
 Values = TypeVar("Values", float, Floats)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats, Ints
+from icmkit.core.arrays import Floats, Ints
 
 
 class _Sets(NamedTuple):

@@ -6,7 +6,7 @@ at this table have rung. That is worked out once; each outcome is then a short p
 
 import numpy as np
 
-from icmkit.arrays import Floats
+from icmkit.core.arrays import Floats
 from icmkit.icm import engine
 from icmkit.icm.compress import compress
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 import jinja2.runtime
 from markupsafe import Markup, escape
 
-from icmkit import limits
+from icmkit.core import limits
 from icmkit.pages.jobs import MEDIA, Job, Reply, do, refusal
 from icmkit.pages.site import ELSEWHERE, TOO_HEAVY
 

@@ -1,6 +1,6 @@
 """The push/fold chart's page."""
 
-from icmkit.pages.asked import Asked, View
+from icmkit.pages.request import Asked, View
 from icmkit.reports.pushfold_chart import chosen_nodes
 
 

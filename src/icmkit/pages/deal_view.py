@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from icmkit.errors import InputError
-from icmkit.pages.asked import Asked, View
+from icmkit.core.errors import InputError
+from icmkit.core.option_names import spell
+from icmkit.core.words import counted, ordinal
+from icmkit.director.deals import Deal
+from icmkit.director.saves import Save
+from icmkit.pages.request import Asked, View
 from icmkit.pages.site import part_html
-from icmkit.prizes.deals import Deal
-from icmkit.prizes.saves import Save
 from icmkit.render import terminal
 from icmkit.render.answer import Answer
 from icmkit.render.html import report_html
 from icmkit.reports.deal_pictures import pictures_report
 from icmkit.reports.deal_sheet import agreed_table, sheet_report
 from icmkit.reports.deal_terms import account_tables, saved_tables
-from icmkit.spelling import spell
-from icmkit.words import counted, ordinal
 
 
 def _answer(asked: Asked, **changes: Any) -> Answer[Deal]:

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from icmkit.money import show_chips, show_number, show_percent, unit_of
+from icmkit.core.money import show_chips, show_number, show_percent, unit_of
+from icmkit.core.words import counted, listed
 from icmkit.pages.links import solver_link
 from icmkit.pages.played import played_words
-from icmkit.play.preflop.betting import Betting
-from icmkit.play.preflop.lines import parse_line
-from icmkit.play.preflop.sizes import usual_sizes
-from icmkit.play.preflop.tree import Tree
+from icmkit.player.reviewing.findings import Alternative, Decision, Review
 from icmkit.reports.decisions import FLIPS_NOTE
-from icmkit.reviewing.findings import Alternative, Decision, Review
-from icmkit.words import counted, listed
+from icmkit.solvers.raises.betting import Betting
+from icmkit.solvers.raises.lines import parse_line
+from icmkit.solvers.raises.sizes import usual_sizes
+from icmkit.solvers.raises.tree import Tree
 
 _MOST, _PRIZES_SHOWN = 40, 6  # of each kind of mistake; of a ladder
 

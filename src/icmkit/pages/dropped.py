@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from icmkit.commands.histories import sources
-from icmkit.history.files import Rationed
-from icmkit.inputs.sources import Upload
-from icmkit.pages.asked import Asked, View
+from icmkit.pages.request import Asked, View
 from icmkit.pages.site import part_html
+from icmkit.player.results.gathering import LeftOut
+from icmkit.readers.histories.files import Rationed
+from icmkit.readers.sources import Upload
 from icmkit.render.answer import Answer
-from icmkit.results.gathering import LeftOut
 
 
 def within_limit(asked: Asked) -> tuple[Asked, dict[str, str]]:

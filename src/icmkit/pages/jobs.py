@@ -9,20 +9,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
-from icmkit.arrays import Progress
 from icmkit.commands import load
 from icmkit.commands.command import TERMINAL_ONLY
 from icmkit.commands.options import Context
-from icmkit.errors import InputError, LimitError, quoted
-from icmkit.inputs.json_sheets import parse_json
-from icmkit.inputs.sources import Upload
-from icmkit.limits import Budget
-from icmkit.pages.asked import Asked
+from icmkit.core.arrays import Progress
+from icmkit.core.errors import InputError, LimitError, quoted
+from icmkit.core.limits import Budget
+from icmkit.core.option_names import as_json_key, spell
+from icmkit.core.words import listed
 from icmkit.pages.labels import spelling_on
+from icmkit.pages.request import Asked
 from icmkit.pages.solved import Solved, key_of, recall
 from icmkit.pages.views import DOWNLOADS, SOLVED, VIEWS, totals
-from icmkit.spelling import as_json_key, spell
-from icmkit.words import listed
+from icmkit.readers.json_sheets import parse_json
+from icmkit.readers.sources import Upload
 
 MEDIA = {
     "json": "application/json",

@@ -1,6 +1,6 @@
 """The page's words for the options that messages name."""
 
-from icmkit.spelling import Spelling
+from icmkit.core.option_names import Spelling
 
 _PRIZES = {"pool": "Pool, if prizes are %", "currency": "Currency"}
 _AHEAD = {"look_ahead": "Look ahead", "next_blinds": "Blinds rise to"}

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from decimal import Decimal
 from urllib.parse import urlencode
 
-from icmkit.inputs.cells import unambiguous
-from icmkit.money import known_code, to_decimal
-from icmkit.play.table import Table
-from icmkit.reviewing.findings import Decision
+from icmkit.core.money import known_code, to_decimal
+from icmkit.player.reviewing.findings import Decision
+from icmkit.readers.cells import unambiguous
+from icmkit.solvers.table import Table
 
 
 def as_typed(numbers: Iterable[float | Decimal], *, grouped: bool = False) -> list[str]:

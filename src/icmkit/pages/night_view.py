@@ -2,16 +2,16 @@
 
 from itertools import pairwise
 
-from icmkit.money import as_currency, rounded, show_chips
-from icmkit.nights.night import Night
-from icmkit.nights.record import Event
-from icmkit.pages.asked import Asked, View
+from icmkit.core.money import as_currency, rounded, show_chips
+from icmkit.core.structure import Level
+from icmkit.core.words import ordinal
+from icmkit.director.nights.night import Night
+from icmkit.director.nights.record import Event
 from icmkit.pages.links import as_typed
+from icmkit.pages.request import Asked, View
 from icmkit.pages.site import part_html
-from icmkit.prizes.structure import Level
 from icmkit.render.answer import Answer
 from icmkit.reports.night import place_words
-from icmkit.words import ordinal
 
 _DONE = {"entry": "enters", "rebuy": "rebuys", "add_on": "takes an add-on", "bust": "busts"}
 _PRIZES_SHOWN = 9

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from icmkit.errors import InputError, quoted
+from icmkit.core.errors import InputError, quoted
 from icmkit.holdem.cards import class_name, parse_cards
-from icmkit.pages.asked import Asked, View
+from icmkit.pages.request import Asked, View
 from icmkit.pages.site import part_html
-from icmkit.play.preflop.lines import parse_line
 from icmkit.reports.grids import with_marked
 from icmkit.reports.model import Grid, Report
+from icmkit.solvers.raises.lines import parse_line
 
 _PAST = {
     "fold": "folded",

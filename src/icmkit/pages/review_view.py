@@ -4,13 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from icmkit.commands.histories import read_history
-from icmkit.errors import InputError
-from icmkit.history.reading import refuse_if_empty
-from icmkit.history.skipped import reasons_by_file
+from icmkit.core.errors import InputError
+from icmkit.core.option_names import spell
 from icmkit.pages import drill
-from icmkit.pages.asked import Asked, View
 from icmkit.pages.dropped import within_limit
 from icmkit.pages.links import solver_link
+from icmkit.pages.request import Asked, View
 from icmkit.pages.site import part_html
 from icmkit.pages.tournament_list import (
     FIELDS,
@@ -20,9 +19,10 @@ from icmkit.pages.tournament_list import (
     rows_of,
     typed_options,
 )
+from icmkit.player.reviewing.findings import Review
+from icmkit.readers.histories.reading import refuse_if_empty
+from icmkit.readers.histories.skipped import reasons_by_file
 from icmkit.render.answer import Answer
-from icmkit.reviewing.findings import Review
-from icmkit.spelling import spell
 
 
 class _Files:

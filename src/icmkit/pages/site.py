@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from icmkit import limits
+from icmkit.core import limits
+from icmkit.core.seats import position_names
+from icmkit.director.ladders import CURVES
+from icmkit.director.splits import SPLITS
 from icmkit.holdem.cards import CLASS_NAMES
-from icmkit.prizes.ladders import CURVES
-from icmkit.prizes.splits import SPLITS
 from icmkit.render.html import templates
-from icmkit.seats import position_names
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

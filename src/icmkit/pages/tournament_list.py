@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from icmkit.commands.by_tournament import ById, by_tournament
-from icmkit.history.hand import Hand, Key, key_of
+from icmkit.core.words import counted, listed
 from icmkit.pages.links import as_typed
-from icmkit.reviewing.findings import Tournament
-from icmkit.reviewing.overrides import NO_ID
-from icmkit.words import counted, listed
+from icmkit.player.reviewing.findings import Tournament
+from icmkit.player.reviewing.overrides import NO_ID
+from icmkit.readers.histories.hand import Hand, Key, key_of
 
 _VALUES = ("prizes", "chips_in_play", "players_left", "progressive")
 FIELDS = (*_VALUES, "no_bounties", "single_table")

@@ -1,12 +1,12 @@
 """A solved tree as the page walks it: a row of seats, and each one's actions."""
 
-from icmkit.arrays import Progress
-from icmkit.errors import InputError, printable
-from icmkit.money import show_chips, show_percent
-from icmkit.play.preflop.lines import parse_line, written
-from icmkit.play.preflop.node import PreflopAction, PreflopNode
-from icmkit.play.preflop.solution import Preflop
+from icmkit.core.arrays import Progress
+from icmkit.core.errors import InputError, printable
+from icmkit.core.money import show_chips, show_percent
 from icmkit.reports.preflop_node import tones
+from icmkit.solvers.raises.lines import parse_line, written
+from icmkit.solvers.raises.node import PreflopAction, PreflopNode
+from icmkit.solvers.raises.solution import Preflop
 
 
 def furthest(result: Preflop, line: str, progress: Progress | None) -> PreflopNode:

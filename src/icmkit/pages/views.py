@@ -9,24 +9,24 @@ from typing import Any
 from icmkit.commands.options import Context, Options
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import prizes_for, read_counts
-from icmkit.errors import InputError, LimitError, printable
+from icmkit.core.errors import InputError, LimitError, printable
+from icmkit.core.ladder import Ladder
+from icmkit.core.lines import Line
+from icmkit.core.money import as_currency, show_percent
+from icmkit.core.option_names import spell
+from icmkit.core.standings import notices_in
 from icmkit.holdem.ranges import Range
-from icmkit.inputs.entries import LINE_CODES
-from icmkit.ladder import Ladder
-from icmkit.lines import Line
-from icmkit.money import as_currency, show_percent
 from icmkit.pages import dropped, review_view, solved
-from icmkit.pages.asked import Asked, View
 from icmkit.pages.chart_view import chart_view
 from icmkit.pages.deal_view import deal_view, sheet_view
 from icmkit.pages.links import as_typed
 from icmkit.pages.played import played_in, with_hand
+from icmkit.pages.request import Asked, View
+from icmkit.readers.entries import LINE_CODES
 from icmkit.render.answer import Answer, messages
 from icmkit.reports.lines import reading_of, worth_showing
 from icmkit.reports.pushfold_node import facing_words
 from icmkit.reports.standings import standings_facts
-from icmkit.spelling import spell
-from icmkit.standings import notices_in
 
 SOLVED = "solved"  # the key of what a view has solved, which is kept and not sent
 

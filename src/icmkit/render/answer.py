@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO, Generic
 
 from icmkit import reports
-from icmkit.notices import Notice
+from icmkit.core.notices import Notice
+from icmkit.core.option_names import Spelling, spell
+from icmkit.core.result import AnyResult
 from icmkit.render import export, terminal
 from icmkit.reports.model import DataTable, Report
-from icmkit.result import AnyResult
-from icmkit.spelling import Spelling, spell
 
 
 @dataclass(frozen=True)

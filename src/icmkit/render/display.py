@@ -6,11 +6,11 @@ from dataclasses import replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from icmkit.errors import InputError
+from icmkit.core.errors import InputError
+from icmkit.core.option_names import as_keyword
+from icmkit.core.result import Result
 from icmkit.render import terminal
 from icmkit.render.answer import Answer
-from icmkit.result import Result
-from icmkit.spelling import as_keyword
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

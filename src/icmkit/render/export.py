@@ -8,7 +8,7 @@ from typing import TextIO
 
 import numpy as np
 
-from icmkit.inputs.cells import as_safe_text, unambiguous
+from icmkit.readers.cells import as_safe_text, unambiguous
 from icmkit.reports.model import Column, DataTable, is_missing
 from icmkit.reports.rows import Rows, by_row, plain
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import jinja2
 
-from icmkit.errors import printable
-from icmkit.money import Currency
+from icmkit.core.errors import printable
+from icmkit.core.money import Currency
 from icmkit.reports.model import Column, DataTable, Grid, Report, is_missing
 
 _PHONE_CHARACTERS = 44

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
-from icmkit.errors import printable
-from icmkit.money import Currency, show_chips
+from icmkit.core.errors import printable
+from icmkit.core.money import Currency, show_chips
 from icmkit.reports.model import DataTable, Grid, Section
 
 # Otherwise two dollar signs, in a name or in amounts, would start a formula.

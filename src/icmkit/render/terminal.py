@@ -8,8 +8,8 @@ from itertools import zip_longest
 from click import style, unstyle
 from rich.cells import cell_len, chop_cells
 
-from icmkit.errors import printable
-from icmkit.money import Currency
+from icmkit.core.errors import printable
+from icmkit.core.money import Currency
 from icmkit.render.terminal_grid import grid_lines
 from icmkit.reports.model import Column, DataTable, Report, is_missing
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from click import style
 from rich.cells import cell_len, set_cell_size
 
-from icmkit.errors import printable
+from icmkit.core.errors import printable
 from icmkit.reports.model import Cell, Grid
 
 # Of the 256 terminal colours, from pale to deep. The text on them is always black.

@@ -7,8 +7,8 @@ from typing import Any, BinaryIO
 
 import xlsxwriter
 
-from icmkit.errors import InputError, printable
-from icmkit.money import Currency
+from icmkit.core.errors import InputError, printable
+from icmkit.core.money import Currency
 from icmkit.render.workbook_grids import add_grid_sheet
 from icmkit.reports.model import Column, DataTable, Report, is_missing
 from icmkit.reports.rows import by_row

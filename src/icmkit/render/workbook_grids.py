@@ -4,7 +4,7 @@ import math
 from functools import cache
 from typing import Any
 
-from icmkit.errors import printable
+from icmkit.core.errors import printable
 from icmkit.reports.model import Cell, Grid, GridSheet, Report
 
 # From pale to deep, and all light enough for black text on a printer without colour.

@@ -9,8 +9,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from icmkit.core.result import Result
 from icmkit.reports.model import DataTable, Report
-from icmkit.result import Result
 
 # A module loads only when its result is shown.
 _MODULES = {

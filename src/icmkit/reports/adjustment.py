@@ -1,10 +1,10 @@
 """What a report says of an adjusted figure."""
 
-from icmkit.equities.adjustment import Adjustment
-from icmkit.equities.skill import Edges, skill_notice
+from icmkit.core.standings import Standings
 from icmkit.reports.horizon import horizon_facts, horizon_json, horizon_notes
 from icmkit.reports.standings import posts_facts
-from icmkit.standings import Standings
+from icmkit.solvers.equities.adjustment import Adjustment
+from icmkit.solvers.equities.skill import Edges, skill_notice
 
 
 def adjustment_facts(adjustment: Adjustment | None) -> list[tuple[str, str]]:

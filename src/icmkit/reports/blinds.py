@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from icmkit.money import show_chips
-from icmkit.prizes.blinds import END_BIG_BLINDS
-from icmkit.prizes.structure import OVERTIME, Level, Structure, show_time
+from icmkit.core.money import show_chips
+from icmkit.core.structure import OVERTIME, Level, Structure, show_time
+from icmkit.core.words import counted
+from icmkit.director.blinds import END_BIG_BLINDS
 from icmkit.reports.model import Column, DataTable, Report, bar_chart, table_of
 from icmkit.reports.rows import fields_of
-from icmkit.words import counted
 
 
 def report(structure: Structure) -> Report:

@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from icmkit.arrays import Floats
-from icmkit.money import show_number, show_percent
-from icmkit.play.bubble import BubbleFactors
+from icmkit.core.arrays import Floats
+from icmkit.core.money import show_number, show_percent
+from icmkit.core.standings import shown_currency
+from icmkit.core.words import listed
 from icmkit.reports.model import Cell, Column, DataTable, Grid, Report, Section
 from icmkit.reports.range_changes import CHANGED
 from icmkit.reports.seating import seating_facts, seating_json, seating_notes
 from icmkit.reports.standings import player_table
-from icmkit.standings import shown_currency
-from icmkit.words import listed
+from icmkit.solvers.bubble import BubbleFactors
 
 # A factor in the thousands says no more than an undefined one, and reads worse.
 _AS_GOOD_AS_SAFE = 999.5

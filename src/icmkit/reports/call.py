@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from icmkit.core.money import show_chips, show_percent
+from icmkit.core.standings import shown_currency
+from icmkit.core.words import listed
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, class_name
-from icmkit.money import show_chips, show_percent
-from icmkit.play.call.decision import Call
-from icmkit.play.call.endings import MOST_LISTED_IN_FULL
-from icmkit.play.seating import Seating
 from icmkit.reports.call_outcomes import (
     everyone_tables,
     hero_tables,
@@ -22,8 +21,9 @@ from icmkit.reports.range_changes import Played, range_changes
 from icmkit.reports.rows import plain
 from icmkit.reports.seating import seating_facts, seating_json, seating_notes
 from icmkit.reports.standings import player_data
-from icmkit.standings import shown_currency
-from icmkit.words import listed
+from icmkit.solvers.call.decision import Call
+from icmkit.solvers.call.endings import MOST_LISTED_IN_FULL
+from icmkit.solvers.seating import Seating
 
 _STREETS = {3: "Flop", 4: "Turn", 5: "River"}
 

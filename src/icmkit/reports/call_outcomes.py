@@ -9,12 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from icmkit.arrays import Floats
-from icmkit.play.call.decision import Call, Outcome
-from icmkit.play.call.endings import MOST_LISTED_IN_FULL
+from icmkit.core.arrays import Floats
 from icmkit.reports.model import Column, DataTable, Kind, bar_chart
 from icmkit.reports.range_changes import CHANGED
 from icmkit.reports.standings import player_table
+from icmkit.solvers.call.decision import Call, Outcome
+from icmkit.solvers.call.endings import MOST_LISTED_IN_FULL
 
 _LIKELIEST = 8
 _CHOICES = ["Fold", "Call"]

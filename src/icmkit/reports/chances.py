@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from icmkit.equities.chances import FinishChances
-from icmkit.equities.skill import SKILL_CLAIMED
-from icmkit.money import as_currency, show_percent
+from icmkit.core.money import as_currency, show_percent
+from icmkit.core.option_names import if_offered, option
+from icmkit.core.standings import shown_currency
+from icmkit.core.words import ordinal
 from icmkit.reports.adjustment import skill_json, skill_notes
 from icmkit.reports.model import Column, DataTable, Report, bar_chart, percent_digits
 from icmkit.reports.rows import Rows, whole_if_so
@@ -17,9 +18,8 @@ from icmkit.reports.standings import (
     standings_facts,
     standings_json,
 )
-from icmkit.spelling import if_offered, option
-from icmkit.standings import shown_currency
-from icmkit.words import ordinal
+from icmkit.solvers.equities.chances import FinishChances
+from icmkit.solvers.equities.skill import SKILL_CLAIMED
 
 PLACES_PICTURED = 10
 

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from icmkit.equities.skill import SKILL_CLAIMED
-from icmkit.money import as_currency
-from icmkit.prizes.deals import Deal
-from icmkit.prizes.splits import SPLITS
+from icmkit.core.money import as_currency
+from icmkit.director.deals import Deal
+from icmkit.director.splits import SPLITS
 from icmkit.reports.adjustment import adjustment_facts, adjustment_json, adjustment_notes
 from icmkit.reports.deal_terms import account_tables, dealt, saved_tables, terms
 from icmkit.reports.model import Column, Report
@@ -19,6 +18,7 @@ from icmkit.reports.standings import (
     standings_facts,
     standings_json,
 )
+from icmkit.solvers.equities.skill import SKILL_CLAIMED
 
 _HOW = (
     "Chip chop is the pool by chip share. Floor + chips first pays everyone the last prize "

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from icmkit.equities.chances import finish_chances
-from icmkit.equities.valuation import valuation
-from icmkit.money import as_currency
-from icmkit.prizes.deals import Deal
+from icmkit.core.money import as_currency
+from icmkit.director.deals import Deal
 from icmkit.reports import chances
 from icmkit.reports.model import Report
 from icmkit.reports.standings import player_table
 from icmkit.reports.valuation import equity_columns, report, share_chart
+from icmkit.solvers.equities.chances import finish_chances
+from icmkit.solvers.equities.valuation import valuation
 
 _ROUNDING = "Each figure here is rounded on its own. The deal rounds so that the amounts add up."
 

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from icmkit.equities.skill import SKILL_CLAIMED
-from icmkit.money import as_currency
-from icmkit.notices import Notice
-from icmkit.prizes.deals import Deal
-from icmkit.prizes.splits import SPLITS
+from icmkit.core.money import as_currency
+from icmkit.core.notices import Notice
+from icmkit.core.words import listed
+from icmkit.director.deals import Deal
+from icmkit.director.splits import SPLITS
 from icmkit.reports.adjustment import adjustment_facts, adjustment_notes, counted_in
 from icmkit.reports.deal_terms import account_tables, dealt, places_column, saved_tables, terms
 from icmkit.reports.model import Column, DataTable, Report
 from icmkit.reports.standings import MODEL_LIMITS, paid, player_data, player_table, standings_facts
-from icmkit.words import listed
+from icmkit.solvers.equities.skill import SKILL_CLAIMED
 
 
 def agreed_notices(deal: Deal) -> list[Notice]:

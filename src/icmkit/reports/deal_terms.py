@@ -4,10 +4,10 @@ from decimal import Decimal
 
 import numpy as np
 
-from icmkit.money import as_currency
-from icmkit.prizes.deals import Deal
+from icmkit.core.money import as_currency
+from icmkit.core.words import listed, ordinal
+from icmkit.director.deals import Deal
 from icmkit.reports.model import Column, DataTable
-from icmkit.words import listed, ordinal
 
 
 def dealt(deal: Deal) -> Decimal:

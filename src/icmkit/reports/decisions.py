@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from icmkit.core.money import show_percent
+from icmkit.core.words import versus
 from icmkit.holdem.cards import class_name
-from icmkit.money import show_percent
+from icmkit.player.reviewing.findings import Decision
 from icmkit.reports.horizon import horizon_json
 from icmkit.reports.model import Column, DataTable, Kind, table_of
 from icmkit.reports.rows import fields_of
-from icmkit.reviewing.findings import Decision
-from icmkit.words import versus
 
 Link = Callable[[Decision], str]
 _LISTED, _WITH_RANGES = 40, 3

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from icmkit.money import show_number, show_percent, unit_of
+from icmkit.core.money import show_number, show_percent, unit_of
+from icmkit.core.option_names import option
+from icmkit.core.words import counted, ordinal, ordinals
+from icmkit.player.results.finishes import FinishGroup, FinishReport, Money
 from icmkit.reports.hands import skipped_json
 from icmkit.reports.model import Column, DataTable, Report, table_of
 from icmkit.reports.rows import fields_of
-from icmkit.results.finishes import FinishGroup, FinishReport, Money
-from icmkit.spelling import option
-from icmkit.words import counted, ordinal, ordinals
 
 _CHARTS, _MOST_BARS = 6, 45
 _METHOD = (

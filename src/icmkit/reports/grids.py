@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from icmkit.money import Currency, show_number
+from icmkit.core.money import Currency, show_number
 from icmkit.reports.model import Cell, Grid
 
 

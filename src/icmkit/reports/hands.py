@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from icmkit.history.hand import Hand
-from icmkit.history.reading import Hands, tournaments_in
-from icmkit.history.sites import SITES
-from icmkit.history.skipped import Skipped, reasons_by_file
+from icmkit.core.option_names import if_offered, option
+from icmkit.core.words import counted
+from icmkit.readers.histories.hand import Hand
+from icmkit.readers.histories.reading import Hands, tournaments_in
+from icmkit.readers.histories.sites import SITES
+from icmkit.readers.histories.skipped import Skipped, reasons_by_file
 from icmkit.reports.model import MOST_ROWS, Column, DataTable, Kind, Report, bar_chart, table_of
 from icmkit.reports.rows import fields_of
-from icmkit.spelling import if_offered, option
-from icmkit.words import counted
 
 _HANDS_AT_ONCE = 500
 

@@ -1,8 +1,8 @@
 """What a look-ahead did, in words and as JSON."""
 
-from icmkit.money import show_chips
-from icmkit.play.horizon import Horizon
-from icmkit.words import counted
+from icmkit.core.money import show_chips
+from icmkit.core.words import counted
+from icmkit.solvers.horizon import Horizon
 
 
 def horizon_facts(horizon: Horizon | None) -> list[tuple[str, str]]:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from icmkit.money import as_currency, show_number
-from icmkit.nights.standings import POINTS, League
+from icmkit.core.money import as_currency, show_number
+from icmkit.core.words import counted
+from icmkit.director.nights.standings import POINTS, League
 from icmkit.reports.model import Report, bar_chart, table_of
 from icmkit.reports.rows import fields_of
-from icmkit.words import counted
 
 _NET = "Net is prizes less buy-ins, fees, rebuys and add-ons. Bounties are left out on both sides."
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from icmkit.lines import Line
-from icmkit.money import show_chips
+from icmkit.core.lines import Line
+from icmkit.core.money import show_chips
+from icmkit.core.words import counted
 from icmkit.reports.model import Column, DataTable, Report
-from icmkit.words import counted
 
 _MOST_LINES = 200
 _LEFT_OUT = {"total": "Total", "heading": "Heading", "note": "Left out", "unclear": "Unclear"}

@@ -8,10 +8,10 @@ from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
-from icmkit.arrays import Floats
-from icmkit.errors import printable
-from icmkit.money import Currency, show_chips, show_number, show_percent
-from icmkit.spelling import Spelling, spell
+from icmkit.core.arrays import Floats
+from icmkit.core.errors import printable
+from icmkit.core.money import Currency, show_chips, show_number, show_percent
+from icmkit.core.option_names import Spelling, spell
 
 Kind: TypeAlias = Literal["text", "count", "chips", "money", "percent", "number"]
 Tone: TypeAlias = Literal["fold", "call", "raise", "big", "all_in"]

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from icmkit.money import as_currency, show_chips
-from icmkit.nights.night import Night, NightPlayer
+from icmkit.core.money import as_currency, show_chips
+from icmkit.core.words import counted, ordinals
+from icmkit.director.nights.night import Night, NightPlayer
 from icmkit.reports.model import Column, DataTable, Report
 from icmkit.reports.rows import fields_of
-from icmkit.words import counted, ordinals
 
 _TIP = "Dealers' tip"
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from icmkit.core.money import show_chips, show_percent
 from icmkit.holdem.odds import Odds
-from icmkit.money import show_chips, show_percent
 from icmkit.reports.model import Column, DataTable, Report
 from icmkit.reports.rows import Rows
 

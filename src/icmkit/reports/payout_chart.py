@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from icmkit.money import as_currency, decimals
-from icmkit.prizes.charts import PayoutChart
+from icmkit.core.money import as_currency, decimals
+from icmkit.core.words import ordinals
+from icmkit.director.charts import PayoutChart
 from icmkit.reports import payouts
 from icmkit.reports.model import Column, DataTable, Report, bar_chart
-from icmkit.words import ordinals
 
 
 def report(chart: PayoutChart) -> Report:

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 import numpy as np
 
-from icmkit.ladder import Ladder
-from icmkit.money import as_currency
+from icmkit.core.ladder import Ladder
+from icmkit.core.money import as_currency
+from icmkit.core.words import counted, ordinals
 from icmkit.reports.model import Column, DataTable, Report, bar_chart, ladder_table
-from icmkit.words import counted, ordinals
 
 
 def report(ladder: Ladder) -> Report:

@@ -1,7 +1,7 @@
 """The report of a solution before the flop, at one of its decisions."""
 
-from icmkit.play.preflop.node import PreflopNode
-from icmkit.play.preflop.solution import Preflop
+from icmkit.core.option_names import if_offered, option
+from icmkit.core.standings import shown_currency
 from icmkit.reports import preflop_node
 from icmkit.reports.model import Report, Section
 from icmkit.reports.range_changes import Played, range_changes
@@ -13,8 +13,8 @@ from icmkit.reports.solving import (
     solution_json,
 )
 from icmkit.reports.standings import player_data, player_table
-from icmkit.spelling import if_offered, option
-from icmkit.standings import shown_currency
+from icmkit.solvers.raises.node import PreflopNode
+from icmkit.solvers.raises.solution import Preflop
 
 
 def _game_limits(looks_ahead: bool) -> str:

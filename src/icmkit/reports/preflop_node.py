@@ -1,12 +1,12 @@
 """One decision before the flop."""
 
-from icmkit.money import show_percent
-from icmkit.play.preflop.node import PreflopAction, PreflopNode
+from icmkit.core.money import show_percent
+from icmkit.core.standings import shown_currency
+from icmkit.core.words import listed
 from icmkit.reports.grids import hand_grid, in_rows, show_gain
 from icmkit.reports.model import Cell, Column, DataTable, Grid, Report, Section, Tone
 from icmkit.reports.seating import seating_facts
-from icmkit.standings import shown_currency
-from icmkit.words import listed
+from icmkit.solvers.raises.node import PreflopAction, PreflopNode
 
 TITLE = "Before the flop"
 _LETTERS = {"fold": "F", "call": "C", "raise": "R", "big": "R+", "all_in": "A"}

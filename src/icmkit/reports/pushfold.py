@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from icmkit.play.pushfold.node import Node
-from icmkit.play.pushfold.solution import PushFold
+from icmkit.core.option_names import if_offered, option
+from icmkit.core.standings import shown_currency
+from icmkit.core.words import versus
 from icmkit.reports import pushfold_node
 from icmkit.reports.model import Column, DataTable, Report, Section
 from icmkit.reports.range_changes import Played, range_changes
@@ -16,9 +17,8 @@ from icmkit.reports.standings import (
     player_data,
     player_table,
 )
-from icmkit.spelling import if_offered, option
-from icmkit.standings import shown_currency
-from icmkit.words import versus
+from icmkit.solvers.pushfold.node import Node
+from icmkit.solvers.pushfold.solution import PushFold
 
 _CHANGES_SHOWN = 12
 _TITLES = ("First in", "Calling one all-in", "Calling two", "Calling three or more")

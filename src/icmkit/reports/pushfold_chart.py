@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from icmkit.core.money import show_chips, show_percent
+from icmkit.core.option_names import if_offered, option
+from icmkit.core.standings import shown_currency
+from icmkit.core.words import versus
 from icmkit.holdem.cards import CLASS_NAMES, RANKS
-from icmkit.money import show_chips, show_percent
-from icmkit.play.pushfold.chart import ChartNode, PushFoldChart
-from icmkit.play.pushfold.depths import show_runs
 from icmkit.reports.grids import in_rows
 from icmkit.reports.model import Cell, Column, DataTable, Grid, GridSheet, Report
 from icmkit.reports.pushfold import game_limits
 from icmkit.reports.seating import seating_facts, seating_json, seating_notes, valued_in
 from icmkit.reports.standings import ladder_sheets
-from icmkit.spelling import if_offered, option
-from icmkit.standings import shown_currency
-from icmkit.words import versus
+from icmkit.solvers.pushfold.chart import ChartNode, PushFoldChart
+from icmkit.solvers.pushfold.depths import show_runs
 
 _MIXED = "A mixed hand counts as played where it goes all in at least half the time."
 

@@ -1,12 +1,12 @@
 """One decision of a push/fold solution."""
 
-from icmkit.money import show_percent
-from icmkit.play.pushfold.node import Node
+from icmkit.core.money import show_percent
+from icmkit.core.standings import shown_currency
+from icmkit.core.words import listed
 from icmkit.reports.grids import hand_grid
 from icmkit.reports.model import Column, DataTable, Grid, Report
 from icmkit.reports.seating import seating_facts
-from icmkit.standings import shown_currency
-from icmkit.words import listed
+from icmkit.solvers.pushfold.node import Node
 
 
 def report(node: Node) -> Report:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from icmkit.arrays import Floats
+from icmkit.core.arrays import Floats
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.holdem.ranges import range_of
 from icmkit.reports.model import Column, DataTable

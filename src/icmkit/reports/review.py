@@ -4,7 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from icmkit.money import Currency, show_number, unit_of
+from icmkit.core.money import Currency, show_number, unit_of
+from icmkit.core.option_names import option
+from icmkit.core.words import counted, listed
+from icmkit.player.reviewing.findings import Decision, Luck, Review, Total
 from icmkit.reports.decisions import (
     FLIPS_NOTE,
     Link,
@@ -18,9 +21,6 @@ from icmkit.reports.hands import skipped_json
 from icmkit.reports.model import Column, DataTable, Kind, Report, table_of
 from icmkit.reports.pushfold import game_limits
 from icmkit.reports.rows import fields_of
-from icmkit.reviewing.findings import Decision, Luck, Review, Total
-from icmkit.spelling import option
-from icmkit.words import counted, listed
 
 _ALL_INS_LISTED = 10
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from icmkit.money import as_currency
-from icmkit.prizes.saves import Save
+from icmkit.core.money import as_currency
+from icmkit.core.words import ordinal
+from icmkit.director.saves import Save
 from icmkit.reports.model import Column, DataTable, Report
 from icmkit.reports.standings import (
     MODEL_LIMITS,
@@ -16,7 +17,6 @@ from icmkit.reports.standings import (
     standings_facts,
     standings_json,
 )
-from icmkit.words import ordinal
 
 
 def report(save: Save) -> Report:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from icmkit.money import show_chips, show_percent
-from icmkit.play.seating import Seating
+from icmkit.core.money import show_chips, show_percent
+from icmkit.core.standings import shown_currency
+from icmkit.core.words import counted
 from icmkit.reports.horizon import horizon_facts, horizon_json, horizon_notes
 from icmkit.reports.standings import posts_facts, standings_facts, standings_json
-from icmkit.standings import shown_currency
-from icmkit.words import counted
+from icmkit.solvers.seating import Seating
 
 
 def seating_facts(seating: Seating) -> list[tuple[str, str]]:

@@ -6,12 +6,12 @@ from typing import Protocol
 
 import numpy as np
 
-from icmkit.money import show_number
-from icmkit.play.seating import Seating
+from icmkit.core.money import show_number
+from icmkit.core.standings import shown_currency
 from icmkit.reports.model import Column
 from icmkit.reports.seating import seating_facts, seating_json, valued_in
 from icmkit.reports.standings import player_rows
-from icmkit.standings import shown_currency
+from icmkit.solvers.seating import Seating
 
 
 class Solution(Protocol):

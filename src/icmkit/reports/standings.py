@@ -6,12 +6,12 @@ from decimal import Decimal
 
 import numpy as np
 
-from icmkit.arrays import Floats
-from icmkit.money import show_chips
+from icmkit.core.arrays import Floats
+from icmkit.core.money import show_chips
+from icmkit.core.standings import Standings, shown_currency
+from icmkit.core.words import counted
 from icmkit.reports.model import Column, DataTable, Report, Values, bar_chart, ladder_table
 from icmkit.reports.rows import Rows, whole_if_so
-from icmkit.standings import Standings, shown_currency
-from icmkit.words import counted
 
 MODEL_LIMITS = "ICM counts only chips and prizes: it ignores blinds, position and skill."
 _PRIZES_SHOWN = 10

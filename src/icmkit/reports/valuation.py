@@ -5,10 +5,10 @@ from itertools import groupby
 
 import numpy as np
 
-from icmkit.equities.skill import SKILL_CLAIMED
-from icmkit.equities.valuation import Valuation
+from icmkit.core.money import rounded, show_percent
+from icmkit.core.standings import Standings, shown_currency
+from icmkit.core.words import ordinal
 from icmkit.icm.paths import Working
-from icmkit.money import rounded, show_percent
 from icmkit.reports.adjustment import adjustment_facts, adjustment_json, adjustment_notes
 from icmkit.reports.model import Column, DataTable, Report, percent_digits
 from icmkit.reports.standings import (
@@ -20,8 +20,8 @@ from icmkit.reports.standings import (
     standings_facts,
     standings_json,
 )
-from icmkit.standings import Standings, shown_currency
-from icmkit.words import ordinal
+from icmkit.solvers.equities.skill import SKILL_CLAIMED
+from icmkit.solvers.equities.valuation import Valuation
 
 
 def equity_columns(result: Valuation) -> list[Column]:

@@ -12,8 +12,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
 import icmkit
-from icmkit import limits
 from icmkit.commands import COMMANDS, load
+from icmkit.core import limits
 from icmkit.pages.jobs import MEDIA, Job, Reply, as_json, refusal
 from icmkit.pages.site import PAGES, page_html
 from icmkit.pages.views import VIEWS

@@ -17,8 +17,8 @@ from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from icmkit import limits
-from icmkit.compiling import on_compile
+from icmkit.core import limits
+from icmkit.core.compiling import on_compile
 from icmkit.pages.jobs import Job, Reply, do, is_solved, refusal
 from icmkit.pages.solved import keep
 

@@ -10,10 +10,10 @@ import ifaddr
 import segno
 import uvicorn
 
-from icmkit.errors import InputError
+from icmkit.core.errors import InputError
+from icmkit.core.option_names import option
 from icmkit.server.app import create_app
 from icmkit.server.guard import LOOPBACK
-from icmkit.spelling import option
 
 
 def run(port: int, *, lan: bool, say: Callable[[str], None], cache: bool = True) -> None:

@@ -1,0 +1,1 @@
+"""What every part shares: money, ladders, standings, seats, notices, errors and limits."""

@@ -1,0 +1,168 @@
+"""The prize ladder: the one type that prizes have, however they were given."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from itertools import groupby
+from typing import Any, overload
+
+import numpy as np
+
+from icmkit.core.arrays import Floats, Number
+from icmkit.core.checks import as_fraction, as_number, as_prizes, prizes_in
+from icmkit.core.lines import Line
+from icmkit.core.money import Currency, as_currency, exactly
+from icmkit.core.notices import Notice
+from icmkit.core.result import Result, completed
+from icmkit.core.words import ordinal
+
+WHOLE_POOL = "Prize pool"
+
+
+@dataclass(frozen=True)
+class AccountLine:
+    """Money that goes into the prize pool or, if it is negative, is kept out."""
+
+    label: str
+    amount: Decimal
+
+
+@dataclass(frozen=True)
+class LadderInputs:
+    currency: str | None = None
+    entries: int | None = None
+    from_pool: bool = False  # the prizes were worked out, so the user has not seen them yet
+    lines: Sequence[Line] = ()
+    account: tuple[AccountLine, ...] = ()
+    overlay: Decimal | None = None
+    guarantee: Decimal | None = None
+    buy_in: Decimal | None = None  # all that an entry pays
+    has_extras: bool = False  # rebuys or add-ons are in the pool
+    min_buy_ins: Decimal | None = None  # the minimum prize, if it was given in buy-ins
+
+
+@dataclass(frozen=True, repr=False)
+class Ladder(Result[LadderInputs], Sequence[Decimal]):
+    """One prize for each place. It is a sequence, so it can be passed as `prizes`."""
+
+    prizes: tuple[Decimal, ...]
+    warnings: tuple[str, ...] = ()
+    inputs = LadderInputs()
+
+    @property
+    def currency(self) -> str | None:
+        return self.inputs.currency
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        """If it was read from text or a file, what was made of each line."""
+        return self.inputs.lines
+
+    @property
+    @exactly
+    def account(self) -> tuple[AccountLine, ...]:
+        """From the money taken to the pool: the amounts add up to the prizes exactly."""
+        return self.inputs.account or (AccountLine(WHOLE_POOL, sum(self, Decimal(0))),)
+
+    @property
+    def overlay(self) -> Decimal:
+        """What the house adds to meet its guarantee."""
+        return self.inputs.overlay or 0 * as_currency(self.currency).smallest
+
+    @property
+    def tiers(self) -> list[tuple[int, int, Decimal]]:
+        """(first place, last place, prize) for each run of equal pay, from 1."""
+        tiers, last = [], 0
+        for prize, run in groupby(self.prizes):
+            first, last = last + 1, last + sum(1 for _ in run)
+            tiers.append((first, last, prize))
+        return tiers
+
+    def to_hrc(
+        self, *, chips_in_play: Number, name: str | None = None, progressive: Number | None = None
+    ) -> dict[str, object]:
+        """A structure file for HoldemResources Calculator, as JSON's objects."""
+
+        def plain(amount: Number) -> float:
+            return int(amount) if amount == int(amount) else float(amount)
+
+        as_number(chips_in_play, field="chips_in_play")
+        # Only the places where the prize changes are listed, and the last.
+        sparse = {str(first): plain(prize) for first, _, prize in self.tiers}
+        structure = {
+            "name": name or f"{len(self):,} paid",
+            "chips": plain(chips_in_play),
+            "prizes": sparse | {str(len(self)): plain(self[-1])},
+        }
+        if progressive is not None:
+            share = as_fraction(progressive, field="progressive")
+            structure |= {"bountyType": "PKO", "progressiveFactor": share}
+        return {"name": "/", "folders": [], "structures": [structure]}
+
+    @cached_property
+    def _floats(self) -> Floats:
+        floats = np.array(self.prizes, dtype=np.float64)
+        floats.flags.writeable = False
+        return floats
+
+    @overload
+    def __getitem__(self, index: int) -> Decimal: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Decimal, ...]: ...
+    def __getitem__(self, index: int | slice) -> Decimal | tuple[Decimal, ...]:
+        return self.prizes[index]
+
+    def __iter__(self) -> Iterator[Decimal]:
+        return iter(self.prizes)
+
+    def __len__(self) -> int:
+        return len(self.prizes)
+
+    def __repr__(self) -> str:
+        runs = (f"{a}{f'-{b}' * (b > a)}: {prize}" for a, b, prize in self.tiers)
+        return f"Ladder({', '.join(runs)})"
+
+
+def ladder_of(prizes: Iterable[Decimal], notices: Iterable[Notice] = (), **inputs: Any) -> Ladder:
+    return completed(Ladder(tuple(prizes)), LadderInputs(**inputs), notices)
+
+
+def as_ladder(prizes: object, currency: object = None) -> Ladder:
+    """Checked prizes. A `currency` that is given wins over the ladder's own."""
+    code, given = as_currency(currency).code, prizes_in(prizes)
+    floats = as_prizes(given)
+    if not isinstance(given, Ladder):
+        values, which = np.unique(floats, return_inverse=True)
+        exact = [Decimal(repr(value)) for value in values.tolist()]
+        ladder = ladder_of((exact[at] for at in which.tolist()), currency=code)
+        vars(ladder)["_floats"] = floats.copy()
+        return ladder
+    if code in (None, given.currency):
+        return given
+    notices = list(given.notices)
+    if given.currency:
+        said = f"The prizes were in {given.currency}. The same figures are taken as {code}."
+        notices.append(Notice("currency_changed", said, "currency"))
+    return completed(Ladder(given.prizes), replace(given.inputs, currency=code), notices)
+
+
+def rise_notices(prizes: Floats, currency: Currency) -> list[Notice]:
+    return [
+        Notice(
+            "ladder_rises",
+            f"The ladder rises: {ordinal(place + 2)} pays {currency.show(prizes[place + 1])}, more "
+            f"than {ordinal(place + 1)} at {currency.show(prizes[place])}. It is used as given.",
+            "prizes",
+        )
+        for place in np.flatnonzero(np.diff(prizes) > 0)[:1].tolist()
+    ]
+
+
+def bubble_places(places_paid: int) -> range:
+    """The place before the money, or in a large field a tenth as many places as are paid.
+
+    Where the winner takes all there is none, since the last two simply play heads-up.
+    """
+    width = max(places_paid // 10, 1) if places_paid != 1 else 0
+    return range(places_paid + 1, places_paid + 1 + width)

@@ -1,0 +1,65 @@
+"""What every result can do: show itself as the command would."""
+
+from collections.abc import Iterable
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from icmkit.core.notices import Notice
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+Inputs = TypeVar("Inputs")
+AnyResult = TypeVar("AnyResult", bound="Result[Any]")
+
+
+class Result(Generic[Inputs]):
+    """An answer that keeps its `inputs` and `notices`, so that nothing else is needed to show it.
+
+    Those two are no dataclass fields, so `==`, `repr` and `asdict` see only the figures.
+    """
+
+    inputs: Inputs
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The notices' messages."""
+        return tuple(notice.message for notice in self.notices)
+
+    def to_frame(self) -> "DataFrame":
+        """The main figures in pandas, with the names as the index."""
+        frame: DataFrame = _display().frame(self)
+        return frame
+
+    def to_json(self) -> str:
+        """The command's JSON, in which seats count from 1."""
+        return str(_display().json(self))
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the main chart in Matplotlib, on `ax` or on a new figure."""
+        axes: Axes = _display().plot(self, ax)
+        return axes
+
+    def __str__(self) -> str:
+        return str(_display().text(self)) if hasattr(self, "inputs") else repr(self)
+
+    def _repr_html_(self) -> str | None:
+        return str(_display().html(self)) if hasattr(self, "inputs") else None
+
+
+def _display() -> ModuleType:
+    """The one import that points up the layers. It is late, so a caller who never shows a result
+    never loads a renderer.
+    """
+    from icmkit.render import display
+
+    return display
+
+
+def completed(result: AnyResult, inputs: object, notices: Iterable[Notice] = ()) -> AnyResult:
+    """Give a result that was just made its inputs and notices."""
+    once = tuple(dict.fromkeys(notices))
+    vars(result).update(inputs=inputs, notices=once, warnings=tuple(map(str, once)))
+    return result

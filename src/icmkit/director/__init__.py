@@ -1,0 +1,1 @@
+"""The director's tools: payouts, deals, blind structures, the night and the league."""

@@ -1,1 +1,0 @@
-"""A hand at a table: pots, busts, and what a decision is worth."""

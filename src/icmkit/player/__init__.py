@@ -1,0 +1,1 @@
+"""The player's tools: a review of decisions, and a record of results."""

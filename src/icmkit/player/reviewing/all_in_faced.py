@@ -1,0 +1,136 @@
+"""The moment in a hand at which a player had to answer an all-in, on any street."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from icmkit.player.reviewing.spots import COMMITTED
+from icmkit.readers.histories.hand import POSTS, Action, Hand, chips_paid, preflop_order
+
+
+@dataclass(frozen=True)
+class AllInFaced:
+    """The arguments of `call_or_fold` that describe the moment, for the hand's own table.
+
+    `invested` has the bets of this street and `earlier` those of the streets before, both without
+    antes. Before the flop, `board` and `earlier` are None.
+    """
+
+    against: tuple[int, ...]
+    invested: dict[int, float]
+    board: str | None
+    earlier: dict[int, float] | None
+
+
+class _Turn:
+    """The betting just before one of the hero's actions. Players are the hand's indices."""
+
+    def __init__(self, hand: Hand, at: int) -> None:
+        self.hand, self.hero, self.street = hand, hand.actions[at].player, hand.actions[at].street
+        before = hand.actions[:at]
+        bets = [action for action in before if action.verb != "ante"]
+        self.earlier = chips_paid(hand, [bet for bet in bets if bet.street < self.street])
+        self.now = chips_paid(hand, [bet for bet in bets if bet.street == self.street])
+        self.highest = max(self.now)
+        self.folded = {action.player for action in before if action.verb == "fold"}
+        self.all_in = {action.player for action in before if action.all_in}
+        self.entered = {action.player for action in before if _is_voluntary(action)}
+        self.others = [
+            player
+            for player in preflop_order(hand)
+            if player != self.hero and player not in self.folded
+        ]
+        self.matched = [player for player in self.others if self.now[player] >= self.highest > 0]
+
+    def behind(self, player: int) -> float:
+        """When this street began."""
+        own = self.hand.players[player]
+        return own.stack - own.ante - self.earlier[player]
+
+    @property
+    def has_to_call(self) -> bool:
+        """Some sites give a turn to a player whom posting has put all in."""
+        return self.hero not in self.all_in and self.now[self.hero] < self.highest
+
+    @property
+    def as_good_as_all_in(self) -> set[int]:
+        """A lone bettor who keeps back next to nothing of what the hero could win."""
+        if len(self.matched) != 1 or self.highest >= self.behind(self.hero):
+            return set()
+        at_risk = min(self.behind(self.matched[0]), self.behind(self.hero))
+        return set(self.matched) if self.highest >= COMMITTED * at_risk else set()
+
+    @property
+    def shoving(self) -> set[int]:
+        """Those whose chips on this street are an all-in, for themselves or for the hero."""
+        covering = self.matched if self.highest >= self.behind(self.hero) else []
+        own = [player for player in self.all_in if self.now[player] or not self.street]
+        return {*own, *covering, *self.as_good_as_all_in}
+
+    @property
+    def showing_down(self) -> list[int]:
+        """The opponents with nothing more to pay."""
+        return [player for player in self.others if player in (*self.all_in, *self.matched)]
+
+    @property
+    def opponents(self) -> list[int]:
+        """Those who need a range. Anyone who has only posted holds any two cards."""
+        chose = [player for player in self.showing_down if player in self.entered]
+        return chose or [player for player in self.showing_down if player in self.shoving]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the bet to match is itself an all-in that a player chose to make."""
+        return bool(self.shoving & self.entered & set(self.matched))
+
+    def bets_faced(self) -> list[float]:
+        """This street's bets, with each all-in made exact. Some sites round what they print."""
+        bets = list(self.now)
+        shoved = [player for player in self.all_in if bets[player]]
+        for player in (*shoved, *self.as_good_as_all_in):
+            bets[player] = self.behind(player)
+        highest = max(bets)
+        for player in self.matched:
+            bets[player] = min(highest, self.behind(player))
+        return bets
+
+    def faces(self, opponents: list[int]) -> bool:
+        return set(opponents) <= set(self.showing_down) and bool(self.shoving & set(opponents))
+
+
+def all_in_faced(
+    hand: Hand, hero: int, opponents: list[int] | None, street: int | None
+) -> AllInFaced | None:
+    """The hero's first turn against an all-in: that of these opponents, and on this street, if
+    they are given. Players come in as the hand's indices, and go out as seats in preflop order.
+    """
+    turns = [
+        turn
+        for turn in _turns(hand, hero)
+        if turn.has_to_call and street in (None, turn.street)
+        if turn.faces(opponents or turn.opponents)
+    ]
+    if not turns:
+        return None
+    turn, order = next(filter(lambda turn: turn.is_plain, turns), turns[0]), preflop_order(hand)
+    invested = turn.bets_faced()
+
+    def by_seat(chips: list[float]) -> dict[int, float]:
+        return {seat: chips[player] for seat, player in enumerate(order) if chips[player]}
+
+    against = tuple(map(order.index, opponents or turn.opponents))
+    if turn.street:
+        board = hand.board[: 2 * turn.street + 4]
+        return AllInFaced(against, by_seat(invested), board, by_seat(turn.earlier))
+    # The table posts the blinds, which leaves the user free to change them.
+    bets = [chips if player in turn.entered else 0 for player, chips in enumerate(invested)]
+    return AllInFaced(against, by_seat(bets), None, None)
+
+
+def _turns(hand: Hand, hero: int) -> Iterator[_Turn]:
+    for at, action in enumerate(hand.actions):
+        if action.player == hero and action.verb not in POSTS:
+            yield _Turn(hand, at)
+
+
+def _is_voluntary(action: Action) -> bool:
+    return bool(action.chips) and action.verb not in POSTS

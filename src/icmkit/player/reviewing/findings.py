@@ -1,0 +1,192 @@
+"""What a review finds."""
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from icmkit.core.arrays import Floats
+from icmkit.core.ladder import bubble_places
+from icmkit.core.result import Result
+from icmkit.player.reviewing.spots import Play
+from icmkit.readers.histories.skipped import Skipped
+from icmkit.solvers.horizon import Horizon
+from icmkit.solvers.table import Table
+
+STAGES = ("before the bubble", "bubble", "in the money", "heads-up")
+UNKNOWN_STAGE = "unknown"  # of a decision in chips
+MISTAKES = tuple(
+    f"{fault} {play}" for play in ("push", "call", "raise", "limp") for fault in ("missed", "loose")
+)
+
+
+def stage_of(players_left: int, places_paid: int) -> str:
+    if players_left == 2:
+        return "heads-up"
+    if players_left <= places_paid:
+        return "in the money"
+    return "bubble" if players_left in bubble_places(places_paid) else STAGES[0]
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """A play that was open to the hero. `cost` is what it loses against the best of them."""
+
+    play: Play
+    label: str
+    cost: float
+    frequency: float  # how often the solver makes it with this hand
+
+
+@dataclass(frozen=True)
+class AssumedRange:
+    """The hands that the solver gives an opponent for an action, before the hero's or after it."""
+
+    seat: int
+    action: str
+    share: float
+    range: str
+    line: str | None = None  # with raises, the line that ends in this action
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`loss` is what the play made cost: in money, or in big blinds if there are no `prizes`.
+
+    Without a `line`, `push_fold(table, prizes=prizes).node(seat, facing)` is the solution, `range`
+    its hands, and `gain` what going all in is worth over folding. With one, the solution is
+    `preflop(table, prizes=prizes, line=line)`, and they are of the best play other than a fold.
+    `flips` says that the verdict is the other way if the opponents play looser. With a
+    `look_ahead`, `by_icm` is the same decision without it.
+    """
+
+    hand_id: str
+    cards: str
+    played: Play
+    best: Play
+    loss: float
+    gain: float = dataclasses.field(repr=False)
+    mistake: str | None = dataclasses.field(repr=False)
+    currency: str | None = dataclasses.field(repr=False)
+    site: str = dataclasses.field(repr=False)
+    tournament: str | None = dataclasses.field(repr=False)
+    stage: str = dataclasses.field(repr=False)
+    big_blinds: float = dataclasses.field(repr=False)
+    seat: int = dataclasses.field(repr=False)
+    facing: tuple[int, ...] = dataclasses.field(repr=False)
+    range: str = dataclasses.field(repr=False)
+    table: Table = dataclasses.field(repr=False, compare=False)
+    prizes: Floats = dataclasses.field(repr=False, compare=False)
+    line: str | None = dataclasses.field(default=None, repr=False)
+    verdict: str = dataclasses.field(default="", repr=False)
+    alternatives: tuple[Alternative, ...] = dataclasses.field(default=(), repr=False)
+    assumed: tuple[AssumedRange, ...] = dataclasses.field(default=(), repr=False)
+    flips: bool = dataclasses.field(default=False, repr=False)
+    step: str = dataclasses.field(default="", repr=False)  # the play made, as a line writes it
+    look_ahead: Horizon | None = dataclasses.field(default=None, repr=False)
+    by_icm: "Decision | None" = dataclasses.field(default=None, repr=False)
+
+    @property
+    def in_chips(self) -> bool:
+        return not len(self.prizes)
+
+
+@dataclass(frozen=True)
+class Luck:
+    """The hero's equity after an all-in: `actual` less `expected` is `luck`."""
+
+    hand_id: str
+    cards: str
+    against: tuple[str, ...]
+    board: str  # when the betting ended
+    pot_share: float
+    expected: float
+    actual: float
+    luck: float
+    currency: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class NotReviewed:
+    """One decision, or one all-in. `code` is the kind of `reason`."""
+
+    hand_id: str
+    reason: str
+    street: str
+    tournament: str | None
+    code: str
+
+
+@dataclass(frozen=True)
+class Total:
+    """The decisions of one stage, or one kind of mistake."""
+
+    label: str
+    currency: str | None
+    decisions: int
+    mistakes: int
+    loss: float
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """What was assumed for one. `needs` holds "prizes" or "field" if a hand waits on it."""
+
+    id: str | None
+    site: str
+    hands: int
+    reviewed: int
+    needs: tuple[str, ...]
+    assumptions: tuple[str, ...]
+    buy_in: str = ""
+    title: str = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Review(Result[None]):
+    """`decisions` come costliest first. Amounts in different currencies are never added.
+
+    `chip_decisions` are those that cannot be valued in money, with their costs in big blinds.
+    """
+
+    decisions: tuple[Decision, ...]
+    not_reviewed: tuple[NotReviewed, ...]
+    all_ins: tuple[Luck, ...]
+    all_ins_not_valued: tuple[NotReviewed, ...]
+    tournaments: tuple[Tournament, ...]
+    skipped: tuple[Skipped, ...]
+    assumptions: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+    chip_decisions: tuple[Decision, ...] = ()
+    more_with_raises: int = 0  # decisions that only the raise solver can judge
+
+    def __repr__(self) -> str:
+        names = ("decisions", "chip_decisions", "not_reviewed", "all_ins", "tournaments")
+        return f"Review({', '.join(f'{len(getattr(self, name))} {name}' for name in names)})"
+
+    @property
+    def chip_loss(self) -> float:
+        return sum(one.loss for one in self.chip_decisions)
+
+    @property
+    def currencies(self) -> list[str | None]:
+        every: list[Decision | Luck] = [*self.decisions, *self.all_ins]
+        return list(dict.fromkeys(one.currency for one in every))
+
+    @property
+    def by_stage(self) -> list[Total]:
+        return self._totals("stage", STAGES)
+
+    @property
+    def by_mistake(self) -> list[Total]:
+        return self._totals("mistake", MISTAKES)
+
+    def _totals(self, key: str, labels: Iterable[str]) -> list[Total]:
+        totals = []
+        for currency in self.currencies:
+            for label in labels:
+                own = [
+                    d for d in self.decisions if (d.currency, getattr(d, key)) == (currency, label)
+                ]
+                mistakes = sum(one.mistake is not None for one in own)
+                totals.append(Total(label, currency, len(own), mistakes, sum(d.loss for d in own)))
+        return [total for total in totals if total.decisions]

@@ -1,0 +1,111 @@
+"""What a tournament's finishing lines show: some prizes, and how many players were left."""
+
+import re
+from collections import defaultdict
+from decimal import Decimal
+from typing import NamedTuple, TypeAlias
+
+from icmkit.core.errors import InputError
+from icmkit.readers.histories.hand import Hand, Player
+from icmkit.readers.histories.printed import printed
+from icmkit.readers.signs import currency_of, signs_in
+
+# Orders hands in time, whatever their order in the files.
+_Moment: TypeAlias = tuple[float, int, str]
+
+
+class _Finish(NamedTuple):
+    """The players who took one place in one hand."""
+
+    place: int
+    prizes: tuple[str | None, ...]
+    busted: bool
+    moment: _Moment
+
+    @property
+    def last_place(self) -> int:
+        return self.place + len(self.prizes) - 1
+
+
+class FinishingLines:
+    def __init__(self) -> None:
+        self._finishes: list[_Finish] = []
+        # The most chips at a table that a bust shows to be the last one, and to be one of several.
+        self.final_chips: float = 0
+        self.chips_beside_others: float = 0
+
+    def add(self, hand: Hand) -> None:
+        groups: defaultdict[tuple[int, bool], list[str | None]] = defaultdict(list)
+        for player in hand.players:
+            if player.place:
+                groups[player.place, not _has_chips_left(player)].append(player.prize)
+        for (place, busted), prizes in groups.items():
+            self._finishes.append(_Finish(place, tuple(prizes), busted, _moment(hand)))
+        if busts := [place for place, busted in groups if busted]:
+            if max(busts) > len(hand.players) + hand.waiting:
+                self.chips_beside_others = max(self.chips_beside_others, hand.chips)
+            elif min(busts) == sum(map(_has_chips_left, hand.players)) + 1 and not hand.waiting:
+                self.final_chips = max(self.final_chips, hand.chips)
+
+    def players_left(self, hand: Hand) -> tuple[int, int | None]:
+        """The fewest and the most that the busts around this hand allow."""
+        now, busts = _moment(hand), [one for one in self._finishes if one.busted]
+        if here := [one.last_place for one in busts if one.moment == now]:
+            return max(here), max(here)
+        return (
+            max((one.last_place for one in busts if one.moment > now), default=0),
+            min((one.place - 1 for one in busts if one.moment < now), default=None),
+        )
+
+    def prizes(self) -> dict[int, Decimal | None]:
+        """For each place that was seen; None where the lines do not tell what it is worth."""
+        found: dict[int, Decimal | None] = {}
+        for one in sorted(self._finishes, key=lambda one: (one.place, one.busted)):
+            amounts = {amount_of(text) if text else Decimal(0) for text in one.prizes}
+            prize = amounts.pop() if len(amounts) == 1 else None
+            # Those who tie split their places' prizes, which hides any step between them.
+            if one.busted and one.prizes[1:] and prize and prize != found.get(one.place - 1):
+                prize = None
+            for place in range(one.place, one.last_place + 1):
+                found[place] = prize if found.get(place, prize) == prize else None
+        return found
+
+    def top_prizes(self) -> list[Decimal]:
+        """From first place down to the last one known, which ends in 0 if it is unpaid."""
+        found, top = self.prizes(), list[Decimal]()
+        while (prize := found.get(len(top) + 1)) is not None and all(top):
+            top.append(prize)
+        paid = [one for one in top if one]
+        # Play that stops with several left paid them alike, or else by a deal or by their chips.
+        stopped = sum(len(one.prizes) for one in self._finishes if not one.busted) > 1
+        if not paid or top != sorted(top, reverse=True) or (stopped and len(set(paid)) > 1):
+            return []
+        if not top[-1] and any(prize for place, prize in found.items() if place > len(top)):
+            return []
+        return top
+
+    @property
+    def signs(self) -> list[str]:
+        texts = (text for one in self._finishes for text in one.prizes if text and amount_of(text))
+        return [sign for text in texts for sign in signs_in(text)]
+
+
+def amount_of(text: str) -> Decimal | None:
+    """None for a ticket. PokerStars leaves a space before the decimals of rupees."""
+    return printed(re.sub(r" (?=\.\d)", "", text))
+
+
+def currency_by(signs: list[str], buy_in: str) -> str | None:
+    """The buy-in tells which dollar it is, unless that was paid in something else."""
+    try:
+        return currency_of(signs and signs + signs_in(buy_in), None, field="prizes")
+    except InputError:
+        return currency_of(signs, None, field="prizes")
+
+
+def _has_chips_left(player: Player) -> bool:
+    return player.stack + player.net > 0
+
+
+def _moment(hand: Hand) -> _Moment:
+    return hand.big_blind, len(hand.id), hand.id

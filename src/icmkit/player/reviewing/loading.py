@@ -1,0 +1,179 @@
+"""`read_spot`: one hand of a history, ready for `call_or_fold` or `push_fold`."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from icmkit.core.errors import InputError, quoted
+from icmkit.core.ladder import Ladder
+from icmkit.core.money import show_chips
+from icmkit.core.notices import Notice
+from icmkit.core.option_names import option
+from icmkit.core.result import completed
+from icmkit.core.seats import Seat
+from icmkit.core.words import listed
+from icmkit.player.reviewing import spots
+from icmkit.player.reviewing.all_in_faced import AllInFaced, all_in_faced
+from icmkit.player.reviewing.overrides import Overrides
+from icmkit.player.reviewing.tournaments import ObservedFacts, TournamentContext
+from icmkit.readers.histories.hand import POSTS, Hand, Key, chips_paid, key_of, preflop_order
+from icmkit.readers.histories.reading import Hands, read_hands, refuse_if_empty, summaries_with
+from icmkit.solvers.call.cards import as_board
+from icmkit.solvers.table import Table, seats_of
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A hand, its `table` with the field, and the `prizes` if the files give them.
+
+    `hero` is the seat of the player whose history it is. The table and the prizes carry notices of
+    what was assumed; without prizes, `notices` may say why.
+    """
+
+    hand: Hand
+    table: Table
+    prizes: Ladder | None
+    hero: int | None
+    notices: tuple[Notice, ...]
+
+    def cards(self, seat: Seat) -> str | None:
+        """A player's cards, if they are shown."""
+        return self.hand.players[self._player(seat)].cards
+
+    def facing(self, seat: Seat) -> tuple[int, ...] | None:
+        """Who is all in at a player's first decision; None if that is not push or fold."""
+        decisions = spots.decisions(self.hand, self._player(seat), math.inf)
+        return next((one.facing for _, one in decisions if isinstance(one, spots.Choice)), None)
+
+    def all_in(
+        self, seat: Seat, against: Sequence[Seat] = (), board: str | None = None
+    ) -> AllInFaced | None:
+        """The first all-in that a player had to answer, on any street, or None if there was none.
+
+        `against` picks the one that these opponents were in. A `board` picks the street with as
+        many cards, and takes the place of the hand's.
+        """
+        shown = as_board(board)
+        opponents = [self._player(opponent) for opponent in against]
+        street = len(shown) - 2 if shown else None
+        faced = all_in_faced(self.hand, self._player(seat), opponents or None, street)
+        return replace(faced, board=board) if faced and shown else faced
+
+    def invested(self, seat: Seat, against: Sequence[Seat]) -> dict[int, float]:
+        """What the others had bet before the flop, without antes, when a player faced these
+        opponents' bets.
+        """
+        hand, order = self.hand, preflop_order(self.hand)
+        opponents = set(map(self._player, against))
+        before = spots.before_answering(hand, self._player(seat), opponents)
+        before = [action for action in before if not action.street]
+        paid = chips_paid(hand, [one for one in before if one.verb != "ante"])
+        bettors = {one.player for one in before if one.chips and one.verb not in POSTS}
+        return {order.index(player): paid[player] for player in sorted(bettors - opponents)}
+
+    def notices_against(self, seat: Seat, against: Sequence[Seat]) -> list[Notice]:
+        """A notice if a player never faced these opponents' all-ins in the hand."""
+        if self.all_in(seat, against):
+            return []
+        why = spots.why_not_faced(self.hand, self._player(seat), set(map(self._player, against)))
+        why = why or f"{self.hand.players[self._player(seat)].name} never had that all-in to call"
+        said = (
+            f"This spot did not happen in hand {self.hand.id}: {why}. It is answered as if it had, "
+            "before the flop."
+        )
+        return [Notice("spot_not_in_hand", said, "against")]
+
+    def _player(self, seat: Seat) -> int:
+        return preflop_order(self.hand)[seats_of(self.table).find(seat, "hero")]
+
+
+def read_spot(
+    source: object,
+    *,
+    hand_id: str | int | None = None,
+    single_table: bool = False,
+    chip_ev: bool = False,
+    encoding: str | None = None,
+    **changes: Any,
+) -> Spot:
+    """One hand from a source as for `read_hands`, with what the files say of its tournament.
+
+    A table is not the field, so that must be known as in `review`: from the files, `single_table`,
+    `field`, or `chips_in_play` with or without `players_left`. With `chip_ev` it is not needed, and
+    bounties are left out. Other keywords are `Table`'s, and win over the hand's.
+    """
+    hands = source if isinstance(source, Hands) else read_hands(source, encoding=encoding)
+    hand, facts = _find(hands, None if hand_id is None else str(hand_id))
+    changes = {name: value for name, value in changes.items() if value is not None}
+    has_field = "field" in changes or "players_left" in changes
+    chips = None if has_field else changes.pop("chips_in_play", None)
+    share = changes.get("progressive")
+    given = Overrides(single_table=single_table, chips_in_play=chips, progressive=share).of(None)
+    own = [one for one in summaries_with(hands) if (one.site, one.tournament) == key_of(hand)[:2]]
+    context, notices = TournamentContext(facts, given, own), []
+    if chip_ev:
+        changes = {"bounties": 0, "progressive": None} | changes
+    else:
+        if not has_field:
+            changes = _field_options(hand, context, single_table) | changes
+            notices += [*_assumed("field", context.field_assumptions), *context.field_notices]
+        if "bounties" not in changes:
+            notices += _assumed("bounties", context.bounty_assumptions)
+            notices += context.bounties.notices(option("bounties", 0))
+            changes = context.bounty_options(hand) | changes
+    table = Table.from_hand(hand, notices=notices, **changes)
+    prizes = context.prizes_with(table.players_left) if has_field else context.prizes_for(hand)
+    about_prizes = (*_assumed("prizes", context.prize_assumptions), *context.prize_notices)
+    order, hero = preflop_order(hand), hand.index_of(hand.hero)
+    return Spot(
+        hand,
+        table,
+        prizes and completed(prizes, prizes.inputs, about_prizes),
+        order.index(hero) if hero is not None and hero in order else None,
+        (*table.notices, *about_prizes),
+    )
+
+
+def _assumed(field: str, assumptions: list[str]) -> list[Notice]:
+    return [Notice(f"{field}_assumed", one, field) for one in assumptions]
+
+
+def _field_options(hand: Hand, context: TournamentContext, single_table: bool) -> dict[str, Any]:
+    if (options := context.field_options(hand)) is None:
+        doubts = "".join(f" {one.template}" for one in context.field_notices)
+        whole = "" if single_table else f"{option('single_table')} if it is the whole field, or "
+        raise InputError(
+            f"a hand shows one table, not the field.{doubts} Add {whole}{option('field')}, or "
+            f"{option('chips_in_play')} (this table has {show_chips(hand.chips)}), best with "
+            f"{option('players_left')}.",
+            field="field",
+        )
+    return options
+
+
+def _find(hands: Hands, wanted: str | None) -> tuple[Hand, ObservedFacts]:
+    found: list[Hand] = []
+    facts: dict[Key, ObservedFacts] = {}
+    for hand in hands:
+        facts.setdefault(key_of(hand), ObservedFacts(hand.site, hand.tournament)).add(hand)
+        if (wanted is None or hand.id == wanted.lstrip("#")) and len(found) < 4:
+            found.append(hand)
+    if len(found) == 1:
+        return found[0], facts[key_of(found[0])]
+    if not facts:
+        refuse_if_empty(hands, "from_hand")
+        first = hands.skipped[0]
+        raise InputError(
+            f"the hand at line {first.line:,} is skipped: {first.reason}.", field="from_hand"
+        )
+    if wanted is None:
+        ids = listed([hand.id for hand in found[:3]], last="or")
+        raise InputError(
+            f"there are several hands. Give one as {option('hand_id')}, such as {ids}.",
+            field="hand_id",
+        )
+    fault = "several different hands have" if found else "no hand that can be read has"
+    raise InputError(
+        f"{fault} the id {quoted(wanted)}. List the hands to see theirs.", field="hand_id"
+    )

@@ -1,0 +1,100 @@
+"""What the user says of the tournaments: one value for all, or one for each by its id."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from icmkit.core.arrays import Floats
+from icmkit.core.checks import as_amounts, as_count, as_fraction, as_number
+from icmkit.core.errors import InputError, quoted
+from icmkit.core.ladder import Ladder, as_ladder
+from icmkit.core.money import as_currency
+from icmkit.core.notices import Notice
+from icmkit.core.standings import notices_in
+from icmkit.core.words import listed
+
+NO_ID = "none"  # what tournaments without an id go by
+
+
+@dataclass(frozen=True)
+class TournamentOverride:
+    prizes: Ladder | None = None
+    single_table: bool = False
+    field: Floats | None = None
+    players_left: int | None = None
+    chips_in_play: float | None = None
+    progressive: float | None = None  # the share of a bounty that is paid at once
+    bounties: bool | None = None
+
+
+def _as_share(value: object) -> float:
+    """As for `Table`, where True is half and False is a bounty that is paid whole."""
+    if isinstance(value, bool):
+        return 0.5 if value else 1.0
+    return as_fraction(value, field="progressive")
+
+
+def _as_switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(
+            f"bounties is {quoted(value)}. Give False to leave them out.", field="bounties"
+        )
+    return value
+
+
+_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "prizes": as_ladder,
+    "currency": lambda code: as_currency(code).code,
+    "field": partial(as_amounts, field="field", item="field stack"),
+    "players_left": partial(as_count, field="players_left", least=2),
+    "chips_in_play": partial(as_number, field="chips_in_play"),
+    "progressive": _as_share,
+    "bounties": _as_switch,
+}
+
+
+class Overrides:
+    def __init__(self, *, single_table: bool, **values: object) -> None:
+        self._single_table = bool(single_table)
+        self._values: dict[str, dict[str | None, Any]] = {}
+        self.notices: list[Notice] = []
+        for name, value in values.items():
+            by_id = value if isinstance(value, Mapping) else {None: value}
+            self.notices += notices_in(*by_id.values())
+            self._values[name] = {
+                None if key is None else str(key): None if one is None else _CHECKS[name](one)
+                for key, one in by_id.items()
+            }
+        for tournament in {None, *(key for by_id in self._values.values() for key in by_id)}:
+            _check(self.of(tournament))
+
+    def of(self, tournament: str | None) -> TournamentOverride:
+        own = {name: by_id.get(tournament, by_id.get(None)) for name, by_id in self._values.items()}
+        # A field given for one tournament by its id makes that one the exception.
+        excepted = tournament is not None and any(
+            tournament in self._values.get(name, ()) for name in ("field", "chips_in_play")
+        )
+        if (currency := own.pop("currency", None)) and own["prizes"]:
+            own["prizes"] = as_ladder(own["prizes"], currency)
+        return TournamentOverride(single_table=self._single_table and not excepted, **own)
+
+    def check_ids(self, known: Collection[str | None]) -> None:
+        known = {one or NO_ID for one in known}
+        for name, by_id in self._values.items():
+            for key in by_id:
+                if key is not None and key not in known:
+                    there = listed(sorted(filter(None, known)), most=6) or "none"
+                    raise InputError(
+                        f"no hand is from tournament {quoted(key)}. They are from {there}.",
+                        field=name,
+                    )
+
+
+def _check(given: TournamentOverride) -> None:
+    if given.players_left is not None and given.chips_in_play is None:
+        raise InputError("players left needs the chips in play. Give both.", field="chips_in_play")
+    if sum([given.single_table, given.field is not None, given.players_left is not None]) > 1:
+        raise InputError(
+            "give only one of a single table, the field, and players left.", field="field"
+        )

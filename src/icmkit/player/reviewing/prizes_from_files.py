@@ -1,0 +1,131 @@
+"""The prizes that the files give. A wrong ladder is worse than none, so any doubt gives none."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import pairwise
+from pathlib import PurePath
+from typing import NamedTuple
+
+from icmkit.core.errors import InputError
+from icmkit.core.money import known_code, unit_of
+from icmkit.core.notices import Notice
+from icmkit.core.words import ordinal
+from icmkit.player.reviewing.finishing import FinishingLines, amount_of, currency_by
+from icmkit.readers.histories.summary import CENT, Summary, deal_notices
+from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite
+from icmkit.readers.signs import signs_in
+
+
+class Stated(NamedTuple):
+    """`source` follows "Prizes from". Unless `is_whole`, lower places may be paid too."""
+
+    prizes: list[Decimal]
+    currency: str | None
+    source: str
+    is_whole: bool = True
+    notices: Sequence[Notice] = ()
+
+
+class Entry(NamedTuple):
+    """A tournament as its hands show it. `entrants` is known only for one table."""
+
+    id: str | None
+    title: str
+    buy_in: str
+    entrants: int | None
+
+
+def stated_prizes(entry: Entry, lines: FinishingLines, summary: Summary | None) -> Stated | None:
+    if summary and rise_in(summary):
+        return None
+    listed = _by_summary(entry, summary) if summary else None
+    if listed and summary and summary.is_finished:
+        return listed
+    try:
+        seen, by_title = _by_lines(entry, lines, summary), _by_title(entry)
+    except InputError:  # in two currencies
+        return None
+    if seen and seen.is_whole:
+        return seen
+    implied = listed or by_title
+    return implied if implied and _agrees(implied.prizes, lines) else seen
+
+
+def rise_in(summary: Summary) -> str:
+    """Why a summary's prizes are not those played for, if they rise by more than an odd cent."""
+    show = unit_of(known_code(summary.currency)).show
+    for place, (above, below) in enumerate(pairwise(summary.ladder or []), 1):
+        if below - above > CENT:
+            return (
+                f"pays {ordinal(place + 1)} {show(below)}, more than {ordinal(place)} at "
+                f"{show(above)}, as after a deal, so it gives no ladder"
+            )
+    return ""
+
+
+def _chop_notices(entry: Entry, summary: Summary) -> list[Notice]:
+    """Top prizes that are alike, where nothing shows that the tournament pays so."""
+    ladder, title = summary.ladder or [], f"{entry.title} {summary.title}"
+    alike = sum(abs(one - ladder[0]) <= CENT for one in ladder)
+    if alike < 2 or 2 < alike == len(ladder) or deal_notices(ladder, ""):
+        return []
+    if summary.pays_tickets or summary.paid_by_type or not summary.is_finished:
+        return []
+    if is_double_or_nothing(title) or is_satellite(title):
+        return []
+    said = (
+        f"The prizes in the summary of {summary.tournament} pay the top {alike:,} alike, and "
+        "nothing names it a satellite or a double or nothing. If that was a deal, give the prizes "
+        "that were played for."
+    )
+    return [Notice("prizes_after_a_deal", said, "prizes")]
+
+
+def _by_summary(entry: Entry, summary: Summary) -> Stated | None:
+    if not summary.ladder:
+        return None
+    source = PurePath(summary.file).name
+    if why := summary.why_this_ladder:
+        source = f"the pool in {source}, as {why}"
+    notices = [*summary.notices, *_chop_notices(entry, summary)]
+    return Stated(summary.ladder, summary.currency, source, notices=notices)
+
+
+def _by_lines(entry: Entry, lines: FinishingLines, summary: Summary | None) -> Stated | None:
+    top = lines.top_prizes()
+    paid = [one for one in top if one]
+    if not paid:
+        return None
+    pool = summary.pool if summary and not summary.is_provisional else None
+    pool = pool or (_stake(entry.buy_in) or 0) * Decimal(entry.entrants or 0)
+    is_whole = not top[-1] or abs(sum(paid) - pool) <= CENT
+    if len(paid) < 2 and not is_whole:  # no hand is played for first place alone
+        return None
+    notices = deal_notices(paid, f"The finishing lines of {entry.id}")
+    currency = currency_by(lines.signs, entry.buy_in)
+    return Stated(paid, currency, "the finishing lines", is_whole, notices)
+
+
+def _by_title(entry: Entry) -> Stated | None:
+    if not (entry.entrants and entry.entrants % 2 == 0 and is_double_or_nothing(entry.title)):
+        return None
+    if not (stake := _stake(entry.buy_in)):
+        return None
+    source = "the buy-in, as a double or nothing pays half the field twice that"
+    return Stated(
+        [2 * stake] * (entry.entrants // 2), currency_by(signs_in(entry.buy_in), ""), source
+    )
+
+
+def _stake(buy_in: str) -> Decimal | None:
+    """What an entry adds to the pool, where the buy-in is only that and a fee."""
+    parts = [amount_of(part) for part in re.split(r"[-+/]", buy_in)]
+    return parts[0] if len(parts) == 2 and None not in parts else None
+
+
+def _agrees(prizes: list[Decimal], lines: FinishingLines) -> bool:
+    return all(
+        seen is not None and abs(seen - sum(prizes[place - 1 : place])) <= CENT
+        for place, seen in lines.prizes().items()
+    )

@@ -1,0 +1,40 @@
+"""Weighing a push or a call against a fold."""
+
+from icmkit.holdem.cards import CLASS_NAMES, class_name
+from icmkit.player.reviewing.spots import NOT_CONVERGED, Choice, Reason
+from icmkit.player.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, written_range
+from icmkit.solvers.objective import Objective
+from icmkit.solvers.pushfold.game import PushFoldGame
+from icmkit.solvers.pushfold.solving import MAX_ITERATIONS, TOLERANCE, aim_for, table_solver
+from icmkit.solvers.table import Table
+from icmkit.solvers.widen_range import added_hands
+
+
+def weigh_choice(table: Table, objective: Objective, choice: Choice) -> Solved | Reason:
+    game = PushFoldGame(table, objective)
+    own = game.tree.path_of(choice.seat, choice.facing)
+    assert own, "a choice is a decision of the game"
+    solver = table_solver(game, {}, wanted=[own])
+    found = solver.solve(aim_for(game, TOLERANCE), MAX_ITERATIONS, None)
+    paths, strategy, gains = solver.crowds.paths, found.strategy, found.evaluation.gain
+    row, hand = paths.index(own), CLASS_NAMES.index(class_name(choice.cards))
+    if found.exploitability > TOLERANCE or not found.settled(TOLERANCE)[row]:
+        return NOT_CONVERGED
+    looser, assumed = strategy.copy(), []
+    for at, path in enumerate(paths):
+        is_ahead = len(path) < len(own) and path == own[: len(path)]
+        if game.tree.has_choice(path) and (is_ahead or path[:-1] == own):
+            is_first = set(path[:-1]) <= set(game.tree.posted.all_in)
+            assumed.append(assumed_range(path[-1], "push" if is_first else "call", strategy[at]))
+            looser[at] += added_hands(strategy[at], 1 - strategy[at], gains[at])
+    gain, pushes = float(gains[row, hand] * game.scale), float(strategy[row, hand])
+    if len(own) > 3:  # its own showdown is sampled, so it has to be dealt from the looser ranges
+        solver.deal_afresh(looser)
+    if_looser = float(solver.play(looser)[0].gain[row, hand] * game.scale)
+    label = choice.all_in.capitalize()
+    plays = (
+        Weighed("fold", "Fold", 0.0, 0.0, 1 - pushes, written_range(1 - strategy[row])),
+        Weighed(choice.all_in, label, gain, if_looser, pushes, written_range(strategy[row])),
+    )
+    made = int(choice.played != "fold")
+    return Solved(plays, made, TRIFLE * float(game.scale), tuple(assumed), choice.facing)

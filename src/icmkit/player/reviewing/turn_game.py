@@ -1,0 +1,175 @@
+"""The game of one real turn, solved only as far as its verdict needs."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from icmkit.core.arrays import Floats, Ints, Singles
+from icmkit.holdem.cards import CLASS_NAMES, class_name
+from icmkit.player.reviewing.turns import Turn
+from icmkit.player.reviewing.weighing import TRIFLE
+from icmkit.solvers.objective import Objective
+from icmkit.solvers.raises.as_played import AsPlayed
+from icmkit.solvers.raises.choices import choices_in, values_of
+from icmkit.solvers.raises.margins import big_blind_worths, margins_of
+from icmkit.solvers.raises.passes import Flow
+from icmkit.solvers.raises.sizes import COMMITS
+from icmkit.solvers.raises.subgame import Subgame
+from icmkit.solvers.raises.tree import Point, Tree
+from icmkit.solvers.table import Table
+
+# The flop model's error: the share of the pot that its fitted constants move, within these bounds
+# in big blinds.
+_OF_THE_POT, _LEAST_ERROR, _MOST_ERROR = 0.04, 0.1, 0.5
+_FOR_A_COST = 120  # the best hands' values can stand still for a while, and then move on
+_SHARPENED_AT = (45, 80)  # iterations. Polishing starts at the first
+_CRUMB, _OF_THE_STAKES = 0.05, 0.005
+_RARE = 0.25  # a move is rare under this share of the hands that make it or one like it
+
+
+class Known(NamedTuple):
+    """How often each hand makes each of the first moves. `shoves` is as for `AsPlayed`."""
+
+    ranges: tuple[Singles, ...] = ()
+    shoves: bool = False
+
+
+class TurnGame:
+    def __init__(self, table: Table, objective: Objective, turn: Turn, known: Known) -> None:
+        in_chips = objective.prizes is None
+        betting = AsPlayed(
+            table, turn.moves, known=len(known.ranges), shoves=known.shoves, in_chips=in_chips
+        )
+        self.tree, self._known = Tree(table, betting), known
+        self.steps = [self.tree.step_of(move) for move in turn.moves]
+        self.path = self.tree.follow(self.steps)
+        *self.before, (self.point, self.made) = self.path
+        fixed = {
+            point: {1: weights}
+            for (point, number), weights in zip(self.path, known.ranges, strict=False)
+            if number
+        }
+        on_the_way = [point for point, _ in self.before]
+        self.game = Subgame(
+            self.tree, objective, fixed, asked_about=[self.point], opened=on_the_way
+        )
+        self._scale = self.game.payoffs.scale
+        self.hand = CLASS_NAMES.index(class_name(turn.cards))
+        self._big_blind = float(big_blind_worths(table, objective)[turn.seat])
+        self.error = max(self._error_in_big_blinds() * self._big_blind, TRIFLE * self._scale)
+        self.gains = np.full(len(self.point.moves), np.inf)
+
+    def _error_in_big_blinds(self) -> float:
+        betting, state = self.tree.betting, self.point.state
+        call = betting.call(state)
+        assert call
+        posted = betting.posted_at(betting.after(state, call).bets)
+        most = posted.max_commitment[self.point.seat]
+        pot = sum(min(one, most) for one in posted.live) + sum(posted.dead)
+        return min(max(_OF_THE_POT * pot / betting.big_blind, _LEAST_ERROR), _MOST_ERROR)
+
+    def solve_to(self, iterations: int) -> bool:
+        """Whether the verdict is plain by then. The last step's change stands for the next's."""
+        game, made = self.game, self.made
+        while game.solver.iterations < iterations:
+            if game.solver.iterations in _SHARPENED_AT:
+                game.sharpen(1 / len(_SHARPENED_AT))
+            if game.solver.iterations == _SHARPENED_AT[0]:
+                game.start_polishing(margins_of(game.layout, game.big_blinds))
+            game.iterate()
+        self.profile = game.solver.answer
+        self.flow = game.solver.flow_of(self.profile)
+        last, self.gains = self.gains, self.gains_in(self.flow)
+        if not np.isfinite(last).all():
+            return False
+        costs, earlier = (np.delete(one - one[made], made) for one in (self.gains, last))
+        doubts = 2 * np.abs(costs - earlier)
+        least, most = (costs - doubts).max(), (costs + doubts).max()
+        self.doubt = float(most - costs.max())
+        # A mistake's cost is shown, so that must be steady too.
+        is_steady = iterations >= _FOR_A_COST and most - least <= max(self.error, costs.max() / 5)
+        return bool(most <= self.error or (is_steady and least > self.error / 2))
+
+    @property
+    def is_mistake(self) -> bool:
+        return bool(self.gains.max() - self.gains[self.made] > self.error)
+
+    def allow_for(self, other: "TurnGame") -> None:
+        """The hero's play gets its worth in another game of the same turn, if that is more."""
+        other.solve_to(_FOR_A_COST)
+        gain = other._worth(other.made) - self._worth(0)
+        self.gains[self.made] = max(self.gains[self.made], gain)
+
+    def _worth(self, number: int) -> float:
+        return float(self._values(self.point, self.flow)[number, self.hand] * self._scale)
+
+    def gains_with(self, strategy: Singles) -> Floats:
+        """The hero's gains if everyone plays this way. It overwrites `flow`."""
+        profile = self.profile._replace(weights=strategy)
+        if len(self.point.state.entered) > 2:  # the hero's own showdown is sampled
+            self.game.deal(profile, 1, keep=0)
+        return self.gains_in(self.game.solver.flow_of(profile))
+
+    def gains_in(self, flow: Flow) -> Floats:
+        values = self._values(self.point, flow)[:, self.hand]
+        gains: Floats = (values - values[0]) * self._scale
+        return gains
+
+    def _values(self, point: Point, flow: Flow) -> Floats:
+        return values_of(self.game.layout.shape, flow, self.rows_of(point), point.seat)
+
+    def past_a_rare_move(self, *, heros: bool = False) -> Known | None:
+        """The solver's range for a move that it hardly makes says little of a real player's.
+
+        So a call stands for all the hands that call or raise, and a raise for all that raise. An
+        all-in is solved again as the only raise. It looks before the turn, or with `heros` at it.
+        """
+        flow, turn = self.flow, len(self.before)
+        for at in [turn] if heros else range(len(self._known.ranges), turn):
+            point, number = self.path[at]
+            if not number:
+                continue
+            rows, kind = self.rows_of(point), point.moves[number].kind
+            is_alike = [kind == "call" or one.kind != "call" for one in point.moves[1:]]
+            alike = rows[1:][is_alike]
+            # A raise that commits the player is an all-in by another name, and the solver shares
+            # the hands between the two by chance.
+            most = COMMITS * self.tree.betting.reach_of(point.state, point.seat)
+            commits = kind == "raise" and point.moves[number].to > most and len(alike) > 1
+            if commits or flow.share[rows[number]] < _RARE * flow.share[alike].sum():
+                strategy = self.tidied()[0]
+                ranges = tuple(
+                    self.chances_of(strategy, one, made) for one, made in self.before[:at]
+                )
+                if kind == "all_in" and not heros:
+                    return Known(ranges, shoves=True)
+                return Known((*ranges, strategy[alike].sum(axis=0).clip(0, 1)))
+        return None
+
+    def tidied(self) -> tuple[Singles, Singles]:
+        """The strategy without its clear losers and crumbs, and each action's value."""
+        layout, flow = self.game.layout, self.flow
+        margins = margins_of(layout, self.game.big_blinds)
+        strategy, values = flow.strategy.copy(), np.zeros_like(flow.strategy)
+        for choices in choices_in(layout.shape, flow):
+            # The verdict does not wait for the solve to settle every hand, so its error grows with
+            # the stakes of a decision.
+            by_stakes = _OF_THE_STAKES * choices.losses.max(axis=(1, 2))
+            margin = np.maximum(margins[choices.nodes, choices.actors], by_stakes)
+            strategy[choices.rows] = choices.tidied(margin, _CRUMB)
+            values[choices.rows] = choices.values
+        return strategy, values
+
+    def is_solved(self, point: Point) -> bool:
+        """Whether the game has a choice there. If not, the player takes the first move."""
+        return bool(point.moves) and point in self.game.layout.index
+
+    def chances_of(self, strategy: Singles, point: Point, number: int) -> Singles:
+        """How often each hand makes a move."""
+        if not self.is_solved(point):
+            return np.ones(len(CLASS_NAMES), np.float32)
+        chances: Singles = strategy[self.rows_of(point)[number]]
+        return chances
+
+    def rows_of(self, point: Point) -> Ints:
+        return self.game.layout.actions(point)

@@ -1,0 +1,82 @@
+"""From what each play is worth to a verdict: which play beats which, and at what cost."""
+
+import numpy as np
+
+from icmkit.core.checks import as_prizes
+from icmkit.player.reviewing.findings import UNKNOWN_STAGE, Alternative, Decision, stage_of
+from icmkit.player.reviewing.judging import Job
+from icmkit.player.reviewing.spots import Choice, Play
+from icmkit.player.reviewing.tournaments import places_paid
+from icmkit.player.reviewing.turns import Turn
+from icmkit.player.reviewing.weighing import Solved, Weighed
+from icmkit.readers.histories.hand import Hand
+
+_SHOWN = 0.005  # the least frequency that a solver's range shows
+
+
+def decision_of(
+    hand: Hand, spot: Choice | Turn, job: Job, solved: Solved, currency: str | None
+) -> Decision:
+    table, prizes, plays = job.table, job.objective.prizes, solved.plays
+    unit = table.blinds[1] if prizes is None else 1
+    made, passive = plays[solved.made], plays[0]
+    # Of two plays that gain nearly the same, the one that the solver makes is named.
+    others = (play for play in plays if play is not made)
+    rival = max(others, key=lambda play: play.gain + solved.error * play.frequency / 4)
+    better, worse = (rival, made) if rival.gain > made.gain else (made, rival)
+    is_clear = _costs(worse, better, solved.error + solved.doubt * (better is made))
+    is_mistake = is_clear and better is rival
+    if_looser = made.gain_if_looser - rival.gain_if_looser
+    active = max(plays[1:], key=lambda one: one.gain)
+    mistake = f"loose {made.play}" if rival is passive else f"missed {rival.play}"
+    return Decision(
+        hand_id=hand.id,
+        cards=spot.cards,
+        played=made.play,
+        best=rival.play if is_mistake else made.play,
+        loss=(rival.gain - made.gain) / unit if is_mistake else 0.0,
+        gain=active.gain / unit,
+        mistake=mistake if is_mistake else None,
+        currency=None if prizes is None else currency,
+        site=hand.site,
+        tournament=hand.tournament,
+        stage=UNKNOWN_STAGE
+        if prizes is None
+        else stage_of(table.players_left, places_paid(prizes)),
+        big_blinds=spot.big_blinds,
+        seat=spot.seat,
+        facing=solved.facing,
+        range=active.range,
+        table=table,
+        prizes=np.zeros(0) if prizes is None else as_prizes(prizes),
+        line=solved.line,
+        verdict=f"{_doing(better.play)} beats {_doing(worse.play)}"
+        if is_clear
+        else f"{_doing(made.play)} is as good as {_doing(rival.play)}",
+        alternatives=tuple(
+            Alternative(
+                one.play,
+                one.label,
+                (better.gain - one.gain) / unit if _costs(one, better, solved.error) else 0.0,
+                one.frequency,
+            )
+            for one in plays
+        ),
+        assumed=solved.assumed,
+        flips=is_clear and (if_looser > 0 if is_mistake else if_looser < -solved.error),
+        step=solved.step,
+        look_ahead=job.objective.horizon,
+        by_icm=solved.by_icm
+        and decision_of(
+            hand, spot, job._replace(objective=job.objective.at_once), solved.by_icm, currency
+        ),
+    )
+
+
+def _costs(play: Weighed, best: Weighed, error: float) -> bool:
+    """A play that the solver also makes, as part of a mix, costs nothing."""
+    return best.gain - play.gain > error and play.frequency < _SHOWN
+
+
+def _doing(play: Play) -> str:
+    return f"{play.removesuffix('e')}ing"

@@ -1,0 +1,46 @@
+"""What a solver makes of a hero's turn, whichever solver it was."""
+
+from typing import NamedTuple
+
+from icmkit.core.arrays import Floats
+from icmkit.holdem.cards import CLASS_SIZES
+from icmkit.holdem.ranges import range_of
+from icmkit.player.reviewing.findings import AssumedRange
+from icmkit.player.reviewing.spots import Play
+
+# Of the table's equity. A smaller cost is within any solver's error.
+TRIFLE = 5e-5
+
+
+class Weighed(NamedTuple):
+    """A play with the hero's hand. Its gains are over folding, or over a free check."""
+
+    play: Play
+    label: str
+    gain: float
+    gain_if_looser: float
+    frequency: float
+    range: str
+
+
+class Solved(NamedTuple):
+    """`made` is the play that the hero made. A difference within `error` is no difference."""
+
+    plays: tuple[Weighed, ...]
+    made: int
+    error: float
+    assumed: tuple[AssumedRange, ...]
+    facing: tuple[int, ...]
+    line: str | None = None
+    step: str = ""
+    doubt: float = 0.0  # how much further the gains might move, had the solver gone on
+    by_icm: "Solved | None" = None  # the same turn without its look-ahead
+
+
+def written_range(weights: Floats) -> str:
+    return str(range_of(weights.round(2)))
+
+
+def assumed_range(seat: int, action: str, weights: Floats, line: str | None = None) -> AssumedRange:
+    share = float(weights @ CLASS_SIZES / CLASS_SIZES.sum())
+    return AssumedRange(seat, action, share, written_range(weights), line)

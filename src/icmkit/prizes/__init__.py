@@ -1,1 +1,0 @@
-"""Paying the prize pool out: deals, saves and ladders."""

@@ -1,0 +1,1 @@
+"""Reading what people type, paste and save: counts, prizes, blinds and hand histories."""

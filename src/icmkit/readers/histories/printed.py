@@ -1,0 +1,23 @@
+"""Text and amounts as poker sites print them."""
+
+from decimal import Decimal
+
+from icmkit.readers.notation import written
+
+_TYPESET = str.maketrans("\u00a0\u202f’‘“”–", "  ''\"\"-")
+
+
+def as_printed(text: str) -> str:
+    """Without the spaces, quotes and dashes that mail programs and forums put in."""
+    while text.endswith("=20"):  # a space at a line's end, in the source of an email
+        text = text[:-3].rstrip()
+    return text if text.isascii() else text.translate(_TYPESET)
+
+
+def printed(text: str) -> Decimal | None:
+    """Such as 1,500, 3.530 $, 42.797,60 $, 292.50 or 3.37k. No site gives three decimals."""
+    found = written(text.strip())
+    if found is None or found.times or found.percent:
+        return None
+    readings = [one for one in (found.dot, found.comma) if one is not None]
+    return min(readings) if found.scaled else max(readings)

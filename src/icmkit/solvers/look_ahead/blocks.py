@@ -1,0 +1,75 @@
+"""Later hands in blocks of like tables, and the solving of one block."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from icmkit.core.arrays import Bools, Floats, Ints
+from icmkit.icm.engine import has_numba
+from icmkit.solvers.look_ahead.hands import Posts, Tables, count_forced
+from icmkit.solvers.look_ahead.ranges import showdowns
+from icmkit.solvers.look_ahead.shape import ending_chances, shape_of, solver_shape
+from icmkit.solvers.look_ahead.side_pots import solver_payoffs
+
+_ENDINGS = 30_000  # at a time: it bounds memory, and the wait after Ctrl-C
+# As a share of the most that can be won. It is far above rounding, and far below a cent.
+_LEAST_GAIN = 1e-11
+
+
+class Block(NamedTuple):
+    """Tables of one size, with as many forced seats. The first four fields are those of `Hand`."""
+
+    turns: Ints
+    forced: int
+    must: Bools
+    places: list[Ints]
+    stacks: Floats  # [table, turn], before the hand
+    before: Floats  # [table, turn]: what those are worth
+    payoffs: Floats  # [table, ending, turn], over `before`
+
+
+def rows_of_blocks(tables: Tables, posts: Posts) -> Iterator[Ints]:
+    """The cores play no part in it, so any machine gets the same figures."""
+    sizes = np.count_nonzero(tables.stacks, axis=1)
+    counts = count_forced(tables.stacks, posts)
+    for seats in np.unique(sizes)[::-1].tolist():
+        for forced in np.unique(counts[sizes == seats]).tolist():
+            rows = np.flatnonzero((sizes == seats) & (counts == forced))
+            blocks = -(-len(rows) * shape_of(seats, forced).endings // _ENDINGS)
+            yield from np.array_split(rows, min(blocks, len(rows)))
+
+
+def solve_block(block: Block, most_won: float) -> tuple[Floats, Floats]:
+    """Each seat's mean payoff, in turn, and how often each path's last seat goes all in."""
+    if has_numba():
+        from icmkit.solvers.look_ahead.solver import solve
+    else:
+        from icmkit.solvers.look_ahead.solver_arrays import solve
+    shape = solver_shape(block.turns.shape[1], block.forced)
+    return solve(
+        np.ascontiguousarray(_by_outcome(block) if block.forced else block.payoffs),
+        np.ascontiguousarray(block.must),
+        shape.paths,
+        shape.firsts,
+        shape.folded_round,
+        showdowns(block.forced),
+        _LEAST_GAIN * most_won,
+    )
+
+
+def _by_outcome(block: Block) -> Floats:
+    """The payoffs of a block with forced seats, in the solver's shape."""
+    parts, start = [], 0
+    for places in block.places:
+        tables, paths, players = places.shape
+        endings = len(ending_chances(players, block.forced))
+        payoffs = block.payoffs[:, start : start + paths * endings]
+        means = solver_payoffs(
+            payoffs.reshape(tables * paths, endings, -1),
+            places.reshape(tables * paths, players),
+            block.forced,
+        )
+        parts.append(means.reshape(tables, -1, means.shape[2]))
+        start += paths * endings
+    return np.concatenate(parts, axis=1)

@@ -1,0 +1,62 @@
+"""A table together with what it is played for: the inputs of every result about one hand."""
+
+import dataclasses
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from icmkit.core.checks import as_prizes
+from icmkit.core.notices import Notice
+from icmkit.core.standings import Standings, with_prizes
+from icmkit.solvers.objective import Objective
+from icmkit.solvers.table import Table, is_named
+
+# A hand's table has this notice, which stands unless the prizes turn out to be in a currency.
+REAL_BOUNTIES = "bounties_beside_shares"
+_LABELS = ("names", "notices", "_derived")
+
+
+@dataclass(frozen=True)
+class Seating:
+    table: Table
+    objective: Objective
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """Everything that the figures of a solve depend on, for the cache on disk."""
+        table, prizes, horizon = self.table, self.objective.prizes, self.objective.horizon
+        # The names and notices change no figure.
+        parts = (
+            getattr(table, field.name)
+            for field in dataclasses.fields(table)
+            if field.name not in _LABELS
+        )
+        return (
+            tuple(parts),
+            None if prizes is None else as_prizes(prizes),
+            horizon and dataclasses.astuple(horizon),
+        )
+
+    @cached_property
+    def standings(self) -> Standings:
+        table, prizes = self.table, self.objective.prizes
+        in_currency = prizes is not None and prizes.currency
+        standings = Standings(
+            np.array(table.stacks),
+            list(table.names) if is_named(table) else None,
+            notices=tuple(
+                one for one in table.notices if not (in_currency and one.code == REAL_BOUNTIES)
+            ),
+            elsewhere=table.field,
+        )
+        return standings if prizes is None else with_prizes(standings, prizes)
+
+
+def real_bounties_notice(tournament: str | None) -> Notice:
+    return Notice(
+        REAL_BOUNTIES,
+        f"Tournament {tournament} has bounties in real money. Unless the prizes given are real "
+        "amounts too, and not shares, its figures are wrong.",
+        "prizes",
+    )
