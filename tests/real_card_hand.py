@@ -1,4 +1,4 @@
-"""One hand of push/fold, solved on deals of real cards. It uses none of `play/ahead/`.
+"""One hand of push/fold, solved on deals of real cards. It uses none of `solvers/look_ahead/`.
 
 Any number may go all in, each of the 169 hands has its own play, and `settle` pays every showdown.
 """

@@ -1,4 +1,4 @@
-"""The look-ahead's slow twins. They use the full push/fold solver, and none of `play/ahead/`."""
+"""The look-ahead's slow twins. They use the full push/fold solver, and none of its own code."""
 
 import math
 from dataclasses import dataclass

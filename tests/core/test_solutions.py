@@ -95,7 +95,7 @@ from icmkit.core.cache import remembered
 remembered(("a", 1.5, None, b"b", np.arange(3)), lambda: print("solved") or {}, cache=True)"""
     assert is_solved_anew(("a", 1.5, None, b"b", np.arange(3)))
     assert python(program, PYTHONPATH=str(tmp_path)) == ""
-    for name in ("play/pots.py", "holdem/tables/heads_up.npy"):
+    for name in ("solvers/pots.py", "holdem/tables/heads_up.npy"):
         with (copy / name).open("ab") as file:
             file.write(b"\n")
         assert python(program, PYTHONPATH=str(tmp_path)) == "solved"

@@ -1,6 +1,7 @@
 """What every result can do: show itself as the command would."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -14,14 +15,15 @@ Inputs = TypeVar("Inputs")
 AnyResult = TypeVar("AnyResult", bound="Result[Any]")
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Result(Generic[Inputs]):
     """An answer that keeps its `inputs` and `notices`, so that nothing else is needed to show it.
 
-    Those two are no dataclass fields, so `==`, `repr` and `asdict` see only the figures.
+    `==` and `repr` see only the figures.
     """
 
-    inputs: Inputs
-    notices: tuple[Notice, ...] = ()
+    inputs: Inputs = field(default=None, kw_only=True, repr=False, compare=False)  # type: ignore[assignment]
+    notices: tuple[Notice, ...] = field(default=(), kw_only=True, repr=False, compare=False)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -56,6 +58,11 @@ def _display() -> ModuleType:
     from icmkit.render import display
 
     return display
+
+
+def distinct(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    """A result's notices: each once, in the order that they came."""
+    return tuple(dict.fromkeys(notices))
 
 
 def completed(result: AnyResult, inputs: object, notices: Iterable[Notice] = ()) -> AnyResult:
