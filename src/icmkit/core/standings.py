@@ -30,7 +30,7 @@ class Standings(Result[None]):
     stacks: Floats
     given_names: list[str] | None = None
     prizes: Ladder | None = None
-    notices: tuple[Notice, ...] = ()
+    notices: tuple[Notice, ...] = field(default=(), kw_only=True)
     lines: Sequence[Line] = field(default=(), repr=False)
     elsewhere: Floats = field(default_factory=lambda: np.empty(0), repr=False)
     # Prizes that came along may be unreadable, which matters only if they are used.
