@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo serve site test lint wheel-check bench
+.PHONY: demo serve site test test-slow lint wheel-check bench
 
 demo: .venv/installed
 	$(BIN)/icmkit deal --stacks 5000,3000,2000 --prizes 500,300,200 --names Ann,Bo,Cy --currency GBP
@@ -13,7 +14,10 @@ site: .venv/installed
 	PYTHONPATH=tools $(BIN)/python -m static_site
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/installed-dev
+	$(PYTEST) -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -29,6 +29,19 @@ settings.load_profile("seeded")
 os.environ["MPLBACKEND"] = "Agg"
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: run by `make test-slow`, and not by `make test`")
+    config.addinivalue_line("markers", "smoke: a browser test that `make test` runs too")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that needs a browser or the real files is slow, unless it is a smoke test."""
+    for item in items:
+        if {"browser", "corpus"} & set(item.fixturenames) and not item.get_closest_marker("smoke"):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _cache_apart_from_the_users(tmp_path_factory):
     """It is set in the environment, so that servers and other subprocesses inherit it."""

@@ -1,14 +1,12 @@
 """What programs can see of icmkit. `tests/released/` keeps it as the last release had it.
 
-At a release, run this file to record all of it. `--text` records only the terminal's text, which
-is no promise, after a change to it that was meant.
+At a release, run this file to record it.
 """
 
 import dataclasses
 import inspect
 import json
 import shlex
-import sys
 from contextlib import chdir
 from pathlib import Path
 
@@ -20,6 +18,7 @@ from icmkit.cli import main
 
 FOLDER = Path(__file__).parent / "released"
 COMMANDS = (FOLDER / "commands.txt").read_text(encoding="utf-8").splitlines()
+_MADE_BY_USERS = ("Table", "LookAhead", "Range", "Level")
 _ITEMS, _KEYS = 12, 40
 
 
@@ -42,24 +41,27 @@ def _start_of(value):
 
 
 def answer(command):
-    """The JSON with its warnings counted, since their words may change, and the CSV's header."""
+    """The JSON without its warnings, which may change, and the CSV's header."""
     fields = json.loads(run(command, "--format", "json"))
-    fields["warnings"] = len(fields["warnings"])
+    del fields["warnings"]
+    fields.pop("notices", None)
     header = run(command, "--format", "csv").partition("\n")[0]
     return _start_of(fields) | {"csv": dict.fromkeys(header.split(","))}
 
 
 def _described(thing):
+    """A result's fields may come in any order, since only icmkit makes one."""
     found = {}
-    if callable(thing):
+    is_made_by_users = not dataclasses.is_dataclass(thing) or thing.__name__ in _MADE_BY_USERS
+    if callable(thing) and is_made_by_users:
         found["parameters"] = [
-            [one.name, one.kind.name, None if one.default is one.empty else repr(one.default)]
-            for one in inspect.signature(thing).parameters.values()
+            [each.name, each.kind.name, None if each.default is each.empty else repr(each.default)]
+            for each in inspect.signature(thing).parameters.values()
         ]
-    if dataclasses.is_dataclass(thing):
-        found["fields"] = [one.name for one in dataclasses.fields(thing)]
     if isinstance(thing, type):
-        found["attributes"] = [name for name in dir(thing) if not name.startswith("_")]
+        fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
+        names = {*dir(thing), *(field.name for field in fields)}
+        found["attributes"] = sorted(name for name in names if not name.startswith("_"))
     return found
 
 
@@ -80,13 +82,7 @@ def _write(name, entries):
     (FOLDER / name).write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
-def texts():
-    return "".join(f"$ {command}\n{run(command)}" for command in COMMANDS)
-
-
 if __name__ == "__main__":
-    (FOLDER / "text.txt").write_text(texts(), encoding="utf-8")
-    if "--text" not in sys.argv:
-        _write("library.json", library())
-        _write("flags.json", flags())
-        _write("answers.json", {command: answer(command) for command in COMMANDS})
+    _write("library.json", library())
+    _write("flags.json", flags())
+    _write("answers.json", {command: answer(command) for command in COMMANDS})

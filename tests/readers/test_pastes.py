@@ -20,7 +20,7 @@ def test_known_misreads(case):
         found = read(case["text"].encode(), locale=case.get("locale"))
     except InputError as error:
         assert case.get("may_refuse"), error
-        assert re.search(r'line \d|could (be|have) .* or |"nan"', str(error))
+        assert error.code == "ambiguous"
     else:
         assert list(getattr(found, "stacks", found)) == case["reads"]
         assert case.get("names") in (None, getattr(found, "names", None))

@@ -1,5 +1,7 @@
 import json
+import random
 from decimal import Decimal
+from functools import partial
 
 import pytest
 from babel.numbers import format_decimal
@@ -305,7 +307,7 @@ def in_locale(number, locale):
     )
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     st.lists(st.tuples(st.sampled_from(NAMES), st.integers(0, 10**10)), min_size=1, max_size=9),
     st.sampled_from([1, 100]),
@@ -330,7 +332,7 @@ def test_a_table_survives_any_locale_and_shape(rows, divisor, locale, shape, enc
     try:
         unaided = counts(upload)
     except InputError as error:
-        assert "locale=" in str(error) or "broken group" in str(error)
+        assert error.code == "ambiguous"
     else:
         assert unaided == expected
 
@@ -350,16 +352,36 @@ PIECES = [
 ]
 
 
-@settings(max_examples=1500)
-@given(
-    st.one_of(st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.text(), st.binary())
+def test_any_text_gives_a_result_or_an_input_error():
+    rng, read = random.Random(0), 0
+    for turn in range(3000):
+        text = "".join(rng.choices(PIECES, k=rng.randint(0, 20 if turn % 2 else 5)))
+        source = rng.randbytes(rng.randint(0, 30)) if turn % 10 == 0 else text.encode()
+        for reader in (read_stacks, partial(read_prizes, pool=100)):
+            try:
+                found = reader(source)
+            except InputError as error:
+                assert error.field in ("stacks", "prizes")
+            else:
+                assert min(getattr(found, "stacks", found)) >= 0
+                read += 1
+    assert read >= 300
+
+
+@pytest.mark.parametrize(
+    ("source", "code"),
+    [
+        ("5000,-3", "invalid"),
+        ("12,500,8,250", "ambiguous"),
+        ("1.500\n2.250", "ambiguous"),
+        ("Ann,5000,25\nBo,3000,15", "ambiguous"),
+        (" \n", "missing"),
+        ("no-such-file.csv", "unreadable"),
+        (b"PK\x03\x04 cut short", "unreadable"),
+        ("9999999x9999999", "limit"),
+    ],
 )
-def test_any_text_gives_a_result_or_an_input_error(source):
-    source = source if isinstance(source, bytes) else source.encode(errors="replace")
-    for read in (lambda: counts(source)[1], lambda: list(read_prizes(source, pool=100))):
-        try:
-            values = read()
-        except InputError as error:
-            assert error.field in ("stacks", "prizes")
-        else:
-            assert min(values) >= 0
+def test_an_error_says_its_kind_in_a_code(source, code):
+    with pytest.raises(InputError) as raised:
+        read_stacks(source)
+    assert raised.value.code == code

@@ -202,13 +202,16 @@ def test_a_structure_is_read_right_or_asked_about():
 
 
 def test_a_digit_mistyped_as_a_letter_changes_no_amount():
-    chance = random.Random(2)
+    chance, clean = random.Random(2), 0
     for _ in range(500):
         text, truth = written_structure(chance)
+        with suppress(InputError):
+            clean += amounts_of(structure_from_text(text)) == truth
         at = chance.choice([found.start() for found in re.finditer(r"\d(?=\d)|(?<=\d)\d", text)])
         text = text[:at] + chance.choice("OoIS") + text[at + 1 :]
         with suppress(InputError):
             assert amounts_of(structure_from_text(text)) == truth, text
+    assert clean >= 480
 
 
 def test_an_empty_small_blind_is_not_zero():

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal, TypeAlias
 
 from icmkit.core.option_names import as_keyword, spell
+
+ErrorCode: TypeAlias = Literal["invalid", "ambiguous", "missing", "unreadable", "limit"]
 
 
 class InputError(ValueError):
@@ -11,18 +14,33 @@ class InputError(ValueError):
 
     `field` is the argument or option at fault, such as "stacks", or None when no one of them is.
     Where that holds several things, `item` is the index of the one at fault, if it is known.
+
+    `code` says what kind of fault it is, so that no program need read the message: "limit" for too
+    large, "ambiguous" for a question that an option or a rewrite settles, "missing" for something
+    that was not given, "unreadable" for a file that cannot be opened or decoded, or else "invalid".
     """
 
     __module__ = "icmkit"
 
-    def __init__(self, message: str, *, field: str | None = None, item: int | None = None) -> None:
+    code: ErrorCode = "invalid"
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        field: str | None = None,
+        item: int | None = None,
+        code: ErrorCode | None = None,
+    ) -> None:
         super().__init__(spell(message, as_keyword))
-        self.field, self.item = field, item
+        self.field, self.item, self.code = field, item, code or self.code
         self.template = message  # with its options still to be spelled
 
 
 class LimitError(InputError):
     """Input that is sound, but too large."""
+
+    code = "limit"
 
 
 def printable(text: str) -> str:

@@ -70,34 +70,40 @@ def read_amounts(
     except InputError as error:
         error.item = index
         raise
-    fancy = {index: one for index, one in enumerate(parsed) if isinstance(one, Written)}
-    signs = list(dict.fromkeys([*(sign for one in fancy.values() for sign in one.signs), *signs]))
+    fancy = {index: amount for index, amount in enumerate(parsed) if isinstance(amount, Written)}
+    signs = list(
+        dict.fromkeys([*(sign for amount in fancy.values() for sign in amount.signs), *signs])
+    )
     currency = currency_of(signs, currency, field=field)
     has_cents = dotted or (bool(signs or currency) and as_currency(currency).digits < 3)
     mark = decimal_mark(locale) or _decide_mark(fancy, cells, has_cents, field, where)
-    extra = sum(one.times - 1 for one in fancy.values() if one.times)
+    extra = sum(amount.times - 1 for amount in fancy.values() if amount.times)
     limits.check_count(len(cells) + extra, field=field)
 
     mil_is_thousand = _mil_is_thousand(fancy, cells, locale, currency, field, where)
     values: list[int | Decimal] = []
-    for index, one in enumerate(parsed):
-        if not isinstance(one, Written):
-            values.append(one)
+    for index, amount in enumerate(parsed):
+        if not isinstance(amount, Written):
+            values.append(amount)
             continue
-        value = one.comma if mark == "," else one.dot
-        if value is None or one.times == 0:
-            fault = "repeats no times" if one.times == 0 else f"is not a number in locale {locale}"
+        value = amount.comma if mark == "," else amount.dot
+        if value is None or amount.times == 0:
+            fault = (
+                "repeats no times" if amount.times == 0 else f"is not a number in locale {locale}"
+            )
             raise InputError(
                 f"{where(index)} is {quoted(cells[index])}, which {fault}. Write it again.",
                 field=field,
                 item=index,
             )
-        values.extend([value / 1000 if one.mil and mil_is_thousand else value] * (one.times or 1))
+        values.extend(
+            [value / 1000 if amount.mil and mil_is_thousand else value] * (amount.times or 1)
+        )
     for unit, word in _UNITS.items():
         _check_same_unit(parsed, fancy, unit, word, field, where)
     if not locale:
         _check_groups(fancy, cells, mark, field, where)
-    return Amounts(values, currency, any(one.percent for one in fancy.values()))
+    return Amounts(values, currency, any(amount.percent for amount in fancy.values()))
 
 
 def _mil_is_thousand(
@@ -108,7 +114,7 @@ def _mil_is_thousand(
     field: str,
     where: Callable[[int], str],
 ) -> bool:
-    mils = [index for index, one in fancy.items() if one.mil]
+    mils = [index for index, amount in fancy.items() if amount.mil]
     if not mils or locale or currency == "BRL":
         return (locale or "pt")[:2].lower() in ("pt", "es", "ca", "gl")
     own = [size_of(cells[index]) for index in mils]
@@ -122,6 +128,7 @@ def _mil_is_thousand(
         f"or thousands{in_locale('pt')}. Say which, or write it with M or k.",
         field=field,
         item=mils[0],
+        code="ambiguous",
     )
 
 
@@ -155,6 +162,7 @@ def _check_groups(
             f"{in_locale('de' if mark == ',' else 'en')}. Write them the same way.",
             field=field,
             item=odd,
+            code="ambiguous",
         )
 
 
@@ -201,12 +209,12 @@ def _decide_mark(
 ) -> str:
     proof: dict[str, int] = {}
     likely: dict[str | None, int] = {}
-    for index, one in fancy.items():
-        if one.dot is None or one.comma is None:
-            proof.setdefault("," if one.dot is None else ".", index)
-        elif one.dot != one.comma:
-            own = "." if one.dot < one.comma else ","
-            likely.setdefault(_likely_mark(one, own, has_cents), index)
+    for index, amount in fancy.items():
+        if amount.dot is None or amount.comma is None:
+            proof.setdefault("," if amount.dot is None else ".", index)
+        elif amount.dot != amount.comma:
+            own = "." if amount.dot < amount.comma else ","
+            likely.setdefault(_likely_mark(amount, own, has_cents), index)
     if len(proof) == 2:
         dot, comma = proof["."], proof[","]
         raise InputError(
@@ -226,14 +234,15 @@ def _decide_mark(
         f"{de}{in_locale('de')}. Say which, or write it as one of those.",
         field=field,
         item=index,
+        code="ambiguous",
     )
 
 
-def _likely_mark(one: Written, own: str, has_cents: bool) -> str | None:
+def _likely_mark(amount: Written, own: str, has_cents: bool) -> str | None:
     """The decimal mark for a lone mark before three digits, or None if it takes a guess."""
-    if one.percent:
+    if amount.percent:
         return own
-    if one.scaled or one.blinds:
+    if amount.scaled or amount.blinds:
         return "." if own == "." else None
     if own == ",":
         return "."  # 1,500 is fifteen hundred wherever poker is played in English
@@ -248,11 +257,11 @@ def _check_same_unit(
     field: str,
     where: Callable[[int], str],
 ) -> None:
-    marked = next((index for index, one in fancy.items() if getattr(one, unit)), None)
+    marked = next((index for index, amount in fancy.items() if getattr(amount, unit)), None)
     if marked is None:
         return
-    for index, one in enumerate(parsed):
-        if one != 0 and not getattr(one, unit, False):
+    for index, amount in enumerate(parsed):
+        if amount != 0 and not getattr(amount, unit, False):
             raise InputError(
                 f"{where(marked)} is {word} but {where(index)} is not. Write them the same way.",
                 field=field,

@@ -103,7 +103,9 @@ def find_layout(sheet: Sheet, role: str, reading: Reading) -> Layout:
     start = _first_data_row(sheet, reading) if at is None else at + 1
     sample = [row for row in sheet.rows[start : start + _SAMPLE] if not any(map(is_total, row))]
     if not sample:
-        reading.refuse(f"{reading.field} has no rows of amounts. Add them, one a line.")
+        reading.refuse(
+            f"{reading.field} has no rows of amounts. Add them, one a line.", code="missing"
+        )
     sample = [row for row in sample if len(row) > 1] or sample  # a lone cell is a remark
     width = len(header) or Counter(map(len, sample)).most_common(1)[0][0]
     column = _amount_column(sheet, start, header, sample, role, reading)
@@ -136,7 +138,9 @@ def _first_data_row(sheet: Sheet, reading: Reading) -> int:
         if at == _TITLE_ROWS:
             break
 
-    reading.refuse(f"{reading.field} has no amounts. Write them like 1500, 1,500 or 1.5k.")
+    reading.refuse(
+        f"{reading.field} has no amounts. Write them like 1500, 1,500 or 1.5k.", code="missing"
+    )
 
 
 def _amount_column(
@@ -195,7 +199,7 @@ def _amount_column(
         f"({option(reading.column_option, _column_name(header, at))})"
         for at in found
     ]
-    reading.refuse(
+    reading.ask(
         f"on {sheet.where(start)} the {role[:-1]} could be {listed(choices, last='or')}. Say which."
     )
 
@@ -238,7 +242,7 @@ def _is_in_big_blinds(sample: list[list[Cell]], column: int, chips: int) -> bool
 
 
 def _is_as_large(sample: list[list[Cell]], column: int, other: int) -> bool:
-    largest = [max(map(size_of, _filled(sample, one)), default=0) for one in (column, other)]
+    largest = [max(map(size_of, _filled(sample, at)), default=0) for at in (column, other)]
     return 10 * largest[0] > largest[1]
 
 
@@ -261,7 +265,7 @@ def _are_from_and_to(sample: list[list[Cell]], first: int, last: int) -> bool:
 
 def _is_relative(sample: list[list[Cell]], column: int) -> bool:
     found = [written(str(cell)) for cell in _filled(sample, column)]
-    return all(one and (one.percent or one.blinds) for one in found)
+    return all(amount and (amount.percent or amount.blinds) for amount in found)
 
 
 def _label_columns(
@@ -271,7 +275,7 @@ def _label_columns(
     roles = [role_of(cell)[0] if role_of(cell)[1] == SURE else "" for cell in header]
     if role == "prizes":
         if "place" in roles:
-            return [roles.index(one) for one in ("place", "to") if one in roles]
+            return [roles.index(wanted) for wanted in ("place", "to") if wanted in roles]
         unknown = [at for at in range(column) if not role_of(cell_at(header, at))[0]]
         if pairs := [pair for pair in pairwise(unknown) if _are_from_and_to(sample, *pair)]:
             return list(pairs[0])
@@ -284,9 +288,9 @@ def _label_columns(
         ][:1]
     if "last" in roles and ("first" in roles or "name" in roles):
         return [roles.index("first" if "first" in roles else "name"), roles.index("last")]
-    for one in ("name", "first", "last"):
-        if one in roles and roles.index(one) != column:
-            return [roles.index(one)]
+    for wanted in ("name", "first", "last"):
+        if wanted in roles and roles.index(wanted) != column:
+            return [roles.index(wanted)]
     return [
         at
         for at in range(max(map(len, sample)))

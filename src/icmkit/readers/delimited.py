@@ -192,7 +192,7 @@ def _counting_delimiter(lines: list[str], reading: Reading) -> str | None:
         return mark
     if reading.locale:
         return None
-    reading.refuse(
+    reading.ask(
         f"the lines count up from {quoted(first[0])}, which could be the amount {first[2]}{mark}"
         f"{first[3]} (give {option('locale')}) or number 1 with {first[3]} "
         f"(give {option(reading.column_option, 2)})."

@@ -122,7 +122,7 @@ class Entries:
             if remark.cell is not None:
                 ways = f" To count it as {remark.cell}, give {option(options[0], number)}."
             ways = if_offered(f"{ways} To leave it out, give {option(options[1], number)}.")
-        self.reading.refuse(f"{self.sheet.cited(row)} {remark.words}. {remark.cure}{ways}")
+        self.reading.ask(f"{self.sheet.cited(row)} {remark.words}. {remark.cure}{ways}")
 
     def give_notices(self) -> None:
         noted = [(row, remark) for row, remark in sorted(self.remarks.items()) if remark.code]

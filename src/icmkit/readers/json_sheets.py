@@ -70,7 +70,7 @@ def json_sheets(data: object, reading: Reading, name: str = "", depth: int = 0) 
                 sheets += json_sheets(value, reading, key, depth + 1)
         prizes = data.get("prizes")
         if sheets and not wanted and isinstance(prizes, list) and _is_flat(prizes):
-            sheets.append(_sheet(["prizes"], ([one] for one in prizes), "prizes", reading))
+            sheets.append(_sheet(["prizes"], ([prize] for prize in prizes), "prizes", reading))
     for sheet in sheets:
         if isinstance(data.get("currency"), str):
             sheet.currency = data["currency"]

@@ -39,8 +39,8 @@ def split_list(line: str, reading: Reading) -> list[str]:
     """The amounts on a line, still as text."""
     items = _split(line, reading.field, reading.locale)
     # In 50/30/20%, the sign is for all of them.
-    if items[1:] and items[-1].endswith("%") and all(_PLAIN.fullmatch(one) for one in items[:-1]):
-        return [f"{one}%" for one in items[:-1]] + items[-1:]
+    if items[1:] and items[-1].endswith("%") and all(_PLAIN.fullmatch(item) for item in items[:-1]):
+        return [f"{item}%" for item in items[:-1]] + items[-1:]
     return items
 
 
@@ -79,13 +79,14 @@ def _grouped_by_spaces(line: str, field: str) -> list[str]:
     # Each amount now has to start with a piece too short to be a group.
     parts = re.split(r" (?!\d{3}(?!\d))(?=\W?\d)", line)
     if all(map(written, parts)) and not any(
-        re.search(r" 000 [1-9]| \d{3} [1-9]\d\d 0", one) for one in parts
+        re.search(r" 000 [1-9]| \d{3} [1-9]\d\d 0", part) for part in parts
     ):
         return parts
     raise InputError(
         f"the spaces in {quoted(line)} could group thousands, or separate amounts. "
         "Put a comma and a space between the amounts.",
         field=field,
+        code="ambiguous",
     )
 
 
@@ -108,12 +109,13 @@ def _join_signs(items: list[str]) -> list[str]:
 def _check_inner_commas(items: list[str], commas_separate: bool, field: str) -> None:
     """In 5000,3000 2000 the comma may be a slip for a space, not a decimal mark."""
     for item in items:
-        one = written(item) if "," in item and "." not in item else None
-        if one and one.dot is None and (commas_separate or re.search(r",\d{3}", item)):
+        amount = written(item) if "," in item and "." not in item else None
+        if amount and amount.dot is None and (commas_separate or re.search(r",\d{3}", item)):
             raise InputError(
                 f"{quoted(item)} could be two amounts, or one with a decimal comma"
                 f"{in_locale('de')}. Put the same separator between all the amounts.",
                 field=field,
+                code="ambiguous",
             )
 
 
@@ -132,7 +134,11 @@ def _split_commas(text: str, field: str, locale: str | None) -> list[str]:
         is_round = len(pieces) < 4 or text.endswith("000")
         if whole and is_round and not re.search(r",000,[1-9]", text):
             return [text]
-        raise InputError(f"{quoted(text)} is neither one amount nor a list. {_HOW}", field=field)
+        raise InputError(
+            f"{quoted(text)} is neither one amount nor a list. {_HOW}",
+            field=field,
+            code="ambiguous",
+        )
     if not _regroups(pieces):
         return pieces
     if whole and len(pieces) == 2:
@@ -146,6 +152,7 @@ def _split_commas(text: str, field: str, locale: str | None) -> list[str]:
         f"{quoted(text)} could be {len(pieces):,} amounts, or its commas could mark thousands. "
         f"Put a space between the amounts: {quoted(' '.join(pieces))} or {quoted(grouped)}.",
         field=field,
+        code="ambiguous",
     )
 
 

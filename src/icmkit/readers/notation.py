@@ -116,7 +116,7 @@ def size_of(cell: Cell) -> float:
     if not isinstance(cell, str) or (cell.isdecimal() and len(cell) < 80):
         return float(cell) if 0 <= float(str(cell)) < 1e80 else 0
     found = written(cell)
-    readings = [float(one) for one in found[:2] if one is not None] if found else [0]
+    readings = [float(reading) for reading in found[:2] if reading is not None] if found else [0]
     return min(readings) if found and found.scaled else max(readings)
 
 

@@ -104,7 +104,7 @@ def read_structure(
 def _with_lines(reading: Reading, *given: Iterable[int]) -> Reading:
     names = ("count_lines", "skip_lines")
     count, skip = (
-        {as_count(one, field=name) for one in (lines if isinstance(lines, Iterable) else [lines])}
+        {as_count(line, field=name) for line in (lines if isinstance(lines, Iterable) else [lines])}
         for name, lines in zip(names, given, strict=True)
     )
     return replace(reading, count_lines=count, skip_lines=skip, line_options=names)
@@ -122,7 +122,7 @@ def _contents(source: Any, field: str) -> object:
             columns, heads = [names, *columns], ["name", *heads]
         rows = [list(row) for row in zip(*columns, strict=True)]
         # pandas numbers the columns that have no heading.
-        return [heads, *rows] if all(isinstance(one, str) for one in heads) else rows
+        return [heads, *rows] if all(isinstance(head, str) for head in heads) else rows
     if hasattr(source, "index") and hasattr(source, "to_frame"):
         return _contents(source.to_frame(field), field)
     return _cells(source) if isinstance(source, np.ndarray) else opened(source, field=field)
@@ -131,7 +131,7 @@ def _contents(source: Any, field: str) -> object:
 def _cells(array: Any) -> list[Any]:
     """Plain values, with None for pandas' missing ones."""
     values = widened(array).tolist() if array.dtype.kind == "f" else array.tolist()
-    return [None if str(one) in ("nan", "<NA>", "NaT") else one for one in values]
+    return [None if str(value) in ("nan", "<NA>", "NaT") else value for value in values]
 
 
 def standings_from(source: object, reading: Reading, prizes: Reading, pool: object) -> Standings:

@@ -57,9 +57,9 @@ def _one_line(line: str, reading: Reading) -> Sheet:
     # Where prizes follow the counts, each part is read by itself.
     parts = re.split(r"(?i)(?<=[\dk])[,;.]?\s+(?=(?:prizes|payouts)\b)", line, maxsplit=1)
     pieces = [
-        one
+        piece
         for part in parts
-        for one in ([part] if _is_led_list(part, reading) else entries_in(part))
+        for piece in ([part] if _is_led_list(part, reading) else entries_in(part))
     ]
     return make_sheet(((at, [piece]) for at, piece in enumerate(pieces, 1)), "item")
 
@@ -114,7 +114,9 @@ def _check_free_text(sheet: Sheet, reading: Reading) -> None:
 def _choose(sheets: list[Sheet], role: str, reading: Reading) -> Sheet:
     sheets = [upright(sheet) for sheet in sheets if sheet.rows]
     if not sheets:
-        reading.refuse(f"{reading.field} is empty. Give a list, like 5000,3000,2000.")
+        reading.refuse(
+            f"{reading.field} is empty. Give a list, like 5000,3000,2000.", code="missing"
+        )
     if len(sheets) == 1:
         return sheets[0]
     found = [sheet for sheet in sheets if heads(sheet, role)]
@@ -127,5 +129,5 @@ def _choose(sheets: list[Sheet], role: str, reading: Reading) -> Sheet:
             found = named
     if len(found) != 1:
         names = listed([quoted(sheet.name) for sheet in found or sheets], most=8, last="or")
-        reading.refuse(f"the {role} could be in {names}. Give one of those as {option('sheet')}.")
+        reading.ask(f"the {role} could be in {names}. Give one of those as {option('sheet')}.")
     return found[0]

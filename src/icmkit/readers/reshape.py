@@ -132,7 +132,7 @@ def _repeat(rows: list[list[Cell]]) -> bool:
 
 def with_places_set_off(lines: list[str]) -> list[str]:
     """In a ladder, a leading 1, 2, 3 are places, although "1 500" is an amount too."""
-    found = {at: one for at, line in enumerate(lines) if (one := _NUMBERED.fullmatch(line))}
+    found = {at: match for at, line in enumerate(lines) if (match := _NUMBERED.fullmatch(line))}
     # "3 - 4" is two places. So is the start of "3 - 4 200", unless spaces group other amounts.
     is_grouped = sum(bool(re.match(r"\d+ \d{3}\b", match[2])) for match in found.values()) > 1
     found = {
@@ -141,10 +141,10 @@ def with_places_set_off(lines: list[str]) -> list[str]:
         if (not read_places(match[0]) or size_of(match[2]) > 3 * len(lines))
         and (is_grouped or not re.match(r"\d+\s*[–-]\s*\d+[\s:]+\W?\d", match[0]))
     }
-    places = [int(one[1]) for one in found.values()]
+    places = [int(match[1]) for match in found.values()]
     if len(places) < 2 or places != list(range(1, len(places) + 1)):
         return lines
-    if any(one[2].startswith("0") for one in found.values()):
+    if any(match[2].startswith("0") for match in found.values()):
         return lines
     return [
         f"{found[at][1]}: {found[at][2]}" if at in found else line for at, line in enumerate(lines)

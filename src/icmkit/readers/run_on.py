@@ -67,9 +67,11 @@ def _at_names(text: str) -> list[int]:
     set_off, bare = [], []
     for at, following in pairwise(amounts):
         between = tokens[at + 1 : following]
-        marks = [one.end for one in between if one.text in _SEPARATORS or one.text == "and"]
+        marks = [token.end for token in between if token.text in _SEPARATORS or token.text == "and"]
         names = [
-            one.start for one in between if one.kind == "word" and one.text not in AFTER_A_STACK
+            token.start
+            for token in between
+            if token.kind == "word" and token.text not in AFTER_A_STACK
         ]
         if marks and names and marks[0] <= names[-1]:
             set_off.append(marks[0])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from icmkit.core import limits
-from icmkit.core.errors import InputError, quoted
+from icmkit.core.errors import ErrorCode, InputError, quoted
 from icmkit.core.lines import Line
 from icmkit.core.notices import Notice
 from icmkit.readers.notation import Cell
@@ -80,8 +80,12 @@ class Reading:
     def note(self, code: str, message: str) -> None:
         self.notices.append(Notice(code, message, self.field))
 
-    def refuse(self, message: str) -> NoReturn:
-        raise InputError(message, field=self.field) from None
+    def refuse(self, message: str, code: ErrorCode = "invalid") -> NoReturn:
+        raise InputError(message, field=self.field, code=code) from None
+
+    def ask(self, question: str) -> NoReturn:
+        """Refuse input that has two readings. The question names both, and what settles it."""
+        self.refuse(question, "ambiguous")
 
 
 def clean(text: str) -> str:

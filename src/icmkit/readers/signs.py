@@ -33,6 +33,7 @@ _SIGNS = {
     "yen": "JPY",
     "lei": "RON",
     "руб": "RUB",
+    "руб.": "RUB",
     "£": "GBP",
     "¥": "JPY CNY",
     "￥": "JPY CNY",
@@ -87,7 +88,7 @@ def currency_of(signs: list[str], stated: str | None, *, field: str) -> str | No
     possible, seen = ([stated] if stated else None), stated
     for sign in signs:
         meanings = _MEANINGS.get(sign.casefold()) or [as_currency(sign).code or ""]
-        possible = meanings if possible is None else [one for one in possible if one in meanings]
+        possible = meanings if possible is None else [code for code in possible if code in meanings]
         if not possible:
             raise InputError(
                 f"the amounts are in two currencies, {seen} and {sign}. Give them all in one.",

@@ -65,7 +65,9 @@ def opened(source: object, *, field: str) -> object:
             return upload_of(file, path.name, field=field)
     except (OSError, UnicodeError) as error:
         why = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot read {quoted(source)}: {why}.", field=field) from None
+        raise InputError(
+            f"cannot read {quoted(source)}: {why}.", field=field, code="unreadable"
+        ) from None
 
 
 def names_a_file(text: object) -> bool:
@@ -136,11 +138,17 @@ def text_of(upload: Upload, *, field: str, notices: list[Notice] | None = None) 
         if b"\x00" not in upload.data:
             tried = upload.encoding or "cp1252"
             raise InputError(
-                f"{name} is neither Unicode nor {tried}. To read it, {_CURE}.", field=field
+                f"{name} is neither Unicode nor {tried}. To read it, {_CURE}.",
+                field=field,
+                code="unreadable",
             ) from None
         text = "\x00"
     if "\x00" in text:
-        raise InputError(f"{name} is not text or a workbook. Save it as CSV or XLSX.", field=field)
+        raise InputError(
+            f"{name} is not text or a workbook. Save it as CSV or XLSX.",
+            field=field,
+            code="unreadable",
+        )
     if encoding == "cp1252" and not upload.encoding and notices is not None:
         notices.extend(guess_notices(upload.name, text, field))
     return text
@@ -172,4 +180,4 @@ def naming_the_encoding(notices: Sequence[Notice]) -> Iterator[None]:
         if guess is None or isinstance(error, LimitError):
             raise
         message = f"{error.template} {guess.template}"
-        raise type(error)(message, field=error.field, item=error.item) from None
+        raise type(error)(message, field=error.field, item=error.item, code=error.code) from None

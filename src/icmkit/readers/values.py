@@ -41,7 +41,10 @@ def read_values(entries: Entries, role: str) -> Amounts:
         entries.skip_shared_lines()
     entries.raise_first_question()
     if not entries.rows:
-        reading.refuse(f"{reading.field} has no amounts. Write {role} like 1500, 1,500 or 1.5k.")
+        reading.refuse(
+            f"{reading.field} has no amounts. Write {role} like 1500, 1,500 or 1.5k.",
+            code="missing",
+        )
     found = _amounts(entries)
     account.values = found.values
     entries.give_notices()
@@ -87,7 +90,7 @@ def _have_their_own_scale(entries: Entries) -> bool:
     scaled = [at for at, form in enumerate(forms) if form and form.scaled]
     bare = [at for at, form in enumerate(forms) if not (form and form.scaled)]
     if scaled and (odd := [at for at in bare if size_of(entries.cells[at])]):
-        entries.reading.refuse(
+        entries.reading.ask(
             f"{entries.sheet.cited(entries.rows[odd[0]])} could be in the unit of "
             f"{quoted(entries.heading)}, or in full like {entries.where(scaled[0])}. "
             "Write them the same way."

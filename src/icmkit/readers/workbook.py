@@ -33,13 +33,16 @@ def workbook_sheets(upload: Upload, reading: Reading) -> list[Sheet]:
     except (InputError, MemoryError):
         raise
     except PasswordError:
-        reading.refuse(f"{quoted(upload.name)} has a password. Save it without one.")
+        reading.refuse(
+            f"{quoted(upload.name)} has a password. Save it without one.", code="unreadable"
+        )
     except BaseException as error:
         # Each library has errors of its own, and a panic in calamine is not even an Exception.
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise
         reading.refuse(
-            f"{quoted(upload.name)} is damaged or not a workbook. Save it as XLSX or CSV."
+            f"{quoted(upload.name)} is damaged or not a workbook. Save it as XLSX or CSV.",
+            code="unreadable",
         )
     return [_sheet(*content, reading) for content in contents]
 

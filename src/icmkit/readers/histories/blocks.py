@@ -10,7 +10,7 @@ from icmkit.readers.histories.unread import UNREAD_HINTS, refuse, site_heading, 
 
 _OPENINGS = [opening for site in SITES.values() for opening in site.openings]
 _START = re.compile("|".join(f"({opening.pattern})" for opening in _OPENINGS))
-SUMMARY_START = re.compile("|".join(one.pattern for one in _OPENINGS if one.is_summary))
+SUMMARY_START = re.compile("|".join(opening.pattern for opening in _OPENINGS if opening.is_summary))
 _HINTS = {*UNREAD_HINTS, *(hint for site in SITES.values() for hint in site.hints)}
 _HINT = re.compile("|".join(map(re.escape, sorted(_HINTS))))
 _DEALING = {grammar.dealing for site in SITES.values() for grammar in site.hands}

@@ -72,7 +72,9 @@ class File:
             raise
         except _FAULTS as error:
             why = getattr(error, "strerror", None) or _DAMAGED
-            raise InputError(f"cannot read {quoted(self.name)}: {why}.", field=field) from None
+            raise InputError(
+                f"cannot read {quoted(self.name)}: {why}.", field=field, code="unreadable"
+            ) from None
 
 
 def files_in(source: object, *, field: str, encoding: str | None = None) -> list[File]:
@@ -95,7 +97,7 @@ def files_in(source: object, *, field: str, encoding: str | None = None) -> list
         return _on_disk(Path(source).expanduser() if str(source) else Path("\0"), field)
     if not isinstance(source, Iterable):
         raise InputError(f"{field} is {quoted(source)}. Give a path, or text.", field=field)
-    return [file for one in source for file in files_in(one, field=field)]
+    return [file for item in source for file in files_in(item, field=field)]
 
 
 def _uploaded(upload: Upload) -> File:
@@ -108,7 +110,9 @@ def _on_disk(path: Path, field: str) -> list[File]:
     def refuse(error: Exception) -> None:
         why = getattr(error, "strerror", None) or "No such file or directory"
         name = getattr(error, "filename", None) or str(path).strip("\0")
-        raise InputError(f"cannot read {quoted(name)}: {why}.", field=field) from None
+        raise InputError(
+            f"cannot read {quoted(name)}: {why}.", field=field, code="unreadable"
+        ) from None
 
     found = []
     try:

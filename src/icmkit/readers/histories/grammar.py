@@ -64,7 +64,9 @@ class Grammar:
 
     @cached_property
     def _patterns(self) -> tuple[re.Pattern[str], list[re.Pattern[str]], list[re.Pattern[str]]]:
-        table, player = ([re.compile(one) for one in some] for some in (self.table, self.player))
+        table, player = (
+            [re.compile(wording) for wording in some] for some in (self.table, self.player)
+        )
         return re.compile(self.seat), table, player
 
     def read(self, site: str, lines: Sequence[str], file: str) -> Draft:
@@ -90,7 +92,7 @@ class Grammar:
             if found is None and self.before_name and (lead := before_name.match(line)):
                 found, name = _by_name(line, lead.end(), reader.names, player)
             if found is None:
-                found = next(filter(None, (one.fullmatch(line) for one in table)), None)
+                found = next(filter(None, (rule.fullmatch(line) for rule in table)), None)
             if found is not None:
                 reader.take(found.groupdict(), name)
             elif not reader.over and (fold := self.fold.fullmatch(line)):

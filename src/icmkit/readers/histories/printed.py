@@ -19,5 +19,5 @@ def printed(text: str) -> Decimal | None:
     found = written(text.strip())
     if found is None or found.times or found.percent:
         return None
-    readings = [one for one in (found.dot, found.comma) if one is not None]
+    readings = [reading for reading in (found.dot, found.comma) if reading is not None]
     return min(readings) if found.scaled else max(readings)

@@ -96,7 +96,9 @@ def _check_cards(draft: Draft) -> None:
     if any(len(cards) > 4 for cards in draft.cards.values()):
         raise other_game()
     every = draft.board + "".join(draft.cards.values())
-    whole = len(draft.board) in (0, 6, 8, 10) and all(len(one) == 4 for one in draft.cards.values())
+    whole = len(draft.board) in (0, 6, 8, 10) and all(
+        len(shown) == 4 for shown in draft.cards.values()
+    )
     if not (whole and _CARDS.fullmatch(every)):
         raise damaged("its cards are incomplete")
     if len({every[at : at + 2] for at in range(0, len(every), 2)}) < len(every) // 2:
@@ -122,9 +124,9 @@ class _Betting:
             if move.verb in BLINDS and move.added:
                 which = BLINDS.index(move.verb)
                 put_in = sum(
-                    one.added or 0
-                    for one in self.draft.moves
-                    if one.name == move.name and one.verb in POSTS
+                    move.added or 0
+                    for move in self.draft.moves
+                    if move.name == move.name and move.verb in POSTS
                 )
                 short = put_in >= self.draft.seats[move.name].stack
                 blinds[which] = max(blinds[which], move.added) if short else move.added

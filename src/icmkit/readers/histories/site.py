@@ -60,7 +60,10 @@ class Site:
 
     @property
     def openings(self) -> list[Opening]:
-        found = [Opening(one.start, partial(one.read, self.name), False) for one in self.hands]
+        found = [
+            Opening(grammar.start, partial(grammar.read, self.name), False)
+            for grammar in self.hands
+        ]
         if summaries := self.summaries:
             read = summaries.read
             found.append(Opening(summaries.start, lambda lines, _: read("\n".join(lines)), True))

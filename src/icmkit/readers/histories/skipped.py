@@ -24,19 +24,19 @@ class Skipped:
 def reasons_by_file(skipped: Iterable[Skipped]) -> dict[str, str]:
     """Each file once, with words like "line 1 and 24 more: a cash game"."""
     files = defaultdict(list)
-    for one in skipped:
-        files[one.file].append(one)
+    for skip in skipped:
+        files[skip.file].append(skip)
     return {file: _reasons(own) for file, own in files.items()}
 
 
 def _reasons(skipped: Sequence[Skipped]) -> str:
     alike: dict[str, list[Skipped]] = {}
     codes = set[str]()
-    for one in skipped:
+    for skip in skipped:
         # Each damaged hand has its own words, which must not crowd out another kind of reason.
-        if one.reason in alike or one.code not in codes or len(alike) < _MOST_REASONS:
-            alike.setdefault(one.reason, []).append(one)
-            codes.add(one.code)
+        if skip.reason in alike or skip.code not in codes or len(alike) < _MOST_REASONS:
+            alike.setdefault(skip.reason, []).append(skip)
+            codes.add(skip.code)
     said = [
         f"line {first.line:,}{f' and {len(more):,} more' if more else ''}: {first.reason}"
         for first, *more in alike.values()
@@ -52,4 +52,4 @@ def skip_notices(skipped: Sequence[Skipped]) -> list[Notice]:
         said[_MOST_FILES:] = [
             f"Skipped all or part of {counted(more, 'more file')}. The JSON lists them all."
         ]
-    return [Notice("skipped", one) for one in said]
+    return [Notice("skipped", notice) for notice in said]

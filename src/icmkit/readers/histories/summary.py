@@ -67,12 +67,12 @@ class Summary:
 
     @property
     def is_finished(self) -> bool:
-        no_gap = all(one.place <= row for row, one in enumerate(self.finishers, 1))
+        no_gap = all(finisher.place <= row for row, finisher in enumerate(self.finishers, 1))
         return no_gap and len(self.finishers) == self.entrants
 
     @property
     def places_paid(self) -> int | None:
-        paid = [one.place for one in self.finishers if one.prize != 0]
+        paid = [finisher.place for finisher in self.finishers if finisher.prize != 0]
         return len(paid) if self.is_finished and paid else self.paid_by_type
 
     @property
@@ -81,7 +81,7 @@ class Summary:
         if not self.is_finished:
             return self._implied()[0] or None
         paid = self.finishers[: self.places_paid or 0]
-        prizes = [one.prize for one in paid if one.prize]
+        prizes = [finisher.prize for finisher in paid if finisher.prize]
         return prizes if paid and len(prizes) == len(paid) else None
 
     @property
@@ -143,7 +143,7 @@ def deal_notices(ladder: Sequence[Decimal], whose: str) -> list[Notice]:
 
 
 def bought(text: str, price: str, times: str, kinds: tuple[str, ...]) -> Decimal:
-    found = ([find(one.format(f"(?i:{kind})"), text) for one in (price, times)] for kind in kinds)
+    found = ([find(part.format(f"(?i:{kind})"), text) for part in (price, times)] for kind in kinds)
     return sum((total(each) * total(count) for each, count in found), Decimal(0))
 
 
@@ -165,7 +165,7 @@ def winnings(text: str | None) -> Decimal | None:
 
 
 def total(text: str | None) -> Decimal:
-    amounts = [printed(one) for one in re.findall(_NUMBER, text or "")]
+    amounts = [printed(figure) for figure in re.findall(_NUMBER, text or "")]
     if None in amounts:
         raise InputError(f"the summary has {quoted(text)} for an amount")
     return sum(filter(None, amounts), Decimal(0))
@@ -180,7 +180,10 @@ def currency_in(text: str) -> str | None:
 
 def latest(summaries: Sequence[Summary]) -> Summary:
     """For a site where each later summary of a tournament tells the whole story so far."""
-    return max(summaries, key=lambda one: (bool(one.place), one.extra_cost, one.is_finished))
+    return max(
+        summaries,
+        key=lambda summary: (bool(summary.place), summary.extra_cost, summary.is_finished),
+    )
 
 
 def of_every_entry(summaries: Sequence[Summary], counted: Summary | None = None) -> Summary:
@@ -188,11 +191,11 @@ def of_every_entry(summaries: Sequence[Summary], counted: Summary | None = None)
 
     The place is that of the `counted` entry, or else the best.
     """
-    entries = list({one.place: one for one in summaries}.values())
-    best = counted or min(entries, key=lambda one: one.place or one.entrants)
+    entries = list({summary.place: summary for summary in summaries}.values())
+    best = counted or min(entries, key=lambda summary: summary.place or summary.entrants)
     return replace(
         best,
-        entrants=max(one.entrants for one in entries),
-        bounties=sum((one.bounties for one in entries), Decimal(0)),
-        extra_cost=sum((one.buy_in + one.extra_cost for one in entries), -best.buy_in),
+        entrants=max(entry.entrants for entry in entries),
+        bounties=sum((entry.bounties for entry in entries), Decimal(0)),
+        extra_cost=sum((entry.buy_in + entry.extra_cost for entry in entries), -best.buy_in),
     )

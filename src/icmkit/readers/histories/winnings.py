@@ -27,7 +27,7 @@ def winnings(draft: Draft, names: list[str], paid: Paid, slack: int) -> tuple[li
 
     def holds_the_uncalled_bet(stated: Chips, what: str) -> bool:
         """Sites differ on whether their totals count it."""
-        without, within = (abs(Decimal(stated - one)) for one in (pot, pot + uncalled))
+        without, within = (abs(Decimal(stated - amount)) for amount in (pot, pot + uncalled))
         within = without if draft.returned else within
         if min(without, within) > allowed:
             raise damaged(
@@ -46,7 +46,7 @@ def winnings(draft: Draft, names: list[str], paid: Paid, slack: int) -> tuple[li
         won[bettor] -= uncalled
     won[won.index(max(won))] += pot - sum(won)  # the replay decides what rounding has hidden
     for at, share in enumerate(won):
-        most = sum(min(one, paid.live[at]) for one in paid.live) + sum(paid.dead)
+        most = sum(min(chips, paid.live[at]) for chips in paid.live) + sum(paid.dead)
         if not -allowed <= share <= (most if at in paid.playing else 0) + allowed:
             raise damaged(f"{quoted(names[at])} cannot have won {show_chips(share)}")
     won[bettor] += uncalled

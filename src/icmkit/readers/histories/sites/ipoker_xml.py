@@ -188,7 +188,7 @@ def _heading(draft: Draft, facts: dict[str, str]) -> None:
 
 
 def _deal(draft: Draft, tags: list[_Tag]) -> None:
-    for tag in (one for one in tags if one.name == "cards"):
+    for tag in (element for element in tags if element.name == "cards"):
         cards = "".join(rank_first(tag.text).split())
         if tag.need("type").lower() != "pocket":
             draft.board += cards

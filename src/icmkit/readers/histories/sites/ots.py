@@ -23,7 +23,7 @@ def _summary(text: str, file: str = "") -> Summary:
         data = json.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError, ArithmeticError):
         raise InputError("the summary is cut short, or is not JSON") from None
-    rows = sorted(map(_finisher, _value(data, _ROWS, list)), key=lambda one: one.place)
+    rows = sorted(map(_finisher, _value(data, _ROWS, list)), key=lambda finisher: finisher.place)
     # One saved at bust-out ranks those still playing by their chips, as if they had finished.
     is_over = bool(rows and rows[0].place == 1 and rows[0].prize)
     number = str(_value(data, "tournament_number", str, int)).removeprefix("T#")

@@ -23,7 +23,7 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
         raise other_game()
     draft.tournament = tournament[1]
     draft.buy_in = "".join(
-        "".join(one) for one in re.findall(r"Buyin (.*?)\)|em (.*) Buy-in", line)
+        "".join(groups) for groups in re.findall(r"Buyin (.*?)\)|em (.*) Buy-in", line)
     )
     if named := re.search(r"\nTable (.+?) +(?:\(\d+\)|#\d+)", heading):
         draft.title = "" if named[1].startswith("(") else named[1]
@@ -45,7 +45,9 @@ def _post_the_blinds(draft: Draft) -> None:
     antes = [move for move in draft.moves if move.verb == "ante"]
     posts = []
     for name, (verb, blind) in zip(names, owed, strict=False):
-        left = draft.seats[name].stack - sum(one.added or 0 for one in antes if one.name == name)
+        left = draft.seats[name].stack - sum(
+            posted.added or 0 for posted in antes if posted.name == name
+        )
         posts.append(Move(0, name, verb, min(blind, left)))
     draft.moves[len(antes) : len(antes)] = posts
 

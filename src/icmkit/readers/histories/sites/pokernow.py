@@ -138,7 +138,9 @@ def _owners(hands: list[list[str]]) -> set[str]:
         own = {card for line in lines if line.startswith(_OWN) for card in _CARD.findall(line)}
         if not own:
             continue
-        seated += [{seat[1] for seat in _seats(one)} for one in lines if one.startswith(_STACKS)]
+        seated += [
+            {seat[1] for seat in _seats(entry)} for entry in lines if entry.startswith(_STACKS)
+        ]
         for found in filter(None, map(_PLAYER.fullmatch, lines)):
             if found[2].startswith("shows ") and (cards := set(_CARD.findall(found[2]))):
                 (showed if cards <= own else others).add(found[1])

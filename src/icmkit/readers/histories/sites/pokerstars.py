@@ -103,7 +103,7 @@ def _summary(text: str) -> Summary:
     # With re-entries the list of places is longer than the number of players.
     entrants = max(int(find(r"^(\d{1,9}) players", text, "number of players") or 0), len(rows))
     paid_in, bought_in = currency_in(pool), currency_in(buy_in or "")
-    own_row = next((one for one in finishers if one.place == place), None)
+    own_row = next((finisher for finisher in finishers if finisher.place == place), None)
     return Summary(
         site="PokerStars",
         tournament=find(r"#(\d+)", text) or "",
