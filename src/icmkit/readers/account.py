@@ -15,7 +15,10 @@ from icmkit.readers.places import read_places
 
 
 class Account(Sequence[Line]):
-    """`values` are the amounts, once they are read. `beside` are other lines of the source."""
+    """A `Line` for each row.
+
+    `values` are the amounts, once they are read. `beside` are the lines of any block of prizes.
+    """
 
     def __init__(self, entries: Entries, role: Role) -> None:
         self.entries, self._role = entries, role

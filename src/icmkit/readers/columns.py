@@ -217,10 +217,10 @@ def _chosen_column(header: list[Cell], width: int, reading: Reading) -> int:
     if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= width:
         return int(wanted) - 1
     headings = [quoted(cell) for cell in header if cell != ""]
+    choices = f", or one of {listed(headings, most=8, last='or')}" if headings else ""
     reading.refuse(
         f"{'several columns are' if named else 'there is no column'} {quoted(reading.column)}. "
-        f"Give a number from 1 to {width}{', or one of ' * bool(headings)}"
-        f"{listed(headings, most=8, last='or')}."
+        f"Give a number from 1 to {width}{choices}."
     )
 
 
@@ -234,7 +234,7 @@ def _is_numeric(sample: list[list[Cell]], column: int) -> bool:
 
 
 def _is_in_big_blinds(sample: list[list[Cell]], column: int, chips: int) -> bool:
-    """Whether the column is the other one over a big blind, to the nearest whole."""
+    """Whether the column holds the other one's chips counted in big blinds, to the nearest one."""
     pairs = [(size_of(cell_at(row, column)), size_of(cell_at(row, chips))) for row in sample]
     blinds, stack = max(pairs)
     fits = all(abs(own - other * blinds / (stack or 1)) <= 1 for own, other in pairs)
@@ -247,7 +247,7 @@ def _is_as_large(sample: list[list[Cell]], column: int, other: int) -> bool:
 
 
 def _is_numbering(sample: list[list[Cell]], column: int) -> bool:
-    """Seats or places: from 1 up, with no number much past the one before it."""
+    """Whether the column holds seats or places, which run from 1 up with only small gaps."""
     found = [read_places(str(cell)) for cell in _filled(sample, column)]
     places = sorted(place for place in found if place)
     ends = [0, *(last for _, last in places)]

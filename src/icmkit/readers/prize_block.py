@@ -67,7 +67,7 @@ def _has_digit(text: str) -> bool:
 
 
 def _is_one_amount(text: str) -> bool:
-    """Although 500 300 200 and 500,300,200 could be, they are lists."""
+    """500 300 200 and 500,300,200 could each be one amount, but are taken as lists."""
     return is_amount(text) and not re.fullmatch(r"[1-9]\d\d(?:[ ,][1-9]\d\d)+", text)
 
 

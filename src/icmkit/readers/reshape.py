@@ -26,7 +26,7 @@ _NUMBERED = re.compile(r"(\d{1,4})\s*[ ,;|\t–-]\s*(\W?\d.*)")
 
 
 def list_in(line: str, reading: Reading) -> tuple[str, list[str]]:
-    """What leads up to a list of several amounts, and the amounts. None if it is no such line."""
+    """The words that lead up to a list of amounts, and those. Both are empty if there is no list."""
     text = message_in(line[:LONGEST]).text
     lead_in = None if is_list(text) else _LEAD_IN.match(text)
     lead, rest = (lead_in[0], text[lead_in.end() :]) if lead_in else ("", text)
@@ -44,7 +44,7 @@ def list_in(line: str, reading: Reading) -> tuple[str, list[str]]:
 
 
 def reshaped(sheet: Sheet, reading: Reading) -> Sheet:
-    """Only a sheet of one column can need it."""
+    """The sheet with one entry a row, if it came with one cell a line or as a single list."""
     if len(sheet.rows) > _MOST_CELLS or any(len(row) > 1 for row in sheet.rows):
         return sheet
     return _folded(sheet, reading) or _spread(sheet, reading) or sheet
@@ -131,7 +131,7 @@ def _repeat(rows: list[list[Cell]]) -> bool:
 
 
 def with_places_set_off(lines: list[str]) -> list[str]:
-    """In a ladder, a leading 1, 2, 3 are places, although "1 500" is an amount too."""
+    """Put a colon after a leading 1, 2, 3, so that "1 500" is first place and not an amount."""
     found = {at: match for at, line in enumerate(lines) if (match := _NUMBERED.fullmatch(line))}
     # "3 - 4" is two places. So is the start of "3 - 4 200", unless spaces group other amounts.
     is_grouped = sum(bool(re.match(r"\d+ \d{3}\b", match[2])) for match in found.values()) > 1

@@ -24,7 +24,7 @@ _SEPARATORS = ",;/|"
 
 
 def entries_in(line: str) -> list[str]:
-    """The line itself, if it holds one entry or none."""
+    """The line cut into its entries, or the line itself if it holds one or none."""
     message = message_in(line)
     text, start = message.text, len(line) - len(message.text)
     if has_a_slip_past_its_name(text):  # It could be cut in two, and its pieces read.
@@ -41,7 +41,7 @@ def entries_in(line: str) -> list[str]:
 
 
 def _at_places(text: str, start: int) -> list[int]:
-    cuts, last = [start] * bool(start), start
+    cuts, last = [start] if start else [], start
     for found in _NEXT_PLACE.finditer(text, start + 1):
         # The place of "3rd/4th" or "3rd to 4th" has no amount before it.
         piece = text[last : found.start()]

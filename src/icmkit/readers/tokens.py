@@ -27,7 +27,8 @@ def _pattern(letters_are_names: bool) -> re.Pattern[str]:
     # Nobody writes 28,000 Mill for a count, so that is a name. After a name, "1.2 M" is a count.
     no_initial = (
         r"(?!(?:(?<=\d{4})|(?<=\d,\d{3}))\s(?-i:[A-Z]))(?(start)(?!\s(?-i:[A-Z][a-z]*)$))"
-        * letters_are_names
+        if letters_are_names
+        else ""
     )
     number = (
         rf"(?P<start>^)?[~≈]?(?:{no_name}(?:{SIGN})\s?|{CHIPS_SIGN})?"

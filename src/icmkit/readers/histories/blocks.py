@@ -19,7 +19,7 @@ _LONGEST = 400
 
 
 def blocks_in(name: str, head: str, lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
-    """`name` and `head` are the file's name and first lines."""
+    """Cut a file into its hands and summaries. `name` and `head` are its name and first lines."""
     for site in SITES.values():
         if site.files and site.files.detect(name, head):
             return site.files.split(lines)
@@ -46,7 +46,7 @@ def text_blocks(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
 
 
 def _opening(number: int, line: str) -> tuple[str, Block | None]:
-    """Joined files can leave a first line on the end of another, which is kept too."""
+    """Where files were joined, a hand's first line can follow other text on the same line."""
     found = _START.search(line)
     if (not found or found.start()) and (unread_in(line) or site_heading(line)):
         return "", Block(number, [line[:_LONGEST]], refuse)

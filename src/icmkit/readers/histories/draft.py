@@ -33,7 +33,7 @@ def damaged(fault: str) -> UnreadError:
 
 
 def unfinished(draft: "Draft", fault: str) -> UnreadError:
-    """A format that names no winner may rightly stop part way."""
+    """The reason to skip a hand that stops part way, as a format that names no winner may."""
     if draft.by_cards and draft.final_stacks is None:
         return UnreadError("partial_hand", f"only part of a hand: {fault}")
     return damaged(fault)
@@ -55,7 +55,7 @@ class Seat(NamedTuple):
 
 
 class Move(NamedTuple):
-    """An action as written: the chips `added`, or else the street's `total`, or else neither."""
+    """An action as written. A site gives the chips `added`, the street's `total`, or neither."""
 
     street: int
     name: str
@@ -110,7 +110,7 @@ class Draft:
 
     @property
     def names(self) -> list[str]:
-        """In their order round the table."""
+        """The players' names, in their order round the table."""
         if self.seats_in_order:
             return list(self.seats)
         return sorted(self.seats, key=lambda name: self.seats[name].number)

@@ -18,7 +18,8 @@ from icmkit.readers.histories.printed import printed
 
 _CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]")
 _LOCAL_CARD = re.compile(r"\b[^\W\da-zTJQKAX_][cdhs]\b")
-# Dame, Bube and roi. V is left out: it is a jack in French, and a queen in Dutch.
+# Local letters for the court cards: Dame, Bube and roi. V is left out, since it is a jack in French
+# and a queen in Dutch.
 _LOCAL_RANKS = {"D": "Q", "B": "J", "R": "K"}
 _TABLE_SIZE = re.compile(r"(?:' |players : \d+/| (?=\d+ Max \())(\d\d?)(?:-max| Max|$)")
 _VERBS = {
@@ -203,7 +204,7 @@ class _Reader:
 
 
 def _paid_share(paid: Decimal | None, added: Decimal | None) -> float | None:
-    """The round share that the amounts are within a cent of, or else their own."""
+    """The share of a bounty that is paid at once, as a round figure if one fits to the cent."""
     if not (paid and added):
         return None
     whole = paid + added

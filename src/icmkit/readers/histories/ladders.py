@@ -10,7 +10,7 @@ from icmkit.readers.sheets import Reading, Sheet, list_sheet
 
 
 def summary_sheet(text: str, reading: Reading) -> Sheet | None:
-    """None if the text holds no summary."""
+    """A tournament summary's prizes as a sheet, or None if the text holds no summary."""
     if not SUMMARY_START.search(as_printed(text)):
         return None
     lines = enumerate((line.strip() for line in text.splitlines()), 1)

@@ -5,7 +5,7 @@ from icmkit.readers.histories.hand import BLINDS, POSTS
 
 
 def name_short_posts(draft: Draft) -> None:
-    """Call it at the deal: an all-in before then is the ante or the blind that was due."""
+    """Turn each all-in that came before the cards were dealt into the ante or blind that was due."""
     moves = draft.moves
     short = [at for at, move in enumerate(moves) if move.verb == ALL_CHIPS]
     if not short or any(move.verb not in (*POSTS, ALL_CHIPS) for move in moves):
@@ -27,7 +27,7 @@ def name_short_posts(draft: Draft) -> None:
 
 
 def level_from_posts(draft: Draft) -> tuple[Chips, Chips]:
-    """For a format that states no level. A blind that is short, or dead, follows from the other."""
+    """Work out the blinds from what was posted. One that is short or dead follows the other."""
     left = {name: seat.stack for name, seat in draft.seats.items()}
     posted: dict[str, Chips] = dict.fromkeys(BLINDS, 0)
     whole, bets = set(), dict[str, Chips]()

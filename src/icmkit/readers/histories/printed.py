@@ -8,14 +8,14 @@ _TYPESET = str.maketrans("\u00a0\u202f’‘“”–", "  ''\"\"-")
 
 
 def as_printed(text: str) -> str:
-    """Without the spaces, quotes and dashes that mail programs and forums put in."""
+    """The line as the site wrote it, without what mail programs and forums have put in."""
     while text.endswith("=20"):  # a space at a line's end, in the source of an email
         text = text[:-3].rstrip()
     return text if text.isascii() else text.translate(_TYPESET)
 
 
 def printed(text: str) -> Decimal | None:
-    """Such as 1,500, 3.530 $, 42.797,60 $, 292.50 or 3.37k. No site gives three decimals."""
+    """An amount such as 1,500, 3.530 $ or 3.37k. No site gives three decimals, so those group."""
     found = written(text.strip())
     if found is None or found.times or found.percent:
         return None

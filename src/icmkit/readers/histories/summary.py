@@ -77,7 +77,7 @@ class Summary:
 
     @property
     def ladder(self) -> list[Decimal] | None:
-        """As listed, or else as its kind and pool imply."""
+        """The prizes as listed, or else as the kind of tournament and its pool imply."""
         if not self.is_finished:
             return self._implied()[0] or None
         paid = self.finishers[: self.places_paid or 0]
@@ -86,7 +86,7 @@ class Summary:
 
     @property
     def why_this_ladder(self) -> str:
-        """Empty for a ladder that is listed."""
+        """The reason for a ladder that was worked out, or nothing for one that is listed."""
         return "" if self.is_finished else self._implied()[1]
 
     def _implied(self) -> tuple[list[Decimal], str]:
@@ -179,7 +179,7 @@ def currency_in(text: str) -> str | None:
 
 
 def latest(summaries: Sequence[Summary]) -> Summary:
-    """For a site where each later summary of a tournament tells the whole story so far."""
+    """The last of a tournament's summaries, for a site where each covers all entries so far."""
     return max(
         summaries,
         key=lambda summary: (bool(summary.place), summary.extra_cost, summary.is_finished),

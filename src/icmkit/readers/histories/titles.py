@@ -10,14 +10,14 @@ _SPIN = re.compile(
 _DOUBLE = re.compile(
     r"\b(?:double[ -]or[ -]nothing|double[ -]up|quitte ou double)\b", re.IGNORECASE
 )
-# Sites name scheduled tournaments after their other games.
+# A title alone can mislead, since sites name scheduled tournaments after their other games.
 _SCHEDULED = re.compile(r"freeroll|gtd|guarantee|garanti|\bmtt\b|series", re.IGNORECASE)
 _SATELLITE = re.compile(r"satell?it|qualif|ticket|\b(?:sat|seats?|steps?)\b", re.IGNORECASE)
 _BOUNTY = re.compile(r"bount|knockout|mystery|\bP?KO\b", re.IGNORECASE)
 
 
 def is_spin(title: str, seats: int) -> bool:
-    """One small table, whose prize pool is drawn by lot."""
+    """Whether it is a Spin: one small table, whose prize pool is drawn by lot."""
     found = _SPIN.search(title)
     if not found or _SCHEDULED.search(title):
         return False

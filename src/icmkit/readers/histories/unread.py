@@ -88,7 +88,7 @@ def site_heading(line: str) -> str | None:
 
 
 def refuse(lines: Sequence[str], file: str) -> NoReturn:
-    """The reader of a hand whose first line `unread_in` or `site_heading` knows."""
+    """It stands in for the reader of a hand from a site or a language that is not read."""
     error = unread_in("\n".join(lines))
     if not error and (site := site_heading(lines[0])):
         error = _other_site(site)

@@ -26,7 +26,7 @@ def winnings(draft: Draft, names: list[str], paid: Paid, slack: int) -> tuple[li
     allowed = slack + draft.rounding
 
     def holds_the_uncalled_bet(stated: Chips, what: str) -> bool:
-        """Sites differ on whether their totals count it."""
+        """Whether the site's total counts the uncalled bet, since sites differ on that."""
         without, within = (abs(Decimal(stated - amount)) for amount in (pot, pot + uncalled))
         within = without if draft.returned else within
         if min(without, within) > allowed:
