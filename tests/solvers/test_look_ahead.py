@@ -1,6 +1,5 @@
 """Looking ahead, against the full solver run on every ending."""
 
-import dataclasses
 import json
 import pickle
 from itertools import combinations, permutations
@@ -14,9 +13,9 @@ import slow_look_ahead as slow
 from icmkit import LookAhead, Table
 from icmkit.holdem.orders import orders_of
 from icmkit.solvers.look_ahead import blocks, hands, merging, objective, plan, search
+from icmkit.solvers.look_ahead.numbering import numbering_of
 from icmkit.solvers.look_ahead.objective import looking_ahead
 from icmkit.solvers.look_ahead.seats import next_seating
-from icmkit.solvers.look_ahead.shape import shape_of
 from icmkit.solvers.objective import as_objective, untouched, worth_now
 from icmkit.solvers.pots import Settled, post, settle
 
@@ -67,13 +66,13 @@ def as_set(endings):
 def test_hands_in_arrays_are_settled_as_one_hand_is():
     for table in random_tables(120, seed=1):
         hand, posted = in_arrays(table), post(table)
-        turns, shape = hand.turns[0].tolist(), shape_of(len(table.stacks), hand.forced)
+        turns, numbering = hand.turns[0].tolist(), numbering_of(len(table.stacks), hand.forced)
         free = len(turns) - hand.forced
         assert turns[free:] == posted.all_in
         assert hand.after_bb_ante[0] == pytest.approx(np.array(posted.max_commitment)[turns])
         ours = np.stack([hand.stacks[0], hand.knockouts[0]], axis=1)[:, :, np.argsort(turns)]
-        paths = [path for members in shape.members for path in members.tolist()]
-        for number, found in enumerate(np.split(ours, shape.firsts[1:])):
+        paths = [path for members in numbering.members for path in members.tolist()]
+        for number, found in enumerate(np.split(ours, numbering.firsts[1:])):
             path = [turns[turn] for turn in paths[number]]
             all_in = path + posted.all_in
             # Past four players, some ties are decided by lot.
@@ -162,7 +161,7 @@ def test_later_hands_keep_the_tables_bust_order():
 
 def test_a_sites_hand_keeps_its_bust_order_through_copies():
     table = Table.from_hand(next(iter(icmkit.read_hands("examples/sit-and-go"))))
-    copies = table.replace(bb_ante=5), dataclasses.replace(table), pickle.loads(pickle.dumps(table))
+    copies = table.replace(bb_ante=5), table.replace(), pickle.loads(pickle.dumps(table))
     assert [copy.online for copy in copies] == [True] * 3
     assert table.replace(online=False) != table
     with pytest.raises(icmkit.InputError, match="True or False"):
@@ -218,7 +217,7 @@ def test_a_brief_search_solves_few_tables_and_finds_most_of_the_gap(monkeypatch)
     assert icm.briefly is icm
     assert ahead.briefly.horizon == ahead.horizon
     assert ahead.briefly.briefly == ahead.briefly
-    assert ahead.briefly.plan.steps[0].tables < shape_of(7).endings / 5
+    assert ahead.briefly.plan.steps[0].tables < numbering_of(7).endings / 5
     full, brief = ahead.worth(table, endings), ahead.briefly.worth(table, endings)
     assert brief.sum(axis=1) == pytest.approx(100)
     assert np.abs(brief - full).mean() < 0.6 * np.abs(icm.worth(table, endings) - full).mean()

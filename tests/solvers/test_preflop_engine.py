@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from icmkit.solvers.raises import polishing, solver
-from icmkit.solvers.raises.passes import Deck, Shape
+from icmkit.solvers.raises.passes import Deck, TreeShape
 
 
 def kuhn_poker():
@@ -18,7 +18,7 @@ def kuhn_poker():
     first = np.array([1, 3, 5, 0, 7, 0, 0, 0, 0])
     held = np.array([[0, 0], [1, 0], [2, 0], [1, 3], [1, 4], [2, 5], [2, 6], [7, 4], [8, 4]])
     rival = np.array([-1, 1, 2, -1, 4, -1, -1, -1, -1])
-    shape = Shape(actor, first, 2 * (actor >= 0), held, rival, rows, np.ones(9, bool))
+    shape = TreeShape(actor, first, 2 * (actor >= 0), held, rival, rows, np.ones(9, bool))
     means = np.zeros((9, 2))
     means[5], means[7] = (1, -1), (-1, 1)
     wins = np.sign(np.subtract.outer(range(3), range(3)))

@@ -188,8 +188,10 @@ def test_an_ante_as_a_share_follows_the_blinds():
     table = Table([900, 900], blinds=(100, 200), ante="12.5%", bb_ante="100%")
     assert table == Table([900, 900], blinds=(100, 200), ante=25, bb_ante=200)
     for one in (table, pickle.loads(pickle.dumps(table)), table.replace(stacks=[5, 5])):
-        copies = one.replace(blinds=(200, 400)), dataclasses.replace(one, blinds=(200, 400))
-        assert {(copy.ante, copy.bb_ante) for copy in copies} == {(50, 400)}
+        copy = one.replace(blinds=(200, 400))
+        assert (copy.ante, copy.bb_ante) == (50, 400)
+    with pytest.raises((TypeError, ValueError), match="init=False"):
+        dataclasses.replace(table, blinds=(200, 400))
     assert table.replace(blinds=(200, 400), ante=25.0).ante == 25
     with pytest.raises(InputError, match="no blinds"):
         table.replace(blinds=(0, 0))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from icmkit.core.arrays import Progress
 from icmkit.core.checks import as_count
 from icmkit.core.errors import InputError, blaming, quoted
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.words import counted
 from icmkit.holdem.cards import card_names, check_distinct, parse_cards
 from icmkit.holdem.notation import write_range
@@ -70,13 +70,14 @@ def hand_odds(
     seed = as_count(seed, field="seed", least=0)
     result = showdown(weights, board=shown, dead=out, seed=seed, progress=progress)
     shares = pot_shares(result.orders)
-    odds = Odds(
+    hands = tuple(map(write_range, weights))
+    return Odds(
         win=tuple((result.chances @ (shares == 1)).tolist()),
         tie=tuple((result.chances @ ((shares > 0) & (shares < 1))).tolist()),
         equity=tuple((result.chances @ shares).tolist()),
         exact=not result.samples,
         standard_error=tuple(result.standard_error(shares).tolist()),
         samples=result.samples,
+        inputs=OddsInputs(hands, card_names(shown), card_names(out)),
+        notices=distinct(notices),
     )
-    hands = tuple(map(write_range, weights))
-    return completed(odds, OddsInputs(hands, card_names(shown), card_names(out)), notices)

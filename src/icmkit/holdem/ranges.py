@@ -1,6 +1,6 @@
 """A weighted range of starting hands."""
 
-from collections.abc import Iterable
+import dataclasses
 from dataclasses import dataclass
 from typing import Self
 
@@ -18,18 +18,16 @@ class Range:
     """Starting hands with weights from 0 to 1, such as `Range("22+ A5s-A2s KTo+ AhKh QJs:0.5")`.
 
     "15%" is the best 15% by equity against a random hand. `str` gives the compact notation.
+    `notices` say how the notation was read, where other tools would read it another way.
     """
 
     _weights: bytes
+    notices: tuple[Notice, ...] = dataclasses.field(default=(), compare=False)
 
     def __init__(self, notation: str) -> None:
         weights, notices = read_range(notation, field="range")
-        vars(self).update(_weights=weights.tobytes(), _notices=tuple(notices))
-
-    @property
-    def notices(self) -> tuple[Notice, ...]:
-        """On how the notation was read, where other tools would read it another way."""
-        return tuple(vars(self).get("_notices", ()))
+        object.__setattr__(self, "_weights", weights.tobytes())
+        object.__setattr__(self, "notices", tuple(notices))
 
     @classmethod
     def _of_classes(cls, weights: Floats) -> Self:
@@ -57,7 +55,9 @@ class Range:
         if not is_whole_classes(weights):
             return str(self).replace(" ", ",")
         played = ((name, round(weight, 4)) for name, weight in self.frequency.items())
-        return ",".join(name + f":{weight:g}" * (weight < 1) for name, weight in played if weight)
+        return ",".join(
+            f"{name}:{weight:g}" if weight < 1 else name for name, weight in played if weight
+        )
 
     def __contains__(self, hands: object) -> bool:
         """Whether every one of these hands has some weight here."""
@@ -93,10 +93,6 @@ def whole_classes(hands: object, *, field: str) -> Floats:
             field=field,
         )
     return class_weights(weights)
-
-
-def range_notices(ranges: Iterable[object], *, field: str) -> list[Notice]:
-    return [notice for one in ranges for notice in read_range(one, field=field)[1]]
 
 
 def read_range(hands: object, *, field: str) -> tuple[Floats, list[Notice]]:

@@ -41,11 +41,17 @@ class _Part(NamedTuple):
     mirrors: Ints  # the same with the second and third player swapped
 
 
+def _keep_freed_memory() -> None:
+    """Once glibc has freed a block this large, it keeps smaller ones for reuse.
+
+    Otherwise a solve pays page faults for the same temporary arrays again and again.
+    """
+    np.empty(30_000_000, dtype=np.uint8)
+
+
 @cache
 def _parts(*, rough: bool) -> list[_Part]:
-    # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise a solve
-    # spends a third of its time on page faults, for the same temporaries again and again.
-    np.empty(30_000_000, dtype=np.uint8)
+    _keep_freed_memory()
     parts = []
     with np.load(PATH) as table:
         for (name, kept), coarse_rank in zip(PARTS.items(), _COARSE_RANKS, strict=True):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from icmkit.core.arrays import Floats, Number, Numbers, Progress, Stacks
-from icmkit.core.result import completed
+from icmkit.core.result import distinct
 from icmkit.solvers.horizon import Asked
 from icmkit.solvers.look_ahead.compared import Compared, compared
 from icmkit.solvers.look_ahead.objective import looking_ahead
@@ -95,5 +95,7 @@ def _factors(seating: Seating, posted: Posted, progress: Progress | None) -> Bub
             factor[at] = (now - lose) / (win - now)
         if (needed := required_equity(fold=now, win=win, lose=lose)) is not None:
             premium[at] = needed - 0.5
-    result = BubbleFactors(factor, premium, gain, loss, np.array(equity))
-    return completed(result, seating, seating.standings.notices)
+    notices = distinct(seating.standings.notices)
+    return BubbleFactors(
+        factor, premium, gain, loss, np.array(equity), inputs=seating, notices=notices
+    )

@@ -14,7 +14,7 @@ from icmkit.solvers.table import Table, is_named
 
 # A hand's table has this notice, which stands unless the prizes turn out to be in a currency.
 REAL_BOUNTIES = "bounties_beside_shares"
-_LABELS = ("names", "notices", "_derived")
+_LABELS = ("names", "notices", "_arguments")
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sized
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from numbers import Real
-from typing import Any, Self
+from typing import Any, Protocol, Self, runtime_checkable
 
 from icmkit.core import limits
 from icmkit.core.arrays import Floats, Number, Numbers, Stacks
@@ -19,7 +20,12 @@ from icmkit.core.standings import as_standings, notices_in
 from icmkit.solvers.blinds import as_blinds
 from icmkit.solvers.field import as_field
 
-_ANTES = ("ante", "bb_ante")
+
+@runtime_checkable
+class DealtHand(Protocol):
+    """What `Table.from_hand` needs of a hand. The readers, which are a layer up, make the hands."""
+
+    def to_table(self, **changes: Any) -> "Table": ...
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -35,23 +41,25 @@ class Table:
     average. `online` is for an online site's table, where the order of players who bust in one hand
     takes no account of a big-blind ante.
 
-    Equal tables hash alike. `replace`, or `dataclasses.replace`, makes a copy with changes.
+    Equal tables hash alike. `replace` makes a copy with changes.
     """
 
-    stacks: tuple[float, ...]
-    blinds: tuple[float, float]
-    ante: float
-    bb_ante: float
-    bounties: tuple[float, ...] = dataclasses.field(repr=False)
-    progressive: float | None = dataclasses.field(repr=False)
-    bounty_pool: float
-    field: Floats = dataclasses.field(repr=False)
-    is_made_up: bool = dataclasses.field(repr=False, init=False)  # the field
-    names: tuple[str, ...] = dataclasses.field(repr=False)
-    notices: tuple[Notice, ...] = dataclasses.field(repr=False)
-    online: bool = dataclasses.field(repr=False)
-    # For each value that was worked out: that value, and the arguments that it came from.
-    _derived: dict[str, tuple[Any, dict[str, Any]]] = dataclasses.field(repr=False)
+    # No field is passed back to the constructor, so `dataclasses.replace` refuses a table. It would
+    # carry the old ante, field and bounty pool into a copy for which they must be worked out anew.
+    stacks: tuple[float, ...] = dataclasses.field(init=False)
+    blinds: tuple[float, float] = dataclasses.field(init=False)
+    ante: float = dataclasses.field(init=False)
+    bb_ante: float = dataclasses.field(init=False)
+    bounties: tuple[float, ...] = dataclasses.field(init=False, repr=False)
+    progressive: float | None = dataclasses.field(init=False, repr=False)
+    bounty_pool: float = dataclasses.field(init=False)
+    field: Floats = dataclasses.field(init=False, repr=False)
+    is_made_up: bool = dataclasses.field(init=False, repr=False)  # the field came from two totals
+    names: tuple[str, ...] = dataclasses.field(init=False, repr=False)
+    notices: tuple[Notice, ...] = dataclasses.field(init=False, repr=False)
+    online: bool = dataclasses.field(init=False, repr=False)
+    # The arguments that make this table again, for `replace`.
+    _arguments: dict[str, Any] = dataclasses.field(init=False, repr=False)
 
     def __init__(
         self,
@@ -69,21 +77,8 @@ class Table:
         online: bool = False,
         names: Iterable[str] | None = None,
         notices: Iterable[Notice] = (),
-        _derived: Mapping[str, tuple[Any, dict[str, Any]]] | None = None,
     ) -> None:
-        given: dict[str, Any] = {
-            "ante": ante,
-            "bb_ante": bb_ante,
-            "bounties": bounties,
-            "bounty_pool": bounty_pool,
-            "field": field,
-            "players_left": players_left,
-            "chips_in_play": chips_in_play,
-            "names": names,
-        }
-        if _derived:
-            given = _for_a_copy(given, _derived, names_in(stacks))
-        standings = as_standings(stacks, given["names"])
+        standings = as_standings(stacks, names)
         chips = standings.stacks
         if not 2 <= len(chips) <= limits.SEATS:
             raise InputError(
@@ -96,53 +91,64 @@ class Table:
         if isinstance(progressive, bool):
             progressive = 0.5 if progressive else None
         share = None if progressive is None else as_fraction(progressive, field="progressive")
-        totals = {key: given[key] for key in ("players_left", "chips_in_play")}
-        own, (small, big) = vars(self), as_blinds(blinds, "blinds", may_be_none=True)
-        own.update(
-            stacks=tuple(chips.tolist()),
-            blinds=(small, big),
-            ante=_as_ante(given["ante"], big, "ante"),
-            bb_ante=_as_ante(given["bb_ante"], big, "bb_ante"),
-            progressive=share,
-            field=as_field(chips, given["field"], **totals),
-            is_made_up=given["players_left"] is not None,
-            online=online,
-            names=tuple(standings.names),
-            notices=(*standings.notices, *notices_in(field, bounties), *notices),
-        )
-        own["bounties"] = _as_bounties(given["bounties"], seats_of(self), standings.given_names)
-        own["bounty_pool"] = _as_bounty_pool(given["bounty_pool"], self.bounties, len(self.field))
-        own["_derived"] = {
-            name: (own[name], {name: given[name]} | (totals if name == "field" else {}))
-            for name, is_derived in {
-                **{name: isinstance(given[name], str) for name in _ANTES},
-                "bounties": isinstance(given["bounties"], Real | Decimal),
-                "bounty_pool": given["bounty_pool"] is None,
-                "field": given["field"] is None,
-            }.items()
-            if is_derived
-        } | {"names": (self.names, {"names": standings.given_names})}
+        small, big = as_blinds(blinds, "blinds", may_be_none=True)
+        keep = partial(object.__setattr__, self)  # because the class is frozen
+        keep("stacks", tuple(chips.tolist()))
+        keep("blinds", (small, big))
+        keep("ante", _as_ante(ante, big, "ante"))
+        keep("bb_ante", _as_ante(bb_ante, big, "bb_ante"))
+        keep("progressive", share)
+        keep("field", as_field(chips, field, players_left, chips_in_play))
+        keep("is_made_up", players_left is not None)
+        keep("online", online)
+        keep("names", tuple(standings.names))
+        keep("notices", (*standings.notices, *notices_in(field, bounties), *notices))
+        keep("bounties", _as_bounties(bounties, seats_of(self), standings.given_names))
+        keep("bounty_pool", _as_bounty_pool(bounty_pool, self.bounties, len(self.field)))
+        # Lists are kept as their checked copies, because the caller may change or use up its own.
+        arguments = {
+            "stacks": self.stacks,
+            "blinds": self.blinds,
+            "ante": ante,
+            "bb_ante": bb_ante,
+            "bounties": bounties if isinstance(bounties, Real | Decimal) else self.bounties,
+            "progressive": share,
+            "bounty_pool": bounty_pool,
+            "field": None if field is None else self.field,
+            "players_left": players_left,
+            "chips_in_play": chips_in_play,
+            "online": online,
+            "names": None if standings.given_names is None else self.names,
+            "notices": self.notices,
+        }
+        keep("_arguments", arguments)
         if not chips.all() and (self.blinds[1] or self.ante or self.bb_ante):
             empty = self.names[int(chips.argmin())]
             raise InputError(f"{empty} has no chips to post. Leave that seat out.", field="stacks")
 
     @classmethod
-    def from_hand(cls, hand: object, **changes: Any) -> "Table":
+    def from_hand(cls, hand: DealtHand, **changes: Any) -> "Table":
         """The table of a `Hand`, before posting. Keywords, as for `Table`, win over the hand's.
 
         A hand shows no other tables: unless it is the whole field, give those too.
         """
-        if not hasattr(hand, "_as_table"):
+        if not isinstance(hand, DealtHand):
             raise InputError(f"hand is {quoted(hand)}. Give one from read_hands.", field="hand")
-        table: Table = hand._as_table(**changes)
-        return table
+        return hand.to_table(**changes)
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some of `Table`'s arguments changed."""
-        # A new ante in chips may equal what the old share came to, and is still no share.
-        antes = changes.keys() & _ANTES
-        derived = {name: one for name, one in self._derived.items() if name not in antes}
-        return dataclasses.replace(self, **changes, _derived=derived)
+        """A copy with some of `Table`'s arguments changed.
+
+        If the new stacks come with names, those are used, and each bounty follows its player.
+        """
+        arguments = dict(self._arguments)
+        if "field" in changes:
+            arguments |= {"players_left": None, "chips_in_play": None}
+        if "names" not in changes and (names := names_in(changes.get("stacks"))):
+            arguments["names"] = None
+            if isinstance(arguments["bounties"], tuple) and set(names) <= set(self.names):
+                arguments["bounties"] = [self.bounties[self.names.index(name)] for name in names]
+        return type(self)(**(arguments | changes))
 
     @property
     def positions(self) -> tuple[str, ...]:
@@ -182,32 +188,8 @@ def seats_of(table: Table, *, first: int = 0) -> Seats:
 
 
 def is_named(table: Table) -> bool:
-    return table._derived["names"][1]["names"] is not None
-
-
-def _for_a_copy(
-    given: dict[str, Any],
-    derived: Mapping[str, tuple[Any, dict[str, Any]]],
-    names: list[str] | None,
-) -> dict[str, Any]:
-    """A copy is handed all of the first table's values. What that one worked out for itself must
-    be worked out again. If the copy's stacks bring `names`, each bounty follows its player.
-    """
-    old_names, given = derived["names"][0], dict(given)
-    is_renamed = names and given["names"] is old_names
-    for name, (value, arguments) in derived.items():
-        if given[name] is value or (type(given[name]) is float and given[name] == value):
-            kept = {key: one for key, one in arguments.items() if given[key] is None}
-            given |= kept | {name: arguments[name]}
-    if is_renamed:
-        given["names"], heads = None, given["bounties"]
-        if (
-            isinstance(heads, tuple)
-            and len(heads) == len(old_names)
-            and set(names or ()) <= set(old_names)
-        ):
-            given["bounties"] = [heads[old_names.index(name)] for name in names or ()]
-    return given
+    """Whether the players were given names, and are not just "Player 1" and so on."""
+    return table._arguments["names"] is not None
 
 
 def _as_ante(ante: object, big_blind: float, field: str) -> float:

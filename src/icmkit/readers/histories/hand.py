@@ -87,8 +87,8 @@ class Hand:
     def index_of(self, name: str | None) -> int | None:
         return next((at for at, player in enumerate(self.players) if player.name == name), None)
 
-    def _as_table(self, **changes: Any) -> Table:
-        """For `Table.from_hand`."""
+    def to_table(self, **changes: Any) -> Table:
+        """The same as `Table.from_hand(self, **changes)`."""
         if "stacks" in changes:
             raise InputError("there are both stacks and a hand. Give one of them.", field="stacks")
         if fault := posting_fault(self):

@@ -9,7 +9,7 @@ import numpy as np
 
 from icmkit.core.arrays import Floats, Ints, Number, Numbers, Progress
 from icmkit.core.checks import as_count
-from icmkit.core.result import completed
+from icmkit.core.result import distinct
 from icmkit.core.seats import Seat
 from icmkit.holdem.cards import CLASS_OF, COMBOS, card_names
 from icmkit.holdem.notation import write_range
@@ -67,22 +67,21 @@ class Call(Compared[CallInputs]):
     board suits matter, so `combo_gain` then has the gain of each two cards that can be dealt.
     """
 
-    verdict: Literal["call", "fold"] | None
-    call: float | None
-    fold: float | None
-    win: float | None
-    tie: float | None
-    lose: float | None
-    required_equity: float | None
-    chip_required_equity: float | None
-    risk_premium: float | None
-    hand_equity: float | None
-    standard_error: float
-    outcomes: tuple[Outcome, ...] = dataclasses.field(repr=False)
+    verdict: Literal["call", "fold"] | None = None
+    call: float | None = None
+    fold: float | None = None
+    win: float | None = None
+    tie: float | None = None
+    lose: float | None = None
+    required_equity: float | None = None
+    chip_required_equity: float | None = None
+    risk_premium: float | None = None
+    hand_equity: float | None = None
+    standard_error: float = 0.0
     calling_range: Range | None = None
     gain: dict[str, float] | None = dataclasses.field(default=None, repr=False)
-    warnings: tuple[str, ...] = ()
     combo_gain: dict[str, float] | None = dataclasses.field(default=None, repr=False)
+    outcomes: tuple[Outcome, ...] = dataclasses.field(kw_only=True, repr=False)
 
 
 def call_or_fold(
@@ -142,15 +141,20 @@ def call_or_fold(
         own = equities[:, betting.hero]
         # The same cards decide both choices, so each ranking has a worth after each.
         folded, called = own[folds.of_ranking], own[len(folds.settled) + calls.of_ranking]
-        result = _with_outcomes(betting, _outcomes(folds, calls, equities, chances))
-        if chances is not None:
-            result = _with_verdict(result, chances, folded, called)
-        elif every is not None:
-            groups = suit_groups(cards.ranges, shown) if shown else None
-            result = _with_calling_range(result, every, groups, folded, called)
         seating = Seating(betting.table, objective)
-        inputs = CallInputs(seating, betting, card_names(shown), combos)
-        return completed(result, inputs, [*seating.standings.notices, *cards.notices])
+        result = Call(
+            outcomes=tuple(_outcomes(folds, calls, equities, chances)),
+            inputs=CallInputs(seating, betting, card_names(shown), combos),
+            notices=distinct([*seating.standings.notices, *cards.notices]),
+        )
+        if len(betting.opponents) <= 1:
+            result = _with_required_equity(result, betting.hero)
+        if chances is not None:
+            return _with_verdict(result, chances, folded, called)
+        if every is not None:
+            groups = suit_groups(cards.ranges, shown) if shown else None
+            return _with_calling_range(result, every, groups, folded, called)
+        return result
 
     return compared(decided, objective, ahead, betting.table)
 
@@ -187,13 +191,10 @@ def _outcomes(
     ]
 
 
-def _with_outcomes(betting: Betting, outcomes: list[Outcome]) -> Call:
-    """All that can be said without the chances."""
-    result = Call(None, None, None, None, None, None, None, None, None, None, 0.0, tuple(outcomes))
-    if len(betting.opponents) > 1:
-        return result
-    fold, win, tie, lose = (outcome.equities[betting.hero] for outcome in outcomes)
-    chips = [outcome.stacks[betting.hero] for outcome in outcomes]
+def _with_required_equity(result: Call, hero: int) -> Call:
+    """Add what can be said of a call against one opponent without knowing the chances."""
+    fold, win, tie, lose = (outcome.equities[hero] for outcome in result.outcomes)
+    chips = [outcome.stacks[hero] for outcome in result.outcomes]
     in_money = required_equity(fold=fold, win=win, lose=lose)
     in_chips = required_equity(fold=chips[0], win=chips[1], lose=chips[3])
     return dataclasses.replace(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from icmkit.core.arrays import Floats, Number, Numbers, Progress, Stacks
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.seats import Seat, Seats
 from icmkit.core.standings import Standings, as_standings, with_prizes
 from icmkit.icm.model import finish_probabilities, value
@@ -53,10 +53,13 @@ def finish_chances(
         seats, cash = chosen or range(len(chips)), None
         if prizes is not None:
             cash = np.minimum(value(chips, np.sign(standings.payouts))[seats], 1)
-        return FinishChances(seats, chances, cash)
+        return FinishChances(
+            seats, chances, cash, inputs=standings, notices=distinct(standings.notices)
+        )
 
-    by_icm = completed(chances_of(standings.stacks), standings, standings.notices)
+    by_icm = chances_of(standings.stacks)
     if not edges:
         return by_icm
-    result = replace(chances_of(with_edges(standings.stacks, edges)), skill=edges, by_icm=by_icm)
-    return completed(result, standings, [*standings.notices, skill_notice(edges, standings)])
+    notices = distinct([*standings.notices, skill_notice(edges, standings)])
+    skilled = chances_of(with_edges(standings.stacks, edges))
+    return replace(skilled, skill=edges, by_icm=by_icm, notices=notices)

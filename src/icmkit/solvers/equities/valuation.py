@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from icmkit.core.arrays import Floats, Number, Numbers, Progress, Stacks
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.seats import Seat
 from icmkit.core.standings import Standings, as_standings, with_prizes
 from icmkit.icm.model import value
@@ -32,8 +32,8 @@ class Valuation(Result[Standings]):
     difference: Floats = field(repr=False)
     difference_share: Floats = field(repr=False)
     explain: Working | None = field(repr=False)
-    adjusted: Floats | None = field(default=None, repr=False)
-    adjustment: Adjustment | None = field(default=None, repr=False)
+    adjusted: Floats | None = field(repr=False)
+    adjustment: Adjustment | None = field(repr=False)
 
     @property
     def names(self) -> list[str]:
@@ -90,7 +90,7 @@ def valuation(
     equity = value(chips, payouts)
     difference = equity - chip_value
     undefined = np.full(len(chips), np.nan)
-    result = Valuation(
+    return Valuation(
         prize_pool=pool,
         chip_share=chip_share,
         chip_value=chip_value,
@@ -101,5 +101,6 @@ def valuation(
         explain=working,
         adjusted=adjusted.equity if adjusted else None,
         adjustment=adjusted.adjustment if adjusted else None,
+        inputs=standings,
+        notices=distinct(notices),
     )
-    return completed(result, standings, notices)

@@ -8,8 +8,8 @@ import numpy as np
 from icmkit.core.arrays import Bools, Floats, Ints
 from icmkit.icm.engine import has_numba
 from icmkit.solvers.look_ahead.hands import Posts, Tables, count_forced
+from icmkit.solvers.look_ahead.numbering import ending_chances, numbering_of, solver_numbering
 from icmkit.solvers.look_ahead.ranges import showdowns
-from icmkit.solvers.look_ahead.shape import ending_chances, shape_of, solver_shape
 from icmkit.solvers.look_ahead.side_pots import solver_payoffs
 
 _ENDINGS = 30_000  # at a time: it bounds memory, and the wait after Ctrl-C
@@ -18,7 +18,7 @@ _LEAST_GAIN = 1e-11
 
 
 class Block(NamedTuple):
-    """Tables of one size, with as many forced seats. The first four fields are those of `Hand`."""
+    """Tables of one size, with as many forced seats. The first four fields are those of `HandEndings`."""
 
     turns: Ints
     forced: int
@@ -36,7 +36,7 @@ def rows_of_blocks(tables: Tables, posts: Posts) -> Iterator[Ints]:
     for seats in np.unique(sizes)[::-1].tolist():
         for forced in np.unique(counts[sizes == seats]).tolist():
             rows = np.flatnonzero((sizes == seats) & (counts == forced))
-            blocks = -(-len(rows) * shape_of(seats, forced).endings // _ENDINGS)
+            blocks = -(-len(rows) * numbering_of(seats, forced).endings // _ENDINGS)
             yield from np.array_split(rows, min(blocks, len(rows)))
 
 
@@ -46,20 +46,20 @@ def solve_block(block: Block, most_won: float) -> tuple[Floats, Floats]:
         from icmkit.solvers.look_ahead.solver import solve
     else:
         from icmkit.solvers.look_ahead.solver_arrays import solve
-    shape = solver_shape(block.turns.shape[1], block.forced)
+    numbering = solver_numbering(block.turns.shape[1], block.forced)
     return solve(
         np.ascontiguousarray(_by_outcome(block) if block.forced else block.payoffs),
         np.ascontiguousarray(block.must),
-        shape.paths,
-        shape.firsts,
-        shape.folded_round,
+        numbering.paths,
+        numbering.firsts,
+        numbering.folded_round,
         showdowns(block.forced),
         _LEAST_GAIN * most_won,
     )
 
 
 def _by_outcome(block: Block) -> Floats:
-    """The payoffs of a block with forced seats, in the solver's shape."""
+    """The payoffs of a block with forced seats, in the solver's numbering."""
     parts, start = [], 0
     for places in block.places:
         tables, paths, players = places.shape

@@ -7,11 +7,11 @@ import numpy as np
 
 from icmkit.core.arrays import Bools, Floats, Ints
 from icmkit.holdem.orders import orders_of, pot_shares
-from icmkit.solvers.look_ahead.shape import shape_of
+from icmkit.solvers.look_ahead.numbering import numbering_of
 from icmkit.solvers.look_ahead.side_pots import pot_shares_in_line
 
 # Stacks gather rounding from hand to hand. Amounts this close, relative to the stack, are equal.
-_DUST = 1e-9
+_DRIFT = 1e-9
 
 
 class Posts(NamedTuple):
@@ -32,7 +32,7 @@ class Tables(NamedTuple):
         return type(self)(*(part[rows] for part in self))
 
 
-class Hand(NamedTuple):
+class HandEndings(NamedTuple):
     """Seats are in turn: those whom posting has put all in come last. `turns` has their seats."""
 
     turns: Ints  # [table, turn]
@@ -52,7 +52,7 @@ def count_forced(stacks: Floats, posts: Posts) -> Ints:
     return counts
 
 
-def play(tables: Tables, posts: Posts) -> Hand:
+def play(tables: Tables, posts: Posts) -> HandEndings:
     """For tables at which posting puts the same number of seats all in."""
     live, dead, most = _post(tables.stacks, posts)
     is_forced = (live > 0) & (live >= most)
@@ -60,16 +60,16 @@ def play(tables: Tables, posts: Posts) -> Hand:
     live, most = np.take_along_axis(live, turns, 1), np.take_along_axis(most, turns, 1)
     heads = np.take_along_axis(tables.heads, turns, 1) if tables.heads.size else None
     seats, forced = live.shape[1], int(is_forced[0].sum())
-    shape, free = shape_of(seats, forced), seats - forced
-    stacks = np.empty((len(live), shape.endings, seats))
+    numbering, free = numbering_of(seats, forced), seats - forced
+    stacks = np.empty((len(live), numbering.endings, seats))
     knockouts = None if heads is None else np.zeros(stacks.shape)
     must, places, start = [np.empty((len(live), 0), dtype=bool)], [], 0
-    for members in shape.members:
+    for members in numbering.members:
         all_in = np.hstack([members, np.tile(np.arange(free, seats), (len(members), 1))])
         if length := members.shape[1]:
             last, others = members[:, -1], np.delete(all_in, length - 1, axis=1)
             to_match = most[:, others].max(axis=2, initial=0)
-            must.append((last == free - 1) & (live[:, last] >= to_match * (1 - _DUST)))
+            must.append((last == free - 1) & (live[:, last] >= to_match * (1 - _DRIFT)))
         if forced:
             by_chips = np.argsort(-most[:, all_in], axis=2, kind="stable")
             places.append(np.argsort(by_chips, axis=2)[:, :, :length].copy())
@@ -89,14 +89,14 @@ def play(tables: Tables, posts: Posts) -> Hand:
         if knockouts is not None and bounties is not None:
             knockouts[cells] = bounties.reshape(len(live), count, -1)
         start += count
-    return Hand(turns, forced, most, np.hstack(must), stacks, knockouts, places)
+    return HandEndings(turns, forced, most, np.hstack(must), stacks, knockouts, places)
 
 
 def _post(stacks: Floats, posts: Posts) -> tuple[Floats, Floats, Floats]:
     wanted = posts.ante + np.array([*[0.0] * (stacks.shape[1] - 2), posts.small, posts.big])
-    live = np.where(wanted >= stacks * (1 - _DUST), stacks, wanted)
+    live = np.where(wanted >= stacks * (1 - _DRIFT), stacks, wanted)
     behind = stacks[:, -1] - live[:, -1]
-    is_short = posts.bb_ante >= behind - _DUST * stacks[:, -1]
+    is_short = posts.bb_ante >= behind - _DRIFT * stacks[:, -1]
     dead, most = np.where(is_short, behind, posts.bb_ante), stacks.copy()
     most[:, -1] = live[:, -1] + (behind - dead)
     return live, dead, most
@@ -115,7 +115,7 @@ def _settle(
     paid = np.where(is_in, most[:, None], live[:, None])
     own, count = np.take_along_axis(most[:, None], players, 2), players.shape[2]
     # Each player's own level of the pot is contested by those who have put in as much.
-    contests = own[:, :, None, :] >= own[..., None] * (1 - _DUST)
+    contests = own[:, :, None, :] >= own[..., None] * (1 - _DRIFT)
     up_to = np.einsum("tpms->tpm", np.minimum(paid[:, :, None], own[..., None]))
     up_to += dead[:, None, None]
     below = np.where(contests, 0, up_to[:, :, None]).max(axis=3)
@@ -128,7 +128,7 @@ def _settle(
 
     kept = most[:, None] - paid
     # Where a folded blind put in more than any all-in, the player who posted most gets it back.
-    excess = paid > own.max(axis=2, keepdims=True) * (1 + _DUST)
+    excess = paid > own.max(axis=2, keepdims=True) * (1 + _DRIFT)
     if excess.any():
         rest = (paid.sum(axis=2) + dead[:, None] - up_to.max(axis=2))[..., None]
         is_top = excess & (paid == paid.max(axis=2, keepdims=True))

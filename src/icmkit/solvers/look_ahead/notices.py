@@ -13,7 +13,7 @@ from icmkit.solvers.table import Table
 _FEW_HANDS = 2
 
 
-def doubts(table: Table, prizes: Ladder, plan: Plan) -> Iterator[Notice]:
+def look_ahead_notices(table: Table, prizes: Ladder, plan: Plan) -> Iterator[Notice]:
     horizon, field = plan.horizon, "look_ahead"
     if not plays_on(len(table.stacks), table):
         said = "Two players left are valued by ICM, so looking ahead changes nothing."

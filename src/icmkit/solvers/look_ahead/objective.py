@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from threading import Lock
 from typing import Literal, Self
 
 import numpy as np
+from cachetools import LRUCache
 
 from icmkit.core.arrays import Floats, Progress
 from icmkit.core.cores import one_thread
@@ -14,7 +16,7 @@ from icmkit.core.ladder import Ladder
 from icmkit.core.notices import Notice
 from icmkit.solvers.horizon import Horizon, as_look_ahead
 from icmkit.solvers.look_ahead.hands import Tables
-from icmkit.solvers.look_ahead.notices import doubts
+from icmkit.solvers.look_ahead.notices import look_ahead_notices
 from icmkit.solvers.look_ahead.plan import Plan, brief_plan, plan_for
 from icmkit.solvers.look_ahead.reach import crowded_reach, unsolved_reach
 from icmkit.solvers.look_ahead.search import Search
@@ -22,10 +24,10 @@ from icmkit.solvers.objective import Icm, Objective, in_bounties
 from icmkit.solvers.pots import Settled, paid_at_once
 from icmkit.solvers.table import Table
 
-# The gaps of the last few searches, oldest first. A page asks for them again whenever a range, a
-# seat or a split is changed, and one solve may value its endings in several batches.
-_recent: dict[object, Floats] = {}
-_RECENT_SEARCHES = 16
+# The gaps that the last few searches found. A page asks for them again whenever a range, a seat or
+# a split is changed, and one solve may value its endings in several batches.
+_recent: LRUCache[object, Floats] = LRUCache(maxsize=16)
+_recent_lock = Lock()
 
 
 @dataclass(frozen=True)
@@ -59,20 +61,21 @@ class FutureGame:
         cash = np.array([outcome.cash for outcome in outcomes], dtype=float)
         digest = hashlib.sha256(stacks.tobytes() + cash.tobytes()).digest()
         key = table, self.prizes.prizes, self.plan, self.button_moves, digest
-        if (gaps := _recent.pop(key, None)) is None:
+        with _recent_lock:
+            gaps = _recent.get(key)
+        if gaps is None:
             endings = Tables(stacks, _heads(table, cash), table.bounty_pool - cash.sum(axis=1))
             reach = (crowded_reach if self.plan.is_brief else unsolved_reach)(table, stacks)
             equity = now - in_bounties(table, stacks, cash, table.bounty_pool)
             search = Search(table, self.at_once, self.plan.steps, progress)
             gaps = search.after_hand(endings, reach, equity, button_moves=self.button_moves)
-        _recent[key] = gaps
-        for old in list(_recent)[:-_RECENT_SEARCHES]:
-            _recent.pop(old, None)
+            with _recent_lock:
+                _recent[key] = gaps
         worth: Floats = now + gaps
         return worth
 
     def notices(self, table: Table) -> list[Notice]:
-        return list(doubts(table, self.prizes, self.plan))
+        return list(look_ahead_notices(table, self.prizes, self.plan))
 
 
 def looking_ahead(

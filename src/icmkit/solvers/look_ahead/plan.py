@@ -21,8 +21,8 @@ from icmkit.core.option_names import option
 from icmkit.core.words import counted
 from icmkit.solvers.horizon import Horizon, LookAhead
 from icmkit.solvers.look_ahead.hands import Posts
-from icmkit.solvers.look_ahead.search import Step
-from icmkit.solvers.look_ahead.shape import shape_of
+from icmkit.solvers.look_ahead.numbering import numbering_of
+from icmkit.solvers.look_ahead.search import LaterHand
 from icmkit.solvers.table import Table
 
 # Work is in seconds of one core, with Numba.
@@ -41,7 +41,7 @@ _BRIEF_SHARE, _BRIEF_FEWEST_TABLES = 0.1, 8
 
 
 class Plan(NamedTuple):
-    steps: tuple[Step, ...]
+    steps: tuple[LaterHand, ...]
     horizon: Horizon
     seats: int
     is_brief: bool = False
@@ -66,7 +66,7 @@ def plan_for(
     now, later = _posts(table, asked)
     by_hand = {1: Posts(*table.blinds, table.ante, table.bb_ante)}
     steps = tuple(
-        Step(
+        LaterHand(
             by_hand.get(first + at, later if first + at > asked.rise_after else now),
             width,
             1.0 if len(widths) - at >= averaged else (len(widths) - at) / (len(widths) - at + 1),
@@ -86,7 +86,7 @@ def brief_plan(plan: Plan) -> Plan:
     widths = [step.tables for step in plan.steps]
     if widths and not plan.horizon.auto:
         # The first hand has spare room for the raise solver, which push/fold does not pay for.
-        widths[0] = min(widths[0], shape_of(plan.seats).endings)
+        widths[0] = min(widths[0], numbering_of(plan.seats).endings)
     steps = tuple(
         step._replace(tables=max(int(width * _BRIEF_SHARE), _BRIEF_FEWEST_TABLES))
         for step, width in zip(plan.steps, widths, strict=True)
@@ -131,7 +131,7 @@ def _usual_widths(table: Table, counted_before: int) -> list[int]:
     every pair all in, at each table of the one before.
     """
     seats = len(table.stacks)
-    endings, growth = shape_of(seats).endings, seats * (seats + 1) // 2
+    endings, growth = numbering_of(seats).endings, seats * (seats + 1) // 2
     enough = max(_STEPS ** (seats - 1), _FEWEST_TABLES)
     further = range(1, limits.HANDS_AHEAD - counted_before)
     return [endings, *(min(max(endings * growth**at, _FEWEST_TABLES), enough) for at in further)]
@@ -185,7 +185,7 @@ def _fits(table: Table, widths: Sequence[int]) -> bool:
     seats, kept = len(table.stacks), sum(widths[:-1])
     # Payoffs are held until the later hands are solved, and one hand's endings while they merge.
     merging = max(widths[:-1], default=0) * (3 * seats * (1 + bool(table.bounty_pool)) + 10)
-    held = 8 * shape_of(seats).endings * (kept * (seats + 2) + merging)
+    held = 8 * numbering_of(seats).endings * (kept * (seats + 2) + merging)
     is_affordable = _total_work(table, widths) <= _MOST_WORK and held <= _MOST_BYTES
     return is_affordable and not _is_too_slow_here(table, widths)
 
@@ -210,4 +210,4 @@ def _work(table: Table, *, is_last: bool) -> float:
     else:
         icm = 2 ** (seats + elsewhere) / 1000
     each = icm + (0.7 if is_last else 1.3)
-    return float(each * 1e-6 * shape_of(seats).endings)
+    return float(each * 1e-6 * numbering_of(seats).endings)

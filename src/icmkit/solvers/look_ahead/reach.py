@@ -3,7 +3,8 @@
 import numpy as np
 
 from icmkit.core.arrays import Bools, Floats
-from icmkit.solvers.look_ahead.shape import ending_chances, shape_of
+from icmkit.solvers.all_in_tree import MOST_TABLED, SeatPath
+from icmkit.solvers.look_ahead.numbering import ending_chances, numbering_of
 from icmkit.solvers.pots import post
 from icmkit.solvers.table import Table
 
@@ -39,17 +40,17 @@ def crowded_reach(table: Table, stacks: Floats) -> Floats:
 def solved_reach(shares: Floats, must: Bools, seats: int, forced: int) -> Floats:
     """[table, ending], from how often each seat goes all in. No hand is taken to be stronger."""
     shares = np.where(must, 1, np.clip(shares, _LEAST_SHARE, 1 - _LEAST_SHARE))
-    shape = shape_of(seats, forced)
-    chances = np.empty((len(shares), shape.endings))
+    numbering = numbering_of(seats, forced)
+    chances = np.empty((len(shares), numbering.endings))
 
-    def spread(path: tuple[int, ...], chance: Floats) -> None:
-        for seat in range(path[-1] + 1 if path else 0, len(shape.paths) * (len(path) < 3)):
-            enters = chance * shares[:, shape.number((*path, seat))]
-            spread((*path, seat), enters)
+    def spread(path: SeatPath, chance: Floats) -> None:
+        for longer in numbering.tree.behind(path) if len(path) < MOST_TABLED else []:
+            enters = chance * shares[:, numbering.number(longer)]
+            spread(longer, enters)
             chance = chance - enters
         if path or forced:
             odds = ending_chances(len(path), forced)
-            first = shape.firsts[shape.number(path)] if path else shape.folded_round
+            first = numbering.firsts[numbering.number(path)] if path else numbering.folded_round
             chances[:, first : first + len(odds)] = chance[:, None] * odds
 
     spread((), np.ones(len(shares)))

@@ -5,7 +5,7 @@ With ICM(s) a table's worth now, and s' an ending of its next hand,
     gap(s, n) = the equilibrium of that hand, played for ICM(s') + gap(s', n - 1), less ICM(s)
 
 Each hand is solved twice: first for ICM alone, to see which endings are likely, and then with the
-gaps that come back from later hands. Where there are more tables than a `Step` allows, a table
+gaps that come back from later hands. Where there are more tables than a `LaterHand` allows, a table
 keeps its own ICM and borrows the gap of one like it. A gap only moves money between the seats
 of this table.
 """
@@ -33,7 +33,7 @@ Result = TypeVar("Result")
 Values = TypeVar("Values", Floats, Singles)
 
 
-class Step(NamedTuple):
+class LaterHand(NamedTuple):
     """One later hand."""
 
     posts: Posts
@@ -49,7 +49,7 @@ class _Endings(NamedTuple):
     equity: Singles  # by ICM, and without bounties
 
 
-class _Level(NamedTuple):
+class _WaitingHand(NamedTuple):
     """A hand that waits for the gaps of later ones."""
 
     groups: Ints  # each table's row among those that are solved, or -1 if it plays no more
@@ -63,7 +63,7 @@ class Search:
     """Tables come with empty seats first, so that all are as wide as the real one."""
 
     def __init__(
-        self, table: Table, icm: Icm, steps: Sequence[Step], progress: Progress | None
+        self, table: Table, icm: Icm, steps: Sequence[LaterHand], progress: Progress | None
     ) -> None:
         self._table, self._icm, self._steps, self._progress = table, icm, steps, progress
         self._seats, self._done = len(table.stacks), 0
@@ -89,7 +89,7 @@ class Search:
         before = equity + shares * endings.bounty_pool[:, None]
         return self._bounds.held(endings.stacks, before, unseated(gaps, seating))
 
-    def _chosen(self, coming: _Endings, step: Step) -> tuple[_Level, _Endings]:
+    def _chosen(self, coming: _Endings, step: LaterHand) -> tuple[_WaitingHand, _Endings]:
         tables, groups = coming.tables, np.full(len(coming.reach), -1)
         sizes = np.count_nonzero(tables.stacks, axis=1)
         rows = np.flatnonzero(plays_on(sizes, self._table) & (coming.reach > 0))
@@ -99,9 +99,9 @@ class Search:
         sure = self._bounds.sure.astype(np.float32)[sizes, None]
         alike = likeness(coming.equity, theirs, sure, self._bounds.top_prize)
         solved = _Endings(tables.at(chosen), reach, coming.equity[chosen])
-        return _Level(groups, list(rows_of_blocks(solved.tables, step.posts)), alike), solved
+        return _WaitingHand(groups, list(rows_of_blocks(solved.tables, step.posts)), alike), solved
 
-    def _forward(self, coming: _Endings, step: Step) -> tuple[_Level, _Endings]:
+    def _forward(self, coming: _Endings, step: LaterHand) -> tuple[_WaitingHand, _Endings]:
         level, solved = self._chosen(coming, step)
         found = self._each(
             lambda at: self._look(solved.tables.at(at), solved.reach[at], step.posts), level.rows
@@ -115,14 +115,14 @@ class Search:
             later, *map(np.concatenate, rest)
         )
 
-    def _last(self, coming: _Endings, step: Step) -> Floats:
+    def _last(self, coming: _Endings, step: LaterHand) -> Floats:
         level, (tables, _, _) = self._chosen(coming, step)
         found = self._each(
             lambda at: self._value(self._play(tables.at(at), step.posts)[0]), level.rows
         )
         return self._gaps(level, found, step)
 
-    def _back(self, level: _Level, later: Floats, step: Step) -> Floats:
+    def _back(self, level: _WaitingHand, later: Floats, step: LaterHand) -> Floats:
         ends = np.cumsum([0, *map(len, level.seatings)])
 
         def value(at: int) -> Floats:
@@ -140,7 +140,7 @@ class Search:
             gaps = self._bounds.held(block.stacks, block.before, gaps)
         return unseated(gaps, block.turns)
 
-    def _gaps(self, level: _Level, by_block: Sequence[Floats], step: Step) -> Floats:
+    def _gaps(self, level: _WaitingHand, by_block: Sequence[Floats], step: LaterHand) -> Floats:
         """One more row than are solved stays zero, for the tables that play no more."""
         solved = np.zeros((sum(map(len, level.rows)) + 1, self._seats))
         for rows, gaps in zip(level.rows, by_block, strict=True):

@@ -31,7 +31,7 @@ def solve(
     """Each table's worth by seat, and how often each path's last seat goes all in.
 
     `payoffs` is [table, outcome, seat], and `must` [table, path]. `paths`, `firsts` and
-    `folded_round` are those of `shape.solver_shape`. A hand that gains under `least_gain` folds, so
+    `folded_round` are those of `numbering.solver_numbering`. A hand that gains under `least_gain` folds, so
     that rounding never decides for a seat with nothing at stake.
     """
     seats = payoffs.shape[2]

@@ -7,8 +7,8 @@ from typing import TypeAlias
 import numpy as np
 
 from icmkit.core.arrays import Bools, Floats, Ints
+from icmkit.solvers.look_ahead.numbering import cell_of
 from icmkit.solvers.look_ahead.ranges import Showdowns
-from icmkit.solvers.look_ahead.shape import cell_of
 
 # What going all in with one size of range changes, and the gain of that range's edge.
 Entered: TypeAlias = tuple[Floats, Floats]

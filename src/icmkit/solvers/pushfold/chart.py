@@ -12,8 +12,8 @@ from icmkit.core.errors import InputError, quoted
 from icmkit.core.money import show_chips
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
-from icmkit.core.result import completed
-from icmkit.core.seats import Seat, Seats, as_names
+from icmkit.core.result import distinct
+from icmkit.core.seats import Seat, Seats
 from icmkit.solvers.horizon import Asked
 from icmkit.solvers.look_ahead.compared import Compared
 from icmkit.solvers.pots import post
@@ -60,10 +60,7 @@ class PushFoldChart(Compared[Seating]):
 
     def node(self, seat: Seat, facing: Seat | None = None) -> ChartNode:
         """The decision of `seat`: first in, or with `facing` all in ahead of it."""
-        if hasattr(self, "inputs"):
-            seats = seats_of(self.inputs.table)
-        else:  # a copy by dataclasses.replace
-            seats = Seats(as_names(None, max(node.seat for node in self.nodes) + 1))
+        seats = seats_of(self.inputs.table)
         player = seats.find(seat, "seat")
         ahead = () if facing is None else (seats.find(facing, "facing"),)
         check_decision(seats, player, ahead)
@@ -115,27 +112,26 @@ def push_fold_chart(
         )
         solutions.append(solved)
         tell()
-    unused = [_STACKS_UNUSED] * isinstance(table, Table)
-    chart = _chart(solutions, stacks, unused)
-    if by_icm := [one.by_icm for one in solutions if one.by_icm]:
-        vars(chart).update(
-            look_ahead=solutions[0].look_ahead, by_icm=_chart(by_icm, stacks, unused)
-        )
-    return chart
+    unused = [_STACKS_UNUSED] if isinstance(table, Table) else []
+    return _chart(solutions, stacks, unused)
 
 
 def _chart(
     solutions: Sequence[PushFold], stacks: tuple[float, ...], notices: list[Notice]
 ) -> PushFoldChart:
+    by_icm = [solved.by_icm for solved in solutions if solved.by_icm]
     charted = ([node for node in solved.nodes if len(node.facing) < 2] for solved in solutions)
     by_decision = zip(*charted, strict=True)
-    chart = PushFoldChart(
+    return PushFoldChart(
         depths=stacks,
         exploitability=max(one.exploitability for one in solutions),
         converged=all(one.converged for one in solutions),
         nodes=tuple(_charted(nodes, stacks) for nodes in by_decision),
+        look_ahead=solutions[0].look_ahead,
+        by_icm=_chart(by_icm, stacks, notices) if by_icm else None,
+        inputs=solutions[-1].inputs,
+        notices=distinct([*notices, *_gathered(solutions, stacks)]),
     )
-    return completed(chart, solutions[-1].inputs, [*notices, *_gathered(solutions, stacks)])
 
 
 def as_seat_count(seats: object, field: str) -> int:
@@ -202,8 +198,14 @@ def _charted(nodes: Sequence[Node], depths: Sequence[float]) -> ChartNode:
 
 
 def _gathered(solutions: Sequence[PushFold], depths: Sequence[float]) -> Iterator[Notice]:
-    """What every depth says, as it is. Of the rest, one notice of each kind, with its depths."""
-    common = [one for one in solutions[0].notices if all(one in s.notices for s in solutions)]
+    """A notice that every depth gives is kept as it is. The other notices become one of each kind,
+    which names the depths that gave it.
+    """
+    common = [
+        notice
+        for notice in solutions[0].notices
+        if all(notice in solved.notices for solved in solutions)
+    ]
     yield from common
     by_code: dict[str, dict[float, Notice]] = {}
     for depth, solution in zip(depths, solutions, strict=True):

@@ -18,15 +18,15 @@ import numpy as np
 
 from icmkit.core.arrays import Floats, Ints, Singles
 from icmkit.holdem import preflop
+from icmkit.solvers.all_in_tree import SeatPath
 from icmkit.solvers.multiway.estimates import Estimates
 from icmkit.solvers.pushfold.evaluation import PRIOR, TREMBLE, Later
 from icmkit.solvers.pushfold.game import PushFoldGame
-from icmkit.solvers.pushfold.tree import Path
 
 _PRIOR = PRIOR.astype(np.float32)
 
 
-class Played(NamedTuple):
+class CrowdValues(NamedTuple):
     """`gain` and `reach` are [sampled path, class]. The reach is given that its base is all in."""
 
     later: Later
@@ -42,17 +42,17 @@ class Crowds:
     in, and their view of the showdown. Shorter paths are padded with their last player.
     """
 
-    def __init__(self, game: PushFoldGame, given: Iterable[Path]) -> None:
+    def __init__(self, game: PushFoldGame, given: Iterable[SeatPath]) -> None:
         self.game, self.paths = game, list(given)
         self.given = len(self.paths)
         self.index = {path: number for number, path in enumerate(self.paths)}
-        self.estimates, self.opened = Estimates(len(game.tree.turns)), set[Path]()
-        self._payoffs: dict[Path, Floats] = {}
+        self.estimates, self.opened = Estimates(len(game.tree.turns)), set[SeatPath]()
+        self._payoffs: dict[SeatPath, Floats] = {}
         pairs = preflop.heads_up().sum(axis=0)
         self._given_hand = (pairs / pairs.sum(axis=1, keepdims=True)).T.astype(np.float32)
         self._lay_out()
 
-    def open(self, paths: Iterable[Path]) -> bool:
+    def open(self, paths: Iterable[SeatPath]) -> bool:
         """Let the seats behind these paths call. It says whether that added any decision."""
         closed = [path for path in dict.fromkeys(paths) if path not in self.opened]
         self.opened.update(closed)
@@ -83,14 +83,14 @@ class Crowds:
         by_seat = (np.flatnonzero(self._seats == seat) for seat in self.game.tree.turns)
         self._in_turn: list[Ints] = [rows for rows in by_seat if len(rows)]
 
-    def play(self, ranges: Floats) -> Played:
+    def play(self, ranges: Floats) -> CrowdValues:
         """`ranges` is [path, class]: how often each hand goes all in."""
         count, width = self.prefixes.shape
         by_hand = np.zeros((len(self.paths), width, 169), np.float32)
         mean = np.zeros((len(self.paths), len(self.game.tree.turns)))
         gain, chance = np.empty((count, 169)), np.ones(count)
         if not count:
-            return Played(Later(by_hand, mean), gain, gain)
+            return CrowdValues(Later(by_hand, mean), gain, gain)
         calls, calls_by_hand, hands = self._chances(ranges)
         values = self.estimates.values
 
@@ -111,7 +111,7 @@ class Crowds:
             chance[rows] = still[parents]
             still[rows + self.given] = chance[rows] * calls[rows]
             still[parents] *= np.maximum(1 - calls[rows], TREMBLE)
-        return Played(Later(by_hand, mean), gain, chance[:, None] * hands)
+        return CrowdValues(Later(by_hand, mean), gain, chance[:, None] * hands)
 
     def _chances(self, ranges: Floats) -> tuple[Floats, Singles, Singles]:
         """Of each call; of that call given each earlier player's hand; and of the caller's hands.

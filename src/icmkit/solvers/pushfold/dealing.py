@@ -6,10 +6,10 @@ import numpy as np
 
 from icmkit.core.arrays import Floats
 from icmkit.holdem.deals import BATCH
+from icmkit.solvers.all_in_tree import SeatPath
 from icmkit.solvers.pushfold.crowds import Crowds
 from icmkit.solvers.pushfold.evaluation import PRIOR, ranges_of
 from icmkit.solvers.pushfold.regret import Evaluation
-from icmkit.solvers.pushfold.tree import Path
 from icmkit.solvers.solving import margin_in_big_blinds
 
 # For each decision that is shown: while the ranges settle, and then to see which hands are close.
@@ -32,7 +32,7 @@ class Dealer:
     """
 
     def __init__(
-        self, crowds: Crowds, shown: Collection[Path], strategy: Floats, evaluation: Evaluation
+        self, crowds: Crowds, shown: Collection[SeatPath], strategy: Floats, evaluation: Evaluation
     ) -> None:
         self._crowds, self._evaluation, self._ranges = crowds, evaluation, ranges_of(strategy)
         all_in = np.maximum((evaluation.reach * self._ranges).sum(axis=1), 1e-300)

@@ -27,7 +27,7 @@ _FIRST_TWO = [orders_of(2).index(order_of(order[:2])) for order in three_way.ORD
 _AS_CALLER = np.argsort(three_way.seen_as(1, 0, 2))
 
 
-class _Level(NamedTuple):
+class _DecisionGrid(NamedTuple):
     """The decisions with the same number of all-ins ahead: none, one or two.
 
     They are laid out in a grid. A row holds those that face the same all-ins (their `parent`), and
@@ -65,7 +65,7 @@ class _Level(NamedTuple):
         return later[self.parent, self.column + 1], later[:, 0]
 
 
-def _level(paths: list[tuple[int, ...]], size: int) -> _Level:
+def _decision_grid(paths: list[tuple[int, ...]], size: int) -> _DecisionGrid:
     start = sum(len(path) < size for path in paths)
     own = [path for path in paths if len(path) == size]
     shorter = [path for path in paths if len(path) == size - 1] or [()]
@@ -73,7 +73,7 @@ def _level(paths: list[tuple[int, ...]], size: int) -> _Level:
     column = np.arange(len(own)) - np.searchsorted(parent, parent)
     seats = np.array(own, dtype=np.int64).reshape(-1, size)
     shape = (len(shorter), int(column.max(initial=0)) + 1)
-    return _Level(slice(start, start + len(own)), seats, parent, column, shape)
+    return _DecisionGrid(slice(start, start + len(own)), seats, parent, column, shape)
 
 
 class Later(NamedTuple):
@@ -93,7 +93,7 @@ class StrategyEvaluator:
     """`payoffs` is [ending, seat], in the sequence of `Tree.endings`."""
 
     def __init__(self, tree: Tree, payoffs: Floats) -> None:
-        self.one, self.two, self.three = (_level(tree.paths, size) for size in (1, 2, 3))
+        self.one, self.two, self.three = (_decision_grid(tree.paths, size) for size in (1, 2, 3))
         pushes, calls, seats = len(self.one.seats), len(self.two.seats), payoffs.shape[1]
         self.steal = payoffs[:pushes]
         duels = payoffs[pushes : pushes + 3 * calls].reshape(-1, 3, seats)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from icmkit.core.arrays import Floats, Progress
+from icmkit.solvers.all_in_tree import SeatPath
 from icmkit.solvers.multiway.estimates import Pot
 from icmkit.solvers.multiway.outcomes import (
     by_bet,
@@ -13,7 +14,7 @@ from icmkit.solvers.multiway.outcomes import (
     settle_outcomes,
 )
 from icmkit.solvers.objective import Objective, worth_now
-from icmkit.solvers.pushfold.tree import Path, tree_of
+from icmkit.solvers.pushfold.tree import tree_of
 from icmkit.solvers.seating import Seating
 from icmkit.solvers.table import Table, is_named
 
@@ -32,7 +33,7 @@ class PushFoldGame:
         worth = self.seating.objective.worth(self.tree.table, self.tree.endings(), progress)
         return (worth - self.before) / self.scale
 
-    def multiway_pots(self, paths: Sequence[Path], known: dict[Path, Floats]) -> list[Pot]:
+    def multiway_pots(self, paths: Sequence[SeatPath], known: dict[SeatPath, Floats]) -> list[Pot]:
         """Each path's showdown, as the difference that its last seat makes.
 
         `known` keeps every path's payoffs by outcome, so that none is valued twice.

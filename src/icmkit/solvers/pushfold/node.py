@@ -8,12 +8,12 @@ import numpy as np
 from icmkit.core.arrays import Floats
 from icmkit.core.cache import remembered
 from icmkit.core.cores import one_thread
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result
 from icmkit.holdem.ranges import Range, by_class, range_of
+from icmkit.solvers.all_in_tree import SeatPath
 from icmkit.solvers.pushfold.evaluation import PRIOR
 from icmkit.solvers.pushfold.game import PushFoldGame
-from icmkit.solvers.pushfold.solving import Solved, solve_behind
-from icmkit.solvers.pushfold.tree import Path
+from icmkit.solvers.pushfold.solving import SolvedPaths, solve_behind
 from icmkit.solvers.seating import Seating
 
 
@@ -51,20 +51,20 @@ class Decisions:
     def __init__(
         self,
         game: PushFoldGame,
-        solved: Solved,
-        fixed: frozenset[Path],
+        solved: SolvedPaths,
+        fixed: frozenset[SeatPath],
         tolerance: float,
         key: object,
     ) -> None:
         self.game, self._fixed, self._tolerance, self._key = game, fixed, tolerance, key
-        self._known: dict[Path, tuple[Solved, int]] = {}
+        self._known: dict[SeatPath, tuple[SolvedPaths, int]] = {}
         self._keep(solved)
         self._tables_ranges = {path: self._range(path) for path in self._known}
         self.shown = tuple(self.at(path) for path in self._known if game.tree.has_choice(path))
 
-    def at(self, path: Path) -> Node:
+    def at(self, path: SeatPath) -> Node:
         solved, row = self._find(path)
-        node = Node(
+        return Node(
             seat=path[-1],
             facing=tuple(sorted(path[:-1])),
             share=float(solved.strategy[row] @ PRIOR),
@@ -73,30 +73,30 @@ class Decisions:
             settled=bool(solved.settled[row]),
             frequency=by_class(solved.strategy[row]),
             gain=by_class(solved.gain[row] * self.game.scale),
+            inputs=self.game.seating,
         )
-        return completed(node, self.game.seating)
 
-    def _keep(self, solved: Solved) -> None:
+    def _keep(self, solved: SolvedPaths) -> None:
         for path, row in solved.rows().items():
             self._known.setdefault(path, (solved, row))
 
-    def _range(self, path: Path) -> Floats:
+    def _range(self, path: SeatPath) -> Floats:
         solved, row = self._find(path)
         strategy: Floats = solved.strategy[row]
         return strategy
 
-    def _find(self, path: Path) -> tuple[Solved, int]:
+    def _find(self, path: SeatPath) -> tuple[SolvedPaths, int]:
         if path not in self._known:
             ahead = path[:-1]
             ranges = {ahead[:size]: self._range(ahead[:size]) for size in range(1, len(path))}
             ranges |= self._tables_ranges
 
             @one_thread()
-            def work() -> Solved:
+            def work() -> SolvedPaths:
                 return solve_behind(self.game, ahead, ranges, tolerance=self._tolerance)
 
             key, cache = (self._key, ahead), self._key is not None
-            solved = Solved(**remembered(key, lambda: work()._asdict(), cache=cache))
+            solved = SolvedPaths(**remembered(key, lambda: work()._asdict(), cache=cache))
             earlier, row = self._find(ahead)
             chance = earlier.all_in[row]
             self._keep(solved._replace(reach=chance * solved.reach, all_in=chance * solved.all_in))

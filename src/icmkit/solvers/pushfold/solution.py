@@ -2,9 +2,8 @@
 
 import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass
-from typing import Self, TypeAlias, cast
+from typing import Self, cast
 
 from icmkit.core.arrays import Floats, Numbers, Progress
 from icmkit.core.cache import remembered
@@ -13,27 +12,30 @@ from icmkit.core.cores import one_thread
 from icmkit.core.errors import InputError
 from icmkit.core.money import show_chips
 from icmkit.core.notices import Notice
-from icmkit.core.result import completed
-from icmkit.core.seats import Seat, Seats, as_names, seat_pairs
-from icmkit.holdem.ranges import (
-    Range,
-    range_notices,
-    whole_classes,
-)
+from icmkit.core.result import distinct
+from icmkit.core.seats import Seat, Seats
+from icmkit.holdem.ranges import Range
+from icmkit.solvers.all_in_tree import SeatPath
+from icmkit.solvers.fixed_ranges import FixedRange, FixKey, fixed_ranges, seats_in_key
 from icmkit.solvers.horizon import Asked
 from icmkit.solvers.look_ahead.compared import Compared, compared
 from icmkit.solvers.look_ahead.objective import looking_ahead
 from icmkit.solvers.objective import Objective, as_objective
 from icmkit.solvers.pushfold.game import PushFoldGame
 from icmkit.solvers.pushfold.node import Decisions, Node
-from icmkit.solvers.pushfold.solving import MAX_ITERATIONS, TOLERANCE, Solved, aim_for, table_solver
-from icmkit.solvers.pushfold.tree import Path, Tree
+from icmkit.solvers.pushfold.solving import (
+    MAX_ITERATIONS,
+    TOLERANCE,
+    SolvedPaths,
+    aim_for,
+    table_solver,
+)
+from icmkit.solvers.pushfold.tree import Tree
 from icmkit.solvers.seating import Seating
 from icmkit.solvers.solving import DEEP_FOR_PUSH_FOLD, effective_depth, not_converged
 from icmkit.solvers.table import Table, as_table, seats_of
 
-# A seat that is first in, or a seat with those who are all in ahead of it.
-FixKey: TypeAlias = Seat | tuple[Seat, ...]
+__all__ = ["FixKey", "PushFold", "push_fold", "solve"]
 
 
 @dataclass(frozen=True)
@@ -50,14 +52,11 @@ class PushFold(Compared[Seating]):
     equity_before: tuple[float, ...]
     equity_after: tuple[float, ...]
     nodes: tuple[Node, ...] = dataclasses.field(repr=False)
-    warnings: tuple[str, ...] = ()
+    _decisions: Decisions = dataclasses.field(repr=False, compare=False)
 
     def node(self, seat: Seat, facing: Seat | Iterable[Seat] = ()) -> Node:
         """The decision of `seat`, with those in `facing` all in ahead of it."""
-        if hasattr(self, "inputs"):
-            seats = seats_of(self.inputs.table)
-        else:  # a copy by dataclasses.replace
-            seats = Seats(as_names(None, len(self.equity_before)))
+        seats = seats_of(self.inputs.table)
         player = seats.find(seat, "seat")
         several = isinstance(facing, Iterable) and not isinstance(facing, str)
         pushers = cast(Iterable[Seat], facing if several else [facing])
@@ -65,16 +64,14 @@ class PushFold(Compared[Seating]):
         for node in self.nodes:
             if (node.seat, node.facing) == (player, ahead):
                 return node
-        decisions: Decisions | None = vars(self).get("_decisions")
-        if decisions and (path := decisions.game.tree.path_of(player, ahead)):
-            return decisions.at(path)
+        if path := self._decisions.game.tree.path_of(player, ahead):
+            return self._decisions.at(path)
         raise InputError(f"{_no_decision(seats, player, ahead)} Pick another.", field="seat")
 
     def including(self, nodes: Iterable[Node]) -> Self:
         """A copy whose `nodes` has these too, so that its JSON and tables do."""
-        wider = copy(self)
-        vars(wider)["nodes"] = (*self.nodes, *(node for node in nodes if node not in self.nodes))
-        return wider
+        added = (node for node in nodes if node not in self.nodes)
+        return dataclasses.replace(self, nodes=(*self.nodes, *added))
 
 
 @one_thread()
@@ -123,28 +120,33 @@ def solve(
     progress: Progress | None = None,
     cache: bool = False,
 ) -> PushFold:
-    seating, tree, fixed = game.seating, game.tree, _as_fixed(game.tree, fix)
+    seating, ranges = game.seating, fixed_ranges(fix, '{(1, 0): "10%"}')
+    fixed = _weights_by_path(game.tree, ranges)
 
-    def work() -> Solved:
+    def work() -> SolvedPaths:
         solver = table_solver(game, fixed, progress=progress)
         found = solver.solve(aim_for(game, tolerance), max_iterations, progress)
         return solver.shown(found, tolerance)
 
     key = ("push/fold", seating.key, tuple(fixed.items()), tolerance, max_iterations)
-    solved = Solved(**remembered(key, lambda: work()._asdict(), cache=cache))
+    solved = SolvedPaths(**remembered(key, lambda: work()._asdict(), cache=cache))
     decisions = Decisions(game, solved, frozenset(fixed), tolerance, key if cache else None)
-    result = PushFold(
+    notices = [
+        *seating.standings.notices,
+        *(notice for hands in ranges for notice in hands.notices),
+        *_notices(solved, game.tree.table, tolerance),
+    ]
+    return PushFold(
         exploitability=float(solved.exploitability),
         converged=bool(solved.exploitability <= tolerance),
         iterations=int(solved.iterations),
         equity_before=tuple(game.before.tolist()),
         equity_after=tuple((game.before + solved.payoffs * game.scale).tolist()),
         nodes=decisions.shown,
+        _decisions=decisions,
+        inputs=seating,
+        notices=distinct(notices),
     )
-    vars(result)["_decisions"] = decisions
-    ranges = range_notices((hands for _, hands in seat_pairs(fix, "fix", "")), field="fix")
-    notices = [*seating.standings.notices, *ranges, *_notices(result, tree.table, tolerance)]
-    return completed(result, seating, notices)
 
 
 def _no_decision(seats: Seats, seat: int, facing: Sequence[int]) -> str:
@@ -152,20 +154,19 @@ def _no_decision(seats: Seats, seat: int, facing: Sequence[int]) -> str:
     return f"{seats.names[seat]} has no decision {f'facing {ahead}' if facing else 'first in'}."
 
 
-def _as_fixed(tree: Tree, fix: object) -> dict[Path, Floats]:
-    """Class weights by path."""
-    seats, against_any, named = seats_of(tree.table), dict[Path, Floats](), {}
+def _weights_by_path(tree: Tree, ranges: Iterable[FixedRange]) -> dict[SeatPath, Floats]:
+    """A range against a named pusher takes the place of the same seat's range against "any"."""
+    seats, against_any, named = seats_of(tree.table), dict[SeatPath, Floats](), {}
     forced = tuple(tree.posted.all_in)
-    for key, hands in seat_pairs(fix, "fix", '{(1, 0): "10%"}'):
-        who, *ahead = key if isinstance(key, tuple) and key else (key,)
-        seat, weights = seats.find(who, "fix"), whole_classes(hands, field="fix")
-        if ahead == ["any"]:
+    for key, weights, _ in ranges:
+        if isinstance(key, tuple) and key[1:] == ("any",):
+            seat = seats.find(key[0], "fix")
             calls = (tree.path_of(seat, [*forced, pusher]) for pusher in tree.turns)
             if not (paths := [path for path in calls if path]):
                 raise InputError(f"{seats.names[seat]} has no push to call.", field="fix")
             against_any |= dict.fromkeys(paths, weights)
             continue
-        facing = [seats.find(other, "fix") for other in ahead]
+        seat, facing = seats_in_key(key, seats)
         if (path := tree.path_of(seat, [*forced, *facing])) is None:
             cure = "Fix another." if facing else "For a call, name the pusher too."
             raise InputError(f"{_no_decision(seats, seat, facing)} {cure}", field="fix")
@@ -173,9 +174,9 @@ def _as_fixed(tree: Tree, fix: object) -> dict[Path, Floats]:
     return against_any | named
 
 
-def _notices(result: PushFold, table: Table, tolerance: float) -> Iterator[Notice]:
-    if not result.converged:
-        yield not_converged(result.iterations, result.exploitability, tolerance)
+def _notices(solved: SolvedPaths, table: Table, tolerance: float) -> Iterator[Notice]:
+    if not solved.exploitability <= tolerance:
+        yield not_converged(int(solved.iterations), float(solved.exploitability), tolerance)
     if (depth := effective_depth(table)) > DEEP_FOR_PUSH_FOLD:
         yield Notice(
             "stacks_too_deep",

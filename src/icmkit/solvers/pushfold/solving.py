@@ -11,13 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit.core.arrays import Bools, Floats, Ints, Progress
+from icmkit.solvers.all_in_tree import SeatPath
 from icmkit.solvers.pushfold import regret
 from icmkit.solvers.pushfold.crowds import Crowds
 from icmkit.solvers.pushfold.dealing import FIRST_DEALS, FOLLOWING_DEALS, Dealer
 from icmkit.solvers.pushfold.evaluation import PRIOR, Later, StrategyEvaluator, ranges_of
 from icmkit.solvers.pushfold.game import PushFoldGame
 from icmkit.solvers.pushfold.regret import Evaluation
-from icmkit.solvers.pushfold.tree import Path
 
 TOLERANCE, MAX_ITERATIONS = 1e-5, 3000
 # The steps between deals, and the fewest and most steps for which the showdowns follow the ranges.
@@ -35,7 +35,7 @@ _LEFT_UNSHOWN = 5e-5
 _MOST_SHOWN = 100  # of those decisions. Seven seats have 64, and nine have 382
 
 
-class Solved(NamedTuple):
+class SolvedPaths(NamedTuple):
     """The paths that are worked out in full, as rows. Values are shares of the table's equity."""
 
     paths: Ints  # the seats in turn, padded with -1
@@ -48,7 +48,7 @@ class Solved(NamedTuple):
     exploitability: Floats  # with no axes, like `iterations`
     iterations: Ints
 
-    def rows(self) -> dict[Path, int]:
+    def rows(self) -> dict[SeatPath, int]:
         paths = (tuple(seat for seat in path if seat >= 0) for path in self.paths.tolist())
         return {path: row for row, path in enumerate(paths)}
 
@@ -63,15 +63,15 @@ class Solver:
     """
 
     def __init__(
-        self, crowds: Crowds, tabled: _Tabled, ahead: Path, fixed: Mapping[Path, Floats]
+        self, crowds: Crowds, tabled: _Tabled, ahead: SeatPath, fixed: Mapping[SeatPath, Floats]
     ) -> None:
         self.crowds, self._tabled, self._ahead, self._fixed = crowds, tabled, ahead, fixed
-        self._tree, self._shown = crowds.game.tree, set[Path]()
+        self._tree, self._shown = crowds.game.tree, set[SeatPath]()
         self._is_rough = False  # whether three-way pots may be valued roughly, to save time
         self._correction = np.zeros((crowds.given, 169))  # what rough gains lacked when last seen
         crowds.open([ahead])
 
-    def show(self, paths: Iterable[Path]) -> None:
+    def show(self, paths: Iterable[SeatPath]) -> None:
         """Work these out in full, with the paths that lead to them. The seats behind may call."""
         first = len(self._ahead) + 1
         new = {path[:size] for path in paths for size in range(first, len(path) + 1)}
@@ -188,7 +188,7 @@ class Solver:
             lambda strategy: self.play(strategy)[0], players, start, free, self._estimated_gains
         )
 
-    def _worth_showing(self, evaluation: Evaluation) -> list[Path]:
+    def _worth_showing(self, evaluation: Evaluation) -> list[SeatPath]:
         """For each player, all but the decisions at which going all in is worth the least."""
         stakes = (evaluation.reach * np.maximum(evaluation.gain, 0)).sum(axis=1)
         unshown, worthwhile = np.zeros(len(self._tree.turns)), []
@@ -199,7 +199,7 @@ class Solver:
                     worthwhile.append(path)
         return worthwhile[-_MOST_SHOWN:]
 
-    def _worth_opening(self, strategy: Floats, dealer: Dealer) -> list[Path]:
+    def _worth_opening(self, strategy: Floats, dealer: Dealer) -> list[SeatPath]:
         # The next seat is taken to call about as often as the last, and at least now and then.
         further = np.maximum(strategy[self.crowds.given :] @ PRIOR, 0.1)
         rows = np.flatnonzero(dealer.importance * further > _WORTH_OPENING)
@@ -214,13 +214,13 @@ class Solver:
         dealer = self._dealer(strategy)
         dealer.deal_up_to(dealer.needed(), keep=1)
 
-    def shown(self, found: regret.Solution, tolerance: float) -> Solved:
+    def shown(self, found: regret.Solution, tolerance: float) -> SolvedPaths:
         paths, (gain, reach) = self.crowds.paths, found.evaluation
         rows = [row for row, path in enumerate(paths) if path in self._shown]
         padded = np.full((len(rows), len(self._tree.turns)), -1)
         for at, row in enumerate(rows):
             padded[at, : len(paths[row])] = paths[row]
-        return Solved(
+        return SolvedPaths(
             padded,
             found.strategy[rows],
             gain[rows],
@@ -240,8 +240,8 @@ def aim_for(game: PushFoldGame, tolerance: float) -> float:
 
 def table_solver(
     game: PushFoldGame,
-    fixed: Mapping[Path, Floats],
-    wanted: Iterable[Path] = (),
+    fixed: Mapping[SeatPath, Floats],
+    wanted: Iterable[SeatPath] = (),
     progress: Progress | None = None,
 ) -> Solver:
     """It shows every decision against up to two all-ins, and those that are `wanted` or fixed."""
@@ -256,8 +256,8 @@ def table_solver(
 
 
 def solve_behind(
-    game: PushFoldGame, ahead: Path, known: Mapping[Path, Floats], *, tolerance: float
-) -> Solved:
+    game: PushFoldGame, ahead: SeatPath, known: Mapping[SeatPath, Floats], *, tolerance: float
+) -> SolvedPaths:
     """The decisions of every seat that can be next to call `ahead`, given that they come up.
 
     `known` has the ranges that were shown already, those of `ahead` among them.

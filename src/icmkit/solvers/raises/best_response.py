@@ -8,11 +8,11 @@ import numpy as np
 
 from icmkit.core.arrays import Floats, Singles
 from icmkit.icm.compiled import kernel
-from icmkit.solvers.raises.passes import Flow, Shape
+from icmkit.solvers.raises.passes import Flow, TreeShape
 
 
 @kernel
-def gains_from_responding(shape: Shape, flow: Flow, best: Singles) -> Floats:
+def gains_from_responding(shape: TreeShape, flow: Flow, best: Singles) -> Floats:
     """[node, seat]: the mean gain from there on, over the hands that get there.
 
     `flow` is of the strategies, and `best` comes with the endings' rows filled in.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from icmkit.core.arrays import Bools, Floats, Ints, Singles
-from icmkit.solvers.raises.passes import Flow, Shape
+from icmkit.solvers.raises.passes import Flow, TreeShape
 from icmkit.solvers.raises.polishing import THIN
 from icmkit.solvers.raises.strengths import shift_in_strength
 
@@ -19,7 +19,7 @@ _TRADING_ROUNDS = 30
 _STEPS = 1000  # chances are rounded to 0.1%
 
 
-def values_of(shape: Shape, flow: Flow, nodes: Ints, seats: Ints | int) -> Floats:
+def values_of(shape: TreeShape, flow: Flow, nodes: Ints, seats: Ints | int) -> Floats:
     """What each node is worth to its seat, with a last axis for the hands."""
     rows, means = shape.rows[nodes, seats], flow.means[nodes, seats]
     values: Floats = np.where(rows[..., None] >= 0, flow.values[rows], means[..., None])
@@ -32,7 +32,7 @@ class Choices:
     A loss is against the hand's best action, of those that are not fixed.
     """
 
-    def __init__(self, shape: Shape, flow: Flow, nodes: Ints) -> None:
+    def __init__(self, shape: TreeShape, flow: Flow, nodes: Ints) -> None:
         self.nodes, self.actors = nodes, shape.actor[nodes]
         self.rows = shape.first[nodes, None] + np.arange(shape.choices[nodes[0]])
         self.is_free = shape.free[self.rows, None]
@@ -124,7 +124,7 @@ class Choices:
         return np.where(self.is_free, left * steps / _STEPS, self.played).astype(np.float32)
 
 
-def choices_in(shape: Shape, flow: Flow, among: Bools | bool = True) -> list[Choices]:
+def choices_in(shape: TreeShape, flow: Flow, among: Bools | bool = True) -> list[Choices]:
     """Every decision, or those `among` some nodes."""
     counts = shape.choices * among
     sizes = np.unique(counts[counts > 0])

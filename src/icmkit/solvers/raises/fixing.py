@@ -7,9 +7,8 @@ import numpy as np
 
 from icmkit.core.arrays import Floats, Singles
 from icmkit.core.errors import InputError, quoted
-from icmkit.core.seats import seat_pairs
 from icmkit.holdem.cards import CLASS_NAMES
-from icmkit.holdem.ranges import whole_classes
+from icmkit.solvers.fixed_ranges import FixedRange, seats_in_key
 from icmkit.solvers.raises.lines import Step, is_line, parse_line, written
 from icmkit.solvers.raises.tree import Point, Tree
 from icmkit.solvers.table import seats_of
@@ -25,25 +24,27 @@ class Fixed(NamedTuple):
     weights: Floats
 
 
-def as_fixed(fix: object, tree: Tree, shown: Sequence[Step]) -> list[Fixed]:
-    """The lines' own sizes are added to the tree. A seat opens as it does in the `shown` line."""
+def fixed_lines(ranges: Sequence[FixedRange], tree: Tree, shown: Sequence[Step]) -> list[Fixed]:
+    """Find the line that each fixed range is for, and add its bet sizes to the tree.
+
+    A key that is only a seat stands for an open, at the size which that seat uses in the `shown`
+    line.
+    """
     found = []
-    for key, hands in seat_pairs(fix, "fix", '{"F F R": "20%"}'):
+    for key, weights, _ in ranges:
         names_line = isinstance(key, str) and key not in tree.table.names and is_line(key)
         line = parse_line(key, "fix") if names_line else _line_of_seats(key, tree, shown)
         if not line:
             raise InputError('fix has an empty line. Write it like "F F R=20%".', field="fix")
         tree.follow(line, "fix", add=True)
-        found.append(Fixed(line, whole_classes(hands, field="fix")))
+        found.append(Fixed(line, weights))
     return found
 
 
 def _line_of_seats(key: object, tree: Tree, shown: Sequence[Step]) -> tuple[Step, ...]:
     """A seat alone opens the pot. With the seats ahead of it, it calls their all-in."""
     seats = seats_of(tree.table)
-    seat, *ahead = (
-        seats.find(one, "fix") for one in (key if isinstance(key, tuple) and key else [key])
-    )
+    seat, ahead = seats_in_key(key, seats)
     line: list[Step] = []
     waiting = tree.root.state.waiting if tree.root.moves else ()
     is_walk = seat == len(seats.names) - 1 and not ahead and not tree.root.state.entered

@@ -28,7 +28,7 @@ PLAYED, CHECKED = 0, 1
 Rows: TypeAlias = np.ndarray[Any, np.dtype[np.uint16]]
 
 
-class Layout(NamedTuple):
+class FlopLayout(NamedTuple):
     """Nodes as arrays, with each node's children numbered together, after it."""
 
     kind: Ints
@@ -49,11 +49,11 @@ class Ending(NamedTuple):
     winner: int
 
 
-class _Node(NamedTuple):
+class _FlopNode(NamedTuple):
     kind: int
     street: int
     actor: int = -1
-    children: tuple["_Node", ...] = ()
+    children: tuple["_FlopNode", ...] = ()
     endings: tuple[Ending, ...] = ()
 
 
@@ -76,24 +76,24 @@ def amount_of(bets: Bets, pot: float, stack: float, players: int) -> float:
     return put
 
 
-def _ended(street: int, live: tuple[int, ...], bets: tuple[Bets, ...]) -> _Node:
+def _ended(street: int, live: tuple[int, ...], bets: tuple[Bets, ...]) -> _FlopNode:
     kind = FOLD if len(live) == 1 else SHOWDOWN
-    return _Node(kind, street, endings=tuple(Ending(bets, winner) for winner in live))
+    return _FlopNode(kind, street, endings=tuple(Ending(bets, winner) for winner in live))
 
 
-def _dealt_to_river(node: _Node) -> _Node:
-    return _Node(DEAL, FLOP, children=(_Node(DEAL, TURN, children=(node,)),))
+def _dealt_to_river(node: _FlopNode) -> _FlopNode:
+    return _FlopNode(DEAL, FLOP, children=(_FlopNode(DEAL, TURN, children=(node,)),))
 
 
-def _round_of_two(street: int, before: Bets) -> _Node:
+def _round_of_two(street: int, before: Bets) -> _FlopNode:
     """A street's betting and all that follows it. Both players have put in the bets `before`."""
 
-    def called(bets: Bets) -> _Node:
+    def called(bets: Bets) -> _FlopNode:
         if street == RIVER or bets == ALL_IN:
             return _ended(street, (0, 1), (bets, bets))
-        return _Node(DEAL, street, children=(_round_of_two(street + 1, bets),))
+        return _FlopNode(DEAL, street, children=(_round_of_two(street + 1, bets),))
 
-    def facing(player: int, matched: Bets, bets: Bets) -> _Node:
+    def facing(player: int, matched: Bets, bets: Bets) -> _FlopNode:
         rival = 1 - player
         # A bet that is not called goes back.
         choices = [_ended(street, (rival,), (matched, matched)), called(bets)]
@@ -102,43 +102,43 @@ def _round_of_two(street: int, before: Bets) -> _Node:
         # After two called bets, the river's leaves little or nothing to raise with.
         if bets != ALL_IN and (street != RIVER or len(before) < 2):
             choices.append(facing(rival, bets, ALL_IN))
-        return _Node(DECISION, street, player, tuple(choices))
+        return _FlopNode(DECISION, street, player, tuple(choices))
 
     bet = (*before, street)
-    checked_to = _Node(DECISION, street, 1, (called(before), facing(0, before, bet)))
-    return _Node(DECISION, street, 0, (checked_to, facing(1, before, bet)))
+    checked_to = _FlopNode(DECISION, street, 1, (called(before), facing(0, before, bet)))
+    return _FlopNode(DECISION, street, 0, (checked_to, facing(1, before, bet)))
 
 
-def _round_of_three(street: int, live: tuple[int, ...], before: tuple[Bets, ...]) -> _Node:
+def _round_of_three(street: int, live: tuple[int, ...], before: tuple[Bets, ...]) -> _FlopNode:
     """The same where three saw the flop. Those who have folded since have put in less."""
     bet = (*before[live[0]], street)
 
-    def closed(still_in: tuple[int, ...], bets: tuple[Bets, ...]) -> _Node:
+    def closed(still_in: tuple[int, ...], bets: tuple[Bets, ...]) -> _FlopNode:
         if len(still_in) == 1 or street == RIVER:
             return _ended(street, still_in, bets)
         return _dealt_to_river(_round_of_three(RIVER, still_in, bets))
 
-    def facing(paid: tuple[int, ...], waiting: tuple[int, ...]) -> _Node:
+    def facing(paid: tuple[int, ...], waiting: tuple[int, ...]) -> _FlopNode:
         if waiting:
             player, rest = waiting[0], waiting[1:]
             choices = facing(paid, rest), facing((*paid, player), rest)
-            return _Node(DECISION, street, player, choices)
+            return _FlopNode(DECISION, street, player, choices)
         if len(paid) == 1:  # A bet that is not called goes back.
             return closed(paid, before)
         bets = tuple(bet if player in paid else own for player, own in enumerate(before))
         return closed(tuple(sorted(paid)), bets)
 
-    def unopened(turn: int) -> _Node:
+    def unopened(turn: int) -> _FlopNode:
         if turn == len(live):
             return closed(live, before)
         choices = unopened(turn + 1), facing((live[turn],), live[turn + 1 :] + live[:turn])
-        return _Node(DECISION, street, live[turn], choices)
+        return _FlopNode(DECISION, street, live[turn], choices)
 
     return unopened(0)
 
 
-def _numbered(roots: list[_Node], players: int) -> tuple[list[_Node], Rows, Rows]:
-    """The nodes in order, with `Layout.first` and `Layout.held`.
+def _numbered(roots: list[_FlopNode], players: int) -> tuple[list[_FlopNode], Rows, Rows]:
+    """The nodes in order, with `FlopLayout.first` and `FlopLayout.held`.
 
     Going depth first keeps a node's rows near its children's, and so in the processor's cache.
     """
@@ -157,7 +157,7 @@ def _numbered(roots: list[_Node], players: int) -> tuple[list[_Node], Rows, Rows
 
 
 @cache
-def flop_game(players: int) -> tuple[Layout, list[Ending]]:
+def flop_game(players: int) -> tuple[FlopLayout, list[Ending]]:
     """Players are numbered in the order that they act. The first endings are those with no bet."""
     everyone, no_bets = tuple(range(players)), ((),) * players
     played = _round_of_two(FLOP, ()) if players == 2 else _round_of_three(FLOP, everyone, no_bets)
@@ -173,4 +173,4 @@ def flop_game(players: int) -> tuple[Layout, list[Ending]]:
     )
     kind, actor, count, street = map(np.array, columns)
     ends, inner = (np.flatnonzero(are).astype(np.uint16) for are in (kind >= FOLD, kind < FOLD))
-    return Layout(kind, actor, first, count, street, held, wins, live, ends, inner), endings
+    return FlopLayout(kind, actor, first, count, street, held, wins, live, ends, inner), endings

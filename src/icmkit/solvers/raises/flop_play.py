@@ -25,7 +25,7 @@ from icmkit.solvers.raises.bucket_rows import (
     where_positive,
     zero_rows,
 )
-from icmkit.solvers.raises.flop_game import CHECKED, DEAL, FOLD, PLAYED, RIVER, SHOWDOWN, Layout
+from icmkit.solvers.raises.flop_game import CHECKED, DEAL, FOLD, PLAYED, RIVER, SHOWDOWN, FlopLayout
 from icmkit.solvers.raises.passes import LEAST, Memory, Rates
 
 if HAS_NUMBA:
@@ -47,7 +47,7 @@ def matrices_of(table: Buckets) -> Singles:
 
 @kernel
 def play(
-    game: Layout,
+    game: FlopLayout,
     matrices: Singles,
     ranges: Singles,
     payoffs: Singles,
@@ -104,7 +104,7 @@ def play(
 
 @kernel
 def _down(
-    game: Layout,
+    game: FlopLayout,
     matrices: Singles,
     player: int,
     memory: Memory,
@@ -147,7 +147,7 @@ def _down(
 
 @kernel
 def _ends_of_two(
-    game: Layout,
+    game: FlopLayout,
     matrices: Singles,
     player: int,
     payoffs: Singles,
@@ -182,7 +182,7 @@ def _ends_of_two(
 
 @kernel
 def _ends_of_three(
-    game: Layout,
+    game: FlopLayout,
     player: int,
     payoffs: Singles,
     reach: Singles,
@@ -242,7 +242,7 @@ allow_in_kernels(_beaten, _sign)
 
 @kernel
 def _up(
-    game: Layout,
+    game: FlopLayout,
     matrices: Singles,
     player: int,
     memory: Memory,

@@ -13,7 +13,7 @@ from icmkit.solvers.raises.endings import Pots, ThreeWay, TwoWay
 from icmkit.solvers.raises.fixing import FixedChances
 from icmkit.solvers.raises.flop_play import LEARN, VALUE
 from icmkit.solvers.raises.flops import Flops
-from icmkit.solvers.raises.layout import Layout
+from icmkit.solvers.raises.layout import TreeLayout
 from icmkit.solvers.raises.passes import Deck, Flow, Rates
 from icmkit.solvers.raises.payoffs import Payoffs
 from icmkit.solvers.raises.solver import HOLD, POLISH, Game, Part
@@ -37,7 +37,7 @@ class Multiway:
     def __init__(self, seats: int) -> None:
         self.estimates, self._points = Estimates(seats), dict[Point, None]()
 
-    def lay_out(self, layout: Layout, payoffs: Payoffs) -> None:
+    def lay_out(self, layout: TreeLayout, payoffs: Payoffs) -> None:
         """Take in the new pots of a tree that has grown, and find every view's rows in it."""
         endings, estimates = payoffs.endings, self.estimates
         new = [p for p, ending in endings.items() if ending.seats[3:] and p not in self._points]
@@ -59,7 +59,7 @@ class Assembly:
 
     def __init__(
         self,
-        layout: Layout,
+        layout: TreeLayout,
         payoffs: Payoffs,
         ranges: Singles,
         fixed: FixedChances,

@@ -15,11 +15,11 @@ from icmkit.core import limits
 from icmkit.core.arrays import Bools, Floats, Ints
 from icmkit.core.errors import LimitError
 from icmkit.solvers.raises.betting import Betting
-from icmkit.solvers.raises.passes import Shape
+from icmkit.solvers.raises.passes import TreeShape
 from icmkit.solvers.raises.tree import Point
 
 # The numbers of the actions that were taken from a root on, at the points that had a choice.
-Path: TypeAlias = tuple[int, ...]
+ActionPath: TypeAlias = tuple[int, ...]
 
 _ALWAYS_OPEN = 3  # players who may enter by choice, whatever the chance of it
 
@@ -32,7 +32,7 @@ class Closed(NamedTuple):
     entry: int
 
 
-class Layout:
+class TreeLayout:
     """Node 0 is the root. Then comes one node for each seat, which only holds its starting range.
 
     `fixed` has the numbers of the actions that are not free. For each node, `branch` has the node
@@ -52,7 +52,7 @@ class Layout:
         self.betting, seats = betting, betting.seats
         self.index: dict[Point, int] = {}
         self.closed: list[Closed] = []
-        self.paths: list[Path] = [()] * (seats + 1)
+        self.paths: list[ActionPath] = [()] * (seats + 1)
         self.points: list[Point | None] = [root, *[None] * seats]
         held = [tuple(range(1, seats + 1))] * (seats + 1)
         parent, first, branch, entry = ([0] * (seats + 1) for _ in range(4))
@@ -92,7 +92,7 @@ class Layout:
             if point in self.index:
                 self.shape.free[self.actions(point)[list(numbers)]] = False
 
-    def _shape_of(self, first: Ints, held: Ints) -> Shape:
+    def _shape_of(self, first: Ints, held: Ints) -> TreeShape:
         tracked = np.zeros(held.shape, dtype=bool)
         actor, choices, rival = (
             np.full(len(held), -1),
@@ -109,7 +109,7 @@ class Layout:
             if rivals := [seat for seat in state.entered if seat != point.seat]:
                 rival[node] = held[node, state.raiser if state.raiser in rivals else rivals[0]]
         rows = np.where(tracked, np.cumsum(tracked).reshape(tracked.shape) - 1, -1)
-        return Shape(actor, first, choices, held, rival, rows, np.ones(len(held), dtype=bool))
+        return TreeShape(actor, first, choices, held, rival, rows, np.ones(len(held), dtype=bool))
 
     def actions(self, point: Point) -> Ints:
         """The rows of a decision's actions."""

@@ -5,7 +5,7 @@ import numpy as np
 from icmkit.core.arrays import Floats
 from icmkit.solvers.objective import Objective
 from icmkit.solvers.pots import Settled
-from icmkit.solvers.raises.layout import Layout
+from icmkit.solvers.raises.layout import TreeLayout
 from icmkit.solvers.solving import margin_in_big_blinds
 from icmkit.solvers.table import Table
 
@@ -29,7 +29,7 @@ def big_blind_shares(table: Table, objective: Objective, scale: float) -> Floats
     return np.clip(big_blind_worths(table, objective) / scale, average / 10, average)
 
 
-def margins_of(layout: Layout, big_blinds: Floats) -> Floats:
+def margins_of(layout: TreeLayout, big_blinds: Floats) -> Floats:
     """[node, seat], from what a big blind counts as for each seat."""
     betting = layout.betting
     antes = betting.pot(betting.start()) - sum(betting.start().bets)

@@ -9,7 +9,7 @@ import numpy as np
 from icmkit.core.arrays import Floats, Progress
 from icmkit.core.errors import quoted
 from icmkit.core.notices import Notice
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES
 from icmkit.holdem.ranges import Range, by_class, range_of
 from icmkit.solvers.raises.lines import Kind, parse_line
@@ -81,8 +81,9 @@ def node_at(solution: Solution, line: Line, scale: float, progress: Progress | N
         range=_range(held[point.seat]),
         before=tuple(before),
         assumed=tuple((seat, _range(held[seat])) for seat in point.state.live if seat in assumed),
+        inputs=solution.seating,
     )
-    return completed(node, solution.seating, _notices(solution, node, point, decision))
+    return dataclasses.replace(node, notices=distinct(_notices(solution, node, point, decision)))
 
 
 def _actions(

@@ -11,8 +11,8 @@ from icmkit.core.cache import remembered
 from icmkit.core.cores import one_thread, threads
 from icmkit.solvers.raises.fixing import FixedChances
 from icmkit.solvers.raises.game import HOLDEM
-from icmkit.solvers.raises.layout import Path
-from icmkit.solvers.raises.solving import Solved, solve
+from icmkit.solvers.raises.layout import ActionPath
+from icmkit.solvers.raises.solving import SolvedDecisions, solve
 from icmkit.solvers.raises.subgame import Subgame
 from icmkit.solvers.raises.tree import Point, Tree
 from icmkit.solvers.seating import Seating
@@ -21,7 +21,7 @@ _MOST_ITERATIONS = 500  # for a decision that is solved by itself
 
 
 class Decision(NamedTuple):
-    """Arrays are [action, hand], and as in `Solved`. `reach` is from the start of the hand."""
+    """Arrays are [action, hand], and as in `SolvedDecisions`. `reach` is from the start of the hand."""
 
     is_fit: bool
     reach: float
@@ -37,7 +37,7 @@ class _Start(NamedTuple):
 
     point: Point
     ranges: Singles
-    inherited: dict[Path, tuple[Singles, Singles]]
+    inherited: dict[ActionPath, tuple[Singles, Singles]]
 
 
 @dataclass
@@ -54,9 +54,11 @@ class Solution:
     fixed: FixedChances
     key: object
     # Each solve's decisions, by the path to its root and then by their own.
-    _solves: dict[Path, dict[Path, Decision]] = field(default_factory=dict)
+    _solves: dict[ActionPath, dict[ActionPath, Decision]] = field(default_factory=dict)
 
-    def solve_table(self, tolerance: float, most: int, progress: Progress | None) -> Solved:
+    def solve_table(
+        self, tolerance: float, most: int, progress: Progress | None
+    ) -> SolvedDecisions:
         solved = self._solve((), None, tolerance, most, progress)
         self._keep((), solved, 1.0)
         return solved
@@ -66,7 +68,7 @@ class Solution:
     ) -> Iterator[Decision]:
         """Each point's decision. The action that is given with the last plays no part."""
         ranges = np.tile(HOLDEM.prior, (self.tree.betting.seats, 1))
-        choices: Path = ()
+        choices: ActionPath = ()
         reach, decisions = 1.0, self._solves[()]
         for point, action in path:
             if len(point.moves) == 1:
@@ -92,15 +94,15 @@ class Solution:
 
     def _solve(
         self,
-        choices: Path,
+        choices: ActionPath,
         start: _Start | None,
         tolerance: float | None,
         most_iterations: int,
         progress: Progress | None,
-    ) -> Solved:
+    ) -> SolvedDecisions:
         """With no `start`, it is the whole table's solve."""
 
-        def work() -> Solved:
+        def work() -> SolvedDecisions:
             with one_thread(), threads() as spread:
                 game = Subgame(
                     self.tree,
@@ -115,9 +117,9 @@ class Solution:
                 return solve(game, tolerance, most_iterations, progress)
 
         key, cache = (self.key, choices), self.key is not None
-        return Solved(**remembered(key, lambda: work()._asdict(), cache=cache))
+        return SolvedDecisions(**remembered(key, lambda: work()._asdict(), cache=cache))
 
-    def _keep(self, choices: Path, solved: Solved, reach: float) -> None:
+    def _keep(self, choices: ActionPath, solved: SolvedDecisions, reach: float) -> None:
         found, first = {}, 0
         for at, (padded, count) in enumerate(
             zip(solved.paths.tolist(), solved.counts, strict=True)

@@ -29,7 +29,7 @@ if HAS_NUMBA:
     import icmkit.solvers.raises.bucket_vectors  # noqa: F401
 
 # Every action keeps at least this chance, so that a node that never comes up still has ranges.
-TREMBLE = np.float32(1e-9)
+_LEAST_CHANCE = np.float32(1e-9)
 # Weights below this would be slow denormals in single precision.
 LEAST = np.float32(1e-12)
 # The average strategy counts each hand as getting to each node this often at least. A hand that
@@ -49,7 +49,7 @@ class Deck(NamedTuple):
     same: Singles  # the chance that two holders of a class have the very same cards
 
 
-class Shape(NamedTuple):
+class TreeShape(NamedTuple):
     actor: Ints  # -1 at an ending
     first: Ints  # the first child
     choices: Ints
@@ -144,7 +144,7 @@ def _shared_ranks(held: Singles, cards: Singles, shared: Singles) -> None:
 
 @kernel
 def descend(
-    nodes: Ints, shape: Shape, deck: Deck, weights: Singles, slips: Slips, flow: Flow
+    nodes: Ints, shape: TreeShape, deck: Deck, weights: Singles, slips: Slips, flow: Flow
 ) -> None:
     """`weights` are the strategy, as for `_play`."""
     hands = weights.shape[1]
@@ -159,7 +159,9 @@ def descend(
         for child in range(first, last):
             share = total = np.float32(0)
             for hand in range(hands):
-                ranges[child, hand] = ranges[before, hand] * max(strategy[child, hand], TREMBLE)
+                ranges[child, hand] = ranges[before, hand] * max(
+                    strategy[child, hand], _LEAST_CHANCE
+                )
                 share += ranges[child, hand]
             missing = slips.least[child] - share
             if missing > 0 and shape.free[child]:
@@ -168,7 +170,9 @@ def descend(
                 else:
                     for hand in range(hands):
                         held = ranges[before, hand]
-                        work[0, hand] = slips.ranges[child, hand] * (held > TREMBLE) + LEAST * held
+                        work[0, hand] = (
+                            slips.ranges[child, hand] * (held > _LEAST_CHANCE) + LEAST * held
+                        )
                 for hand in range(hands):
                     total += work[0, hand]
                 for hand in range(hands):
@@ -197,7 +201,7 @@ def descend(
 
 
 @kernel
-def ascend(nodes: Ints, shape: Shape, flow: Flow) -> None:
+def ascend(nodes: Ints, shape: TreeShape, flow: Flow) -> None:
     """From the endings' values to those of every node."""
     values, means, hands = flow.values, flow.means, flow.values.shape[1]
     seen = np.empty(hands, np.float32)
@@ -251,7 +255,7 @@ class Rates(NamedTuple):
 
 @kernel
 def learn(
-    nodes: Ints, shape: Shape, flow: Flow, memory: Memory, takers: Singles, rates: Rates
+    nodes: Ints, shape: TreeShape, flow: Flow, memory: Memory, takers: Singles, rates: Rates
 ) -> None:
     """`takers` keeps the average range that takes each action, slips included, in any scale."""
     regrets, average = memory

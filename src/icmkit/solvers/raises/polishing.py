@@ -40,7 +40,7 @@ from icmkit.solvers.raises.bucket_rows import (
     where_positive,
     zero_rows,
 )
-from icmkit.solvers.raises.passes import SLIP, Flow, Shape
+from icmkit.solvers.raises.passes import SLIP, Flow, TreeShape
 
 if HAS_NUMBA:
     import icmkit.solvers.raises.bucket_vectors  # noqa: F401
@@ -115,7 +115,7 @@ class _Work(NamedTuple):
 
 
 @kernel
-def polish(nodes: Ints, shape: Shape, flow: Flow, state: Polish, caution: np.float32) -> None:
+def polish(nodes: Ints, shape: TreeShape, flow: Flow, state: Polish, caution: np.float32) -> None:
     """One step at each of these decisions."""
     weights, start, anchor, losses = state.weights, state.start, state.anchor, state.losses
     takers, scales = state.takers, state.scales

@@ -1,8 +1,7 @@
 """Equilibrium play before the flop, for a whole table."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -10,18 +9,18 @@ import numpy as np
 from icmkit.core.arrays import Numbers, Progress
 from icmkit.core.checks import as_count, as_number
 from icmkit.core.cores import one_thread
-from icmkit.core.errors import InputError
 from icmkit.core.money import show_chips
 from icmkit.core.notices import Notice
-from icmkit.core.result import completed
-from icmkit.core.seats import Seat, seat_pairs
-from icmkit.holdem.ranges import Range, range_notices
+from icmkit.core.result import distinct
+from icmkit.core.seats import Seat
+from icmkit.holdem.ranges import Range
+from icmkit.solvers.fixed_ranges import FixKey, fixed_ranges
 from icmkit.solvers.horizon import Asked
 from icmkit.solvers.look_ahead.compared import Compared, compared
 from icmkit.solvers.look_ahead.objective import looking_ahead
 from icmkit.solvers.objective import Objective, as_objective, worth_now
 from icmkit.solvers.raises.betting import Betting
-from icmkit.solvers.raises.fixing import Fixed, as_fixed, strategies
+from icmkit.solvers.raises.fixing import fixed_lines, strategies
 from icmkit.solvers.raises.lines import parse_line
 from icmkit.solvers.raises.node import PreflopNode, node_at
 from icmkit.solvers.raises.opening import Solution
@@ -37,7 +36,7 @@ from icmkit.solvers.raises.sizes import (
     as_multiples,
     as_opens,
 )
-from icmkit.solvers.raises.solving import Solved
+from icmkit.solvers.raises.solving import SolvedDecisions
 from icmkit.solvers.raises.tree import Tree
 from icmkit.solvers.seating import Seating
 from icmkit.solvers.solving import effective_depth, not_converged
@@ -63,29 +62,24 @@ class Preflop(Compared[Seating]):
     equity_after: tuple[float, ...]
     fixed: tuple[str, ...]
     line: str
+    _solution: Solution = field(repr=False, compare=False)
 
     def node(self, line: str = "", *, progress: Progress | None = None) -> PreflopNode:
         """The decision after these actions, such as "F F R". A rare one is solved only now."""
         scale = sum(self.equity_before) or 1.0
-        return node_at(self._solution(), parse_line(line), scale, progress)
+        return node_at(self._solution, parse_line(line), scale, progress)
 
     def at(self, line: str, *, progress: Progress | None = None) -> Self:
         """The same solution, showing the decision after these actions."""
-        node, moved = self.node(line, progress=progress), copy(self)
+        node = self.node(line, progress=progress)
         by_icm = self.by_icm and self.by_icm.at(line, progress=progress)
-        vars(moved).update(line=node.line, by_icm=by_icm)
         general = [notice for notice in self.notices if notice.field != "line"]
-        return completed(moved, self.inputs, [*general, *node.notices])
+        notices = distinct([*general, *node.notices])
+        return replace(self, line=node.line, by_icm=by_icm, notices=notices)
 
     @property
     def has_decisions(self) -> bool:
-        return bool(self._solution().tree.root.moves)
-
-    def _solution(self) -> Solution:
-        if "_solved" not in vars(self):
-            raise InputError("this copy has only the totals. Use the result itself.")
-        solution: Solution = vars(self)["_solved"]
-        return solution
+        return bool(self._solution.tree.root.moves)
 
 
 @one_thread()
@@ -102,7 +96,7 @@ def preflop(
     four_bet: Multiples = FOUR_BET,
     limpers: Seat | Iterable[Seat] | None = None,
     all_in_only: bool = False,
-    fix: Mapping[Seat | tuple[Seat, ...], Range | str] | None = None,
+    fix: Mapping[FixKey, Range | str] | None = None,
     tolerance: float = TOLERANCE,
     max_iterations: int = _MAX_ITERATIONS,
     cache: bool = False,
@@ -132,12 +126,12 @@ def preflop(
     ahead = looking_ahead(objective, table, look_ahead)
     tree, steps = Tree(table, Betting(table, sizes)), parse_line(line)
     tree.follow(steps, add=True)
-    held = as_fixed(fix, tree, steps)
+    ranges = fixed_ranges(fix, '{"F F R": "20%"}')
+    held = fixed_lines(ranges, tree, steps)
     if steps:
         tree.decision_at(steps)
-    ranges = range_notices((hands for _, hands in seat_pairs(fix, "fix", "")), field="fix")
 
-    def solved(objective: Objective) -> Preflop:
+    def solve(objective: Objective) -> Preflop:
         seating, fixed = Seating(table, objective), strategies(held, tree)
         # The line plays a part only if it added a move, so that other lines find the same solve.
         key = (
@@ -150,40 +144,33 @@ def preflop(
             most_iterations,
         )
         solution = Solution(seating, tree, fixed, key if cache else None)
-        found = _solve(solution, held, tolerance, most_iterations, progress)
-        notices = [*found.inputs.standings.notices, *ranges, *found.notices]
-        return completed(found, found.inputs, notices)
+        solved = solution.solve_table(tolerance, most_iterations, progress)
+        before = worth_now(objective, table)
+        notices = [
+            *seating.standings.notices,
+            *(notice for hands in ranges for notice in hands.notices),
+            *_notices(solved, table, tolerance),
+        ]
+        return Preflop(
+            exploitability=float(solved.exploitability),
+            converged=bool(solved.exploitability <= tolerance),
+            iterations=int(solved.iterations),
+            equity_before=tuple(before.tolist()),
+            equity_after=tuple((before + solved.payoffs * (before.sum() or 1.0)).tolist()),
+            fixed=tuple(dict.fromkeys(tree.written(action.line) for action in held)),
+            line="",
+            _solution=solution,
+            inputs=seating,
+            notices=distinct(notices),
+        )
 
-    result = compared(solved, objective, ahead, table)
+    result = compared(solve, objective, ahead, table)
     return result.at(line, progress=progress) if result.has_decisions else result
 
 
-def _solve(
-    solution: Solution,
-    held: list[Fixed],
-    tolerance: float,
-    most_iterations: int,
-    progress: Progress | None,
-) -> Preflop:
-    tree, seating = solution.tree, solution.seating
-    solved = solution.solve_table(tolerance, most_iterations, progress)
-    before = worth_now(seating.objective, tree.table)
-    result = Preflop(
-        exploitability=float(solved.exploitability),
-        converged=bool(solved.exploitability <= tolerance),
-        iterations=int(solved.iterations),
-        equity_before=tuple(before.tolist()),
-        equity_after=tuple((before + solved.payoffs * (before.sum() or 1.0)).tolist()),
-        fixed=tuple(dict.fromkeys(tree.written(one.line) for one in held)),
-        line="",
-    )
-    vars(result)["_solved"] = solution
-    return completed(result, seating, _notices(result, solved, tree.table, tolerance))
-
-
-def _notices(result: Preflop, solved: Solved, table: Table, tolerance: float) -> Iterator[Notice]:
-    if not result.converged:
-        yield not_converged(result.iterations, result.exploitability, tolerance)
+def _notices(solved: SolvedDecisions, table: Table, tolerance: float) -> Iterator[Notice]:
+    if not solved.exploitability <= tolerance:
+        yield not_converged(int(solved.iterations), float(solved.exploitability), tolerance)
     if len(solved.values) and np.ptp(solved.values) < 1e-9:
         yield Notice(
             "nothing_at_stake",

@@ -20,8 +20,8 @@ from icmkit.solvers.raises.passes import (
     Flow,
     Memory,
     Rates,
-    Shape,
     Slips,
+    TreeShape,
     ascend,
     descend,
     learn,
@@ -51,7 +51,7 @@ class Game(NamedTuple):
     """The `branches` hang from the `trunk`, and do not depend on one another."""
 
     deck: Deck
-    shape: Shape
+    shape: TreeShape
     means: Floats  # of the endings whose payoffs are certain
     trunk: Part
     branches: Sequence[Part]

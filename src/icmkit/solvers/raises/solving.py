@@ -26,7 +26,7 @@ _TIDY_EVERY, _QUICK_STEP = 11, 2  # iterations between looks at the tidy play
 _WORTH_KEEPING = 1e-5
 
 
-class Solved(NamedTuple):
+class SolvedDecisions(NamedTuple):
     """The decisions of a solve. Each has a row for each action, in one run.
 
     Those that are not fit to be shown are kept as the starting point of a later solve.
@@ -34,7 +34,7 @@ class Solved(NamedTuple):
     Values are shares of the table's equity, and chances are given that the root is reached.
     """
 
-    paths: Ints  # [decision, turn]: each `Path`, padded with -1
+    paths: Ints  # [decision, turn]: each `ActionPath`, padded with -1
     is_fit: Bools
     reach: Floats
     counts: Ints  # of each one's actions
@@ -52,7 +52,7 @@ def solve(
     tolerance: float | None,
     most_iterations: int,
     progress: Progress | None,
-) -> Solved:
+) -> SolvedDecisions:
     """It stops when no player can gain over `tolerance` against the tidy ranges. With no tolerance,
     it stops when none can gain over the margin after any of the root's actions.
     """
@@ -88,7 +88,7 @@ def solve(
     # Tidying takes as long as several iterations, and a large tree is never settled early.
     is_large = patience == _FEWEST_ITERATIONS
     advance(_QUICK_STEP if is_quick else (6 if is_large else 2) * _TIDY_EVERY + 2)
-    best: tuple[tuple[float, float], Solved] | None = None
+    best: tuple[tuple[float, float], SolvedDecisions] | None = None
     while True:
         found, polished = tidied(game, margins), game.solver.polished
         if best is None or shortfall(found) < best[0]:
@@ -111,7 +111,7 @@ def _further_deals(game: Subgame, margins: Floats) -> float:
     return float(np.clip(needed, 1, _MOST_DEALS) - _FIRST_DEALS)
 
 
-def _solved(game: Subgame, found: Tidied) -> Solved:
+def _solved(game: Subgame, found: Tidied) -> SolvedDecisions:
     layout, shape, flow = game.layout, game.layout.shape, game.solver.flow
     # A decision is kept if a single player could bring it about now and then.
     is_kept = found.is_fit | (
@@ -123,7 +123,7 @@ def _solved(game: Subgame, found: Tidied) -> Solved:
         paths[row, : len(layout.paths[node])] = layout.paths[node]
     actions = np.concatenate([np.zeros(0, np.int64), *layout.layers])
     rows = actions[is_kept[layout.parent[actions]]]
-    return Solved(
+    return SolvedDecisions(
         paths,
         found.is_fit[nodes],
         flow.reach[nodes],

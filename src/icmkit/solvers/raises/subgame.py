@@ -10,7 +10,7 @@ from icmkit.holdem.deals import BATCH
 from icmkit.solvers.objective import Objective
 from icmkit.solvers.raises.fixing import FixedChances
 from icmkit.solvers.raises.game import HOLDEM, Assembly, Multiway
-from icmkit.solvers.raises.layout import Layout, Path
+from icmkit.solvers.raises.layout import ActionPath, TreeLayout
 from icmkit.solvers.raises.margins import big_blind_shares
 from icmkit.solvers.raises.passes import LEAST, SLIP, Flow
 from icmkit.solvers.raises.payoffs import Payoffs
@@ -52,7 +52,7 @@ class Subgame:
         start: tuple[Point, Singles] | None = None,
         asked_about: Collection[Point] = (),
         opened: Collection[Point] = (),
-        inherited: Mapping[Path, tuple[Singles, Singles]] | None = None,
+        inherited: Mapping[ActionPath, tuple[Singles, Singles]] | None = None,
         spread: Spread = map,
         progress: Progress | None = None,
     ) -> None:
@@ -69,7 +69,7 @@ class Subgame:
         self.deal(self.solver.answer, 0, keep=0)
 
     def _lay_out(self, earlier: Assembly | None) -> None:
-        self.layout = Layout(
+        self.layout = TreeLayout(
             self.tree.betting, self._root, self._opened, self._fixed, is_growing=earlier is not None
         )
         self.payoffs.add(self.layout.index, self._progress)

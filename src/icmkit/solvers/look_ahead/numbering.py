@@ -6,7 +6,7 @@ the other seats who go all in, in turn: a push, a call and an overcall at most.
 
 from collections.abc import Callable
 from functools import cache
-from itertools import combinations
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -14,24 +14,26 @@ import numpy as np
 from icmkit.core.arrays import Floats, Ints
 from icmkit.holdem.orders import orders_of
 from icmkit.holdem.random_hands import results_of
+from icmkit.solvers.all_in_tree import MOST_TABLED, AllInTree, SeatPath
 from icmkit.solvers.look_ahead.side_pots import TIE_CHANCE, rough_chances
 
 
-class Shape(NamedTuple):
+class Numbering(NamedTuple):
     """Endings are in the sequence of their paths. The empty path, if there is one, comes last."""
 
+    tree: AllInTree  # of the seats that are not forced
     members: list[Ints]  # for each length of path: [path, player]
     paths: Ints  # [i, j, k]: a path's number
     firsts: Ints  # each path's first ending
     folded_round: int  # the first ending of a hand in which nobody chooses to go all in
     endings: int
 
-    def number(self, path: tuple[int, ...]) -> int:
+    def number(self, path: SeatPath) -> int:
         return int(self.paths[cell_of(path)])
 
 
-def cell_of(path: tuple[int, ...]) -> tuple[int, ...]:
-    """Its index in `Shape.paths`. A path of under three seats repeats its last."""
+def cell_of(path: SeatPath) -> tuple[int, ...]:
+    """Its index in `Numbering.paths`. A path of under three seats repeats its last."""
     return (*path, path[-1], path[-1])[:3]
 
 
@@ -46,30 +48,29 @@ def ending_chances(players: int, forced: int) -> Floats:
 
 
 @cache
-def shape_of(seats: int, forced: int = 0) -> Shape:
+def numbering_of(seats: int, forced: int = 0) -> Numbering:
     """The hand's endings, each of which leaves its own stacks."""
-    return _shape(seats, forced, lambda players: len(ending_chances(players, forced)))
+    return _numbered(seats, forced, lambda players: len(ending_chances(players, forced)))
 
 
 @cache
-def solver_shape(seats: int, forced: int) -> Shape:
+def solver_numbering(seats: int, forced: int) -> Numbering:
     """The showdowns as the solver tells them apart, which is as `ranges.Showdowns` does."""
     results = len(results_of(forced))
-    return _shape(
+    return _numbered(
         seats, forced, lambda players: len(orders_of(players)) * results if players else 1
     )
 
 
-def _shape(seats: int, forced: int, endings_of: Callable[[int], int]) -> Shape:
-    lengths = (1, 2, 3, 0) if forced else (1, 2, 3)
-    groups = [list(combinations(range(seats - forced), length)) for length in lengths]
-    every = [path for group in groups for path in group]
-    paths = np.zeros((seats - forced,) * 3, dtype=np.int64)
+def _numbered(seats: int, forced: int, endings_of: Callable[[int], int]) -> Numbering:
+    tree = AllInTree(range(seats - forced), forced=0)
+    every = [*tree.paths, ()] if forced else tree.paths
+    paths = np.zeros((seats - forced,) * MOST_TABLED, dtype=np.int64)
     for number, path in enumerate(every):
         if path:
             paths[cell_of(path)] = number
     ends = np.cumsum([0, *(endings_of(len(path)) for path in every)], dtype=np.int64)
-    members = [np.array(group, dtype=np.int64) for group in groups if group]
+    members = [np.array(list(group), dtype=np.int64) for _, group in groupby(every, len)]
     # With nobody forced, the big blind takes the pot as if it had pushed.
     folded_round = ends[every.index(() if forced else (seats - 1,))]
-    return Shape(members, paths, ends[:-1], int(folded_round), int(ends[-1]))
+    return Numbering(tree, members, paths, ends[:-1], int(folded_round), int(ends[-1]))
