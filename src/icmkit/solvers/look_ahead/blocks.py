@@ -1,4 +1,9 @@
-"""Later hands in blocks of like tables, and the solving of one block."""
+"""Splitting the tables of a later hand into blocks, and solving one block.
+
+Tables with the same number of seats, and the same number of seats that posting puts all in, have
+endings that are numbered alike. So they fit in one array. `search` gives each block to a core, and
+this module passes it to the compiled solver or to the NumPy one.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,13 +17,15 @@ from icmkit.solvers.look_ahead.numbering import ending_chances, numbering_of, so
 from icmkit.solvers.look_ahead.ranges import showdowns
 from icmkit.solvers.look_ahead.side_pots import solver_payoffs
 
-_ENDINGS = 30_000  # at a time: it bounds memory, and the wait after Ctrl-C
-# As a share of the most that can be won. It is far above rounding, and far below a cent.
+# The most endings in one block. This bounds the memory, and the wait after Ctrl-C.
+_ENDINGS = 30_000
+# A hand folds unless going all in gains this share of the most that can be won. The figure is far
+# above rounding error, and far below a cent.
 _LEAST_GAIN = 1e-11
 
 
 class Block(NamedTuple):
-    """Tables of one size, with as many forced seats. The first four fields are those of `HandEndings`."""
+    """Tables that can be solved together. The first four fields are as in `HandEndings`."""
 
     turns: Ints
     forced: int
@@ -26,11 +33,14 @@ class Block(NamedTuple):
     places: list[Ints]
     stacks: Floats  # [table, turn], before the hand
     before: Floats  # [table, turn]: what those are worth
-    payoffs: Floats  # [table, ending, turn], over `before`
+    payoffs: Floats  # [table, ending, turn]: what each ending is worth, less `before`
 
 
 def rows_of_blocks(tables: Tables, posts: Posts) -> Iterator[Ints]:
-    """The cores play no part in it, so any machine gets the same figures."""
+    """The rows of `tables` that make up each block.
+
+    The split does not depend on the number of cores, so that every machine gets the same figures.
+    """
     sizes = np.count_nonzero(tables.stacks, axis=1)
     counts = count_forced(tables.stacks, posts)
     for seats in np.unique(sizes)[::-1].tolist():
@@ -41,7 +51,11 @@ def rows_of_blocks(tables: Tables, posts: Posts) -> Iterator[Ints]:
 
 
 def solve_block(block: Block, most_won: float) -> tuple[Floats, Floats]:
-    """Each seat's mean payoff, in turn, and how often each path's last seat goes all in."""
+    """Solve the hand at each of the block's tables.
+
+    Returns each seat's expected payoff as [table, turn], and how often the last seat of each path
+    goes all in as [table, path].
+    """
     if has_numba():
         from icmkit.solvers.look_ahead.solver import solve
     else:
@@ -59,7 +73,10 @@ def solve_block(block: Block, most_won: float) -> tuple[Floats, Floats]:
 
 
 def _by_outcome(block: Block) -> Floats:
-    """The payoffs of a block with forced seats, in the solver's numbering."""
+    """Average the payoffs over the endings that the solver cannot tell apart.
+
+    This is needed only where posting has put seats all in. See `side_pots`.
+    """
     parts, start = [], 0
     for places in block.places:
         tables, paths, players = places.shape

@@ -1,4 +1,8 @@
-"""A result that may have looked ahead, with the same result by ICM beside it."""
+"""A result that may have looked ahead, with the same result by ICM beside it.
+
+Each public function that takes `look_ahead` runs its work through `compared`, so that a user can
+see what looking ahead changed.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,9 @@
-"""One hand of push/fold at many tables at once: `pots`, as arrays."""
+"""The stacks after every ending of one push/fold hand, for many tables at once.
+
+The rules are those of `solvers.pots`, which settles one hand at a time. The search has millions of
+endings to settle, so here the same rules are applied to whole arrays. No strategy is involved yet:
+`search` values these endings, and the solver then finds how often each one happens.
+"""
 
 from functools import cache
 from typing import NamedTuple, Self
@@ -10,11 +15,14 @@ from icmkit.holdem.orders import orders_of, pot_shares
 from icmkit.solvers.look_ahead.numbering import numbering_of
 from icmkit.solvers.look_ahead.side_pots import pot_shares_in_line
 
-# Stacks gather rounding from hand to hand. Amounts this close, relative to the stack, are equal.
+# Rounding errors build up in the stacks from hand to hand. So two amounts count as equal if they
+# differ by less than this share of the stack.
 _DRIFT = 1e-9
 
 
 class Posts(NamedTuple):
+    """The blinds and antes of one hand."""
+
     small: float
     big: float
     ante: float
@@ -22,7 +30,10 @@ class Posts(NamedTuple):
 
 
 class Tables(NamedTuple):
-    """[table, seat], in preflop order. Without bounties, `heads` has no columns."""
+    """Many tables, as arrays of [table, seat] in preflop order.
+
+    `heads` has the bounty on each player. It has no columns if there are no bounties.
+    """
 
     stacks: Floats
     heads: Floats
@@ -33,15 +44,21 @@ class Tables(NamedTuple):
 
 
 class HandEndings(NamedTuple):
-    """Seats are in turn: those whom posting has put all in come last. `turns` has their seats."""
+    """Every ending of one hand at each table.
+
+    The seats are listed by turn: first those who have a decision, in the order that they act, and
+    then those whom posting has put all in. `turns` gives the original seat for each turn.
+    """
 
     turns: Ints  # [table, turn]
     forced: int  # how many posting has put all in
     after_bb_ante: Floats  # [table, turn]: the stacks, less a big-blind ante
-    must: Bools  # [table, path]: its last seat has no choice
+    must: Bools  # [table, path]: whether the last seat of the path is in without a choice
     stacks: Floats  # [table, ending, turn]
-    knockouts: Floats | None  # likewise: the heads that were won
-    # With forced seats, for each length of path: [table, path, player], as in `side_pots`.
+    knockouts: Floats | None  # [table, ending, turn]: the bounties that were won
+    # Empty unless some seats are forced. It has one array of [table, path, player] for each length
+    # of path, which gives each player's place when the showdown is lined up by chips. See
+    # `side_pots`.
     places: list[Ints]
 
 
@@ -53,7 +70,7 @@ def count_forced(stacks: Floats, posts: Posts) -> Ints:
 
 
 def play(tables: Tables, posts: Posts) -> HandEndings:
-    """For tables at which posting puts the same number of seats all in."""
+    """Settle every ending. Posting must put the same number of seats all in at each table."""
     live, dead, most = _post(tables.stacks, posts)
     is_forced = (live > 0) & (live >= most)
     turns = np.argsort(is_forced, axis=1, kind="stable")
@@ -79,7 +96,8 @@ def play(tables: Tables, posts: Posts) -> HandEndings:
         kept, won, bounties = _settle(live, dead, most, heads, players, in_line=bool(forced))
         count = len(members) * won.shape[2]
         stacks[:, start : start + count] = kept.repeat(won.shape[2], axis=1)
-        # Without forced seats, the same cells serve every table, which is much quicker.
+        # Without forced seats, each path has the same players at every table. One index then serves
+        # all the tables, which is much quicker.
         cells = (
             np.arange(len(live))[:, None, None] if forced else slice(None),
             start + np.arange(count)[:, None],
@@ -93,6 +111,11 @@ def play(tables: Tables, posts: Posts) -> HandEndings:
 
 
 def _post(stacks: Floats, posts: Posts) -> tuple[Floats, Floats, Floats]:
+    """Post the antes and blinds, and return three arrays.
+
+    They are what each seat has posted, each table's big-blind ante (which is dead money), and the
+    most that each seat can put in.
+    """
     wanted = posts.ante + np.array([*[0.0] * (stacks.shape[1] - 2), posts.small, posts.big])
     live = np.where(wanted >= stacks * (1 - _DRIFT), stacks, wanted)
     behind = stacks[:, -1] - live[:, -1]
@@ -105,16 +128,20 @@ def _post(stacks: Floats, posts: Posts) -> tuple[Floats, Floats, Floats]:
 def _settle(
     live: Floats, dead: Floats, most: Floats, heads: Floats | None, players: Ints, *, in_line: bool
 ) -> tuple[Floats, Floats, Floats | None]:
-    """What those who fold keep, as [table, path, seat]. Then the stacks of those who are all in,
-    and the heads that they win, as [table, path, ending, player].
+    """Award the main pot and the side pots of each path's showdown.
 
-    `players` is [table, path, player], where one table may stand for all. If they are `in_line`,
-    the endings are those of `side_pots`. Otherwise they are every order.
+    `players` is [table, path, player], with a single table if it is the same for all. If the
+    players are `in_line`, the endings are those of `side_pots`. Otherwise there is one for each
+    finishing order.
+
+    Returns what each seat keeps out of the pot, as [table, path, seat]. Then come the chips and the
+    bounties that the all-in players win, each as [table, path, ending, player].
     """
     is_in = (players[..., None] == np.arange(live.shape[1])).any(axis=2)
     paid = np.where(is_in, most[:, None], live[:, None])
     own, count = np.take_along_axis(most[:, None], players, 2), players.shape[2]
-    # Each player's own level of the pot is contested by those who have put in as much.
+    # There is a pot for each player's all-in amount. Everyone who has put in at least that much
+    # contests it.
     contests = own[:, :, None, :] >= own[..., None] * (1 - _DRIFT)
     up_to = np.einsum("tpms->tpm", np.minimum(paid[:, :, None], own[..., None]))
     up_to += dead[:, None, None]
@@ -141,7 +168,7 @@ def _settle(
 
 @cache
 def _pot_shares(players: int) -> Floats:
-    """[those who contest a pot, as bits; order; player]."""
+    """Each player's share of a pot, as [bit mask of those who contest it, order, player]."""
     inside = np.arange(1 << players)[:, None, None] >> np.arange(players) & 1
     ranks = np.where(inside, np.array(orders_of(players)), players)
     return pot_shares(ranks - ranks.min(axis=2, keepdims=True))

@@ -1,7 +1,11 @@
-"""A look-ahead moves equity among the seats of one table, and never to or from the other tables.
+"""Keeping the look-ahead's corrections within what the prizes allow.
 
-Only this table plays the later hands. Left alone, its players would bust while the field's never
-did, and its equity would drain away. But the other tables play too, and their busts give it back.
+The corrections must sum to zero over the table, and must leave each seat between the prize that it
+is sure of and the most that it could win. `search` applies this to its answer.
+
+The sum matters most when there are other tables. Only this table plays the later hands, so its
+players would bust while nobody else did, and its equity would drain away. In a real tournament the
+other tables play too, and their busts give that equity back.
 """
 
 import numpy as np
@@ -21,15 +25,17 @@ class Bounds:
     def __init__(self, table: Table, prizes: Ladder) -> None:
         ladder = as_payouts(prizes, players=table.players_left)
         left = np.arange(len(table.stacks) + 1) + np.count_nonzero(table.field)
-        self.sure: Floats = np.minimum.accumulate(ladder)[left - 1]  # by the players at the table
+        # indexed by how many players at this table still have chips
+        self.sure: Floats = np.minimum.accumulate(ladder)[left - 1]
         self.top_prize = float(ladder.max())
         self.most = self.top_prize + table.bounty_pool
 
     def held(self, stacks: Floats, before: Floats, gaps: Floats) -> Floats:
-        """The gaps, changed to add up to nothing and to keep each seat's worth within the bounds.
+        """Adjust the gaps so that they sum to zero and keep each seat within the bounds.
 
-        All are [table, seat]. A seat's part of the change goes by what it has left to lose, times
-        what it has left to win. So a seat that is safe, or has no hope, gets next to none.
+        All arrays are [table, seat]. A seat's share of the adjustment is in proportion to what it
+        has left to lose, times what it has left to win. So a seat that is already safe, or that has
+        no hope, is hardly changed.
         """
         is_in = stacks > 0
         sure = self.sure[np.count_nonzero(is_in, axis=1), None]
@@ -40,7 +46,7 @@ class Bounds:
             missing = (before - after).sum(axis=1, keepdims=True)
             if np.abs(missing).max() <= _CLOSE_ENOUGH * self.most:
                 break
-            # No seat passes a bound by moving this far, either way.
+            # A seat can move by its `room` in either direction without passing a bound.
             room = (after - low) / self.most * (high - after)
             total = np.maximum(room.sum(axis=1, keepdims=True), np.abs(missing))
             after += room * np.divide(missing, total, np.zeros(total.shape), where=total > 0)

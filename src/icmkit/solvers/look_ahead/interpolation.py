@@ -1,7 +1,9 @@
-"""How much of a solved table's gap another table may take.
+"""Carrying the gaps of a solved table over to a similar table that was not solved.
 
-On a bubble, a gap belongs to a stack's standing more than to its seat. Taken whole from a table
-that is only roughly alike, it would be noise, which later solves turn into wrong ranges.
+`merging` picks one table to solve for each group, and the others borrow its gaps. On a bubble, a
+gap depends more on how a stack ranks than on where it sits. Copied whole from a table that is only
+roughly alike, it would be noise, and the solves that use it would turn that noise into wrong
+ranges. So each gap is scaled down by how much the two tables differ.
 """
 
 import numpy as np
@@ -10,9 +12,10 @@ from icmkit.core.arrays import Floats, Singles
 
 
 def likeness(own: Singles, theirs: Singles, sure: Singles, top: float) -> Singles:
-    """From 0 to 1: how alike two equities are in what is left to lose, and to win.
+    """How alike two equities are, from 0 to 1, in what each has left to lose and to win.
 
-    A gap that is cut by this much cannot take an equity below the sure prize or above the top one.
+    `sure` is the prize that is already certain, and `top` is first prize. A gap that is scaled by
+    the result cannot take an equity below the one or above the other.
     """
     alike, least = np.ones(own.shape, np.float32), np.float32(1e-6 * top)
     for room, other in ((own - sure, theirs - sure), (top - own, top - theirs)):
@@ -23,10 +26,13 @@ def likeness(own: Singles, theirs: Singles, sure: Singles, top: float) -> Single
 
 
 def borrowed(gaps: Floats, alike: Singles) -> Floats:
-    """Each seat's gap cut by its likeness, and then the larger of gains and losses to the other."""
-    cut = gaps * alike
-    gains, losses = np.maximum(cut, 0).sum(axis=1), np.maximum(-cut, 0).sum(axis=1)
+    """Scale each seat's gap by how alike the two tables are.
+
+    Then shrink the gains or the losses, whichever is larger, so that they sum to zero.
+    """
+    scaled = gaps * alike
+    gains, losses = np.maximum(scaled, 0).sum(axis=1), np.maximum(-scaled, 0).sum(axis=1)
     moved = np.minimum(gains, losses)
     shares = moved / np.maximum([gains, losses], 1e-300)
-    kept: Floats = cut * np.where(cut > 0, shares[0, :, None], shares[1, :, None])
-    return kept
+    balanced: Floats = scaled * np.where(scaled > 0, shares[0, :, None], shares[1, :, None])
+    return balanced

@@ -1,4 +1,9 @@
-"""More tables than can be solved, in groups of like stacks: finer where they are likelier."""
+"""Grouping tables with similar stacks, when there are more than the plan can afford to solve.
+
+Think of a table as a point with one coordinate for each stack. That space is halved again and again
+into boxes, with smaller boxes where the tables are likelier to arise. The tables in one box form a
+group. `search` solves only the likeliest of them, and `interpolation` covers the rest.
+"""
 
 from functools import cache
 
@@ -7,11 +12,16 @@ import numpy as np
 from icmkit.core.arrays import Floats, Ints
 from icmkit.solvers.look_ahead.hands import Tables
 
-_KEY_BITS, _MOST_BITS = 59, 12  # four more hold the number of seats
+# A sort key has this many bits for the stacks, and four more above them for the number of seats. No
+# one stack takes more than `_MOST_BITS`.
+_KEY_BITS, _MOST_BITS = 59, 12
 
 
 def merge(tables: Tables, reach: Floats, most: int) -> tuple[Ints, Ints]:
-    """The table that stands for each of at most `most` groups, and each table's group."""
+    """Put the tables into at most `most` groups. `reach` says how likely each table is.
+
+    Returns the row of the table that stands for each group, and then the group of each table.
+    """
     if len(reach) <= 2 * most:
         rows = _rounded(np.hstack([tables.stacks, tables.heads]))
         _, firsts, groups = np.unique(rows, axis=0, return_index=True, return_inverse=True)
@@ -30,19 +40,24 @@ def merge(tables: Tables, reach: Floats, most: int) -> tuple[Ints, Ints]:
 
 
 def _rounded(values: Floats) -> Floats:
-    """To about ten digits, so that a tie is a tie on any machine, however its sums were ordered."""
+    """Round to about ten digits.
+
+    Machines add up in different orders. After rounding, values that tie on one tie on them all.
+    """
     rounded: Floats = (values.view(np.int64) + (1 << 19) >> 20 << 20).view(np.float64)
     return rounded
 
 
 def _keys(stacks: Floats) -> Ints:
-    """The bits of the stacks, interleaved. Keys that start alike are in one box of stacks.
+    """A sort key for each table, made by interleaving the bits of its stacks (a Morton code).
 
-    Square roots make the boxes narrower where a stack is short, and a chip matters more.
+    Keys that start with the same bits lie in the same box. We take the square roots of the stacks,
+    so that the boxes are narrower where a stack is short and each chip matters more.
     """
     seats = stacks.shape[1]
     spread = _spread(seats)
-    # Round stacks often lie just on the side of a box. The nudge keeps rounding from moving them.
+    # Round stacks often lie exactly on the side of a box. Adding 1e-9 keeps a rounding error from
+    # moving them into the box below.
     steps = (np.sqrt(stacks / stacks.max()) * (len(spread) - 1) + 1e-9).astype(np.int64)
     keys: Ints = np.count_nonzero(stacks, axis=1).astype(np.int64) << _KEY_BITS
     for seat in range(seats):
@@ -52,14 +67,18 @@ def _keys(stacks: Floats) -> Ints:
 
 @cache
 def _spread(seats: int) -> Ints:
-    """Each step, with its bits `seats` apart."""
+    """A lookup table that moves the bits of a number `seats` places apart, for interleaving."""
     bits = np.arange(min(_KEY_BITS // seats, _MOST_BITS), dtype=np.int64)
     spread: Ints = ((np.arange(1 << len(bits))[:, None] >> bits & 1) << bits * seats).sum(axis=1)
     return spread
 
 
 def _cuts(keys: Ints, reach: Floats, seats: int, most: int) -> Ints:
-    """Where sorted keys part. A box is halved for its chance times its width, the most first."""
+    """The positions in the sorted keys at which a new group starts.
+
+    Each cut halves a box. We keep the cuts of the boxes whose chance times width is largest,
+    because merging those would cause the most error.
+    """
     cuts = np.flatnonzero(np.diff(keys)) + 1
     if len(cuts) <= most:
         return cuts

@@ -1,4 +1,8 @@
-"""What a look-ahead's game leaves out at this table, and input that seems not to be meant."""
+"""The notices that go with a result that looked ahead.
+
+They say what the look-ahead's model leaves out at this table, and point out input that was probably
+not meant. `compared` adds them to the result.
+"""
 
 from collections.abc import Iterator
 
@@ -16,12 +20,12 @@ _FEW_HANDS = 2
 def look_ahead_notices(table: Table, prizes: Ladder, plan: Plan) -> Iterator[Notice]:
     horizon, field = plan.horizon, "look_ahead"
     if not plays_on(len(table.stacks), table):
-        said = "Two players left are valued by ICM, so looking ahead changes nothing."
-        yield Notice("nothing_ahead", said, field)
+        message = "Two players left are valued by ICM, so looking ahead changes nothing."
+        yield Notice("nothing_ahead", message, field)
         return
     if table.blinds[1] > max(table.stacks):
-        said = "The big blind is more than any stack. Give the blinds in the unit of the stacks."
-        yield Notice("blinds_above_stacks", said, "blinds")
+        message = "The big blind is more than any stack. Give the blinds in the unit of the stacks."
+        yield Notice("blinds_above_stacks", message, "blinds")
     if effective_depth(table) > DEEP_FOR_PUSH_FOLD:
         yield Notice(
             "too_deep_to_look_ahead",

@@ -1,7 +1,10 @@
 """How a later hand's paths and endings are numbered.
 
-A seat is *forced* if posting has put it all in. It is in every showdown. A *path* lists those of
-the other seats who go all in, in turn: a push, a call and an overcall at most.
+`hands` writes the endings into arrays, and `reach` and the solvers read them, so all must agree on
+their order.
+
+A seat is *forced* if posting has put it all in, and it is then in every showdown. A *path* lists
+the other seats that go all in, in turn. It has at most a push, a call and an overcall.
 """
 
 from collections.abc import Callable
@@ -19,11 +22,11 @@ from icmkit.solvers.look_ahead.side_pots import TIE_CHANCE, rough_chances
 
 
 class Numbering(NamedTuple):
-    """Endings are in the sequence of their paths. The empty path, if there is one, comes last."""
+    """The endings are listed path by path. The empty path, if there is one, comes last."""
 
     tree: AllInTree  # of the seats that are not forced
     members: list[Ints]  # for each length of path: [path, player]
-    paths: Ints  # [i, j, k]: a path's number
+    paths: Ints  # [pusher, caller, overcaller]: the number of that path
     firsts: Ints  # each path's first ending
     folded_round: int  # the first ending of a hand in which nobody chooses to go all in
     endings: int
@@ -33,7 +36,7 @@ class Numbering(NamedTuple):
 
 
 def cell_of(path: SeatPath) -> tuple[int, ...]:
-    """Its index in `Numbering.paths`. A path of under three seats repeats its last."""
+    """The index of a path in `Numbering.paths`. A short path repeats its last seat."""
     return (*path, path[-1], path[-1])[:3]
 
 
@@ -49,13 +52,13 @@ def ending_chances(players: int, forced: int) -> Floats:
 
 @cache
 def numbering_of(seats: int, forced: int = 0) -> Numbering:
-    """The hand's endings, each of which leaves its own stacks."""
+    """Number the hand's endings, each of which leaves its own stacks."""
     return _numbered(seats, forced, lambda players: len(ending_chances(players, forced)))
 
 
 @cache
 def solver_numbering(seats: int, forced: int) -> Numbering:
-    """The showdowns as the solver tells them apart, which is as `ranges.Showdowns` does."""
+    """Number the outcomes that the solver tells apart, which are those of `ranges.Showdowns`."""
     results = len(results_of(forced))
     return _numbered(
         seats, forced, lambda players: len(orders_of(players)) * results if players else 1

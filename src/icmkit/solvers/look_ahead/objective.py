@@ -1,4 +1,8 @@
-"""Future game simulation as what is played for: ICM, after some more hands of push/fold."""
+"""The way into the look-ahead: an `Objective` that plays more hands before it applies ICM.
+
+A solver asks its objective what the outcomes of the real hand are worth. `FutureGame` answers with
+their ICM equity, plus the gaps that `search` finds by following the `plan`.
+"""
 
 import hashlib
 from collections.abc import Sequence
@@ -32,7 +36,11 @@ _recent_lock = Lock()
 
 @dataclass(frozen=True)
 class FutureGame:
-    """Unless the `button_moves`, outcomes are stacks as they sit, with their hand still to come."""
+    """Values stacks by future game simulation.
+
+    Usually the outcomes are the stacks after a hand, so the `button_moves` before the next one. If
+    it does not, they are the stacks as they sit now, with their own hand still to be dealt.
+    """
 
     at_once: Icm
     plan: Plan
@@ -85,7 +93,11 @@ def looking_ahead(
     *,
     start: Literal["next hand", "this hand", "this hand solved"] = "next hand",
 ) -> FutureGame | None:
-    """From a function's argument. `start` is the first hand that counts. A caller may solve it."""
+    """The objective for a public function's `look_ahead` argument, or None if it is off.
+
+    `start` names the first hand that counts towards the depth. With "this hand solved", the hand
+    about to be dealt counts, but the caller solves it, so the search plays one hand fewer.
+    """
     if (asked := as_look_ahead(look_ahead)) is None:
         return None
     if not isinstance(objective, Icm):
@@ -102,9 +114,12 @@ def looking_ahead(
 
 
 def _heads(table: Table, cash: Floats) -> Floats:
-    """What is not paid of a progressive bounty goes on the winner's head."""
+    """The bounty on each player after each outcome, given the `cash` that each has won.
+
+    The part of a progressive bounty that is not paid in cash goes on the winner's head.
+    """
     if not table.bounty_pool:
         return np.empty((len(cash), 0))
-    paid_now = paid_at_once(table) or 1.0  # where none is ever paid, the heads do not matter
+    paid_now = paid_at_once(table) or 1.0  # If no part is ever paid, the heads do not matter.
     heads: Floats = np.array(table.bounties) + cash * (1 - paid_now) / paid_now
     return heads

@@ -1,7 +1,11 @@
 """How many hands to play ahead, and how many tables to solve at each.
 
-It rests on the table's size and on fixed costs, never on a clock or on what is installed, so every
-machine does the same. A browser refuses what would be too slow there, and never does less.
+`objective` makes the plan once, and `search` follows it. The number of tables that are solved at a
+hand is called its *width*.
+
+The plan depends on the table's size and on fixed estimates of cost. It never depends on a clock or
+on what is installed, so every machine gives the same figures. For the same reason, a browser
+refuses a plan that would be too slow there, and does not fall back on a smaller one.
 """
 
 import math
@@ -25,13 +29,16 @@ from icmkit.solvers.look_ahead.numbering import numbering_of
 from icmkit.solvers.look_ahead.search import LaterHand
 from icmkit.solvers.table import Table
 
-# Work is in seconds of one core, with Numba.
+# Work is measured in seconds of one core, with Numba. "auto" aims at `_AUTO_WORK`, and a fixed
+# depth is refused if it would pass either of the other two limits.
 _AUTO_WORK, _MOST_WORK, _MOST_BYTES = 5.0, 1000.0, 8e8
-# Without Numba, as in a browser: times as slow for each table, and the least for each three seats.
+# Without Numba, as in a browser, each table takes `_PLAIN_SLOWNESS` times as long. There is also a
+# fixed cost of `_PLAIN_TRIPLE` seconds for each set of three seats that can be all in together.
 _PLAIN_SLOWNESS, _PLAIN_TRIPLE = 6, 0.01
 _MOST_IN_BROWSER = 15.0  # in seconds of NumPy, each of which takes a browser about five
-# A fixed depth has room for this many tables a hand at least. More than so many steps of each
-# stack but the last add nothing.
+# At a fixed depth, the first hand may solve `_FIRST_TABLES` tables, and each later one at least
+# `_FEWEST_TABLES`. There is no gain in telling apart more than `_STEPS` sizes of each stack. The
+# last stack does not count, since the others determine it.
 _FEWEST_TABLES, _FIRST_TABLES, _STEPS = 1500, 4000, 20
 # Auto gives each hand this share of the tables of the one before, as later ones matter less.
 _AUTO_SHRINK, _AUTO_FEWEST_TABLES = 0.9, 12
@@ -50,12 +57,15 @@ class Plan(NamedTuple):
 def plan_for(
     table: Table, prizes: Ladder, asked: LookAhead, *, first: int, counted_before: int = 0
 ) -> Plan:
-    """`first` numbers the first later hand: the one about to be dealt is 1.
+    """Plan the hands that the search will play.
 
-    `counted_before` is how many of the hands that were asked for are played elsewhere.
+    `first` is the number of its first hand, where the hand about to be dealt is 1. `counted_before`
+    is how many of the hands that were asked for the caller solves by itself.
     """
     if not table.blinds[1]:
-        raise InputError("looking ahead needs blinds. Give them, like 100/200.", field="blinds")
+        raise InputError(
+            "looking ahead needs blinds. Give them, like 100/200.", field="blinds", code="missing"
+        )
     if asked.hands == "auto":
         widths = _auto_widths(table, _auto_hands(table, prizes))
         if _is_too_slow_here(table, widths):
@@ -85,7 +95,8 @@ def brief_plan(plan: Plan) -> Plan:
         return plan
     widths = [step.tables for step in plan.steps]
     if widths and not plan.horizon.auto:
-        # The first hand has spare room for the raise solver, which push/fold does not pay for.
+        # The first hand's width is large enough for the raise solver's many endings. A brief search
+        # takes its share of the smaller number that push/fold has.
         widths[0] = min(widths[0], numbering_of(plan.seats).endings)
     steps = tuple(
         step._replace(tables=max(int(width * _BRIEF_SHARE), _BRIEF_FEWEST_TABLES))
@@ -95,7 +106,10 @@ def brief_plan(plan: Plan) -> Plan:
 
 
 def _posts(table: Table, asked: LookAhead) -> tuple[Posts, Posts]:
-    """Before any rise, and after it. A dead small blind is dead for one hand only."""
+    """The blinds and antes of the later hands, before and after any rise.
+
+    If this hand has no small blind, the later hands still do.
+    """
     small, big = table.blinds
     now = Posts(small or big / 2, big, table.ante, table.bb_ante)
     if asked.next_blinds is None:
@@ -111,7 +125,7 @@ def _posts(table: Table, asked: LookAhead) -> tuple[Posts, Posts]:
 
 
 def _widths(table: Table, hands: int, counted_before: int) -> list[int]:
-    """For a fixed depth."""
+    """The width of each hand at a fixed depth. Raises `LimitError` if that is too deep."""
     later, usual = hands - counted_before, _usual_widths(table, counted_before)
     if later > 1 and _is_too_slow_here(table, usual[:later]):
         raise _too_slow_here(table, counted(hands, "hand"), counted_before)
@@ -122,13 +136,15 @@ def _widths(table: Table, hands: int, counted_before: int) -> list[int]:
             f"{option('look_ahead', 'auto')} keeps to a few seconds by merging like endings.",
             field="look_ahead",
         )
-    # Only the raise solver has more endings than is usual, and so needs the first hand's room.
+    # The first hand gets extra width, for the many endings of the raise solver.
     return [_FIRST_TABLES, *usual[1:]][:later]
 
 
 def _usual_widths(table: Table, counted_before: int) -> list[int]:
-    """The first hand has the endings of push/fold. Each further one has room for every steal and
-    every pair all in, at each table of the one before.
+    """The widths for the greatest fixed depth, if the real hand is push/fold.
+
+    The first hand can solve every ending of the real one. Each further hand is wider by a factor
+    that allows for every steal of the blinds, and every pair of players all in.
     """
     seats = len(table.stacks)
     endings, growth = numbering_of(seats).endings, seats * (seats + 1) // 2
@@ -138,7 +154,7 @@ def _usual_widths(table: Table, counted_before: int) -> list[int]:
 
 
 def _most_hands(table: Table, counted_before: int) -> int:
-    """The greatest fixed depth that is taken. One later hand always is."""
+    """The greatest fixed depth that is allowed at this table. One later hand always is."""
     usual = _usual_widths(table, counted_before)
     further = takewhile(lambda depth: _fits(table, usual[:depth]), range(2, len(usual) + 1))
     return 1 + len(list(further)) + counted_before
@@ -160,16 +176,23 @@ def is_flat(table: Table, prizes: Ladder) -> bool:
 
 
 def _auto_hands(table: Table, prizes: Ladder) -> int:
-    """Beside other tables, players would soon be moved to fill this one's empty seats. With flat
-    prizes, big stacks hardly care how they play while the rest hang on it, so each hand multiplies
-    small errors.
+    """The most hands that "auto" plays ahead.
+
+    It plays fewer in two cases. If there are other tables, players would soon be moved here to fill
+    the empty seats, which the search does not model. If the prizes are flat, the big stacks hardly
+    care how they play, although the other seats depend on it. Each hand then multiplies small
+    errors.
     """
     is_short = table.field.any() or is_flat(table, prizes)
     return max(len(table.stacks), _AUTO_SHORT_HANDS) if is_short else _AUTO_HANDS
 
 
 def _auto_widths(table: Table, most_hands: int) -> list[int]:
-    """Depth pays more than width, until too few tables are left to tell the endings apart."""
+    """Share the budget of work among as many hands as it allows.
+
+    An extra hand improves the answer more than extra width does, until the last hand has too few
+    tables to tell the endings apart.
+    """
     seats = len(table.stacks)
     enough = _STEPS ** max(seats - 1, 2)
     for hands in range(most_hands, 0, -1):
@@ -178,12 +201,14 @@ def _auto_widths(table: Table, most_hands: int) -> list[int]:
         widths = tables * shares / shares.sum()
         if widths[-1] >= _AUTO_FEWEST_TABLES:
             break
-    return [int(one) for one in widths.clip(_AUTO_FEWEST_TABLES, enough)]
+    return [int(width) for width in widths.clip(_AUTO_FEWEST_TABLES, enough)]
 
 
 def _fits(table: Table, widths: Sequence[int]) -> bool:
+    """Whether a search of these widths keeps within the limits on time and memory."""
     seats, kept = len(table.stacks), sum(widths[:-1])
-    # Payoffs are held until the later hands are solved, and one hand's endings while they merge.
+    # Every hand's payoffs stay in memory until the later hands are solved. On top of that, the
+    # endings of one hand at a time are held while they are merged.
     merging = max(widths[:-1], default=0) * (3 * seats * (1 + bool(table.bounty_pool)) + 10)
     held = 8 * numbering_of(seats).endings * (kept * (seats + 2) + merging)
     is_affordable = _total_work(table, widths) <= _MOST_WORK and held <= _MOST_BYTES
@@ -191,7 +216,8 @@ def _fits(table: Table, widths: Sequence[int]) -> bool:
 
 
 def _is_too_slow_here(table: Table, widths: Sequence[int]) -> bool:
-    # NumPy takes as many steps for one table as for many, and busts leave tables of every size.
+    # NumPy makes as many calls for one table as for many. Busts leave tables of every smaller size,
+    # and each size needs its own calls.
     each_hand = _PLAIN_TRIPLE * (math.comb(len(table.stacks) + 1, 4) + 2)
     seconds = _PLAIN_SLOWNESS * _total_work(table, widths) + len(widths) * each_hand
     return IN_BROWSER and seconds > _MOST_IN_BROWSER
@@ -203,7 +229,10 @@ def _total_work(table: Table, widths: Sequence[int]) -> float:
 
 
 def _work(table: Table, *, is_last: bool) -> float:
-    """For one table. Fitted by timing: most of it is the ICM of each ending."""
+    """The seconds that one table takes. Most of them go on the ICM of each ending.
+
+    The constants were fitted to timings.
+    """
     seats, elsewhere = len(table.stacks), np.count_nonzero(table.field)
     if seats + elsewhere > limits.SEATS:
         icm = (0.5 + seats / 5) * (1 + math.sqrt(elsewhere) / 30)

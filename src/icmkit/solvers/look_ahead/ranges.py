@@ -1,7 +1,11 @@
-"""Ranges as one number each: the top share of hands, by their equity against a random one.
+"""The simple ranges that later hands are played with, and the showdowns between them.
 
-With a few sizes of range, every showdown between them can be tabled. A range's `edge` is the hands
-around its weakest, which must break even if the range is the right size.
+A range is one number, its *size*: the top share of hands, by their equity against a random hand.
+There are only a few sizes, so the chances of every showdown can be worked out in advance, and the
+solvers only look them up.
+
+The *edge* of a range is the hands around its weakest one. If the range is the right size, those
+hands break even.
 """
 
 from functools import cache
@@ -16,21 +20,25 @@ from icmkit.holdem import preflop, three_way
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.holdem.random_hands import result_chances
 
-# Halving finds a place among 2^k - 1 sizes in k steps. Tight ranges need the finer steps.
+# The solvers use bisection, which searches 2^k - 1 sizes in k steps. The sizes are squares, because
+# tight ranges need finer steps than wide ones.
 _SIZES = 15
 _RANGES = np.linspace(0, 1, _SIZES) ** 2
 _PRIOR = CLASS_SIZES / CLASS_SIZES.sum()
 
 
 class Showdowns(NamedTuple):
-    """The last two axes are a view and an outcome. Indices before them are sizes of range.
+    """The chances of each showdown's outcomes, for one, two and three ranges.
 
-    An outcome is an order of the players with ranges. If posting has put others all in, each order
-    has one outcome for each result that their random hands can have.
+    The first axes are the sizes of the players' ranges. The last two are a *view* and an *outcome*.
 
-    The last view is for the newest player's edge: each outcome's chance, if such a hand goes in.
-    The others give the chance of that player calling and of that outcome: for whole ranges, then
-    for the pusher's edge, and then for the first caller's. In `one`, the push is taken as given.
+    An outcome is a finishing order of the players with ranges. If posting has put others all in,
+    each order has one outcome for each result that their random hands can have.
+
+    A view says whose hand is taken from the edge of its range. In the first view nobody's is, and
+    the following views take the edge of each player in turn. The last view gives each outcome's
+    chance, given that the last player goes in with a hand from the edge. The other views give the
+    chance that the last player calls and the outcome follows. In `one`, the push is taken as given.
     """
 
     sizes: Floats
@@ -42,7 +50,7 @@ class Showdowns(NamedTuple):
 @cache
 @one_thread()
 def showdowns(forced: int) -> Showdowns:
-    """For hands in which posting has put so many seats all in."""
+    """The showdowns of a hand in which posting has put `forced` seats all in."""
     shares, *by_order = _orders()
     joint = []
     for players, orders in enumerate(by_order, start=1):
@@ -57,11 +65,14 @@ def showdowns(forced: int) -> Showdowns:
 
 @cache
 def _orders() -> tuple[Floats, Floats, Floats, Floats]:
-    """The top shares that bound each range and then each edge, and their joint chances of deals
-    and orders for one, two and three players.
+    """The bounds of each range and edge, and the chances of each finishing order.
+
+    Each axis of ranges lists the whole ranges first, and then their edges. The first array has the
+    top shares at which each starts and ends. The other three are for one, two and three players,
+    and give the joint chance that their hands are dealt and finish in each order.
     """
     bounds = np.concatenate([[0], (_RANGES[1:] + _RANGES[:-1]) / 2, [1]])
-    # An empty range is a trace of the best hand, so that there is something to reply to.
+    # The empty range keeps a trace of the best hand, so that the others have something to reply to.
     starts = np.concatenate([np.zeros(_SIZES), bounds[:-1]])
     ends = np.concatenate([np.maximum(_RANGES, 1e-9), bounds[1:]])
     hands = top_hands(ends) - top_hands(starts)
@@ -80,15 +91,16 @@ def top_hands(shares: Floats) -> Floats:
 
 
 def _views(joint: Floats) -> Floats:
-    """From joint chances of deals and orders, with ranges and then edges along each axis."""
+    """Turn the joint chances from `_orders` into the views of `Showdowns`."""
     players, views = joint.ndim - 1, []
     for at_edge in range(-1, players):
         part = joint[
             tuple(
-                slice(_SIZES, None) if one == at_edge else slice(_SIZES) for one in range(players)
+                slice(_SIZES, None) if player == at_edge else slice(_SIZES)
+                for player in range(players)
             )
         ]
         dealt = part.sum(axis=-1, keepdims=True)
-        # The last range is any two cards.
+        # The largest size is any two cards, so dividing by it gives the chance of a call.
         views.append(part / (dealt if at_edge == players - 1 else dealt[..., -1:, :]))
     return np.ascontiguousarray(np.stack(views, axis=-2))

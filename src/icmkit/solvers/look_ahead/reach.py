@@ -1,4 +1,8 @@
-"""How much hangs on each ending, roughly. It only decides where the work goes."""
+"""Rough estimates of how likely each ending is, which is called its *reach*.
+
+`merging` uses them to keep the likely tables apart and to merge the unlikely ones. They only decide
+where the work goes, and no equity is ever weighted by them.
+"""
 
 import numpy as np
 
@@ -8,16 +12,20 @@ from icmkit.solvers.look_ahead.numbering import ending_chances, numbering_of
 from icmkit.solvers.pots import post
 from icmkit.solvers.table import Table
 
-# An ending that does not come up still decides what is played, so none counts as impossible.
+# An ending that never happens can still be the threat that decides the play. So every seat is taken
+# to go all in, and to fold, at least this often.
 _LEAST_SHARE = 0.03
-# Before a hand is solved: the weight of all endings in which nobody, one or more lose a bet.
+# The total weight of the endings in which no player, one player, or several lose a bet.
 _WEIGHT_BY_LOSERS = np.array([0.45, 0.45, 0.1])
-# In a crowded pot: the weight of all endings with one more player in, against those without.
+# In a crowded pot, each further player multiplies the total weight of the endings by this.
 _ONE_MORE_IN = 0.3
 
 
 def unsolved_reach(table: Table, stacks: Floats) -> Floats:
-    """For the endings of the real hand, which may be a call's or either solver's."""
+    """The reach of each ending of the real hand, judged by how many players lose chips.
+
+    The real hand has not been solved yet, so its stacks are all that we have to go on.
+    """
     posted = post(table)
     after_posting = np.subtract(posted.max_commitment, posted.live)
     losers = np.minimum((stacks < after_posting * (1 - 1e-9)).sum(axis=1), 2)
@@ -26,7 +34,7 @@ def unsolved_reach(table: Table, stacks: Floats) -> Floats:
 
 
 def crowded_reach(table: Table, stacks: Floats) -> Floats:
-    """For endings of the real hand in which many are all in.
+    """The reach of the real hand's endings when many players are all in.
 
     Counting the losers would mislead here, because the endings with fewest are the rare ties.
     """
@@ -38,7 +46,11 @@ def crowded_reach(table: Table, stacks: Floats) -> Floats:
 
 
 def solved_reach(shares: Floats, must: Bools, seats: int, forced: int) -> Floats:
-    """[table, ending], from how often each seat goes all in. No hand is taken to be stronger."""
+    """The reach of a later hand's endings as [table, ending], once it has been solved.
+
+    `shares` is how often the last seat of each path goes all in. In a showdown, all hands are taken
+    to be equally strong.
+    """
     shares = np.where(must, 1, np.clip(shares, _LEAST_SHARE, 1 - _LEAST_SHARE))
     numbering = numbering_of(seats, forced)
     chances = np.empty((len(shares), numbering.endings))

@@ -1,13 +1,17 @@
-"""What playing on adds to ICM: its `gap`, for many tables at once.
+"""The heart of the look-ahead: the *gap* that playing on adds to ICM, for many tables at once.
 
-With ICM(s) a table's worth now, and s' an ending of its next hand,
+Write ICM(s) for what the stacks s are worth now, and s' for an ending of their next hand. With n
+hands to go, gap(s, 0) is zero and
 
     gap(s, n) = the equilibrium of that hand, played for ICM(s') + gap(s', n - 1), less ICM(s)
 
-Each hand is solved twice: first for ICM alone, to see which endings are likely, and then with the
-gaps that come back from later hands. Where there are more tables than a `LaterHand` allows, a table
-keeps its own ICM and borrows the gap of one like it. A gap only moves money between the seats
-of this table.
+The search makes two passes. Going forward, it solves each hand for ICM alone, to see which endings
+are likely. Those become the tables of the next hand. Going back, it solves each hand again, with
+the gaps of the later hands added to its payoffs.
+
+Where there are more tables than a `LaterHand` allows, only some are solved. Each of the others
+keeps its own ICM equity, and borrows the gaps of a similar table. A gap only moves money between
+the seats of this table.
 """
 
 from collections.abc import Callable, Sequence
@@ -34,15 +38,17 @@ Values = TypeVar("Values", Floats, Singles)
 
 
 class LaterHand(NamedTuple):
-    """One later hand."""
+    """The plan for one later hand."""
 
     posts: Posts
     tables: int  # the most that are solved
-    chance: float  # that it is played, if the one before was. Below 1, depths are averaged
+    # The chance that this hand is played, given that the one before was. A chance below 1 averages
+    # the answer over several depths, so that it does not hinge on who posts the last blind.
+    chance: float
 
 
 class _Endings(NamedTuple):
-    """One a row, seated for the next hand."""
+    """The endings of a hand, one in each row, and seated for the next hand."""
 
     tables: Tables
     reach: Floats
@@ -50,17 +56,21 @@ class _Endings(NamedTuple):
 
 
 class _WaitingHand(NamedTuple):
-    """A hand that waits for the gaps of later ones."""
+    """What the forward pass keeps of a hand, until the gaps of the later hands are known."""
 
     groups: Ints  # each table's row among those that are solved, or -1 if it plays no more
-    rows: list[Ints]  # those of each block
-    likeness: Singles  # [table, seat]: to the table that is solved for it
+    rows: list[Ints]  # for each block, its rows among the tables that are solved
+    likeness: Singles  # [table, seat]: how like it is to the table that is solved in its place
     blocks: Sequence[Block] = ()
     seatings: Sequence[Ints] = ()  # for each block's endings: the turn that each new seat had
 
 
 class Search:
-    """Tables come with empty seats first, so that all are as wide as the real one."""
+    """One run of the look-ahead.
+
+    Players who have busted are kept as empty seats at the front, so that every table has as many
+    columns as the real one.
+    """
 
     def __init__(
         self, table: Table, icm: Icm, steps: Sequence[LaterHand], progress: Progress | None
@@ -72,24 +82,29 @@ class Search:
     def after_hand(
         self, endings: Tables, reach: Floats, equity: Floats, *, button_moves: bool
     ) -> Floats:
-        """[ending, seat], for endings with the real table's seats and this `equity` in prizes."""
+        """The gaps of the real hand's endings, as [ending, seat].
+
+        `equity` is what ICM gives each seat of the prizes, without bounties.
+        """
         seating = next_seating(endings.stacks, np.arange(self._seats), button_moves)
-        coming, levels = (
+        coming, waiting_hands = (
             self._seated(_Endings(endings, reach, equity.astype(np.float32)), seating),
             [],
         )
         for step in self._steps[:-1]:
-            level, coming = self._forward(coming, step)
-            levels.append(level)
-        gaps = self._last(coming, self._steps[-1])
+            waiting, coming = self._forward(coming, step)
+            waiting_hands.append(waiting)
+        gaps = self._last_hand(coming, self._steps[-1])
         for step in reversed(self._steps[:-1]):
-            gaps = self._back(levels.pop(), gaps, step)
-        # A gap that was borrowed can pass a bound, by its bounties or by rounding.
+            gaps = self._back(waiting_hands.pop(), gaps, step)
+        # Bounties or rounding can take a borrowed gap past a bound, so the bounds are applied
+        # again.
         shares = endings.stacks / self._table.chips_in_play
         before = equity + shares * endings.bounty_pool[:, None]
         return self._bounds.held(endings.stacks, before, unseated(gaps, seating))
 
-    def _chosen(self, coming: _Endings, step: LaterHand) -> tuple[_WaitingHand, _Endings]:
+    def _choose_tables(self, coming: _Endings, step: LaterHand) -> tuple[_WaitingHand, _Endings]:
+        """Group the tables that play on, and pick the one to solve for each group."""
         tables, groups = coming.tables, np.full(len(coming.reach), -1)
         sizes = np.count_nonzero(tables.stacks, axis=1)
         rows = np.flatnonzero(plays_on(sizes, self._table) & (coming.reach > 0))
@@ -102,58 +117,71 @@ class Search:
         return _WaitingHand(groups, list(rows_of_blocks(solved.tables, step.posts)), alike), solved
 
     def _forward(self, coming: _Endings, step: LaterHand) -> tuple[_WaitingHand, _Endings]:
-        level, solved = self._chosen(coming, step)
-        found = self._each(
-            lambda at: self._look(solved.tables.at(at), solved.reach[at], step.posts), level.rows
+        """Play one hand for ICM alone. Returns what to keep of it, and the next hand's tables."""
+        waiting, solved = self._choose_tables(coming, step)
+        found = self._on_every_core(
+            lambda at: self._play_forward(solved.tables.at(at), solved.reach[at], step.posts),
+            waiting.rows,
         )
         if not found:
-            return level, solved
+            return waiting, solved
         blocks, seatings, parts = zip(*found, strict=True)
         tables, *rest = zip(*parts, strict=True)
         later = Tables(*map(np.concatenate, zip(*tables, strict=True)))
-        return level._replace(blocks=blocks, seatings=seatings), _Endings(
+        return waiting._replace(blocks=blocks, seatings=seatings), _Endings(
             later, *map(np.concatenate, rest)
         )
 
-    def _last(self, coming: _Endings, step: LaterHand) -> Floats:
-        level, (tables, _, _) = self._chosen(coming, step)
-        found = self._each(
-            lambda at: self._value(self._play(tables.at(at), step.posts)[0]), level.rows
+    def _last_hand(self, coming: _Endings, step: LaterHand) -> Floats:
+        """The gaps at the last hand, whose endings are valued by ICM alone."""
+        waiting, (tables, _, _) = self._choose_tables(coming, step)
+        found = self._on_every_core(
+            lambda at: self._solved_gaps(self._play(tables.at(at), step.posts)[0]), waiting.rows
         )
-        return self._gaps(level, found, step)
+        return self._gaps_of_all(waiting, found, step)
 
-    def _back(self, level: _WaitingHand, later: Floats, step: LaterHand) -> Floats:
-        ends = np.cumsum([0, *map(len, level.seatings)])
+    def _back(self, waiting: _WaitingHand, later: Floats, step: LaterHand) -> Floats:
+        """Solve a hand again, now that the `later` gaps of its endings are known."""
+        ends = np.cumsum([0, *map(len, waiting.seatings)])
 
         def value(at: int) -> Floats:
-            block = level.blocks[at]
-            gaps = unseated(later[ends[at] : ends[at + 1]], level.seatings[at])
+            block = waiting.blocks[at]
+            gaps = unseated(later[ends[at] : ends[at + 1]], waiting.seatings[at])
             payoffs = block.payoffs + gaps.reshape(block.payoffs.shape)
-            return self._value(block._replace(payoffs=payoffs))
+            return self._solved_gaps(block._replace(payoffs=payoffs))
 
-        return self._gaps(level, self._each(value, range(len(level.rows))), step)
+        return self._gaps_of_all(
+            waiting, self._on_every_core(value, range(len(waiting.rows))), step
+        )
 
-    def _value(self, block: Block) -> Floats:
+    def _solved_gaps(self, block: Block) -> Floats:
         """The gaps of a block's tables, by seat."""
         gaps, _ = solve_block(block, self._bounds.most)
         if self._table.field.any():
             gaps = self._bounds.held(block.stacks, block.before, gaps)
         return unseated(gaps, block.turns)
 
-    def _gaps(self, level: _WaitingHand, by_block: Sequence[Floats], step: LaterHand) -> Floats:
-        """One more row than are solved stays zero, for the tables that play no more."""
-        solved = np.zeros((sum(map(len, level.rows)) + 1, self._seats))
-        for rows, gaps in zip(level.rows, by_block, strict=True):
+    def _gaps_of_all(
+        self, waiting: _WaitingHand, by_block: Sequence[Floats], step: LaterHand
+    ) -> Floats:
+        """Give every table its gaps, from those of the table that was solved for its group."""
+        # The extra row stays zero. Tables that play no more have the group -1, and so get that row.
+        solved = np.zeros((sum(map(len, waiting.rows)) + 1, self._seats))
+        for rows, gaps in zip(waiting.rows, by_block, strict=True):
             solved[rows, -gaps.shape[1] :] = step.chance * gaps
-        return borrowed(solved[level.groups], level.likeness)
+        return borrowed(solved[waiting.groups], waiting.likeness)
 
     def _play(self, tables: Tables, posts: Posts) -> tuple[Block, Tables, Singles]:
-        """With the endings and their ICM equity, in turn and one a row."""
+        """Settle and value every ending of one hand at these tables.
+
+        Returns the block to solve, the endings, and their ICM equity. The last two have a row for
+        each ending, with the seats in the order of `Block.turns`.
+        """
         seats, table = np.count_nonzero(tables.stacks[0]), self._table
         tables = Tables(tables.stacks[:, -seats:], tables.heads[:, -seats:], tables.bounty_pool)
         hand = play(tables, posts)
         starts = np.take_along_axis(tables.stacks, hand.turns, 1)
-        # One more ending is the table before the hand.
+        # The stacks before the hand are added as one more ending, so that one call values them all.
         stacks = np.concatenate([hand.stacks, starts[:, None]], axis=1)
         ranked_by = bust_order_stacks(table, starts, hand.after_bb_ante)
         worth, endings = self._icm.in_prizes(table, ranked_by, stacks), hand.stacks.shape[1]
@@ -170,7 +198,10 @@ class Search:
         block = Block(hand.turns, hand.forced, hand.must, hand.places, starts, before, payoffs)
         return block, Tables(hand.stacks.reshape(-1, seats), heads, pool), equity
 
-    def _look(self, tables: Tables, reach: Floats, posts: Posts) -> tuple[Block, Ints, _Endings]:
+    def _play_forward(
+        self, tables: Tables, reach: Floats, posts: Posts
+    ) -> tuple[Block, Ints, _Endings]:
+        """Solve a block for ICM alone, and return its endings with the reach of each."""
         block, endings, equity = self._play(tables, posts)
         _, shares = solve_block(block, self._bounds.most)
         chances = reach[:, None] * solved_reach(
@@ -184,6 +215,8 @@ class Search:
         )
 
     def _seated(self, endings: _Endings, seating: Ints) -> _Endings:
+        """Move the players to their next seats, and pad the front with empty seats."""
+
         def moved(values: Values) -> Values:
             if not values.size:
                 return values
@@ -193,7 +226,8 @@ class Search:
         (stacks, heads, pool), reach, equity = endings
         return _Endings(Tables(moved(stacks), moved(heads), pool), reach, moved(equity))
 
-    def _each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    def _on_every_core(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        """Do one pass over a hand's blocks, and report its progress."""
         results, passes = [], 2 * len(self._steps) - 1
         for result in on_every_core(work, items):
             results.append(result)
@@ -204,6 +238,10 @@ class Search:
 
 
 def plays_on(seats: Ints | int, table: Table) -> Bools:
-    """With two left in the tournament, ICM is near exact (Miltersen and Sørensen, 2007)."""
+    """Whether a table with this many players plays another hand.
+
+    It stops at two players left in the tournament, because ICM is then nearly exact (Miltersen and
+    Sørensen, 2007).
+    """
     goes_on: Bools = np.greater_equal(seats, 2 if table.field.any() else 3)
     return goes_on

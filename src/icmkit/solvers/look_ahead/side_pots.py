@@ -1,11 +1,14 @@
 """The endings of a showdown with seats that posting has put all in.
 
-Such a showdown can have ten players, and far too many orders to list. But only each pot's winner
-matters. Line the players up from the most chips to the fewest: each either loses to the best hand
-before it, beats that hand, or ties with it. Those steps are an ending, and they decide every pot.
+Such a showdown can have ten players, and far too many finishing orders to list. But only the winner
+of each pot matters. So we line the players up from the most chips to the fewest. Each one either
+loses to the best hand before it in the line, beats that hand, or ties with it. One such step for
+each player makes an ending, and it decides every pot. `hands` settles these endings.
 
-The solver knows less: the order of the hands from ranges, and how many of the random hands beat or
-tie the best of them. Real deals give the chance of each ending from that, whatever the ranges.
+The solver works with coarser outcomes: the order of the hands that come from ranges, and how many
+of the forced players' random hands beat or tie the best of those. `solver_payoffs` averages the
+endings into those outcomes. It takes the chances from a stored sample of deals, whatever the ranges
+are.
 """
 
 from functools import cache, lru_cache
@@ -20,8 +23,9 @@ from icmkit.holdem.random_hands import dealt_strengths, result_numbers, results_
 
 TIE_CHANCE = 0.03  # roughly
 _LOSES, _BEATS, _TIES = 0, 1, 2
-# So many players at the head of the line can split a pot. A tie further down it, for a few antes,
-# is decided by lot. That is fair in chips, and saves a third of the endings for each such player.
+# Only this many players at the head of the line can split a pot. A tie further down is for a few
+# antes, and is decided by lot. That is fair in chips, and saves a third of the endings for each
+# such player.
 _CAN_SPLIT = 4
 
 
@@ -56,7 +60,7 @@ def pot_shares_in_line(players: int) -> Floats:
 
 
 def solver_payoffs(payoffs: Floats, places: Ints, forced: int) -> Floats:
-    """[showdown, what the solver knows of it, seat], from payoffs as [showdown, ending, seat].
+    """Average payoffs of [showdown, ending, seat] into [showdown, solver's outcome, seat].
 
     `places` is [showdown, player]: where each hand from a range stands in the line.
     """
@@ -71,26 +75,27 @@ def solver_payoffs(payoffs: Floats, places: Ints, forced: int) -> Floats:
 
 @lru_cache(maxsize=256)
 def _chances(places: tuple[int, ...], forced: int) -> Floats:
-    """[what the solver knows, ending]: the ending's chance, given that knowledge."""
+    """The chance of each ending given each of the solver's outcomes, as [outcome, ending]."""
     players = len(places)
     deals = dealt_strengths().astype(np.int64)
     ranged, randoms = deals[:, :players], deals[:, players : players + forced]
-    known, knowable = np.zeros(len(deals), dtype=np.int64), 1
+    outcomes, outcome_count = np.zeros(len(deals), dtype=np.int64), 1
     if players:
         results = len(results_of(forced))
-        known = _order_numbers(ranged) * results + result_numbers(ranged.max(axis=1), randoms)
-        knowable = len(orders_of(players)) * results
+        outcomes = _order_numbers(ranged) * results + result_numbers(ranged.max(axis=1), randoms)
+        outcome_count = len(orders_of(players)) * results
     endings = int(np.prod(_step_counts(players + forced)))
-    counts = np.zeros(knowable * endings)
+    counts = np.zeros(outcome_count * endings)
     line = np.empty((len(deals), players + forced), dtype=np.int64)
     line[:, places] = ranged
     others = [place for place in range(players + forced) if place not in places]
     # Each random hand takes each place in turn, so that no seat is luckier than another.
     for turn in range(forced):
         line[:, others] = np.roll(randoms, turn, axis=1)
-        counts += np.bincount(known * endings + _ending_numbers(line), minlength=len(counts))
-    table = counts.reshape(knowable, endings)
-    # What no deal showed is too rare to matter. Its row of zeros leaves every equity as it was.
+        counts += np.bincount(outcomes * endings + _ending_numbers(line), minlength=len(counts))
+    table = counts.reshape(outcome_count, endings)
+    # An outcome that never came up in the sample is too rare to matter. Its row is all zeros, which
+    # leaves every equity as it was.
     chances: Floats = table / np.maximum(table.sum(axis=1, keepdims=True), 1)
     return chances
 
@@ -108,7 +113,7 @@ def _order_numbers(strengths: Ints) -> Ints:
 
 def _ending_numbers(line: Ints) -> Ints:
     """Each deal's place in `_endings`, from the strengths of its hands as they are lined up."""
-    # The next deal's hands serve as the lots.
+    # Ties that are decided by lot need random numbers. The hands of a neighbouring deal serve.
     with_lots = line * limits.SEATS + np.roll(line, 1, axis=0)
     numbers = np.zeros(len(line), dtype=np.int64)
     for place, count in enumerate(_step_counts(line.shape[1]), start=1):

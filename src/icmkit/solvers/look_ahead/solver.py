@@ -1,12 +1,16 @@
-"""The later hands' solver, compiled. `solver_arrays` is the same in NumPy.
+"""The push/fold equilibrium of a later hand, compiled. `solver_arrays` is the same in NumPy.
 
-Each range is one number (see `ranges`), and folded cards do not count. So what follows a fold does
-not depend on who folded, and the seats can be solved from the last to the first. Each looks for the
-size of range whose edge breaks even, given the best replies to that size. It halves its way to the
-two sizes on either side, and mixes them. Nothing iterates, so nothing can fail to converge.
-Seats that posting has put all in come last, and have no path: they are part of every outcome.
+The search solves thousands of tables, so this solver is much simpler than the one for the real
+hand. Each range is one number (see `ranges`), and folded cards are ignored. What follows a fold
+then does not depend on who folded, so the seats can be solved from the last to the first.
 
-A row of `worth` has each seat's mean, and then the worth to the edges of those who are all in.
+Each seat looks for the size of range whose weakest hands (its edge) break even, given the best
+replies to that size. Bisection finds the two tabled sizes on either side of that point, and the
+seat plays a mix of them. There is no iteration, so nothing can fail to converge. Seats that posting
+has put all in make no decision, and are part of every outcome.
+
+`worth` has three rows: before anyone is all in, after a push, and after a push and a call. Each row
+has every seat's expected payoff, followed by the payoffs to the pusher's and the caller's edges.
 """
 
 import numpy as np
@@ -28,11 +32,11 @@ def solve(
     tables: Showdowns,
     least_gain: float,
 ) -> tuple[Floats, Floats]:
-    """Each table's worth by seat, and how often each path's last seat goes all in.
+    """Each seat's expected payoff, and how often each path's last seat goes all in.
 
-    `payoffs` is [table, outcome, seat], and `must` [table, path]. `paths`, `firsts` and
-    `folded_round` are those of `numbering.solver_numbering`. A hand that gains under `least_gain` folds, so
-    that rounding never decides for a seat with nothing at stake.
+    `payoffs` is [table, outcome, seat], and `must` is [table, path]. `paths`, `firsts` and
+    `folded_round` come from `numbering.solver_numbering`. A hand that gains less than `least_gain`
+    folds, so that rounding never decides for a seat with nothing at stake.
     """
     seats = payoffs.shape[2]
     result, shares = np.empty((len(payoffs), seats)), np.zeros(must.shape)
@@ -41,21 +45,33 @@ def solve(
         pay, no_choice, played = payoffs[table], must[table], shares[table]
         for seat in range(seats):
             worth[0, seat] = pay[folded_round, seat]
-        for i in range(len(paths) - 1, -1, -1):
-            path = paths[i, i, i]
+        for pusher in range(len(paths) - 1, -1, -1):
+            path = paths[pusher, pusher, pusher]
             low, high, above, below = -1, len(tables.sizes), 0.0, -np.inf
             while high - low > 1:
-                x = (low + high) // 2
+                push_size = (low + high) // 2
                 _calls(
-                    pay, no_choice, paths, firsts, tables, least_gain, i, x, worth, change, played
+                    pay,
+                    no_choice,
+                    paths,
+                    firsts,
+                    tables,
+                    least_gain,
+                    pusher,
+                    push_size,
+                    worth,
+                    change,
+                    played,
                 )
-                gain = 1.0 if no_choice[path] else worth[1, seats] - worth[0, i] - least_gain
+                gain = 1.0 if no_choice[path] else worth[1, seats] - worth[0, pusher] - least_gain
                 if gain > 0:
-                    low, above, side = x, gain, _LOW
+                    low, above, side = push_size, gain, _LOW
                 else:
-                    high, below, side = x, gain, _HIGH
+                    high, below, side = push_size, gain, _HIGH
                 for seat in range(seats):
-                    change[0, side, seat] = tables.sizes[x] * (worth[1, seat] - worth[0, seat])
+                    change[0, side, seat] = tables.sizes[push_size] * (
+                        worth[1, seat] - worth[0, seat]
+                    )
             if low >= 0:
                 mix = above / (above - below)
                 for seat in range(seats):
@@ -75,70 +91,79 @@ def _calls(
     firsts: Ints,
     tables: Showdowns,
     least_gain: float,
-    i: int,
-    x: int,
+    pusher: int,
+    push_size: int,
     worth: Floats,
     change: Floats,
     played: Floats,
 ) -> None:
-    """Fills `worth[1]`, for a push by seat i with size x. `worth[2]` is for a push and a call."""
+    """Solve the replies to one push, and leave the resulting payoffs in `worth[1]`.
+
+    Each caller is solved by bisection, and within each of its steps so is each overcaller.
+    `worth[2]` and `change[1]` are working space.
+    """
     seats, sizes, two, three = pay.shape[1], tables.sizes, tables.two, tables.three
-    one, alone = tables.one, firsts[paths[i, i, i]]
+    one, alone = tables.one, firsts[paths[pusher, pusher, pusher]]
     for at in range(seats + 1):
-        view, seat = (0, at) if at < seats else (1, i)
+        view, seat = (0, at) if at < seats else (1, pusher)
         total = 0.0
         for outcome in range(one.shape[2]):
-            total += one[x, view, outcome] * pay[alone + outcome, seat]
+            total += one[push_size, view, outcome] * pay[alone + outcome, seat]
         worth[1, at] = total
-    for j in range(len(paths) - 1, i, -1):
-        path = paths[i, j, j]
+    for caller in range(len(paths) - 1, pusher, -1):
+        path = paths[pusher, caller, caller]
         end = firsts[path]
         low, high, above, below = -1, len(sizes), 0.0, -np.inf
         range_is_called = edge_is_called = 0.0
         while high - low > 1:
-            y = (low + high) // 2
+            call_size = (low + high) // 2
             for at in range(seats + 2):
-                view, seat = (0, at) if at < seats else (1, i) if at == seats else (2, j)
+                view, seat = (0, at) if at < seats else (1, pusher) if at == seats else (2, caller)
                 total, called = 0.0, 0.0
                 for outcome in range(two.shape[3]):
-                    total += two[x, y, view, outcome] * pay[end + outcome, seat]
-                    called += two[x, y, view, outcome]
+                    total += two[push_size, call_size, view, outcome] * pay[end + outcome, seat]
+                    called += two[push_size, call_size, view, outcome]
                 worth[2, at] = total / called
                 if at == 0:
                     range_is_called = called
                 elif at == seats:
                     edge_is_called = called
 
-            for k in range(len(paths) - 1, j, -1):
-                third = paths[i, j, k]
+            for overcaller in range(len(paths) - 1, caller, -1):
+                third = paths[pusher, caller, overcaller]
                 start = firsts[third]
                 least, most, over, under = -1, len(sizes), 0.0, -np.inf
                 while most - least > 1:
-                    z, gain = (least + most) // 2, -worth[2, k] - least_gain
+                    overcall_size, gain = (least + most) // 2, -worth[2, overcaller] - least_gain
                     for outcome in range(three.shape[4]):
-                        gain += three[x, y, z, 3, outcome] * pay[start + outcome, k]
+                        gain += (
+                            three[push_size, call_size, overcall_size, 3, outcome]
+                            * pay[start + outcome, overcaller]
+                        )
                     if no_choice[third] or gain > 0:
-                        least, over = z, 1.0 if no_choice[third] else gain
+                        least, over = overcall_size, 1.0 if no_choice[third] else gain
                     else:
-                        most, under = z, gain
+                        most, under = overcall_size, gain
                 played[third] = sizes[max(least, 0)]
                 if least < 0:
                     continue
                 mix, most = over / (over - under), min(most, len(sizes) - 1)
                 for at in range(seats + 2):
-                    view, seat = (0, at) if at < seats else (1, i) if at == seats else (2, j)
+                    view, seat = (
+                        (0, at) if at < seats else (1, pusher) if at == seats else (2, caller)
+                    )
                     before, total = worth[2, at], 0.0
                     for outcome in range(three.shape[4]):
-                        chance = (1 - mix) * three[x, y, least, view, outcome]
-                        chance += mix * three[x, y, most, view, outcome]
+                        chance = (1 - mix) * three[push_size, call_size, least, view, outcome]
+                        chance += mix * three[push_size, call_size, most, view, outcome]
                         total += chance * (pay[start + outcome, seat] - before)
                     worth[2, at] += total
 
-            gain = 1.0 if no_choice[path] else worth[2, seats + 1] - worth[1, j] - least_gain
+            gain = 1.0 if no_choice[path] else worth[2, seats + 1] - worth[1, caller] - least_gain
             if gain > 0:
-                low, above, side = y, gain, _LOW
+                low, above, side = call_size, gain, _LOW
             else:
-                high, below, side = y, gain, _HIGH
+                high, below, side = call_size, gain, _HIGH
             for at in range(seats + 1):
                 called = range_is_called if at < seats else edge_is_called
                 change[1, side, at] = called * (worth[2, at] - worth[1, at])

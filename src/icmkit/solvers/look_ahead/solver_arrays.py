@@ -1,4 +1,7 @@
-"""The later hands' solver in NumPy, with the tables side by side. `solver` has the method."""
+"""The later hands' solver in NumPy, for machines without Numba, such as a browser.
+
+`solver` explains the method and the arguments. Here each step is taken for all tables at once.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +13,8 @@ from icmkit.core.arrays import Bools, Floats, Ints
 from icmkit.solvers.look_ahead.numbering import cell_of
 from icmkit.solvers.look_ahead.ranges import Showdowns
 
-# What going all in with one size of range changes, and the gain of that range's edge.
+# The result of going all in with one size of range: the change in everyone's expected payoff, and
+# what the hands at the edge of that range gain over folding.
 Entered: TypeAlias = tuple[Floats, Floats]
 
 
@@ -27,7 +31,11 @@ def solve(
     shares = np.zeros(must.shape)
 
     def decide(path: int, passed: Floats, entered: Callable[[Ints], Entered]) -> None:
-        """`passed` is the worth if this seat folds, and becomes the worth before it acts."""
+        """Find the range of the last seat of a path, by bisection.
+
+        `passed` comes in as the payoffs if that seat folds. It is changed in place to the payoffs
+        before the seat acts.
+        """
         low, high = np.full(count, -1), np.full(count, len(tables.sizes))
         above, below = np.zeros(count), np.full(count, -np.inf)
         at_low = at_high = np.zeros(passed.shape)
@@ -45,7 +53,10 @@ def solve(
         shares[:, path] = tables.sizes[np.maximum(low, 0)]
 
     def showdown(chances: Floats, *players: int) -> tuple[Floats, Floats]:
-        """Chance times payoff, and chance: for each seat's mean, and each player's edge."""
+        """The payoffs weighted by their chances, and the totals of those chances.
+
+        Both have a column for each seat, and then one for the edge of each player who is all in.
+        """
         first = firsts[paths[cell_of(players)]]
         pay = payoffs[:, first : first + chances.shape[2]]
         means = np.einsum("to,tos->ts", chances[:, 0], pay)
@@ -54,24 +65,36 @@ def solve(
             [seats, *[1] * len(players)], 1
         )
 
-    def overcall(path: tuple[int, ...], x: Ints, y: Ints, passed: Floats, z: Ints) -> Entered:
-        total, chance = showdown(tables.three[x, y, z], *path)
+    def overcall(
+        path: tuple[int, ...], push_size: Ints, call_size: Ints, passed: Floats, overcall_size: Ints
+    ) -> Entered:
+        total, chance = showdown(tables.three[push_size, call_size, overcall_size], *path)
         return total[:, :-1] - chance[:, :-1] * passed, total[:, -1] - passed[:, path[2]]
 
-    def call(i: int, j: int, x: Ints, passed: Floats, y: Ints) -> Entered:
-        total, chance = showdown(tables.two[x, y], i, j)
+    def call(pusher: int, caller: int, push_size: Ints, passed: Floats, call_size: Ints) -> Entered:
+        total, chance = showdown(tables.two[push_size, call_size], pusher, caller)
         worth = total / chance
-        for k in range(len(paths) - 1, j, -1):
-            decide(paths[i, j, k], worth, partial(overcall, (i, j, k), x, y, worth))
-        return chance[:, :-1] * (worth[:, :-1] - passed), worth[:, -1] - passed[:, j]
+        for overcaller in range(len(paths) - 1, caller, -1):
+            decide(
+                paths[pusher, caller, overcaller],
+                worth,
+                partial(overcall, (pusher, caller, overcaller), push_size, call_size, worth),
+            )
+        return chance[:, :-1] * (worth[:, :-1] - passed), worth[:, -1] - passed[:, caller]
 
-    def push(i: int, passed: Floats, x: Ints) -> Entered:
-        worth, _ = showdown(tables.one[x], i)
-        for j in range(len(paths) - 1, i, -1):
-            decide(paths[i, j, j], worth, partial(call, i, j, x, worth))
-        return tables.sizes[x, None] * (worth[:, :-1] - passed), worth[:, -1] - passed[:, i]
+    def push(pusher: int, passed: Floats, push_size: Ints) -> Entered:
+        worth, _ = showdown(tables.one[push_size], pusher)
+        for caller in range(len(paths) - 1, pusher, -1):
+            decide(
+                paths[pusher, caller, caller],
+                worth,
+                partial(call, pusher, caller, push_size, worth),
+            )
+        return tables.sizes[push_size, None] * (worth[:, :-1] - passed), worth[:, -1] - passed[
+            :, pusher
+        ]
 
     result = payoffs[:, folded_round].copy()
-    for i in range(len(paths) - 1, -1, -1):
-        decide(paths[i, i, i], result, partial(push, i, result))
+    for pusher in range(len(paths) - 1, -1, -1):
+        decide(paths[pusher, pusher, pusher], result, partial(push, pusher, result))
     return result, shares
