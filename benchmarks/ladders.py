@@ -11,12 +11,14 @@ import icmkit
 
 def main():
     files = (Path(os.environ["ICMKIT_CORPUS"]) / "tournaments").glob("*.json")
-    ladders = {tuple(one) for file in files for one in json.loads(file.read_text())["payouts"]}
+    ladders = {
+        tuple(prizes) for file in files for prizes in json.loads(file.read_text())["payouts"]
+    }
     print("| Places | Ladders | 1st, real / ours | 2nd | Last | Pool paid to another place |")
     print("|---|---|---|---|---|---|")
     for low, high in [(3, 5), (6, 9), (10, 18), (19, 45), (46, 191)]:
         rows = []
-        for ladder in (one for one in ladders if low <= len(one) <= high):
+        for ladder in (prizes for prizes in ladders if low <= len(prizes) <= high):
             ours = icmkit.payout_ladder(sum(ladder), places=len(ladder))
             both = np.array([ladder, ours], dtype=float) / sum(ladder)
             rows.append([*both[:, [0, 1, -1]].T.ravel(), np.abs(both[0] - both[1]).sum() / 2])

@@ -56,7 +56,7 @@ def _gap(job):
 
 def three_handed(pool, sweeps):
     states, limit = slow.states(), sweeps[-1]
-    worst = " / ".join(f"{slow.STEP * one:,}" for one in states[np.abs(limit).max(1).argmax()])
+    worst = " / ".join(f"{slow.STEP * steps:,}" for steps in states[np.abs(limit).max(1).argmax()])
     row(f"ICM against {_SWEEPS} sweeps, {len(states)} states", limit, "about 0.36", f" ({worst})")
     leak = 0.0
     for hands, target in (("auto", "0.05"), (1, "0.04"), (3, "0.05")):

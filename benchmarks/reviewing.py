@@ -18,19 +18,19 @@ from dealer import random_hand, sit_and_go
 def workers():
     games = (sit_and_go(seed, 9, 7001 + seed)[0] for seed in range(24))
     hands = list(
-        icmkit.read_hands("".join(scribe.pokerstars(one) for game in games for one in game))
+        icmkit.read_hands("".join(scribe.pokerstars(hand) for game in games for hand in game))
     )
     options = {"prizes": [50, 30, 20], "single_table": True}
     solves = len(icmkit.review(hands, **options).decisions)
-    one, two = (
+    on_one, on_two = (
         best(lambda _, count=count: icmkit.review(hands, **options, workers=count), runs=2)
         for count in (1, 2)
     )
     row(
         f"A review of {solves} spots, two workers against one",
-        two,
-        one,
-        f"{one / two:.2f}x faster",
+        on_two,
+        on_one,
+        f"{on_one / on_two:.2f}x faster",
         "1.6x",
     )
 

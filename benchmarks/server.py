@@ -40,12 +40,12 @@ def load(port, beside_large):
     with ThreadPoolExecutor(CLIENTS + 1) as pool:
         background = pool.submit(heavy)
         try:
-            results = [one for part in pool.map(client, range(CLIENTS)) for one in part]
+            results = [result for part in pool.map(client, range(CLIENTS)) for result in part]
         finally:
             done.set()
         background.result()
     times = " | ".join(
-        f"{1000 * one:.0f} ms" for one in np.quantile([t for t, _ in results], [0.5, 0.99, 1])
+        f"{1000 * wait:.0f} ms" for wait in np.quantile([t for t, _ in results], [0.5, 0.99, 1])
     )
     failed = sum(status != 200 for _, status in results + large)
     label = f"Beside {len(large)} deals of 50,000 players, one after another" if large else "Alone"

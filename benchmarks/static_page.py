@@ -20,7 +20,11 @@ RUNS = 3
 STACKS = [52000, 41000, 33500, 27000, 18250, 12000, 9500, 4750, 2000]
 PRIZES = [3000, 2000, 1400, 1000, 750, 600, 500, 400, 350]
 LINK = "&".join(
-    ["#v=1&currency=GBP", *(f"stack={one}" for one in STACKS), *(f"prize={one}" for one in PRIZES)]
+    [
+        "#v=1&currency=GBP",
+        *(f"stack={stack}" for stack in STACKS),
+        *(f"prize={prize}" for prize in PRIZES),
+    ]
 )
 BARE = """
 import { loadPyodide } from "./pyodide.mjs";
@@ -56,7 +60,7 @@ def visit(browser, host):
         page.add_init_script(WATCH)
         page.goto(host.url + LINK)
         page.wait_for_function("() => waits.length")
-        paths = [Path(host.folder, one.split("/", 3)[3] or "index.html") for one in host.asked]
+        paths = [Path(host.folder, url.split("/", 3)[3] or "index.html") for url in host.asked]
         for edit in range(1, 16):
             page.wait_for_timeout(250)
             page.get_by_label("Chips 1", exact=True).fill(str(STACKS[0] + 100 * edit))

@@ -12,8 +12,8 @@ def best(run, fresh=lambda: None, *, calls=1, runs=5):
     for _ in range(runs):
         inputs = [fresh() for _ in range(calls)]
         start = time.perf_counter()
-        for one in inputs:
-            run(one)
+        for given in inputs:
+            run(given)
         times.append((time.perf_counter() - start) / calls)
     return min(times)
 

@@ -1,18 +1,14 @@
 """What each tuning trick buys, in processor time. A trick that buys nothing should be deleted."""
 
-import subprocess
-import sys
 import time
-from unittest.mock import patch
 
 import numpy as np
 
-import icmkit
-from icmkit.holdem import three_way
 from icmkit.icm import race
 from icmkit.icm.compiled import kernel
 from icmkit.icm.panels import TIMES
 from icmkit.icm.race import _FLOOR, _rung
+from timing import row
 
 
 def least_seconds(work, repeats=5):
@@ -67,7 +63,7 @@ def outcomes_in_loops(shares, timeline):
     return result
 
 
-def vectors():
+def main():
     rng = np.random.default_rng(0)
     for tables, seats, paid in ((5000, 9, 9), (200, 100, 15)):
         shares, timeline = rng.dirichlet([2] * seats, tables), rng.random((8, paid + 1, TIMES))
@@ -76,26 +72,5 @@ def vectors():
             least_seconds(lambda f=function, s=shares, t=timeline: f(s, t))
             for function in (race.outcomes, outcomes_in_loops)
         )
-        print(f"{tables:,} tables of {seats}: {ours:.4f} s with simd.py, {plain:.4f} s with loops")
-
-
-def solve_seconds():
-    table = icmkit.Table([8, 12, 5, 15, 10, 7, 20, 9, 11], blinds=(0.5, 1), ante=0.1)
-    return least_seconds(lambda: icmkit.push_fold(table, prizes=[50, 30, 20]), repeats=3)
-
-
-def allocation():
-    """The allocation lasts for the life of a process, so each case needs a new one."""
-    for case in ("with", "without"):
-        subprocess.run([sys.executable, __file__, case], check=True)
-
-
-if __name__ == "__main__":
-    if sys.argv[1:] == ["with"]:
-        print(f"Push/fold, 9 seats: {solve_seconds():.2f} s with the 30 MB allocation")
-    elif sys.argv[1:] == ["without"]:
-        with patch.object(three_way, "_keep_freed_memory"):
-            print(f"Push/fold, 9 seats: {solve_seconds():.2f} s without it")
-    else:
-        allocation()
-        vectors()
+        work = f"{tables:,} tables of {seats} with icm/simd.py, against plain loops"
+        row(work, ours, plain, f"{plain / ours:.1f}x faster", "")

@@ -23,12 +23,14 @@ PARTS: dict[str, list[tuple[int, ...]]] = {
 }
 KEPT = [order for orders in PARTS.values() for order in orders]
 ORDERS = orders_of(3)
-# With these, a pot share is within about 0.003 of the whole table's against ordinary ranges.
+# The ranks that a rough showdown keeps of each part. Against ordinary ranges, a share of the pot is
+# then within about 0.003 of what the whole table gives.
 _COARSE_RANKS = 24, 10
 _DEALS = 1326 * 1225 * 1128
 _FALLBACK = 0.005  # the weight of the fallback in `order_chances`, where an unblocked class has 1
-# The fallback knows only how the first player does against each of the others. Where both of those
-# beat that player, or both lose, it takes them to tie one time in ten, and to be even otherwise.
+# The fallback in `order_chances` knows only how the first player does against each of the others.
+# Where both beat that player, or both lose, it takes them to tie one time in ten, and otherwise to
+# be equally likely to win.
 _AMONG_OTHERS = np.array(
     [1 if a in (b, c) or (a < b) != (a < c) else 0.1 if b == c else 0.45 for a, b, c in ORDERS]
 )[:, None, None]
@@ -41,17 +43,8 @@ class _Part(NamedTuple):
     mirrors: Ints  # the same with the second and third player swapped
 
 
-def _keep_freed_memory() -> None:
-    """Once glibc has freed a block this large, it keeps smaller ones for reuse.
-
-    Otherwise a solve pays page faults for the same temporary arrays again and again.
-    """
-    np.empty(30_000_000, dtype=np.uint8)
-
-
 @cache
 def _parts(*, rough: bool) -> list[_Part]:
-    _keep_freed_memory()
     parts = []
     with np.load(PATH) as table:
         for (name, kept), coarse_rank in zip(PARTS.items(), _COARSE_RANKS, strict=True):
@@ -135,7 +128,7 @@ def among(ranges: Floats) -> Floats:
 
 def seen_as(*players: int) -> Ints:
     """Where each order moves to when these players are taken as the first, second and third."""
-    return np.array([ORDERS.index(tuple(order[one] for one in players)) for order in ORDERS])
+    return np.array([ORDERS.index(tuple(order[player] for player in players)) for order in ORDERS])
 
 
 def order_chances(second: Floats, third: Floats) -> Floats:
@@ -148,8 +141,11 @@ def order_chances(second: Floats, third: Floats) -> Floats:
     # As a share of what the chance of the deal would be if no hand took another's cards.
     unblocked = np.outer((second @ CLASS_SIZES) * (third @ CLASS_SIZES), CLASS_SIZES) / _DEALS
     against = [heads_up() @ ranges.T for ranges in (second, third)]
-    one, other = (results / results.sum(axis=0) for results in against)
-    alone = np.array([one[duel(a, b)] * other[duel(a, c)] for a, b, c in ORDERS]) * _AMONG_OTHERS
+    against_second, against_third = (results / results.sum(axis=0) for results in against)
+    alone = (
+        np.array([against_second[duel(a, b)] * against_third[duel(a, c)] for a, b, c in ORDERS])
+        * _AMONG_OTHERS
+    )
     joint = joint / unblocked[:, None] + _FALLBACK * alone.transpose(2, 0, 1)
     chances: Floats = (joint / joint.sum(axis=1, keepdims=True)).swapaxes(1, 2)
     return chances

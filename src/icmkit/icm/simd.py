@@ -1,8 +1,11 @@
 """A panel's times side by side, as one value that a kernel keeps in vector registers.
 
 Numba does not vectorise a loop this short well: it is unrolled, or spends its time checking that
-arrays do not overlap. The plain functions say what each step means. The rest gives Numba the same
-steps on an LLVM vector, which LLVM splits to fit any processor.
+arrays do not overlap. With this module, `race.outcomes` runs about twice as fast as it does with
+ordinary loops. `make bench ARGS=tuning` measures that. Delete the module if the gain goes away.
+
+The three plain functions say what each step means. The rest gives Numba the same steps on an LLVM
+vector, which LLVM splits to fit any processor.
 """
 
 import operator
