@@ -25,7 +25,9 @@ def test_the_regret_solver_on_a_bluffing_game():
         gains = [2 * call, 2 - 4 * call, (4 * bluff - 2 * value_bet) / (value_bet + bluff + 1e-12)]
         return regret.Evaluation(np.c_[gains], np.c_[[0.5, 0.5, (value_bet + bluff) / 2]])
 
-    game = regret.Game(evaluate, np.array([0, 0, 1]), np.full((3, 1), 0.1), np.ones(3, dtype=bool))
+    game = regret.YesNoGame(
+        evaluate, np.array([0, 0, 1]), np.full((3, 1), 0.1), np.ones(3, dtype=bool)
+    )
     assert regret.exploitability(game, game.start, evaluate(game.start)) == approx(0.81)
     found = regret.solve(regret.Learner(game), tolerance=1e-4, most_iterations=5000)
     assert found.strategy[:, 0] == approx([1, 0.5, 0.5], abs=2e-3)

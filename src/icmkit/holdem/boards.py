@@ -105,5 +105,5 @@ def _preflop(hands: Sequence[Sequence[int]], gone: int) -> Boards:
 
 
 def up_to_suits(*masks: int) -> tuple[tuple[int, ...], ...]:
-    """The same for any two lists of card sets that differ only by renaming suits."""
+    """A key that is equal for two lists of card sets if they differ only by renaming suits."""
     return tuple(sorted(tuple(mask >> 16 * suit & 0x1FFF for mask in masks) for suit in range(4)))

@@ -23,7 +23,7 @@ class Buckets(NamedTuple):
 
 @cache
 def buckets(*, textured: bool) -> Buckets:
-    """Without textures, all flops are one. The file has that table after those of the textures."""
+    """The table of buckets. Unless `textured`, all flops count as one texture."""
     chosen = slice(TEXTURES) if textured else slice(TEXTURES, None)
     with np.load(PATH) as table:
         counts, moves, beats = (table[name][chosen] for name in ("classes", "moves", "beats"))

@@ -36,8 +36,8 @@ CLASS_NAMES = [
 ]
 
 
-def combo_index(one: int, other: int) -> int:
-    high, low = max(one, other), min(one, other)
+def combo_index(first: int, second: int) -> int:
+    high, low = max(first, second), min(first, second)
     return high * (high - 1) // 2 + low
 
 

@@ -18,8 +18,8 @@ Bytes: TypeAlias = np.ndarray[Any, np.dtype[np.uint8]]
 Strengths: TypeAlias = np.ndarray[Any, np.dtype[np.int16]]
 
 BATCH = 64  # deals from the same ranges
-# A range is held as this many cards in a hat, each with a class on it.
-_HAT = 1 << 12
+# To draw from a range quickly, we hold it as an urn of this many tickets, each naming a class.
+_TICKETS = 1 << 12
 # Each class has 4, 6 or 12 combinations, so 12 places list every one equally often.
 _PLACES = 12
 _COMBOS = np.array([np.resize(COMBO_MASKS[kind == CLASS_OF], _PLACES) for kind in range(169)])
@@ -35,31 +35,33 @@ _LOOSENING = 0.1
 _RANK_CODES = np.array([0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415])
 
 
-def hats_of(ranges: Floats, rng: np.random.Generator) -> Bytes:
-    """[range, card in the hat]. `ranges` are chances of classes, in any scale."""
+def urns_of(ranges: Floats, rng: np.random.Generator) -> Bytes:
+    """An urn for each range, as [range, ticket]. `ranges` are chances of classes, in any scale."""
     running = np.cumsum(ranges, axis=1, dtype=np.float64)
-    # A random start gives a class with less than one card its fair chance of having one.
-    edges = running / running[:, -1:] * _HAT + rng.random((len(ranges), 1))
-    counts = np.diff(np.minimum(edges.astype(np.int64), _HAT), axis=1, prepend=0)
+    # A random offset gives a class that is due less than one ticket its fair chance of one.
+    edges = running / running[:, -1:] * _TICKETS + rng.random((len(ranges), 1))
+    counts = np.diff(np.minimum(edges.astype(np.int64), _TICKETS), axis=1, prepend=0)
     classes = np.tile(np.arange(169, dtype=np.uint8), len(ranges))
-    return classes.repeat(counts.ravel()).reshape(-1, _HAT)
+    return classes.repeat(counts.ravel()).reshape(-1, _TICKETS)
 
 
-def _deal_hands(hats: Bytes, holders: Ints, rng: np.random.Generator) -> Ints:
-    """[player, batch, deal]: indices into `_COMBOS`. `holders` is [batch, player]: each one's hat.
+def _deal_hands(urns: Bytes, holders: Ints, rng: np.random.Generator) -> Ints:
+    """Deal the hands, as [player, batch, deal] of indices into `_COMBOS`.
 
-    A deal in which two hands clash is thrown out whole, which keeps the rest fair. If too few are
-    left, they are used more than once, each time with a board of its own.
+    `holders` is [batch, player], and names each player's urn.
+
+    A deal in which two hands share a card is thrown out whole, which keeps the rest unbiased. If
+    too few are left, they are used more than once, each time with a new board.
     """
     hands = np.empty((holders.shape[1], len(holders), BATCH), np.int64)
     waiting = np.arange(len(holders))
     for tries, enough in _ATTEMPTS:
         shape = (holders.shape[1], len(waiting), tries)
-        lots = rng.integers(_HAT * _PLACES, size=shape, dtype=np.int32)
-        classes = hats.take((lots & _HAT - 1) + _HAT * holders[waiting].T[:, :, None])
-        tried = classes * np.int32(_PLACES) + lots // _HAT
+        lots = rng.integers(_TICKETS * _PLACES, size=shape, dtype=np.int32)
+        classes = urns.take((lots & _TICKETS - 1) + _TICKETS * holders[waiting].T[:, :, None])
+        tried = classes * np.int32(_PLACES) + lots // _TICKETS
         masks = _COMBOS.take(tried)
-        # Adding two masks that share a card carries a bit, which joining them does not.
+        # The sum of the masks equals their bitwise OR only if no two share a card.
         fits = masks.sum(axis=0) == np.bitwise_or.reduce(masks)
         found = fits.sum(axis=1)
         is_done = found >= enough
@@ -69,8 +71,8 @@ def _deal_hands(hats: Bytes, holders: Ints, rng: np.random.Generator) -> Ints:
         if not len(waiting := waiting[~is_done]):
             return hands
     used, rows = np.unique(holders[waiting], return_inverse=True)
-    ranges = np.array([np.bincount(hats[row], minlength=169) for row in used]) / _HAT
-    looser = hats_of(ranges + _LOOSENING * _ANY_TWO, rng)
+    ranges = np.array([np.bincount(urns[row], minlength=169) for row in used]) / _TICKETS
+    looser = urns_of(ranges + _LOOSENING * _ANY_TWO, rng)
     hands[:, waiting] = _deal_hands(looser, rows.reshape(len(waiting), -1), rng)
     return hands
 
@@ -155,14 +157,14 @@ def _tables() -> _Tables:
 
 
 class Deals:
-    """Hands and boards, as [batch, deal]. `holders` is [batch, player]: each one's hat.
+    """Hands and boards, as [batch, deal]. `holders` is [batch, player]: each one's urn.
 
     `strengths` is [player, batch, deal], and higher is better.
     """
 
-    def __init__(self, hats: Bytes, holders: Ints, rng: np.random.Generator) -> None:
+    def __init__(self, urns: Bytes, holders: Ints, rng: np.random.Generator) -> None:
         tables, (for_hands, for_boards) = _tables(), rng.spawn(2)
-        combos = _deal_hands(hats, holders, for_hands)
+        combos = _deal_hands(urns, holders, for_hands)
         hands = _COMBOS.take(combos)
         held = hands.sum(axis=0)
         boards = _deal_boards(held, for_boards)

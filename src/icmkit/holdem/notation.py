@@ -40,7 +40,11 @@ _SYMBOLS = str.maketrans("♤♡♢♧–", "♠♥♦♣-", "\ufe0f\ufe0e")
 
 
 def parse_range(text: str, field: str) -> tuple[Floats, list[Notice]]:
-    """The weights, and notices for what other tools would read another way."""
+    """The weight of each combination, and notices where other tools would read it differently.
+
+    Charts often put a range's size beside it, as in "15% 22+ A2s+". A percentage that matches the
+    rest of the range is taken as such a label, and not as more hands.
+    """
     text = re.sub(r"^(\s*\d\d?),(\d\d?%)", r"\1.\2", text)
     label = _LABEL.match(text) or _LAST_LABEL.search(text)
     if label:
@@ -48,15 +52,15 @@ def parse_range(text: str, field: str) -> tuple[Floats, list[Notice]]:
         share, stated = 100 * weights.mean(), float(label[1])
         # Charts round or cut the share to the digits that they show.
         if -0.51 <= (share - stated) * 10 ** min(len(label[2] or ""), 1) < 1:
-            said = f"The {label[1]}% is the share of the rest, so it is taken as a label."
-            return weights, [Notice("range_label", said, field), *notices]
+            message = f"The {label[1]}% is the share of the rest, so it is taken as a label."
+            return weights, [Notice("range_label", message, field), *notices]
     weights, notices = _parse(text, field)
     if label and abs(share - stated) < stated / 4:
-        said = (
+        message = (
             f"The {label[1]}% adds the best {label[1]}% of hands, since the rest is "
             f"{share:.1f}%. If it is a label, remove it."
         )
-        notices.append(Notice("range_label", said, field))
+        notices.append(Notice("range_label", message, field))
     return weights, notices
 
 
@@ -74,11 +78,14 @@ def _parse(text: str, field: str) -> tuple[Floats, list[Notice]]:
     """Where parts overlap, the later weight holds."""
     parts = _parts(text)
     if not parts:
-        raise InputError(f"{field} is empty. Give hands, like 22+ A2s+ or 15%.", field=field)
+        raise InputError(
+            f"{field} is empty. Give hands, like 22+ A2s+ or 15%.", field=field, code="missing"
+        )
     if len(parts) > _MOST_PARTS:
         raise InputError(
             f"{field} has {len(parts):,} parts, past the limit of {_MOST_PARTS:,}. Shorten it.",
             field=field,
+            code="limit",
         )
     notices = [
         Notice(
@@ -105,7 +112,7 @@ def _parse(text: str, field: str) -> tuple[Floats, list[Notice]]:
 
 
 def _is_connectors(match: re.Match[str]) -> bool:
-    """In 54s+ the kicker cannot rise alone, so both cards do."""
+    """Whether this is like 54s+, where the kicker cannot rise alone and so both cards do."""
     high, low = sorted((RANKS.index(letter.upper()) for letter in match.group(1, 2)), reverse=True)
     return bool(match[4]) and high - low == 1 and high < 12
 
@@ -131,9 +138,8 @@ def _combos(text: str, field: str) -> Ints | None:
         # Kx is any king with a lower card, and Kx+ any ace too.
         high = RANKS.index(found[1].upper())
         tops = RANKS[high : None if found[3] else high + 1]
-        return np.flatnonzero(
-            _parse(" ".join(f"{top}2{found[2]}{'+' * (top != '3')}" for top in tops), field)[0]
-        )
+        parts = [f"{top}2{found[2]}" if top == "3" else f"{top}2{found[2]}+" for top in tops]
+        return np.flatnonzero(_parse(" ".join(parts), field)[0])
     elif not (match := _CLASSES.fullmatch(text)) or not (classes := _classes(match)):
         return None
     return np.flatnonzero(np.isin(CLASS_OF, classes))
@@ -152,9 +158,9 @@ def _classes(match: re.Match[str]) -> list[int]:
         return []
     lows = range(min(low, end[1]), max(low, end[1]) + 1)
     if high - low == end[0] - end[1]:  # pairs, or connectors with one gap
-        hands = [(one + high - low, one) for one in lows]
+        hands = [(rank + high - low, rank) for rank in lows]
     elif high == end[0] and high not in lows:
-        hands = [(high, one) for one in lows]
+        hands = [(high, rank) for rank in lows]
     else:
         return []
     return [class_index(a, b, suited) for a, b in hands for suited in {kind != "o", kind == "s"}]

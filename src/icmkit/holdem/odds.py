@@ -56,11 +56,11 @@ def hand_odds(
         got = f"got {counted(len(given), 'hand')}" if is_list else f"ranges is {quoted(ranges)}"
         raise InputError(f"{got}. Give 2 to 9 hands or ranges, like AhKh and QQ+.", field="ranges")
     weights, notices = [], []
-    for at, one in enumerate(given):
+    for at, hand_range in enumerate(given):
         with blaming(at):
-            own, said = read_range(one, field="ranges")
+            own, range_notices = read_range(hand_range, field="ranges")
         weights.append(own)
-        notices += said
+        notices += range_notices
     shown, out = parse_cards(board, field="board"), parse_cards(dead, field="dead")
     if len(shown) not in (0, 3, 4, 5):
         raise InputError(f"board is {quoted(board)}. Give 3, 4 or 5 cards.", field="board")

@@ -64,7 +64,10 @@ def result_chances(shares: Floats, players: int, randoms: int) -> Floats:
 
 
 def winners_number(order: tuple[int, ...]) -> int:
-    """The table tells orders apart only by who has the best hand: one bit for each, less one."""
+    """The table's index for an order, which depends only on who has the best hand.
+
+    It has a bit for each such player, and 1 is subtracted because there is always at least one.
+    """
     return sum(1 << player for player, beaten_by in enumerate(order) if not beaten_by) - 1
 
 

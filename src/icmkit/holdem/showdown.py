@@ -36,7 +36,7 @@ class Showdown:
     samples: int  # 0 when exact
 
     def standard_error(self, values: Floats) -> Floats:
-        """Of the mean of a value, or a row of values, for each order."""
+        """The standard error of the mean of `values`, which has a value or a row for each order."""
         variance = self.chances @ (values - self.chances @ values) ** 2
         return np.sqrt(variance / self.samples) if self.samples else 0 * variance
 
@@ -121,13 +121,15 @@ def _tally(boards: Boards) -> Counter[int]:
 def _matchups(
     ranges: list[Floats], board: Sequence[int], dead: Sequence[int], progress: Progress | None
 ) -> Iterator[tuple[float, Boards]]:
-    """Each way to give the players hands, once up to suits."""
+    """Each way to give the players hands, with its weight. Renaming suits makes no new way."""
     found: dict[object, tuple[float, list[int]]] = {}
     for combos in product(*(np.flatnonzero(weights).tolist() for weights in ranges)):
         masks = COMBO_MASKS[list(combos)].tolist()
         if sum(masks).bit_count() == 2 * len(masks):  # adding a shared card would carry
             key = up_to_suits(mask_of(board), mask_of(dead), *masks)
-            weight = math.prod(one[combo] for one, combo in zip(ranges, combos, strict=True))
+            weight = math.prod(
+                weights[combo] for weights, combo in zip(ranges, combos, strict=True)
+            )
             found[key] = (found.get(key, (0.0, []))[0] + weight, list(combos))
     for done, (weight, hands) in enumerate(found.values(), 1):
         yield weight, every_board(COMBOS[hands].tolist(), board, dead)
@@ -164,6 +166,7 @@ def against_range(
         below, not_above, every = (
             up_to[row, 52] - up_to[row, high] - up_to[row, low] for row in (level, level + 1, -1)
         )
-        # The same two cards were taken off twice.
+        # The opponent's combination of these very two cards was subtracted once for each card, so
+        # it is added back to the ties.
         totals[:, combos] += [below, not_above - below + weights, every - not_above]
     return np.where(totals > 1e-11 * theirs.sum(), totals, 0)

@@ -8,7 +8,7 @@ from icmkit.core.arrays import Floats, Ints
 from icmkit.icm.compiled import kernel
 
 _LANES = 64
-_FAN = 5  # sets summed in one pass over the lanes
+_FAN = 5  # how many sets are summed in one pass over the tables
 
 
 def equity(shares: Floats, ladder: Floats) -> Floats:
@@ -19,13 +19,15 @@ def equity(shares: Floats, ladder: Floats) -> Floats:
 
 @cache
 def _steps(players: int, paid: int) -> Ints:
-    """A row for each set that leaves a paid place open: the set, its size, and those it grows from.
+    """The kernel's steps: a row for each set of placed players that leaves a paid place open.
 
-    Row 2^n of the kernel's table holds zeros, to pad with, and the next ones, to start from.
+    A row has the set as a bit mask, its size, and the sets with one player fewer. That list is
+    padded with 2^n, which is a row of zeros in the kernel's table. The empty set lists 2^n + 1,
+    which is a row of ones that starts the recursion.
     """
     rows = []
     for placed in range(2**players):
-        smaller = [placed ^ 1 << one for one in range(players) if placed >> one & 1]
+        smaller = [placed ^ 1 << player for player in range(players) if placed >> player & 1]
         if len(smaller) < paid:
             parts = [*(smaller or [2**players + 1]), *[2**players] * (2 * _FAN)]
             rows.append([placed, len(smaller), *parts[: 2 * _FAN]])

@@ -1,7 +1,8 @@
 """Replace the players of each crowded octave of stack sizes by a few weighted nodes.
 
 Everything that the clock method needs from a player is a smooth function of the stack, so a sum
-over an octave's players equals a weighted sum over Chebyshev nodes, to rounding error.
+over an octave's players equals a weighted sum over Chebyshev nodes, to rounding error. An
+octave is the stacks between one power of two and the next.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,7 +13,7 @@ import numpy as np
 
 from icmkit.core.arrays import Floats, Ints
 
-# exp(-s t) on one octave is met to 5.8 ** -NODES.
+# Over one octave of s, this many nodes approximate exp(-s t) to about 5.8 ** -NODES.
 NODES = 20
 # With this many players in an octave, the series in `race` converges wherever it matters.
 CROWD = 48
@@ -48,7 +49,7 @@ class Compressed:
     chebyshev: Basis
 
     def expand(self, values: Floats, players: Ints | None = None) -> Floats:
-        """From a value or a row for each clock, one for each player, or each one chosen."""
+        """Turn a value or a row for each clock into one for each player, or each of `players`."""
         start = len(self.singles)
         if players is None:
             mantissas, crowds = self.mantissas, self.crowds
@@ -96,7 +97,8 @@ def _by_octave(shares: Floats) -> tuple[Floats, np.ndarray[Any, np.dtype[np.uint
 
 
 def _bases(mantissas: Floats, crowd: Ints, chebyshev: Basis) -> Iterator[tuple[Ints, Floats]]:
-    # Even blocks: a last one of one player would be summed in another order than that one's equals.
+    # The blocks are of even size. A last block of one player would be summed in a different order,
+    # and could then differ in the last digit from a player with an equal stack.
     blocks = -(-len(crowd) // _BLOCK)
     for index in range(blocks):
         block = crowd[len(crowd) * index // blocks : len(crowd) * (index + 1) // blocks]

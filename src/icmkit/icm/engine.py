@@ -1,7 +1,7 @@
 """Whether the clock method runs compiled (`race`) or in NumPy (`race_arrays`).
 
-The two can differ in the last digits. So the choice never rests on a clock or a count of calls:
-a program that asks the same thing twice gets the same answer twice.
+The two can differ in the last digits. So the choice never depends on timing or on a count of calls,
+and a program that asks the same thing twice gets the same answer twice.
 """
 
 import math
@@ -47,7 +47,7 @@ class Kernels(Protocol):
 
 @cache
 def has_numba() -> bool:
-    """Asking loads it, which is slow."""
+    """Whether Numba can be used. Finding out imports it, which is slow."""
     from icmkit.icm.compiled import HAS_NUMBA
 
     return HAS_NUMBA
@@ -65,12 +65,12 @@ def one_off() -> Iterator[None]:
 
 
 def field_seconds(players: int, *, outcomes: int = 0) -> float:
-    """Roughly what NumPy takes for one field. Its panels go as the root of its size."""
+    """Roughly the seconds that NumPy takes for a field. They grow as the root of its size."""
     return 4e-4 * math.sqrt(players) + 5e-5 * outcomes
 
 
 def is_compiled(seconds: float) -> bool:
-    """For a job that NumPy would do in about this time."""
+    """Whether to use Numba for a job that NumPy would do in about this many seconds."""
     is_sooner_plain = _is_one_off and seconds < _LOAD_SECONDS and "numba" not in sys.modules
     return not is_sooner_plain and has_numba()
 

@@ -14,7 +14,8 @@ from icmkit.icm.engine import Kernels
 
 def equity(shares: Floats, ladder: Floats, kernels: Kernels) -> Floats:
     """Equities. Shares are above 0 and at most 1."""
-    # What everyone is sure of needs no integral, which also makes a flat ladder exact.
+    # The prize that everyone is sure of needs no integral. Taking it out also makes a flat ladder
+    # exact.
     sure, top = lowest(ladder), highest(ladder)
     if sure == top:
         return np.full(len(shares), sure)

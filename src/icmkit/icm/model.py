@@ -13,9 +13,10 @@ from icmkit.core.errors import InputError, quoted
 from icmkit.core.seats import Seat, Seats, as_names, names_in
 from icmkit.icm import engine, subsets
 
-# Stacks of a batch that are valued at a time. It bounds memory, and the wait after Ctrl-C.
+# How many stacks of a batch are valued at a time. This bounds the memory, and the wait after
+# Ctrl-C.
 _TABLE_BLOCK, _FIELD_BLOCK = 40_000, 4_000
-# A smaller batch is done before Numba would have loaded.
+# With fewer tables than this, NumPy finishes before Numba would have loaded.
 _COMPILED_FROM = 1500
 
 
@@ -63,7 +64,10 @@ def _is_compiled(tables: int, players: int) -> bool:
 
 
 def _value_block(stacks: Floats, ladder: Floats, in_all: int) -> Floats:
-    """`in_all` counts the tables of the whole job, so that every block takes the same path."""
+    """Value some tables, in which players may have busted.
+
+    `in_all` counts the tables of the whole job, so that all its blocks choose the same method.
+    """
     if np.count_nonzero(stacks) == stacks.size:
         return _value_live(stacks, ladder, in_all)
     tables = np.atleast_2d(stacks)
@@ -106,7 +110,7 @@ def _value_live(stacks: Floats, ladder: Floats, in_all: int) -> Floats:
 
 
 def _same_for_equals(shares: Floats, values: Floats) -> Floats:
-    """Give equal stacks the same last digit, which the order of summing can change."""
+    """Give equal stacks exactly equal values. The order of a sum can change its last digit."""
     listed = shares.tolist()
     if len(set(listed)) == len(listed):
         return values
@@ -132,8 +136,8 @@ def finish_probabilities(
     if chips.ndim == 1:
         return _finishes(chips, chosen, count, progress, 1)
     chances = np.empty((len(chips), len(chosen), count))
-    for row, one in enumerate(chips):
-        chances[row] = _finishes(one, chosen, count, None, len(chips))
+    for row, table in enumerate(chips):
+        chances[row] = _finishes(table, chosen, count, None, len(chips))
         if progress:
             progress(row + 1, len(chips))
     return chances
@@ -147,7 +151,7 @@ def _as_players(players: Iterable[Seat] | None, names: list[str] | None, size: i
             f"players is {quoted(players)}. Give a list of seats, like [0, 2].", field="players"
         )
     seats = Seats(as_names(names, size))
-    return np.array([seats.find(one, "players") for one in players], dtype=int)
+    return np.array([seats.find(player, "players") for player in players], dtype=int)
 
 
 def _finishes(

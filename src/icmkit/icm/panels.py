@@ -17,7 +17,8 @@ _POINTS, _WEIGHTS = np.polynomial.legendre.leggauss(TIMES)
 _POSITIONS, _SHARES = (_POINTS + 1) / 2, _WEIGHTS / 2
 # Chances below exp(-NEGLIGIBLE) are left out. That is 6e-16, about the rounding of a float.
 NEGLIGIBLE = 35.0
-# After this exposure a clock has rung: products of smaller chances would be slow denormals.
+# A clock's exposure is its rate times the time. Past this one we take it to have rung, because
+# smaller chances would multiply into denormal numbers, which are slow.
 LONG = 200.0
 
 

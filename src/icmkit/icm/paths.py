@@ -43,16 +43,17 @@ def working_of(seat: int, stacks: Floats, payouts: Floats) -> tuple[Working, lis
             f"the working is shown for up to {limits.SEATS} players, not {len(stacks):,}. "
             "Ask for that player's finishing chances instead.",
             field="explain",
+            code="limit",
         )
     live = int(np.count_nonzero(stacks)) if stacks[seat] else 0
     paths, notices = [], []
     for place in np.flatnonzero(payouts[:live]).tolist():
         if (count := math.perm(live - 1, place)) > _MOST_PATHS:
-            said = (
+            message = (
                 f"From {ordinal(place + 1)} place down there are too many paths to list "
                 f"({count:,} to that place alone). They are all counted."
             )
-            notices.append(Notice("paths_not_listed", said, "explain"))
+            notices.append(Notice("paths_not_listed", message, "explain"))
             break
         paths += _paths_to(place, seat, stacks)
     return Working(seat, finish_probabilities(stacks, players=[seat])[0], tuple(paths)), notices

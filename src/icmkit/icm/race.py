@@ -16,7 +16,7 @@ from icmkit.icm.spectra import LEAST_TERM, TERMS, Spectrum, frequencies, term_si
 allow_in_kernels(*SHARED, frequencies, term_size)
 plan = kernel(plain_plan)
 
-# Taylor's series of (2^x - 1) / x, highest power first. It is met to 1e-17 for |x| <= 1/2.
+# The Taylor series of (2^x - 1) / x, highest power first. Its error is under 1e-17 for |x| <= 1/2.
 _POWER_OF_TWO = tuple(math.log(2) ** n / math.factorial(n) for n in range(13, 0, -1))
 # Added to each coefficient of a polynomial, so that none decays into a slow denormal.
 _FLOOR = 1e-100
@@ -117,7 +117,8 @@ def _crowds(clocks: Clocks, panel: Panel, into: Spectrum, node: int) -> None:
     """The compressed octaves' part of `phi`, by a series in 4pq that needs no logarithm."""
     first = clocks.singles
     p, q, weights = into.p[node, first:], into.q[node, first:], clocks.weights[first:]
-    # The mean as a whole number and a rest, so that a million rung clocks cost no digits.
+    # Keep the mean count as a whole number plus a remainder, so that no precision is lost when a
+    # million clocks have rung.
     whole, rest = -panel.low, 0.0
     for start in range(0, len(p), NODES):
         late = p[start + NODES // 2] > 0.5
@@ -160,9 +161,10 @@ def _crowds(clocks: Clocks, panel: Panel, into: Spectrum, node: int) -> None:
 
 @kernel
 def _prize_spectrum(ladder: Floats, panel: Panel) -> Floats:
-    """Real and imaginary rows c, with expected prize = the sum of Re(c * phi).
+    """The Fourier coefficients c of the prizes, as a real row and an imaginary row.
 
-    It is summed over the ladder's steps, which are few. A flat window needs one frequency alone.
+    The expected prize is the sum of Re(c * phi). We transform the steps between prizes, because
+    there are few of those. If the panel's prizes are all equal, one frequency is enough.
     """
     width = panel.width
     steps = np.empty((4, width))
@@ -226,7 +228,11 @@ def equities(clocks: Clocks, ladder: Floats, panels: Floats) -> Floats:
 
 @kernel
 def timeline(clocks: Clocks, ladder: Floats, seats: int, panels: Floats) -> Floats:
-    """[panel, k, time]: weight x expected prize with k rung at this table. The last k: times."""
+    """The expected prize at each time, given that k clocks have rung at this table.
+
+    The result is [panel, k, time], already multiplied by the quadrature weights. One more row after
+    the last k holds the times themselves.
+    """
     result = np.empty((len(panels), seats + 1, TIMES))
     for index in range(len(panels)):
         panel = panel_at(panels, index)
@@ -286,7 +292,8 @@ def outcomes(shares: Floats, timeline: Floats) -> Floats:
         for slot in range(len(slots)):
             slots[slot] = -1
         for seat in range(seats):
-            # Equal stacks get the same last digit: a hash table finds the first of them.
+            # Equal stacks must get exactly equal equities. So a small hash table finds the first
+            # seat with this stack, and its figure is used.
             share = shares[outcome, seat]
             slot = int(np.float64(share).view(np.int64)) % len(slots)
             while slots[slot] >= 0 and shares[outcome, slots[slot]] != share:

@@ -13,7 +13,8 @@ from icmkit.icm.spectra import LEAST_TERM, TERMS, Spectrum, frequencies, term_si
 Complexes: TypeAlias = np.ndarray[Any, np.dtype[np.complex128]]
 
 _OUTCOMES_AT_ONCE = 32  # few enough to stay in the processor's cache
-_STACKS_AT_ONCE, _TIMES_AT_ONCE = 4096, 256  # whose chances are held, which bounds memory
+# Chances are held for only this many stacks and times at once, which bounds the memory.
+_STACKS_AT_ONCE, _TIMES_AT_ONCE = 4096, 256
 
 
 def chebyshev(mantissas: Floats) -> Floats:
@@ -46,7 +47,10 @@ def _factors(p: Floats, versine: Floats, sine: Floats) -> Complexes:
 
 
 def _mean(p: Floats, q: Floats, weights: Floats) -> tuple[Ints, Floats]:
-    """The octaves' rung clocks as a whole number and a rest, so that a million cost no digits."""
+    """The mean count of rung clocks in the octaves, as a whole number and a remainder.
+
+    Keeping the two apart loses no precision when a million clocks have rung.
+    """
     late = p[:, NODES // 2 :: NODES] > 0.5
     players = np.rint(weights.reshape(-1, NODES).sum(axis=1)).astype(np.int64)
     rest = np.where(late.repeat(NODES, axis=1), -q, p) * weights
@@ -76,7 +80,7 @@ def _series(
 
 
 def _prize_spectrum(ladder: Floats, panel: Panel) -> Complexes:
-    """c, with expected prize = the sum of Re(c * phi). A flat window needs one frequency alone."""
+    """The Fourier coefficients c of the prizes. The expected prize is the sum of Re(c * phi)."""
     window, paid = np.zeros(panel.width), ladder[panel.low : panel.low + panel.width]
     window[: len(paid)] = paid
     steps = window - window[0]
@@ -103,7 +107,7 @@ def equities(clocks: Clocks, ladder: Floats, panels: Floats) -> Floats:
 
 
 def timeline(clocks: Clocks, ladder: Floats, seats: int, panels: Floats) -> Floats:
-    """[panel, k, time]: weight x expected prize with k rung at this table. The last k: times."""
+    """The expected prize at each time, given k clocks rung at this table. See `race.timeline`."""
     result = np.empty((len(panels), seats + 1, TIMES))
     for index in range(len(panels)):
         panel = panel_at(panels, index)
@@ -132,7 +136,8 @@ def outcomes(shares: Floats, timeline: Floats) -> Floats:
             exposure = np.outer(stacks, -times[part])
             chances = -np.expm1(exposure), np.exp(exposure)
             _add_outcomes(sums, which.reshape(block.shape), *chances, prizes[:, part])
-        # Equal stacks get the same last digit, which the order of the seats can change.
+        # Equal stacks must get exactly equal equities, but the order of the seats can change the
+        # last digit.
         first_equal = (block[:, :, None] == block[:, None, :]).argmax(axis=2)
         sums[:] = np.take_along_axis(sums, first_equal, axis=1) * block
     return result

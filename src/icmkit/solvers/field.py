@@ -24,7 +24,9 @@ def as_field(chips: Floats, field: object, players_left: object, chips_in_play: 
         )
     if (players_left is None) != (chips_in_play is None):
         missing = "players_left" if players_left is None else "chips_in_play"
-        raise InputError("players left and chips in play go together. Give both.", field=missing)
+        raise InputError(
+            "players left and chips in play go together. Give both.", field=missing, code="missing"
+        )
     if players_left is not None:
         left = as_count(players_left, field="players_left", least=len(chips))
         limits.check_count(left, field="players_left")

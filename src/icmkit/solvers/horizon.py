@@ -52,7 +52,9 @@ def as_look_ahead(given: object) -> LookAhead | None:
     after = as_count(asked.rise_after, field="rise_after")
     if asked.next_blinds is None and after > 1:
         raise InputError(
-            "there is a rise, but not to what. Give the next blinds.", field="next_blinds"
+            "there is a rise, but not to what. Give the next blinds.",
+            field="next_blinds",
+            code="missing",
         )
     blinds = asked.next_blinds
     if blinds is not None:
@@ -72,9 +74,10 @@ def as_hands(hands: object) -> Hands:
 
 
 def only_ahead(field: str) -> InputError:
-    """For an option that would otherwise be passed over without a word."""
+    """The error for an option that means nothing without a look-ahead, and was given alone."""
     return InputError(
         f"ICM takes no account of {option(field)}. Add {option('look_ahead', 'auto')}, or "
         "leave it out.",
         field="look_ahead",
+        code="missing",
     )

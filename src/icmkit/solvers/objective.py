@@ -40,7 +40,7 @@ class Objective(Protocol):
     def worth(
         self, table: Table, outcomes: Sequence[Settled], progress: Progress | None = None
     ) -> Floats:
-        """[outcome, seat]."""
+        """What each outcome is worth to each seat, as [outcome, seat]."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Icm:
 
 
 def in_bounties(table: Table, stacks: Floats, cash: Floats, pool: Floats | float) -> Floats:
-    """The cash won, and chip share of what that leaves of the pool."""
+    """The bounty cash won, plus a share by chips of the bounties that are still in play."""
     worth: Floats = cash + stacks / table.chips_in_play * (pool - cash.sum(axis=-1, keepdims=True))
     return worth
 
@@ -114,10 +114,15 @@ class Chips:
 
 
 def as_objective(prizes: object, chip_ev: bool | None = None) -> Objective:
-    """From a function's arguments. `chip_ev` is None where it is not one of them."""
+    """The objective for a public function's arguments.
+
+    `chip_ev` is None for a function that has no such argument.
+    """
     if chip_ev is not None and (prizes is None) != bool(chip_ev):
         raise InputError(
-            "give either prizes or chip EV, to say what is played for.", field="prizes"
+            "give either prizes or chip EV, to say what is played for.",
+            field="prizes",
+            code="missing" if prizes is None else "invalid",
         )
     return Chips() if chip_ev else Icm(as_ladder(prizes))
 
@@ -143,7 +148,10 @@ def _live_equity(stacks: Floats, elsewhere: Floats, ladder: Floats) -> Floats:
 
 
 def _bust_prizes(busted: Bools, ranked_by: Floats, field: Floats, ladder: Floats) -> Floats | float:
-    """Of those who bust in one hand, whoever is ranked by more finishes higher; equals share."""
+    """The prizes of the players who bust in one hand.
+
+    Whoever has more in `ranked_by` finishes higher, and players who are level share their prizes.
+    """
     out_elsewhere, seats = len(field) - np.count_nonzero(field), ranked_by.shape[1]
     from_last = np.concatenate([[0], np.cumsum(ladder[::-1][: seats + out_elsewhere])])
     if not from_last[-1]:

@@ -43,7 +43,10 @@ def post(table: Table) -> Posted:
 
 
 def _up_to(wanted: float, left: float, scale: float | None = None) -> float:
-    """What a player can post. Rounding must not leave a crumb behind, or they are not all in."""
+    """What a player can post of the amount wanted.
+
+    If that is within rounding of all that is left, it is all of it, so that they count as all in.
+    """
     return left if wanted >= left - DUST * (scale or left) else wanted
 
 

@@ -12,7 +12,8 @@ from icmkit.core.standings import Standings, with_prizes
 from icmkit.solvers.objective import Objective
 from icmkit.solvers.table import Table, is_named
 
-# A hand's table has this notice, which stands unless the prizes turn out to be in a currency.
+# A table that is read from a hand with real bounties carries this notice. It is dropped if the
+# prizes turn out to be in a currency too.
 REAL_BOUNTIES = "bounties_beside_shares"
 _LABELS = ("names", "notices", "_arguments")
 
@@ -46,7 +47,9 @@ class Seating:
             np.array(table.stacks),
             list(table.names) if is_named(table) else None,
             notices=tuple(
-                one for one in table.notices if not (in_currency and one.code == REAL_BOUNTIES)
+                notice
+                for notice in table.notices
+                if not (in_currency and notice.code == REAL_BOUNTIES)
             ),
             elsewhere=table.field,
         )

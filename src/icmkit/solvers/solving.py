@@ -1,4 +1,4 @@
-"""What both solvers say of a solution."""
+"""The margins and notices that the push/fold solver and the raise solver share."""
 
 import numpy as np
 

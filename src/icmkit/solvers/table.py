@@ -85,6 +85,7 @@ class Table:
                 f"a table has 2 to {limits.SEATS} seats, not {len(chips):,}. "
                 "Give the other tables as the field.",
                 field="stacks",
+                code="limit" if len(chips) > limits.SEATS else "invalid",
             )
         if not isinstance(online, bool):
             raise InputError(f"online is {quoted(online)}. Give True or False.", field="online")
@@ -201,6 +202,7 @@ def _as_ante(ante: object, big_blind: float, field: str) -> float:
             f"{field.replace('_', ' ')} is {quoted(ante)} of the big blind, and there are no "
             f"blinds. Give them{if_offered(' as ' + option('blinds'))}, or the ante in chips.",
             field=field,
+            code="missing",
         )
     return float(share * to_decimal(big_blind))
 

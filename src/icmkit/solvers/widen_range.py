@@ -5,12 +5,13 @@ import numpy as np
 from icmkit.core.arrays import Floats
 from icmkit.holdem.cards import CLASS_SIZES
 
-# A looser range has half as many hands again, and at least a tenth of those that were held.
+# A wider range has half as many hands again, and at least a tenth of the hands that reach the
+# decision.
 WIDER, LEAST = 1.5, 0.1
 
 
 def added_hands(played: Floats, folded: Floats, gain: Floats, held: Floats | float = 1.0) -> Floats:
-    """How much of each class stops folding. Those that lose the least by it go first."""
+    """How much of each class stops folding. The hands that lose least by playing come first."""
     weights = held * CLASS_SIZES / np.sum(held * CLASS_SIZES)
     share = float(played @ weights)
     wanted = max(WIDER * share, LEAST) - share

@@ -18,7 +18,7 @@ _ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
-class Betting:
+class CallBetting:
     """The chips in the middle once the hero has decided. Nobody bets after that.
 
     `against` are the opponents who were named. `staying` were not named, but have nothing more to
@@ -55,7 +55,7 @@ def betting_of(
     pot: object,
     earlier: object,
     invested: object,
-) -> Betting:
+) -> CallBetting:
     """From the arguments of `call_or_fold`."""
     _check_street(table, has_board, pot, earlier)
     seat, *named = _as_seats(table, hero, against)
@@ -70,7 +70,9 @@ def betting_of(
         posted = _with_bets(table, post(table), _by_seat(table, earlier, "earlier"), "earlier")
         _check_earlier_bets_match(table, posted, [seat, *named, *filter(bets.get, bets)])
         if not (in_middle := sum(posted.live) + sum(posted.dead)):
-            raise InputError("there are no chips in the pot. Give the bets.", field="earlier")
+            raise InputError(
+                "there are no chips in the pot. Give the bets.", field="earlier", code="missing"
+            )
         behind = tuple(
             most - paid for most, paid in zip(posted.max_commitment, posted.live, strict=True)
         )
@@ -93,7 +95,7 @@ def betting_of(
     most_faced = max(if_called.live[other] for other in (*named, *staying))
     if pot is not None:
         table = _with_pot_returned(table, in_middle, [seat, *named, *staying])
-    return Betting(
+    return CallBetting(
         table,
         seat,
         tuple(named),
@@ -120,9 +122,11 @@ def _matched(posted: Posted, seats: Sequence[int], bet: float) -> Posted:
 
 
 def _bet_to_match(posted: Posted, hero: int, named: Sequence[int]) -> float:
-    """The named opponents are all in, unless the chips that they have out already explain the
-    hero's decision. That is so for a blind or a bet that covers the other opponents' all-ins, or
-    that covers the hero.
+    """The bet that the hero faces.
+
+    Normally the named opponents are all in, and it is the largest of their stacks. But a blind or a
+    bet that is already out may cover the other opponents' all-ins, or cover the hero. The hero then
+    has a decision as things stand, so that blind or bet is the one to match.
     """
     highest, most = max(posted.live), posted.max_commitment
     all_ins = [most[seat] for seat in named if posted.live[seat] < highest or most[seat] <= highest]
@@ -157,10 +161,13 @@ def _check_street(table: Table, has_board: bool, pot: object, earlier: object) -
             f"a pot from earlier streets goes with a board. Add {option('board')}. Before the "
             "flop, the blinds, antes and bets make the pot.",
             field="board",
+            code="missing",
         )
     if has_board and pot is None and earlier is None:
         raise InputError(
-            f"a board goes with the pot from earlier streets. Add {option('pot')}.", field="pot"
+            f"a board goes with the pot from earlier streets. Add {option('pot')}.",
+            field="pot",
+            code="missing",
         )
     if pot is not None and earlier is not None:
         raise InputError(
@@ -176,6 +183,7 @@ def _check_street(table: Table, has_board: bool, pot: object, earlier: object) -
             f"{table.names[table.stacks.index(0)]} has no chips behind, and one total does not "
             f"say how much of the pot they can win.{if_offered(remedy)}",
             field="stacks",
+            code="ambiguous",
         )
 
 
@@ -192,10 +200,12 @@ def _as_pot(table: Table, pot: object) -> float:
 
 def _as_seats(table: Table, hero: object, against: object) -> list[int]:
     """The hero's seat, and then the opponents'."""
-    is_one = isinstance(against, str) or not isinstance(against, Iterable)
-    opponents = [against] if is_one else list(cast(Iterable[object], against))
+    is_single_seat = isinstance(against, str) or not isinstance(against, Iterable)
+    opponents = [against] if is_single_seat else list(cast(Iterable[object], against))
     if not opponents:
-        raise InputError("there is no opponent. Name who is all in.", field="against")
+        raise InputError(
+            "there is no opponent. Name who is all in.", field="against", code="missing"
+        )
     seats: list[int] = []
     for field, given in [("hero", hero), *(("against", opponent) for opponent in opponents)]:
         with blaming(max(len(seats) - 1, 0)):

@@ -12,7 +12,7 @@ from icmkit.core.option_names import option
 from icmkit.core.words import listed
 from icmkit.holdem.cards import COMBO_MASKS, COMBOS, check_distinct, mask_of, parse_cards
 from icmkit.holdem.ranges import read_range
-from icmkit.solvers.call.betting import Betting
+from icmkit.solvers.call.betting import CallBetting
 
 
 class Cards(NamedTuple):
@@ -31,7 +31,12 @@ def as_board(board: object) -> list[int]:
 
 
 def as_cards(
-    betting: Betting, board: Sequence[int], hand: object, ranges: object, win: object, tie: object
+    betting: CallBetting,
+    board: Sequence[int],
+    hand: object,
+    ranges: object,
+    win: object,
+    tie: object,
 ) -> Cards:
     """From the arguments of `call_or_fold`. Those who only stay in hold any two cards."""
     given = list(ranges) if isinstance(ranges, list | tuple) else [] if ranges is None else [ranges]
@@ -40,7 +45,11 @@ def as_cards(
             "there is both a chance of winning and cards. Give one or the other.", field="win"
         )
     if tie is not None and win is None:
-        raise InputError("a chance of a tie goes with a chance of winning. Give both.", field="tie")
+        raise InputError(
+            "a chance of a tie goes with a chance of winning. Give both.",
+            field="tie",
+            code="missing",
+        )
     if not given and hand is None and len(betting.opponents) == 1:
         return Cards(None, [], [])
     _check_one_range_each(betting, len(given), has_chance=win is not None)
@@ -49,10 +58,12 @@ def as_cards(
     known = list(board)
 
     def read(hands: object, field: str) -> Floats:
-        weights, said = read_range(hands, field=field)
-        notices.extend(said)
+        weights, range_notices = read_range(hands, field=field)
+        notices.extend(range_notices)
         if not weights.any():
-            raise InputError(f"{field} is empty. Give at least one hand.", field=field)
+            raise InputError(
+                f"{field} is empty. Give at least one hand.", field=field, code="missing"
+            )
         if np.count_nonzero(weights) == 1:
             known.extend(COMBOS[weights.argmax()].tolist())
             check_distinct(known, field=field)
@@ -72,7 +83,7 @@ def as_cards(
     return Cards(own, theirs, notices)
 
 
-def _check_one_range_each(betting: Betting, ranges: int, *, has_chance: bool) -> None:
+def _check_one_range_each(betting: CallBetting, ranges: int, *, has_chance: bool) -> None:
     def names(seats: Sequence[int]) -> str:
         return listed([betting.table.names[seat] for seat in seats], most=len(seats))
 
@@ -83,6 +94,7 @@ def _check_one_range_each(betting: Betting, ranges: int, *, has_chance: bool) ->
             "chance of winning cannot describe a pot of three or more. Give cards or a range "
             f"for {names(betting.against)}, as {option('range')}.",
             field="win" if has_chance else "range",
+            code="missing",
         )
     if ranges != len(betting.against):
         raise InputError(

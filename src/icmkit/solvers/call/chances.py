@@ -12,7 +12,7 @@ from icmkit.core.errors import InputError
 from icmkit.holdem.evaluator import strength
 from icmkit.holdem.orders import orders_of, pot_shares
 from icmkit.holdem.showdown import MOST_MATCHUPS, SAMPLES, Showdown, showdown
-from icmkit.solvers.call.dealing import Deals, deal, effective_count
+from icmkit.solvers.call.dealing import WeightedDeals, deal, effective_count
 
 _FEWEST_DEALS = 500  # with fewer, even the standard error could not be trusted
 
@@ -30,7 +30,7 @@ class Chances(NamedTuple):
         return float(self.weights @ pot_shares(behind_best)[:, 0])
 
     def standard_error(self, values: Floats) -> float:
-        """Of the mean of a value for each row."""
+        """The standard error of the mean of `values`, which has one value for each row."""
         if self.squares is None:
             return 0.0
         return math.sqrt(self.squares @ (values - self.weights @ values) ** 2)
@@ -62,7 +62,7 @@ def hand_chances(
     return Chances(rankings, weights, weights**2)
 
 
-def check_can_be_dealt(deals: Deals) -> None:
+def check_can_be_dealt(deals: WeightedDeals) -> None:
     if effective_count(deals.weights) < _FEWEST_DEALS:
         raise InputError(
             "these ranges need the same cards, and can hardly or never be dealt together. "
@@ -72,6 +72,6 @@ def check_can_be_dealt(deals: Deals) -> None:
 
 
 def in_sequence(result: Showdown) -> Floats:
-    """The chance of each of `orders_of`."""
+    """The chance of each finishing order, in the sequence of `orders_of`."""
     found = dict(zip(map(tuple, result.orders.tolist()), result.chances.tolist(), strict=True))
     return np.array([found.get(order, 0.0) for order in orders_of(result.orders.shape[1])])

@@ -18,7 +18,7 @@ from icmkit.holdem.sampling import draw
 _BLOCK = 5_000
 
 
-class Deals(NamedTuple):
+class WeightedDeals(NamedTuple):
     """Cards are masks, as in `holdem.cards`."""
 
     holes: Ints  # [player, deal]
@@ -39,7 +39,7 @@ def deal(
     count: int,
     rng: np.random.Generator,
     progress: Progress | None = None,
-) -> Deals:
+) -> WeightedDeals:
     """Up to `count` deals. Those that left some player no hand are dropped."""
     blocks = []
     for start in range(0, count, _BLOCK):
@@ -47,12 +47,12 @@ def deal(
         if progress:
             progress(min(start + _BLOCK, count), count)
     holes, boards, weights = (np.concatenate(part, axis=-1) for part in zip(*blocks, strict=True))
-    return Deals(holes, boards, weights / weights.max() if len(weights) else weights)
+    return WeightedDeals(holes, boards, weights / weights.max() if len(weights) else weights)
 
 
 def _deal_block(
     ranges: Sequence[Floats], board: Sequence[int], count: int, rng: np.random.Generator
-) -> Deals:
+) -> WeightedDeals:
     off_board = COMBO_MASKS & mask_of(board) == 0
     any_two = [seat for seat, own in enumerate(ranges) if own[off_board].min() == own.max()]
     # The narrowest ranges go first, which keeps the weights closest to equal.
@@ -75,10 +75,11 @@ def _deal_block(
         holes[seat] = CARD_MASKS[first] | CARD_MASKS[second]
     holes, weights = holes[:, weights > 0], weights[weights > 0]
     used = np.bitwise_or.reduce(holes, axis=0) | mask_of(board)
-    # Any two cards have as many hands left in every deal, so they change no weight.
+    # A range of any two cards has the same number of hands left in every deal, so dealing it
+    # changes no weight.
     for seat in any_two:
         holes[seat] = draw(used, 2, rng)
-    return Deals(holes, draw(used, 5 - len(board), rng) | mask_of(board), weights)
+    return WeightedDeals(holes, draw(used, 5 - len(board), rng) | mask_of(board), weights)
 
 
 def _pick(weights: Singles, rng: np.random.Generator) -> Ints:

@@ -14,7 +14,7 @@ from icmkit.core.seats import Seat
 from icmkit.holdem.cards import CLASS_OF, COMBOS, card_names
 from icmkit.holdem.notation import write_range
 from icmkit.holdem.ranges import Range, by_class, range_of
-from icmkit.solvers.call.betting import Betting, betting_of
+from icmkit.solvers.call.betting import CallBetting, betting_of
 from icmkit.solvers.call.cards import as_board, as_cards
 from icmkit.solvers.call.chances import Chances, hand_chances, stated_chances
 from icmkit.solvers.call.endings import MOST_LISTED_IN_FULL, Endings, by_pot_winners, every_order
@@ -44,7 +44,7 @@ class Outcome:
 @dataclass(frozen=True)
 class CallInputs:
     seating: Seating
-    betting: Betting
+    betting: CallBetting
     board: str
     hand_combos: int  # how many combinations the hero's hand stands for, or 0 without one
 
@@ -159,7 +159,7 @@ def call_or_fold(
     return compared(decided, objective, ahead, betting.table)
 
 
-def _endings(betting: Betting, rankings: Ints) -> tuple[Endings, Endings]:
+def _endings(betting: CallBetting, rankings: Ints) -> tuple[Endings, Endings]:
     """After a fold, and after a call."""
     table, opponents = betting.table, betting.opponents
     endings = every_order if 1 + len(opponents) <= MOST_LISTED_IN_FULL else by_pot_winners

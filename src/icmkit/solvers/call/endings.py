@@ -38,10 +38,10 @@ def every_order(table: Table, posted: Posted, seats: Sequence[int], rankings: In
 
 
 def by_pot_winners(table: Table, posted: Posted, seats: Sequence[int], rankings: Ints) -> Endings:
-    """An ending for each set of winners that comes up in `rankings`, which are as above.
+    """An ending for each set of pot winners in `rankings`, which is as for `every_order`.
 
-    Whoever wins a pot also wins each later side pot that they are in. So the first pot that each
-    player wins says everything, and serves as an order of the hands to settle by.
+    Whoever wins a pot also wins each later side pot that they are in. So it is enough to know the
+    first pot that each player wins, and that number can stand for the player's rank when settling.
     """
     contested = [able for _, able in pots(posted.live, 0.0, seats) if len(able) > 1]
     no_pot, by_player = len(contested), np.ascontiguousarray(rankings.T)

@@ -15,7 +15,7 @@ from icmkit.holdem.notation import class_weights
 from icmkit.holdem.orders import orders_of
 from icmkit.holdem.showdown import against_range
 from icmkit.solvers.call.chances import check_can_be_dealt
-from icmkit.solvers.call.dealing import Deals, deal, effective_count
+from icmkit.solvers.call.dealing import WeightedDeals, deal, effective_count
 
 SHARED_DEALS = 30_000
 # The opponents' ranges may hold a class's cards in most of the shared deals, as tight ranges do
@@ -41,7 +41,10 @@ class EveryHand(Protocol):
         """[row, player], the hero first; a lower number is a better hand."""
 
     def average(self, values: Floats, groups: Ints) -> Averages:
-        """Of a value for each row. `groups` numbers each combination, and never spans classes."""
+        """Average `values`, which has one value for each row, over each group of hands.
+
+        `groups` gives the group of each combination. No group may span two classes.
+        """
 
 
 def every_hand(
@@ -85,7 +88,7 @@ class _Counted:
 
 
 class _Batch(NamedTuple):
-    """Deals to the opponents, each tried with many of the hero's hands.
+    """WeightedDeals to the opponents, each tried with many of the hero's hands.
 
     Once the opponents' cards and the board are dealt, all that matters of the hero's hand is its
     place among theirs. So a deal needs a ranking for each place, and not one for each hand.
@@ -134,7 +137,7 @@ def _sample(
     is_scarce = _is_scarce(shared)
     rankings, batches, rows_so_far = [], [], 0
 
-    def add(deals: Deals, combos: Ints, places: _Places) -> None:
+    def add(deals: WeightedDeals, combos: Ints, places: _Places) -> None:
         nonlocal rows_so_far
         own, rows = _rankings(deals, places)
         rankings.append(own)
@@ -158,7 +161,7 @@ def _sample(
     return _Sampled(np.concatenate(rankings), batches)
 
 
-def _is_scarce(deals: Deals) -> Bools:
+def _is_scarce(deals: WeightedDeals) -> Bools:
     """For each class, whether too few of the deals leave its cards in the deck."""
     some = slice(2_000)  # a rough share will do
     used = (np.bitwise_or.reduce(deals.holes, axis=0) | deals.boards)[some]
@@ -171,7 +174,10 @@ def _is_scarce(deals: Deals) -> Bools:
 
 
 def _place_among(mine: Bits, theirs: Bits) -> _Places:
-    """[deal, hand]: two for each opponent who is ahead, and one for each who is level."""
+    """The place of each hand among the opponents', as [deal, hand].
+
+    It counts two for each opponent who is ahead, and one for each who is level.
+    """
     places = np.zeros(mine.shape, dtype=np.int8)
     for opponent in theirs[:, :, None]:
         places += opponent > mine
@@ -179,7 +185,7 @@ def _place_among(mine: Bits, theirs: Bits) -> _Places:
     return places
 
 
-def _places(deals: Deals, combos: Ints, progress: Progress | None = None) -> _Places:
+def _places(deals: WeightedDeals, combos: Ints, progress: Progress | None = None) -> _Places:
     theirs, masks = strength(deals.holes | deals.boards), COMBO_MASKS[combos]
     used = np.bitwise_or.reduce(deals.holes, axis=0) | deals.boards
     places = np.empty((len(used), len(combos)), dtype=np.int8)
@@ -192,7 +198,7 @@ def _places(deals: Deals, combos: Ints, progress: Progress | None = None) -> _Pl
     return places
 
 
-def _rankings(deals: Deals, places: _Places) -> tuple[Ints, Ints]:
+def _rankings(deals: WeightedDeals, places: _Places) -> tuple[Ints, Ints]:
     """A ranking for each place that the hero takes in each deal, and [deal, place]: its row."""
     theirs = strength(deals.holes | deals.boards)
     # The last column takes the blocked hands, and is then dropped.

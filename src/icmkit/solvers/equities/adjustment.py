@@ -84,7 +84,7 @@ def adjust(
     if asked is None:
         return Adjusted(equity, Adjustment(edges), notices)
 
-    # Only a look-ahead waits for the solvers to load.
+    # These are imported here so that plain ICM does not wait for the solvers to load.
     from icmkit.solvers.equities.future import foresee
     from icmkit.solvers.table import Table
 
@@ -101,12 +101,13 @@ def adjust(
 
 
 def _in_preflop_order(standings: Standings, button: Seat | None) -> list[int]:
-    """Those with chips."""
+    """The seats that have chips, in the order that they act before the flop."""
     if not 2 <= (live := np.count_nonzero(standings.stacks)) <= limits.SEATS:
         raise InputError(
             f"looking ahead plays one table of 2 to {limits.SEATS}, and {live:,} "
             f"{'has' if live == 1 else 'have'} chips. Leave it out.",
             field="look_ahead",
+            code="limit" if live > limits.SEATS else "invalid",
         )
     seats: list[int] = np.flatnonzero(standings.stacks).tolist()
     if button is None:
@@ -121,8 +122,8 @@ def _order_notices(stacks: Floats) -> list[Notice]:
     """Chip counts are often listed by size, which a look-ahead would take for the seating."""
     if len(set(stacks.tolist())) < 3 or (np.diff(stacks) > 0).any():
         return []
-    said = (
+    message = (
         "The stacks are listed from the largest down. The look-ahead takes that to be how the "
         "players sit, clockwise. If it is not, list them as they sit."
     )
-    return [Notice("stacks_in_rank_order", said, "stacks")]
+    return [Notice("stacks_in_rank_order", message, "stacks")]

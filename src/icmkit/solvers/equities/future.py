@@ -38,7 +38,10 @@ def future_equity(
 def foresee(
     table: Table, prizes: object, look_ahead: object, progress: Progress | None
 ) -> Foreseen:
-    """The first hand matters most, so it gets the full solver."""
+    """Each seat's equity with a look-ahead, and what was done to find it.
+
+    The first hand matters most, so it is played by the full push/fold solver.
+    """
     icm = as_objective(prizes)
     ahead = looking_ahead(icm, table, look_ahead, start="this hand solved")
     if ahead is None:
@@ -46,13 +49,14 @@ def foresee(
     notices = list(ahead.notices(table))
     if plays_on(len(table.stacks), table):
         solved = solve(PushFoldGame(table, ahead), progress=progress)
-        # This hand is looked ahead to as well, so it too may not drain the table into the field.
+        # This hand is part of the look-ahead too, so like the later ones it must not move equity to
+        # the other tables.
         now = worth_now(icm, table)
         gaps = np.array([solved.equity_after]) - now
         equity = (
             now + Bounds(table, ahead.prizes).held(np.array([table.stacks]), now[None], gaps)[0]
         )
-        notices += [one for one in solved.notices if one.code == "not_converged"]
+        notices += [notice for notice in solved.notices if notice.code == "not_converged"]
     else:
         equity = ahead.worth(table, [untouched(table)], progress)[0]
     return Foreseen(equity, ahead.horizon, notices)

@@ -12,7 +12,7 @@ import numpy as np
 
 from icmkit.core.arrays import Floats, Ints, Singles
 from icmkit.core.cores import on_every_core
-from icmkit.holdem.deals import BATCH, Bytes, Deals, Strengths, hats_of
+from icmkit.holdem.deals import BATCH, Bytes, Deals, Strengths, urns_of
 from icmkit.solvers.multiway.outcomes import outcome_numbers
 
 # Batches are dealt many at a time, to spread NumPy's overhead. All classes are then tried on only a
@@ -22,9 +22,11 @@ _NOBODY = -1
 
 
 class Pot(NamedTuple):
-    """With `if_folded`, it is valued as the difference that the player `last` makes by being in.
+    """A showdown to be sampled.
 
-    Both are counted on the same cards, so most of the luck of the deal cancels out.
+    If `if_folded` is given, the pot is valued as the difference that the player `last` makes by
+    being in. Both cases are played with the same cards, so most of the luck of the deal cancels
+    out.
     """
 
     seats: tuple[int, ...]  # in the order of `by_bet`
@@ -34,7 +36,10 @@ class Pot(NamedTuple):
 
 
 class _Batches(NamedTuple):
-    """Of pots with as many players. Each batch has one `open` seat, or none has."""
+    """Batches of deals for pots with the same number of players.
+
+    Either every batch has an `open` seat, in which all classes are tried, or none has.
+    """
 
     pots: Ints
     open: Ints
@@ -90,7 +95,7 @@ class Estimates:
         if not (by_view.any() or by_pot.any()):
             return
         used, holders = np.unique(holders, return_inverse=True)
-        hats = hats_of(ranges[used], np.random.default_rng(self._rounds))
+        urns = urns_of(ranges[used], np.random.default_rng(self._rounds))
         for sums, deals, added in (
             (self._view_sums, self.view_deals, by_view),
             (self._pot_sums, self.pot_deals, by_pot),
@@ -99,7 +104,7 @@ class Estimates:
             deals[added > 0] *= keep
             deals += added * BATCH
         work = list(self._batches(by_view, by_pot))
-        found = on_every_core(lambda batches: self._play(batches, hats, holders), work)
+        found = on_every_core(lambda batches: self._play(batches, urns, holders), work)
         for batches, sums in zip(work, found, strict=True):
             is_view = batches.open[0] != _NOBODY
             rows = self.first_view[batches.pots] + batches.open if is_view else batches.pots
@@ -121,8 +126,9 @@ class Estimates:
         self.means = self._pot_sums / np.maximum(self.pot_deals, 1e-9)[:, None]
         free_sums, free_deals, sums = self._view_sums.transpose(1, 0, 2)
         deals, mean = self.view_deals[:, None], self.means[self.pot_of, self.seat_of, None]
-        # The others may nearly always hold a class's cards. It is then valued as if the deck had
-        # more of them, which counts as one further deal for every class.
+        # The other players may hold a class's cards in nearly every deal, which leaves it no
+        # sample. So each class gets one extra deal, worth its mean over all deals with card removal
+        # ignored.
         unblocked = np.where(deals > 0, sums / np.maximum(deals, 1e-9), mean)
         self.values = ((free_sums + unblocked) / (free_deals + 1)).astype(np.float32)
 
@@ -142,12 +148,12 @@ class Estimates:
                     seed = (self._rounds, kind, players, start)
                     yield _Batches(pots[part], open_seats[part], players, seed)
 
-    def _play(self, batches: _Batches, hats: Bytes, holders: Ints) -> Floats | Singles:
+    def _play(self, batches: _Batches, urns: Bytes, holders: Ints) -> Floats | Singles:
         """Each batch's sums: by seat for a whole pot, and as in `_view_sums` for a view."""
         rng, places = np.random.default_rng(batches.seed), np.arange(batches.players)
         views = self.first_view[batches.pots, None] + places
         is_dealt = places != batches.open[:, None]
-        deals = Deals(hats, holders[views[is_dealt]].reshape(len(views), -1), rng)
+        deals = Deals(urns, holders[views[is_dealt]].reshape(len(views), -1), rng)
         strengths = deals.strengths
         if batches.open[0] == _NOBODY:
             sums: Floats = self._paid(batches, strengths[..., None], None)[:, :, 0].sum(axis=1)
@@ -180,7 +186,7 @@ class Estimates:
 
 
 def _sorted(strengths: Strengths) -> Strengths:
-    """Along the first axis. With so few players, whole-array swaps are quicker than `np.sort`."""
+    """Sort along the first axis. For so few players, swapping arrays is quicker than `np.sort`."""
     ordered = list(strengths)
     for placed in range(1, len(ordered)):
         for at in range(placed, 0, -1):
@@ -190,10 +196,11 @@ def _sorted(strengths: Strengths) -> Strengths:
 
 
 def _ranks_among(steps: Strengths) -> Strengths:
-    """A doubled strength for each rank that a hand can have among others of these strengths.
+    """An example strength for each rank that a hand can have among the others.
 
-    A hand's rank counts two for each that it beats and one for each that it ties. The last axis of
-    the result is that rank.
+    `steps` has the others' strengths, sorted. A hand's rank counts two for each that it beats and
+    one for each that it ties, and is the last axis of the result. Strengths are doubled, so that an
+    odd number can stand for a hand that falls between two others.
     """
     ranks = np.zeros((*steps.shape[1:], 2 * len(steps) + 1), np.int16)
     for at, step in enumerate(steps):
@@ -204,7 +211,10 @@ def _ranks_among(steps: Strengths) -> Strengths:
 
 
 def _by_class(deals: Deals, batches: slice, steps: Strengths, paid: Singles) -> Singles:
-    """`steps` are the others' strengths, sorted. `paid` is [batch, deal, rank among them]."""
+    """Sum the payoffs of each class in the open seat, in the layout of `_view_sums`.
+
+    `steps` has the others' strengths, sorted. `paid` is [batch, deal, rank among them].
+    """
     strengths = deals.open_strengths(batches)
     ranks = np.zeros(strengths.shape, np.uint8)
     for step in steps[..., None].repeat(169, axis=-1):

@@ -124,8 +124,8 @@ def _chart(
     by_decision = zip(*charted, strict=True)
     return PushFoldChart(
         depths=stacks,
-        exploitability=max(one.exploitability for one in solutions),
-        converged=all(one.converged for one in solutions),
+        exploitability=max(solved.exploitability for solved in solutions),
+        converged=all(solved.converged for solved in solutions),
         nodes=tuple(_charted(nodes, stacks) for nodes in by_decision),
         look_ahead=solutions[0].look_ahead,
         by_icm=_chart(by_icm, stacks, notices) if by_icm else None,
@@ -154,7 +154,9 @@ def check_decision(seats: Seats, seat: int, facing: Sequence[int]) -> None:
             field="facing",
         )
     if not facing and seat == len(seats.names) - 1:
-        raise InputError(f"{name} is never first in. Add {option('facing')}.", field="facing")
+        raise InputError(
+            f"{name} is never first in. Add {option('facing')}.", field="facing", code="missing"
+        )
 
 
 def _seated(table: object, changes: dict[str, Any]) -> Table:
@@ -168,12 +170,15 @@ def _seated(table: object, changes: dict[str, Any]) -> Table:
 
 
 def _at_depth(table: Table, depth: float) -> Table:
-    """Without the other tables, which make no difference in chips."""
+    """The table with every stack at this depth. Other tables are dropped, as chips ignore them."""
     return table.replace(stacks=[depth * table.blinds[1]] * len(table.stacks), field=[])
 
 
 def _check_posting(table: Table, depth: float) -> None:
-    """With a blind all in already, the decisions are not those of the other depths."""
+    """Refuse a depth at which posting puts a blind all in.
+
+    Its decisions would differ from those of the other depths, and so could not share their chart.
+    """
     if post(_at_depth(table, depth)).all_in:
         posted = 1 + (table.ante + table.bb_ante) / table.blinds[1]
         raise InputError(
@@ -184,14 +189,16 @@ def _check_posting(table: Table, depth: float) -> None:
 
 
 def _charted(nodes: Sequence[Node], depths: Sequence[float]) -> ChartNode:
-    """From one decision's node at each depth."""
+    """One decision of the chart, from its node at each depth."""
     deepest: dict[str, float | None] = {}
     gaps = {}
     for hand in nodes[0].frequency:
         pairs = zip(depths, nodes, strict=True)
         played = [depth for depth, node in pairs if node.frequency[hand] >= _PLAYED]
         deepest[hand] = max(played, default=None)
-        if played and (folded := [one for one in depths if one < played[-1] and one not in played]):
+        if played and (
+            folded := [depth for depth in depths if depth < played[-1] and depth not in played]
+        ):
             gaps[hand] = tuple(folded)
     shares = tuple(node.share for node in nodes)
     return ChartNode(nodes[0].seat, nodes[0].facing, shares, deepest, gaps)
@@ -215,6 +222,6 @@ def _gathered(solutions: Sequence[PushFold], depths: Sequence[float]) -> Iterato
     for code, found in by_code.items():
         first, *others = found
         also = f", and likewise at {show_runs(others, depths)}" if others else ""
-        said = f"At {show_chips(first)} big blinds{also}: {found[first].template}"
+        message = f"At {show_chips(first)} big blinds{also}: {found[first].template}"
         field = found[first].field
-        yield Notice(code, said, "depths" if field == "stacks" else field)
+        yield Notice(code, message, "depths" if field == "stacks" else field)

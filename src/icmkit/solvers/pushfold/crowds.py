@@ -35,8 +35,10 @@ class CrowdValues(NamedTuple):
 
 
 class Crowds:
-    """`paths` starts with the `given` ones, whose showdowns are valued elsewhere. The rest are
-    sampled, and each has a given path as its `base`.
+    """The decisions of a solve, with the sampled showdowns of the crowded ones.
+
+    `paths` starts with the `given` ones, whose showdowns are valued elsewhere. The rest are
+    sampled. The longest given path that a sampled one starts with is its `base`.
 
     `prefixes` and `views` are [sampled path, player in it]: the path at which that player went all
     in, and their view of the showdown. Shorter paths are padded with their last player.
@@ -114,9 +116,11 @@ class Crowds:
         return CrowdValues(Later(by_hand, mean), gain, chance[:, None] * hands)
 
     def _chances(self, ranges: Floats) -> tuple[Floats, Singles, Singles]:
-        """Of each call; of that call given each earlier player's hand; and of the caller's hands.
+        """The chances that each sampled path's last seat calls.
 
-        Each earlier player's cards are removed exactly, as if the others' were still in the deck.
+        Returns the chance of the call, that chance given each earlier player's hand, and the chance
+        of each class that the caller may be dealt. Card removal is exact for each earlier player
+        alone, and the effects of several are multiplied.
         """
         held = ranges * PRIOR
         held = (held / held.sum(axis=1, keepdims=True)).astype(np.float32)

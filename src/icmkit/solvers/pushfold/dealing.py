@@ -12,23 +12,29 @@ from icmkit.solvers.pushfold.evaluation import PRIOR, ranges_of
 from icmkit.solvers.pushfold.regret import Evaluation
 from icmkit.solvers.solving import margin_in_big_blinds
 
-# For each decision that is shown: while the ranges settle, and then to see which hands are close.
+# The deals for each decision that is shown: in each round while the ranges settle, and then in the
+# first full round, which finds the hands that are close.
 FOLLOWING_DEALS, FIRST_DEALS = 400, 1600
-# The most for a solve and for one decision, and the least that a decision is held to.
+# The most deals for a whole solve, and for one decision. A rare decision has a lower limit, but
+# never below `_LEAST_LIMIT`.
 _MOST_IN_ALL, _MOST_EACH, _LEAST_LIMIT = 1_600_000, 400_000, 5_000
 _FOR_CERTAIN = 3e6  # a decision's limit is this times its chance, between those bounds
-_AIM = 4  # standard errors in a decision's margin
+_AIM = 4  # We aim for a decision's margin to be this many standard errors.
 _CLOSE = 2.5  # A hand is close if its gain is within this many standard errors of zero.
-_LATER_CALLER_NOISE = 0.7  # What a later caller changes varies this much, beside a showdown.
-_UNSHOWN_SHARE, _MEAN_SHARE = 0.3, 0.15  # of the usual deals
-_FOR_EQUITY = 250_000  # for a pot that comes up in every hand
-_MANY_CLOSE = 3  # classes of hand, from which a decision needs all of its deals
+# The noise in what a later caller changes, relative to that in the showdown itself.
+_LATER_CALLER_NOISE = 0.7
+# The shares of the usual deals that go to a decision that is not shown, and to a pot's means.
+_UNSHOWN_SHARE, _MEAN_SHARE = 0.3, 0.15
+# For the table's equities, a pot gets this many deals times its chance of coming up.
+_FOR_EQUITY = 250_000
+_MANY_CLOSE = 3  # With this many close classes of hand, a decision gets all of its deals.
 
 
 class Dealer:
-    """For one strategy. Arrays are [sampled path, player in it], as in `Crowds`.
+    """Shares out the deals for one strategy. Arrays are [sampled path, player in it].
 
-    `once_in` is how often the path goes all in once that player has, if their decision is shown.
+    `once_in` is the chance that the whole path goes all in, given that this player has. It is zero
+    if the player's decision is not shown. `importance` is the largest of those for each path.
     """
 
     def __init__(
@@ -54,10 +60,10 @@ class Dealer:
         self._deal(by_player, deals, least, np.zeros(1), keep)
 
     def needed(self) -> Floats:
-        """The deals of each view that bring the shown decisions' gains well within their margins.
+        """How many deals each view needs, for the shown gains to be well within their margins.
 
-        A decision with no close hands needs few. If there are too many in all, those that come up
-        least give way.
+        A decision with no close hands needs few. If the total is too large, the decisions that come
+        up least are cut first.
         """
         crowds, (gain, reach) = self._crowds, self._evaluation
         # Roughly the standard deviation that each pot adds to its player's gain.
@@ -81,7 +87,7 @@ class Dealer:
         return by_player
 
     def deal_up_to(self, needed: Floats, *, keep: float, for_equity: bool = False) -> None:
-        """Earlier deals count `keep` times as much as before."""
+        """Top each view up to the deals that it needs. Earlier deals are discounted by `keep`."""
         kept = keep * self._crowds.estimates.view_deals[self._crowds.views]
         by_pot = _FOR_EQUITY * self._all_in * for_equity
         self._deal(np.maximum(needed - kept, 0), 3 * FIRST_DEALS, BATCH, by_pot, keep)
@@ -92,7 +98,7 @@ class Dealer:
         return sums.astype(np.float64)
 
     def _margins(self) -> Floats:
-        """By path, as a share of the table's equity."""
+        """Each path's margin, as a share of the table's equity."""
         tree = self._crowds.game.tree
         big_blind, dead = tree.table.blinds[1], sum(tree.posted.dead)
         pots = [sum(tree.all_in(path[:-1]).live) + dead for path in self._crowds.paths]

@@ -30,11 +30,11 @@ def as_depths(depths: object) -> tuple[float, ...]:
     return tuple(sorted(found))
 
 
-def show_runs(some: Collection[float], depths: Sequence[float]) -> str:
-    """Such as "5-7 and 10", where a run is of neighbours among `depths`."""
-    runs = [list(run) for is_in, run in groupby(depths, lambda one: one in some) if is_in]
+def show_runs(chosen: Collection[float], depths: Sequence[float]) -> str:
+    """Write the chosen depths like "5-7 and 10", joining those that are neighbours in `depths`."""
+    runs = [list(run) for is_in, run in groupby(depths, lambda depth: depth in chosen) if is_in]
     ends = [dict.fromkeys([run[0], run[-1]]) for run in runs]
-    return listed(["-".join(map(show_chips, one)) for one in ends], most=limits.CHART_DEPTHS)
+    return listed(["-".join(map(show_chips, pair)) for pair in ends], most=limits.CHART_DEPTHS)
 
 
 def _read(text: str) -> set[float]:

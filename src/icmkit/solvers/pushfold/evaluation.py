@@ -16,7 +16,7 @@ from icmkit.holdem import preflop, three_way
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.holdem.orders import order_of, orders_of
 from icmkit.solvers.pushfold.regret import Evaluation
-from icmkit.solvers.pushfold.tree import Tree
+from icmkit.solvers.pushfold.tree import PushFoldTree
 
 PRIOR = CLASS_SIZES / CLASS_SIZES.sum()
 # Every action keeps at least this chance, with any two cards. So a decision that never comes up
@@ -90,9 +90,13 @@ def ranges_of(strategy: Floats) -> Floats:
 
 
 class StrategyEvaluator:
-    """`payoffs` is [ending, seat], in the sequence of `Tree.endings`."""
+    """`payoffs` is [ending, seat], in the sequence of `PushFoldTree.endings`.
 
-    def __init__(self, tree: Tree, payoffs: Floats) -> None:
+    `one`, `two` and `three` hold the pushes, the calls and the overcalls, by how many are then all
+    in.
+    """
+
+    def __init__(self, tree: PushFoldTree, payoffs: Floats) -> None:
         self.one, self.two, self.three = (_decision_grid(tree.paths, size) for size in (1, 2, 3))
         pushes, calls, seats = len(self.one.seats), len(self.two.seats), payoffs.shape[1]
         self.steal = payoffs[:pushes]
@@ -180,13 +184,13 @@ class StrategyEvaluator:
         met: Floats,
         later: Later,
         rough: bool,
-    ) -> "_Third":
+    ) -> "_Overcalls":
         """What overcalls change. `pushers` and `calls` are the two ranges of each pair."""
         three, rows = self.three, self.contested
         for_pusher, for_caller = np.zeros((2, len(calls), 169))
         if not len(rows):
             nothing = np.empty((0, 169))
-            return _Third(
+            return _Overcalls(
                 nothing,
                 nothing,
                 np.zeros((len(calls), self.steal.shape[1])),
@@ -215,19 +219,20 @@ class StrategyEvaluator:
         sums = against.by_second_hand(stakes.transpose(0, 2, 1) @ np.vstack([ranges, ranges]))
         for_caller[rows], for_pusher[rows] = sums.reshape(2, -1, 169) * scales
 
-        # So far each hand has the mean of what further callers change. This is its own part of it.
+        # So far every hand has been given the mean effect of further callers. Now add how each
+        # hand's own effect differs from that mean.
         own_part = later.by_hand[three.nodes, :3] - later_mean[paths[:, None], three.seats, None]
         gain += own_part[:, 2]
         by_pair = three.by_row(own_part[:, :2] * (folded_to * plays[:, None])[..., None])[rows]
         dealt = (np.vstack([calls[rows], pushers[rows]]) @ self.pairs).reshape(2, -1, 169)
         for_pusher[rows] += dealt[0] * by_pair[:, :, 0].sum(axis=1)
         for_caller[rows] += dealt[1] * by_pair[:, :, 1].sum(axis=1)
-        return _Third(
+        return _Overcalls(
             gain, met[three.parent, None] * folded_to * hands, mean, for_pusher, for_caller
         )
 
 
-class _Third(NamedTuple):
+class _Overcalls(NamedTuple):
     gain: Floats  # [triple, hand]
     reach: Floats
     mean: Floats  # [pair, seat]: the mean change from overcalls, given a push and a call

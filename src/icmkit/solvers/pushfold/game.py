@@ -20,7 +20,7 @@ from icmkit.solvers.table import Table, is_named
 
 
 class PushFoldGame:
-    """Payoffs are in shares of `scale`, the table's equity, over each seat's worth `before`."""
+    """Payoffs are changes from each seat's worth `before`, over the table's equity `scale`."""
 
     def __init__(self, table: Table, objective: Objective) -> None:
         table = table if is_named(table) else table.replace(names=table.positions)
@@ -29,7 +29,7 @@ class PushFoldGame:
         self.scale = float(self.before.sum()) or 1.0
 
     def tabled_payoffs(self, progress: Progress | None) -> Floats:
-        """[ending, seat], in the sequence of `Tree.endings`."""
+        """[ending, seat], in the sequence of `PushFoldTree.endings`."""
         worth = self.seating.objective.worth(self.tree.table, self.tree.endings(), progress)
         return (worth - self.before) / self.scale
 
@@ -43,8 +43,10 @@ class PushFoldGame:
         needed = dict.fromkeys(part for path in paths for part in (path[:-1], path))
         new = [path for path in needed if path not in known]
         endings = [settle_outcomes(table, tree.all_in(path), by_bet(bets, path)) for path in new]
-        worth = self.seating.objective.briefly.worth(table, [e for some in endings for e in some])
-        ends = np.cumsum([len(some) for some in endings])
+        worth = self.seating.objective.briefly.worth(
+            table, [ending for of_path in endings for ending in of_path]
+        )
+        ends = np.cumsum([len(of_path) for of_path in endings])
         known |= zip(new, np.split((worth - self.before) / self.scale, ends[:-1]), strict=True)
 
         pots = []

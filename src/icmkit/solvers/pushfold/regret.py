@@ -24,8 +24,9 @@ _CHECK_EVERY = 8
 _EARLY = 32
 # A decision has settled when no hand's play there loses more than this many tolerances.
 MAX_LOCAL_REGRET = 50
-# Further iterations, once converged, for every decision to settle. Among many decisions some hand
-# is always still on the move, so those games wait less for that alone.
+# After the solve has converged, it waits up to `_PATIENCE` more iterations for every decision to
+# settle. In a game of many decisions some hand is always still moving, so once the decisions have
+# settled it waits only `_LESS_PATIENCE` for the single hands.
 _PATIENCE, _LESS_PATIENCE, _MANY_DECISIONS = 200, 24, 260
 # A gain is clear if it is over this many tolerances, and this share of the largest at its decision.
 _CLEAR_TOLERANCES, _CLEAR_SHARE = 15, 0.002
@@ -38,7 +39,7 @@ class Evaluation(NamedTuple):
     reach: Floats  # the chance that it is
 
 
-class Game(NamedTuple):
+class YesNoGame(NamedTuple):
     evaluate: Callable[[Floats], Evaluation]  # from the chance of yes at each decision
     players: Ints  # who makes each decision
     start: Floats
@@ -60,19 +61,19 @@ class Solution(NamedTuple):
         return self.local_regret <= MAX_LOCAL_REGRET * tolerance
 
 
-def _regret(game: Game, strategy: Floats, evaluation: Evaluation) -> Floats:
+def _regret(game: YesNoGame, strategy: Floats, evaluation: Evaluation) -> Floats:
     regret: Floats = np.maximum(evaluation.gain, 0) - strategy * evaluation.gain
     return np.where(game.free[:, None], regret, 0.0)
 
 
-def _is_clear(game: Game, gain: Floats, tolerance: float) -> Bools:
+def _is_clear(game: YesNoGame, gain: Floats, tolerance: float) -> Bools:
     largest = np.abs(gain).max(axis=1, keepdims=True, initial=0)
     least = np.maximum(_CLEAR_SHARE * largest, _CLEAR_TOLERANCES * tolerance)
     clear: Bools = game.free[:, None] & (np.abs(gain) > least)
     return clear
 
 
-def exploitability(game: Game, strategy: Floats, evaluation: Evaluation) -> float:
+def exploitability(game: YesNoGame, strategy: Floats, evaluation: Evaluation) -> float:
     """The most that any one player could gain by a best response at the free decisions."""
     regret = evaluation.reach * _regret(game, strategy, evaluation)
     return float(np.bincount(game.players, regret.sum(axis=1)).max(initial=0))
@@ -81,13 +82,13 @@ def exploitability(game: Game, strategy: Floats, evaluation: Evaluation) -> floa
 class Learner:
     """The iteration itself. Its game may gain decisions, or change its values, between steps."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: YesNoGame) -> None:
         self.steps = 0
         self.strategy = self.average = self._anchor = np.zeros((0, game.start.shape[1]))
         self._last = self._squares = self.strategy
         self.change_to(game)
 
-    def change_to(self, game: Game) -> None:
+    def change_to(self, game: YesNoGame) -> None:
         """The game's first decisions must be those that were there before."""
         self.game, new = game, game.start[len(self.strategy) :]
         self.strategy, self.average, self._anchor = (
@@ -110,7 +111,10 @@ class Learner:
         self.average += (self.strategy - self.average) * (5 / (step + 4))  # weights grow as step^4
 
     def tidied(self) -> Floats:
-        """The average, to 0.1%. It is pure where the latest play is, and the average nearly so."""
+        """The average strategy, rounded to 0.1%.
+
+        A hand is made pure if its latest play is pure and its average is nearly the same.
+        """
         average, latest = self.average, self.strategy
         settled = (latest % 1 == 0) & (np.abs(average - latest) < 0.03)
         return np.where(
@@ -136,11 +140,11 @@ def solve(
         gain = exploitability(game, candidate, evaluation)
         return Solution(candidate, evaluation, gain, local_regret, learner.steps)
 
-    def shortfall(one: Solution) -> tuple[float, int, int]:
-        gain = one.evaluation.gain
-        astray = _is_clear(game, gain, tolerance) & (one.strategy != (gain > 0))
-        unsettled = int((~one.settled(tolerance)).sum())
-        return max(one.exploitability - tolerance, 0), unsettled, int(astray.sum())
+    def shortfall(solution: Solution) -> tuple[float, int, int]:
+        gain = solution.evaluation.gain
+        against_clear_gain = _is_clear(game, gain, tolerance) & (solution.strategy != (gain > 0))
+        unsettled = int((~solution.settled(tolerance)).sum())
+        return max(solution.exploitability - tolerance, 0), unsettled, int(against_clear_gain.sum())
 
     while True:
         for _ in range(min(_CHECK_EVERY, most_iterations - learner.steps)):

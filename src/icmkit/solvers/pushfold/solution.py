@@ -30,7 +30,7 @@ from icmkit.solvers.pushfold.solving import (
     aim_for,
     table_solver,
 )
-from icmkit.solvers.pushfold.tree import Tree
+from icmkit.solvers.pushfold.tree import PushFoldTree
 from icmkit.solvers.seating import Seating
 from icmkit.solvers.solving import DEEP_FOR_PUSH_FOLD, effective_depth, not_converged
 from icmkit.solvers.table import Table, as_table, seats_of
@@ -60,7 +60,7 @@ class PushFold(Compared[Seating]):
         player = seats.find(seat, "seat")
         several = isinstance(facing, Iterable) and not isinstance(facing, str)
         pushers = cast(Iterable[Seat], facing if several else [facing])
-        ahead = tuple(sorted(seats.find(one, "facing") for one in pushers))
+        ahead = tuple(sorted(seats.find(pusher, "facing") for pusher in pushers))
         for node in self.nodes:
             if (node.seat, node.facing) == (player, ahead):
                 return node
@@ -150,11 +150,11 @@ def solve(
 
 
 def _no_decision(seats: Seats, seat: int, facing: Sequence[int]) -> str:
-    ahead = " and ".join(seats.names[one] for one in facing)
+    ahead = " and ".join(seats.names[pusher] for pusher in facing)
     return f"{seats.names[seat]} has no decision {f'facing {ahead}' if facing else 'first in'}."
 
 
-def _weights_by_path(tree: Tree, ranges: Iterable[FixedRange]) -> dict[SeatPath, Floats]:
+def _weights_by_path(tree: PushFoldTree, ranges: Iterable[FixedRange]) -> dict[SeatPath, Floats]:
     """A range against a named pusher takes the place of the same seat's range against "any"."""
     seats, against_any, named = seats_of(tree.table), dict[SeatPath, Floats](), {}
     forced = tuple(tree.posted.all_in)

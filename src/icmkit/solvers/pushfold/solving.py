@@ -1,8 +1,12 @@
 """Solving a push/fold game while its multiway pots are sampled.
 
-At first a few deals are added every few steps, so that the showdowns follow the ranges. Once the
-ranges have nearly settled, the showdowns are dealt afresh in full and then held still. The rest is
-an ordinary solve, to any tolerance.
+The value of a pot of four or more depends on the ranges, and the ranges depend on that value. So at
+first we add a few deals every few steps, to let the two move together. Once the ranges have nearly
+settled, the pots are dealt afresh in full, and their values are frozen. The rest is an ordinary
+solve, to any tolerance.
+
+A path is *open* if the seats behind it may call. It is *shown* if it is part of the result, and so
+gets enough deals to be accurate.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -23,16 +27,20 @@ TOLERANCE, MAX_ITERATIONS = 1e-5, 3000
 # The steps between deals, and the fewest and most steps for which the showdowns follow the ranges.
 _DEAL_EVERY, _FEWEST_STEPS, _MOST_STEPS = 4, 20, 48
 _NEARLY_SETTLED = 2e-4  # as an exploitability
-# A solve that needs this many deals gets some rounds of fewer first, until it is this settled.
+# A solve that needs more than `_MANY_DEALS` first gets up to `_MOST_ROUNDS` smaller rounds of
+# deals, until its exploitability is below `_SETTLED`.
 _MANY_DEALS, _MOST_ROUNDS, _SETTLED = 100_000, 6, 1e-4
-# The deals are repeated, up to this many in all, while this share of one player's hands has moved.
+# If more than the share `_MOST_MOVED` of some player's hands changes its play after the deals, they
+# are repeated, up to `_MOST_REPEATED` deals in all.
 _MOST_REPEATED, _MOST_MOVED = 1_500_000, 0.015
-# A path is opened if a decision that is shown leads past it, to a further caller, this often.
+# A path is opened if, from some decision that is shown, it would get a further caller this often.
 _WORTH_OPENING = 0.004
-# The most that one player's decisions may be worth in all, among those that are not worked out in
-# full until they are asked for. It is a share of the table's equity.
+# Decisions that are not shown are worked out only when someone asks for them. Each player's may
+# together be worth at most this share of the table's equity.
 _LEFT_UNSHOWN = 5e-5
-_MOST_SHOWN = 100  # of those decisions. Seven seats have 64, and nine have 382
+# The most decisions against three or more all-ins that are shown for that reason. Seven seats have
+# 64 such decisions, and nine have 382.
+_MOST_SHOWN = 100
 
 
 class SolvedPaths(NamedTuple):
@@ -56,10 +64,11 @@ class SolvedPaths(NamedTuple):
 _Tabled = Callable[[Floats, Later, bool], tuple[Evaluation, Floats]]
 
 
-class Solver:
-    """It solves the decisions behind the all-ins `ahead`, which for a whole table are none.
+class PushFoldSolver:
+    """Solves the decisions behind the all-ins `ahead`, which is empty for a whole table.
 
-    `tabled` evaluates the paths that `crowds` was given, and `fixed` paths have a range already.
+    `tabled` evaluates the paths that `crowds` was given and does not sample. The paths in `fixed`
+    have a range already.
     """
 
     def __init__(
@@ -68,7 +77,8 @@ class Solver:
         self.crowds, self._tabled, self._ahead, self._fixed = crowds, tabled, ahead, fixed
         self._tree, self._shown = crowds.game.tree, set[SeatPath]()
         self._is_rough = False  # whether three-way pots may be valued roughly, to save time
-        self._correction = np.zeros((crowds.given, 169))  # what rough gains lacked when last seen
+        # The exact gains less the rough ones, as they were at the last full `play`.
+        self._correction = np.zeros((crowds.given, 169))
         crowds.open([ahead])
 
     def show(self, paths: Iterable[SeatPath]) -> None:
@@ -79,7 +89,7 @@ class Solver:
         self.crowds.open(sorted(new, key=lambda path: (len(path), path)))
 
     def play(self, strategy: Floats) -> tuple[Evaluation, Floats]:
-        """With each seat's expected payoff."""
+        """Evaluate a strategy. Returns its gains and reaches, and each seat's expected payoff."""
         crowds, ranges = self.crowds, ranges_of(strategy)
         later, gain, reach = crowds.play(ranges)
         given = ranges[: crowds.given]
@@ -118,13 +128,13 @@ class Solver:
         self._is_rough = True
         self._follow(learner, advance)
         self._dealer(learner.tidied()).deal_evenly(FIRST_DEALS, keep=0)
-        # The rest are dealt once the ranges have answered those, where hands are still close.
+        # Let the ranges adapt to those first deals. The rest then go where hands are still close.
         advance(2 * _DEAL_EVERY)
         deals = self._deal_in_full(learner, advance)
         self._is_rough = False
         self.play(dealt_from := learner.tidied())  # This sets the first correction.
         found = finish()
-        # If the ranges have left those that the pots were dealt from, the pots follow them again.
+        # If the ranges have moved away from those that the pots were dealt from, deal again.
         repeats = min(_MOST_ROUNDS, max(int(_MOST_REPEATED / max(deals, 1)), 1))
         for _ in range(repeats if deals > _MANY_DEALS else 0):
             moved = (found.evaluation.reach * np.abs(found.strategy - dealt_from)).sum(axis=1)
@@ -157,10 +167,10 @@ class Solver:
             learner.change_to(self._game())
 
     def _deal_in_full(self, learner: regret.Learner, advance: Callable[[int], None]) -> float:
-        """Where the multiway pots matter, their values move the ranges, and those move the values.
+        """Give the multiway pots all their deals, and return how many that needs.
 
-        So a part of the deals comes first, again and again until it leaves the ranges as they are.
-        It returns the number of deals that are needed.
+        Where those pots matter, new values move the ranges, which moves the values again. So we
+        first deal a fifth at a time, until doing so leaves the ranges as they are.
         """
         dealer, keep = self._dealer(learner.tidied()), 1.0
         deals = float(dealer.needed().sum())
@@ -175,7 +185,7 @@ class Solver:
         dealer.deal_up_to(dealer.needed(), keep=keep, for_equity=not self._ahead)
         return deals
 
-    def _game(self) -> regret.Game:
+    def _game(self) -> regret.YesNoGame:
         paths = self.crowds.paths
         start = np.array([np.full(169, 0.25 / len(path) ** 2) for path in paths])
         free = self.crowds.has_choice.copy()
@@ -184,12 +194,12 @@ class Solver:
             if path in self._fixed:
                 start[row], free[row] = self._fixed[path], False
         players = np.array([path[-1] for path in paths])
-        return regret.Game(
+        return regret.YesNoGame(
             lambda strategy: self.play(strategy)[0], players, start, free, self._estimated_gains
         )
 
     def _worth_showing(self, evaluation: Evaluation) -> list[SeatPath]:
-        """For each player, all but the decisions at which going all in is worth the least."""
+        """The decisions to show: all but those where going all in is worth least to each player."""
         stakes = (evaluation.reach * np.maximum(evaluation.gain, 0)).sum(axis=1)
         unshown, worthwhile = np.zeros(len(self._tree.turns)), []
         for row in np.argsort(stakes, kind="stable").tolist():
@@ -234,7 +244,10 @@ class Solver:
 
 
 def aim_for(game: PushFoldGame, tolerance: float) -> float:
-    """Heads-up is cheap, and is held against published charts hand by hand, so it goes further."""
+    """The tolerance to solve to.
+
+    Heads-up gets a tighter one, because it is cheap and people compare it with published charts.
+    """
     return tolerance / 100 if len(game.tree.turns) == 2 else tolerance
 
 
@@ -243,14 +256,17 @@ def table_solver(
     fixed: Mapping[SeatPath, Floats],
     wanted: Iterable[SeatPath] = (),
     progress: Progress | None = None,
-) -> Solver:
-    """It shows every decision against up to two all-ins, and those that are `wanted` or fixed."""
+) -> PushFoldSolver:
+    """The solver for a whole table.
+
+    It shows every decision against up to two all-ins, and those that are `wanted` or `fixed`.
+    """
     tree = game.tree
     forced = tuple(tree.posted.all_in)
     # However many seats posting has put all in, there is a push and a call behind them.
     calls = [call for push in tree.behind(forced) for call in (push, *tree.behind(push))]
     evaluator = StrategyEvaluator(tree, game.tabled_payoffs(progress))
-    solver = Solver(Crowds(game, tree.paths), evaluator.play, (), fixed)
+    solver = PushFoldSolver(Crowds(game, tree.paths), evaluator.play, (), fixed)
     solver.show([*tree.paths, forced, *calls, *fixed, *wanted])
     return solver
 
@@ -268,6 +284,6 @@ def solve_behind(
         return Evaluation(np.zeros(ranges.shape), certain), later.mean[len(ahead) - 1]
 
     crowds = Crowds(game, [ahead[:size] for size in range(1, len(ahead) + 1)])
-    solver = Solver(crowds, reached, ahead, known)
+    solver = PushFoldSolver(crowds, reached, ahead, known)
     solver.show(game.tree.behind(ahead))
     return solver.shown(solver.solve(tolerance, MAX_ITERATIONS, None), tolerance)

@@ -11,7 +11,7 @@ from icmkit.solvers.table import Table
 
 
 @dataclass(frozen=True)
-class Tree(AllInTree):
+class PushFoldTree(AllInTree):
     """The tree of a real table. A seat that posting has put all in goes first, wherever it sits.
 
     Paths that are too long to be in `paths` are worked out as they are needed.
@@ -26,7 +26,7 @@ class Tree(AllInTree):
         It has none if it is all in already, or if it acts last and its blind covers the all-ins.
         """
         *ahead, seat = path
-        to_match = max((self.posted.max_commitment[one] for one in ahead), default=0)
+        to_match = max((self.posted.max_commitment[other] for other in ahead), default=0)
         covers = seat == self.turns[-1] and self.posted.live[seat] >= to_match
         return not covers and seat not in self.posted.all_in
 
@@ -52,11 +52,13 @@ class Tree(AllInTree):
         ]
 
 
-def tree_of(table: Table) -> Tree:
+def tree_of(table: Table) -> PushFoldTree:
     if not table.blinds[1]:
-        raise InputError("push/fold needs blinds. Give them, like 100/200.", field="blinds")
+        raise InputError(
+            "push/fold needs blinds. Give them, like 100/200.", field="blinds", code="missing"
+        )
     posted = post(table)
     forced = posted.all_in
     seats = len(table.stacks)
     turns = [*forced, *(seat for seat in range(seats) if seat not in forced)]
-    return Tree(turns, len(forced), table, posted)
+    return PushFoldTree(turns, len(forced), table, posted)

@@ -1,4 +1,7 @@
-"""The tree for one turn of a real hand: the sizes that were played, and no more than it needs."""
+"""The tree for reviewing one decision of a real hand.
+
+It has the bet sizes that were played, and leaves out the branches that the decision does not need.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -7,15 +10,16 @@ from icmkit.solvers.raises.sizes import usual_sizes
 from icmkit.solvers.table import Table
 
 _Keep = Callable[[State, list[Move]], list[Move]]
-_SMALL = 4  # players, whose whole tree is quick to solve
+_SMALL = 4  # With this many players or fewer, the whole tree is quick to solve.
 
 
 class AsPlayed(Betting):
-    """`moves` lead to the turn, and the last is the one made there.
+    """`moves` lead to the decision under review, and the last of them is the one made there.
 
-    A raise among them takes the place of the usual size. The first `known` moves have ranges that
-    are known, so what else those players might have done is cut off. If `shoves`, the next is an
-    all-in that has no smaller raise beside it. With `in_chips`, a fold ends a player's interest.
+    A raise among them replaces the usual size. The ranges of the first `known` moves are known
+    already, so the other things that those players might have done are cut off. If `shoves` is set,
+    the move after those is an all-in, and no smaller raise is offered beside it. `in_chips` says
+    that the play is for chips, so that a player who folds does not care what happens afterwards.
     """
 
     def __init__(
@@ -23,19 +27,21 @@ class AsPlayed(Betting):
     ) -> None:
         super().__init__(table, usual_sizes(table))
         self._moves: dict[State, list[Move]] = {}
-        # For the states off the line that need less play: which of the usual moves they keep.
+        # Some states off the played line get a smaller tree. This has, for each of them, the
+        # function that picks which of the usual moves to keep.
         self._fewer: dict[State, _Keep] = {}
         state, is_first = self.start(), True
         for at, move in enumerate(moves):
             passive, *others = super().usual_moves(state)
-            # Folded cards are not counted, so the game starts again behind the first folds.
+            # Folded cards are ignored, so the opening folds need no alternatives: the game simply
+            # starts again after them.
             if move == passive and at < len(moves) - 1 and (is_first or at < known):
                 self._moves[state] = [move]
             else:
                 no_raise = move.kind == "raise" or (shoves and at == known)
-                kept = [one for one in others if not (no_raise and one.kind == "raise")]
+                kept = [other for other in others if not (no_raise and other.kind == "raise")]
                 every = {passive, move, *(() if at < known else kept)}
-                self._moves[state] = sorted(every, key=lambda one: (one != passive, one.to))
+                self._moves[state] = sorted(every, key=lambda other: (other != passive, other.to))
                 left = self.after(state, passive)
                 if at < known or (in_chips and is_first and passive.kind == "fold"):
                     self._fewer[left] = _first_only
@@ -52,7 +58,11 @@ class AsPlayed(Betting):
         return moves
 
     def _two_only(self, state: State, moves: list[Move]) -> list[Move]:
-        """One who folds first in gains only from the others' clashes. Pots of two show that."""
+        """Keep only the moves that lead to pots of two players.
+
+        A player who folds first in gains only when the others clash, and such pots show most of
+        that.
+        """
         seat = state.waiting[0]
         if seat in state.entered or state.raiser is None:
             return moves
@@ -60,7 +70,7 @@ class AsPlayed(Betting):
             return moves[:1]
         # A flat call would shut the others out, and so be worth too much.
         may_call = len(state.waiting) == 1 or self.is_all_in(state, state.raiser)
-        return [one for one in moves if may_call or one.kind != "call"]
+        return [move for move in moves if may_call or move.kind != "call"]
 
 
 def _first_only(state: State, moves: list[Move]) -> list[Move]:

@@ -14,7 +14,7 @@ from icmkit.solvers.raises.sizes import COMMITS, Sizes
 from icmkit.solvers.table import Table
 
 MOST_TO_A_FLOP = 3
-_SAME = 1e-9  # of a big blind
+_SAME = 1e-9  # Bets that differ by less than this share of a big blind are equal.
 
 
 class Move(NamedTuple):
@@ -23,18 +23,23 @@ class Move(NamedTuple):
 
 
 class State(NamedTuple):
-    """`live` have not folded, and `entered` are those of them who chose to play or are all in."""
+    """The betting so far.
+
+    `live` has the seats that have not folded. `entered` has those of them that chose to play, or
+    that are all in.
+    """
 
     bets: tuple[float, ...]
     live: tuple[int, ...]
     entered: tuple[int, ...]
-    waiting: tuple[int, ...]  # in turn
+    waiting: tuple[int, ...]  # the seats still to act, in turn
     level: float  # the bet to match
     last_raise: float  # the least that a raise must add
     raises: int = 0
-    entrants: int = 0  # those who have folded since included
+    entrants: int = 0  # how many have entered, including any who have folded since
     raiser: int | None = None
-    closed: tuple[int, ...] = ()  # they may not raise, as the all-in since their turn was short
+    # Seats that may not raise, because the all-in since their turn was less than a full raise.
+    closed: tuple[int, ...] = ()
 
 
 class Betting:
@@ -45,8 +50,10 @@ class Betting:
             most - ante for most, ante in zip(self.posted.max_commitment, antes, strict=True)
         ]
         if not self.big_blind:
-            raise InputError("the betting needs blinds. Give them, like 100/200.", field="blinds")
-        self._dust = _SAME * self.big_blind
+            raise InputError(
+                "the betting needs blinds. Give them, like 100/200.", field="blinds", code="missing"
+            )
+        self._rounding = _SAME * self.big_blind
         # After the flop the blinds act first, except that heads-up the small blind is the button.
         blinds = 1 if self.seats == 2 or not table.blinds[0] else 2
         self.flop_order = [(seat + blinds) % self.seats for seat in range(self.seats)]
@@ -67,21 +74,28 @@ class Betting:
 
     def reach_of(self, state: State, seat: int) -> float:
         """The most that the seat can be made to put in."""
-        return min(self.stacks[seat], max(self.stacks[one] for one in state.live if one != seat))
+        return min(
+            self.stacks[seat], max(self.stacks[other] for other in state.live if other != seat)
+        )
 
     def _skipping(self, state: State) -> State:
-        """The last to act has no turn if alone, or with all in that the others can match."""
+        """End the betting if the last seat to act has nothing to decide.
+
+        That is so if everyone else has folded, or if it has already put in all that they can match.
+        """
         waiting, live = state.waiting, state.live
         if len(waiting) == 1:
             seat = waiting[0]
-            if len(live) == 1 or state.bets[seat] >= self.reach_of(state, seat) - self._dust:
+            if len(live) == 1 or state.bets[seat] >= self.reach_of(state, seat) - self._rounding:
                 return state._replace(waiting=())
         return state
 
     def after(self, state: State, move: Move) -> State:
         seat, waiting = state.waiting[0], state.waiting[1:]
         if move.kind == "fold":
-            live, entered = (tuple(one for one in some if one != seat) for some in state[1:3])
+            live, entered = (
+                tuple(other for other in seats if other != seat) for seats in state[1:3]
+            )
             return self._skipping(State(state.bets, live, entered, waiting, *state[4:]))
         is_new = seat not in state.entered
         state = state._replace(
@@ -92,12 +106,12 @@ class Betting:
         )
         if move.kind == "call":
             return self._skipping(state)
-        behind = sorted(state.live, key=lambda one: (one - seat) % self.seats)[1:]
-        is_full = move.to - state.level >= state.last_raise - self._dust
-        acted = tuple(one for one in behind if one not in waiting)
+        behind = sorted(state.live, key=lambda other: (other - seat) % self.seats)[1:]
+        is_full = move.to - state.level >= state.last_raise - self._rounding
+        acted = tuple(other for other in behind if other not in waiting)
         return self._skipping(
             state._replace(
-                waiting=tuple(one for one in behind if not self.is_all_in(state, one)),
+                waiting=tuple(other for other in behind if not self.is_all_in(state, other)),
                 level=move.to,
                 last_raise=move.to - state.level if is_full else state.last_raise,
                 raises=state.raises + 1,
@@ -133,16 +147,16 @@ class Betting:
     def all_in(self, state: State) -> Move | None:
         """The all-in, if it is a raise that someone could call."""
         seat = state.waiting[0]
-        if seat in state.closed or self.reach_of(state, seat) <= state.level + self._dust:
+        if seat in state.closed or self.reach_of(state, seat) <= state.level + self._rounding:
             return None
         return Move("all_in", self.stacks[seat])
 
     def raise_to(self, state: State, amount: float) -> Move | None:
         """That raise, or the all-in if that is no more. None if it is not allowed."""
         all_in = self.all_in(state)
-        if not all_in or amount >= self.reach_of(state, state.waiting[0]) - self._dust:
+        if not all_in or amount >= self.reach_of(state, state.waiting[0]) - self._rounding:
             return all_in
-        is_legal = amount >= state.level + state.last_raise - self._dust
+        is_legal = amount >= state.level + state.last_raise - self._rounding
         return Move("raise", amount) if is_legal and self.has_room(state) else None
 
     def usual_moves(self, state: State) -> list[Move]:
@@ -154,7 +168,7 @@ class Betting:
         if call and (is_free or not all_in or self._may_call(state, is_cold, faces_all_in)):
             moves.append(call)
             if faces_all_in and call.to > COMMITS * self.reach_of(state, seat):
-                return moves  # to raise as well would be the same play twice
+                return moves  # The call commits the stack, so a raise would be the same play.
         if not all_in:
             return moves
         if not sizes.all_in_only and self.has_room(state) and not (is_cold and state.raises > 1):
@@ -171,31 +185,32 @@ class Betting:
     def _raises(self, state: State) -> list[Move]:
         seat, sizes = state.waiting[0], self.sizes
         others = set(state.entered) - {seat, state.raiser, *self.posted.all_in}
-        callers = sum(state.bets[one] >= state.level for one in others)
+        callers = sum(state.bets[other] >= state.level for other in others)
         if state.raiser is None:
             opens = sizes.sb_opens if seat == self._small_blind else sizes.opens
-            multiples = [one + callers for one in opens]
+            multiples = [size + callers for size in opens]
         elif state.raises == 1:
             # A bet more for each caller, and half a bet more out of position.
             extra = callers + (self.flop_order[seat] < self.flop_order[state.raiser]) / 2
-            multiples = [one + extra for one in sizes.three_bets]
+            multiples = [size + extra for size in sizes.three_bets]
         else:
             multiples = list(sizes.four_bets) if state.raises == 2 else []
-        # The stack that counts is that against those already in, if they can still bet.
+        # A raise is measured against the effective stack: that against the players who are already
+        # in and can still bet.
         rivals = [
-            self.stacks[one]
-            for one in state.entered
-            if one != seat and not self.is_all_in(state, one)
+            self.stacks[other]
+            for other in state.entered
+            if other != seat and not self.is_all_in(state, other)
         ]
         most = COMMITS * min(self.reach_of(state, seat), max(rivals, default=self.stacks[seat]))
         least = state.level + state.last_raise
         amounts = sorted(
             {
-                max(round(one * state.level / self.big_blind, 2) * self.big_blind, least)
-                for one in multiples
+                max(round(multiple * state.level / self.big_blind, 2) * self.big_blind, least)
+                for multiple in multiples
             }
         )
-        return [Move("raise", amount) for amount in amounts if amount <= most + self._dust]
+        return [Move("raise", amount) for amount in amounts if amount <= most + self._rounding]
 
     def label(self, state: State, move: Move) -> str:
         seat, size = state.waiting[0], f"{round(move.to / self.big_blind, 2):g}"

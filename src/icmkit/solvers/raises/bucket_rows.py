@@ -11,11 +11,11 @@ from icmkit.core.arrays import Singles
 from icmkit.holdem.buckets import BUCKETS
 from icmkit.icm.compiled import allow_in_kernels
 
-CACHE_LINE = 16  # numbers
+CACHE_LINE = 16  # how many single-precision numbers fit in a line of the processor's cache
 
 
 def zero_rows(count: int) -> Singles:
-    """They start where a line of the processor's cache does, which makes them quicker to load."""
+    """Rows of zeros, aligned with the processor's cache lines so that they load quickly."""
     spare = np.zeros(count * BUCKETS + CACHE_LINE, np.float32)
     start = CACHE_LINE - np.int64(spare.ctypes.data) // spare.itemsize % CACHE_LINE
     return spare[start : start + count * BUCKETS].reshape(count, BUCKETS)

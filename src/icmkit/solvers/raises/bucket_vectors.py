@@ -46,7 +46,7 @@ def _compiles(
 ) -> Callable[[Callable[..., Any]], None]:
     """Where a kernel calls `function` with such arguments, emit the decorated function's code.
 
-    That is given a pointer in place of an array, and a row in place of a real number.
+    The decorated function receives each array as a pointer, and each real number as a row of it.
     """
 
     def register(emit: Callable[..., Any]) -> None:

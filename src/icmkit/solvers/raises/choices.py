@@ -7,13 +7,15 @@ from icmkit.solvers.raises.passes import Flow, TreeShape
 from icmkit.solvers.raises.polishing import THIN
 from icmkit.solvers.raises.strengths import shift_in_strength
 
-# A share, or the chance of a hand, that is under this is only the solver's tremble.
+# A share of a range below this is only the trace that the solver leaves in every action.
 NOBODY = np.float32(1e-6)
-# An action that under this share of a range takes is dropped. Polishing charges hands for a `THIN`
-# action, so one that keeps more than this is needed, as a small raise is by aces and a few bluffs.
+# An action is dropped if less than this share of the range takes it. Polishing already charges
+# hands for taking a `THIN` action. So one that still keeps more than this is really needed, as a
+# small raise is by aces and a few bluffs.
 _TOO_THIN = 0.4 * THIN
-# So is an action that under this share takes, if tidying has shifted its range's strength by this
-# much. The replies to it answer the range as it was solved, and would be too tight for a stronger.
+# An action with less than the share `_SMALL` is also dropped if tidying has shifted the strength of
+# its range by more than `MOST_SHIFT`. The replies were solved against the old range, and would be
+# wrong against the new one.
 _SMALL, MOST_SHIFT = 0.05, 0.05
 _TRADING_ROUNDS = 30
 _STEPS = 1000  # chances are rounded to 0.1%
@@ -29,7 +31,7 @@ def values_of(shape: TreeShape, flow: Flow, nodes: Ints, seats: Ints | int) -> F
 class Choices:
     """Decisions that all have the same number of actions. Arrays are [decision, action, hand].
 
-    A loss is against the hand's best action, of those that are not fixed.
+    An action's loss is how much less it is worth than the hand's best action that is not fixed.
     """
 
     def __init__(self, shape: TreeShape, flow: Flow, nodes: Ints) -> None:
@@ -45,13 +47,16 @@ class Choices:
         self.losses = np.where(self.is_free, best - self.values, np.float32(0))
 
     def tidied(self, margins: Floats, crumb: float = 0) -> Singles:
-        """No hand keeps an action that loses over its margin, which is by decision, or that it
-        takes less often than a `crumb`.
+        """The strategy without the actions that are not worth showing.
+
+        A hand drops an action that loses more than the decision's margin, or that it takes less
+        often than `crumb`.
         """
         is_sound = self.is_free & (self.losses <= margins[:, None, None])
         kept = self._shared_out(self.played * (is_sound & (self.played >= crumb)), is_sound)
-        # The replies to an action that hardly any hand takes were learned from slips. So that
-        # action goes altogether, unless one of those hands has no other.
+        # If hardly any hand takes an action, the replies to it were learned against slips (see
+        # `passes`), and not against a real range. So the action is dropped altogether, unless one
+        # of its hands has no other sound action.
         shares, shifts = self._shares(kept), self._shifts(kept)
         is_thin = (shares < _TOO_THIN) | ((shares < _SMALL) & (shifts > MOST_SHIFT))
         has_another = (is_sound & ~is_thin).any(axis=1, keepdims=True)
@@ -62,8 +67,8 @@ class Choices:
     def trade(self, margins: Floats, groups: Singles) -> None:
         """Let hands that must give up an action trade places with hands that may take it.
 
-        Each action then keeps about its share of each of the `groups`, and of all hands, which is
-        what the other players' values hang on. It changes `played`.
+        Each action then keeps about the same share of all hands, and of each of the `groups` of
+        strength. Those shares are what the other players' values depend on. This changes `played`.
         """
         is_sound = self.losses <= margins[:, None, None]
         has_losers = ((self.played > 0) & ~is_sound & (self.held > NOBODY)).any(axis=(1, 2))
@@ -83,7 +88,8 @@ class Choices:
             amounts = (np.cumsum(-np.sort(-points, axis=1), axis=1) - 1) / counts
             traded = np.maximum(points - amounts.max(axis=1, keepdims=True), 0)
             shifts = shifts * fading + 0.6 * (((played - traded) * held) @ groups.T) / movable
-        # The groups are too coarse for a small range, which the losers' leaving may disturb less.
+        # The groups are too coarse to describe a small range. There, simply removing the losing
+        # hands may disturb it less than the trade does, and then the trade is not made.
         after = self.played.copy()
         after[at] = traded
         without_losers = self.played * (self.losses <= margins[:, None, None])
@@ -95,12 +101,12 @@ class Choices:
         self.played = np.where(does_harm[:, None], self.played, after)
 
     def _shares(self, strategy: Singles) -> Singles:
-        """[decision, action, 1]."""
+        """The share of the range that takes each action, as [decision, action, 1]."""
         shares: Singles = (strategy * self.held).sum(axis=2, keepdims=True)
         return shares
 
     def _shifts(self, strategy: Singles) -> Singles:
-        """[decision, action, 1]: in the strength of each action's range, from that as solved."""
+        """How far each action's range has shifted in strength since it was solved."""
         ranges = strategy * self.held / np.maximum(self._shares(strategy), NOBODY)
         return shift_in_strength(ranges, self._ranges_as_solved)[..., None]
 
@@ -125,7 +131,7 @@ class Choices:
 
 
 def choices_in(shape: TreeShape, flow: Flow, among: Bools | bool = True) -> list[Choices]:
-    """Every decision, or those `among` some nodes."""
+    """The decisions at the nodes marked in `among`, grouped by their number of actions."""
     counts = shape.choices * among
     sizes = np.unique(counts[counts > 0])
     return [Choices(shape, flow, np.flatnonzero(counts == size)) for size in sizes]

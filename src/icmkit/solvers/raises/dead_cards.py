@@ -23,7 +23,7 @@ _FITTING_ROUNDS = 3
 
 
 class DeadCards:
-    """It adds to the values that a showdown of two or three has filled in.
+    """Corrects the values that a showdown of two or three players has filled in.
 
     `folded` has, for each pot, the rows of the folded players' ranges. The changes follow the
     ranges slowly, so they are worked out only when `correct` is called.

@@ -15,7 +15,7 @@ WORTH_CORRECTING, _CORRECTED_AT_ONCE = 1e-4, 64
 
 
 class Pots(NamedTuple):
-    """Endings with as many players, in the order that they act after the flop."""
+    """Endings with the same number of players, listed in the order that they act after the flop."""
 
     nodes: Ints
     seats: Ints  # [pot, player]
@@ -36,9 +36,10 @@ class Pots(NamedTuple):
 
 @cache
 def _heads_up() -> Singles:
-    """[opponent's class, win or tie x own class]: the chance of that order, and no clash of cards.
+    """The chance that two hands share no card and that the second wins, or ties.
 
-    The chance of a loss needs no product of its own, since the flow has that of no clash.
+    The axes are the opponent's class, and then the player's own class for wins followed by the same
+    for ties. Losses need no table: they are what is left of `Flow.clear`.
     """
     table = preflop.heads_up() / np.outer(CLASS_SIZES, CLASS_SIZES)
     table /= table.sum(axis=0).max()
@@ -46,6 +47,8 @@ def _heads_up() -> Singles:
 
 
 class TwoWay:
+    """Values the showdowns of two players, exactly."""
+
     def __init__(self, pots: Pots) -> None:
         self.pots, own = pots, pots.own_payoffs()
         # The second player's orders are the first's, backwards.
@@ -60,17 +63,23 @@ class TwoWay:
 
 
 class ThreeWay:
-    """A view is a pot as one of its players sees it. The first views are the first players'.
+    """Values the showdowns of three players.
 
-    Each iteration uses the table's leading ranks alone. `correct` then adds what the whole table
-    says beyond that, which changes only slowly with the ranges.
+    A *view* is a pot as one of its players sees it. The views of all the first players come first.
+
+    For speed, each iteration uses only the leading ranks of the low-rank table. `correct` adds what
+    the whole table says beyond that. This changes only slowly with the ranges, so it is seldom
+    needed.
     """
 
     def __init__(self, pots: Pots) -> None:
         self.pots, own = pots, pots.own_payoffs()
         turns = [(0, 1, 2), (1, 2, 0), (2, 0, 1)]
-        # [view, order as that player sees it], and 1 for the chance of the deal.
-        seen = np.vstack([own[:, np.argsort(three_way.seen_as(*one)), one[0]] for one in turns])
+        # The payoffs as [view, order as that player sees it]. A row of ones is stacked beside them,
+        # so that the same product also gives the chance of the deal.
+        seen = np.vstack(
+            [own[:, np.argsort(three_way.seen_as(*players)), players[0]] for players in turns]
+        )
         self._own = np.stack([seen, np.ones_like(seen)], axis=1)
         self._bounds = np.stack([seen.min(axis=1), seen.max(axis=1)])[..., None]
         self._ranges, which = np.unique(pots.ranges, return_inverse=True)
@@ -85,7 +94,7 @@ class ThreeWay:
         pots = self.pots
         views = np.flatnonzero(pots.met(flow).T.ravel() >= rare)
         if len(views):
-            self._renew(flow.ranges[self._ranges], views)
+            self._revalue(flow.ranges[self._ranges], views)
         flow.values[pots.rows.T.ravel()] = self._values + self._corrections
         flow.means[pots.nodes] = self._means
 
@@ -96,14 +105,14 @@ class ThreeWay:
             weights[pots.nodes[:, None], pots.seats].T.ravel() >= WORTH_CORRECTING
         )
         if len(views):
-            self._renew(ranges, views)
+            self._revalue(ranges, views)
         for start in range(0, len(views), _CORRECTED_AT_ONCE):
             some = views[start : start + _CORRECTED_AT_ONCE]
             second, third = ranges[self._holders[1:, some]] / CLASS_SIZES
             values = three_way.order_chances(second, third) @ self._own[some, 0, :, None]
             self._corrections[some] = values[..., 0] - self._values[some]
 
-    def _renew(self, ranges: Singles, views: Ints) -> None:
+    def _revalue(self, ranges: Singles, views: Ints) -> None:
         (first, second, third), own = self._holders[:, views], self._own[views]
         pots = views[views < len(self._means)]
         sums = np.zeros((2 * len(views), 169), np.float32)

@@ -42,19 +42,26 @@ def fixed_lines(ranges: Sequence[FixedRange], tree: Tree, shown: Sequence[Step])
 
 
 def _line_of_seats(key: object, tree: Tree, shown: Sequence[Step]) -> tuple[Step, ...]:
-    """A seat alone opens the pot. With the seats ahead of it, it calls their all-in."""
+    """The line for a key that names seats.
+
+    A seat by itself opens the pot. A seat followed by others calls their all-in.
+    """
     seats = seats_of(tree.table)
     seat, ahead = seats_in_key(key, seats)
     line: list[Step] = []
     waiting = tree.root.state.waiting if tree.root.moves else ()
     is_walk = seat == len(seats.names) - 1 and not ahead and not tree.root.state.entered
-    if is_walk or seat not in waiting or not all(one in waiting and one < seat for one in ahead):
+    if (
+        is_walk
+        or seat not in waiting
+        or not all(earlier in waiting and earlier < seat for earlier in ahead)
+    ):
         raise InputError(
             f'{seats.names[seat]} has no such decision. Give a line, like "F F R=20%".', field="fix"
         )
-    for one in waiting[: waiting.index(seat)]:
-        if one in ahead:
-            line.append(Step("all_in") if one == min(ahead) else tree.answer_to_all_in(line))
+    for earlier in waiting[: waiting.index(seat)]:
+        if earlier in ahead:
+            line.append(Step("all_in") if earlier == min(ahead) else tree.answer_to_all_in(line))
         else:
             line.append(Step("fold"))
     if ahead:
@@ -64,7 +71,9 @@ def _line_of_seats(key: object, tree: Tree, shown: Sequence[Step]) -> tuple[Step
 
 
 def strategies(fixed: Sequence[Fixed], tree: Tree) -> FixedChances:
-    """Hands that are not named fold, or check where that is free. If the folds or checks are
+    """How often each hand takes each fixed action.
+
+    Hands that are not named fold, or check where that is free. If the folds or checks are
     themselves fixed, the other hands choose among the actions that are not.
     """
     found: FixedChances = {}

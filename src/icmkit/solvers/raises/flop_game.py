@@ -1,8 +1,10 @@
-"""The small games that a flop is played out by. Every flop with as many players has the same one.
+"""The small model of the betting after the flop. There is one for two players and one for three.
 
 Two players bet on each street, with one size. They may raise all in, and on the flop they may also
-raise by less. Three bet on the flop and the river, and do not raise. Amounts differ from flop to
-flop, so here a player's chips are only named, by the bets that the player has made or called.
+raise by less. Three players bet on the flop and the river, and do not raise.
+
+The amounts differ from pot to pot, but the tree does not. So the tree records only which bets each
+player has made or called, and `amount_of` turns those into chips.
 """
 
 from functools import cache
@@ -17,7 +19,7 @@ FLOP, TURN, RIVER = range(3)
 _FLOP_RAISE, _STACK = 3, 4
 Bets: TypeAlias = tuple[int, ...]
 ALL_IN: Bets = (_STACK,)
-# The usual sizes: a bet's share of the pot by the number of players, and a raise to three times it.
+# A flop bet is this share of the pot, by the number of players. A raise is to three times the bet.
 _FLOP_BET, _RAISE_TO = {2: 1 / 3, 3: 1 / 2}, 3
 
 # The kinds of node. Those from FOLD on end the hand.
@@ -44,8 +46,8 @@ class FlopLayout(NamedTuple):
     inner: Rows  # the decisions and the deals
 
 
-class Ending(NamedTuple):
-    bets: tuple[Bets, ...]  # that each player has put in
+class FlopEnding(NamedTuple):
+    bets: tuple[Bets, ...]  # the bets that each player has put in
     winner: int
 
 
@@ -54,7 +56,7 @@ class _FlopNode(NamedTuple):
     street: int
     actor: int = -1
     children: tuple["_FlopNode", ...] = ()
-    endings: tuple[Ending, ...] = ()
+    endings: tuple[FlopEnding, ...] = ()
 
 
 def amount_of(bets: Bets, pot: float, stack: float, players: int) -> float:
@@ -78,7 +80,7 @@ def amount_of(bets: Bets, pot: float, stack: float, players: int) -> float:
 
 def _ended(street: int, live: tuple[int, ...], bets: tuple[Bets, ...]) -> _FlopNode:
     kind = FOLD if len(live) == 1 else SHOWDOWN
-    return _FlopNode(kind, street, endings=tuple(Ending(bets, winner) for winner in live))
+    return _FlopNode(kind, street, endings=tuple(FlopEnding(bets, winner) for winner in live))
 
 
 def _dealt_to_river(node: _FlopNode) -> _FlopNode:
@@ -110,7 +112,10 @@ def _round_of_two(street: int, before: Bets) -> _FlopNode:
 
 
 def _round_of_three(street: int, live: tuple[int, ...], before: tuple[Bets, ...]) -> _FlopNode:
-    """The same where three saw the flop. Those who have folded since have put in less."""
+    """A street's betting and all that follows it, where three players saw the flop.
+
+    `before` has each player's bets so far, which are fewer for one who has folded.
+    """
     bet = (*before[live[0]], street)
 
     def closed(still_in: tuple[int, ...], bets: tuple[Bets, ...]) -> _FlopNode:
@@ -157,7 +162,7 @@ def _numbered(roots: list[_FlopNode], players: int) -> tuple[list[_FlopNode], Ro
 
 
 @cache
-def flop_game(players: int) -> tuple[FlopLayout, list[Ending]]:
+def flop_game(players: int) -> tuple[FlopLayout, list[FlopEnding]]:
     """Players are numbered in the order that they act. The first endings are those with no bet."""
     everyone, no_bets = tuple(range(players)), ((),) * players
     played = _round_of_two(FLOP, ()) if players == 2 else _round_of_three(FLOP, everyone, no_bets)

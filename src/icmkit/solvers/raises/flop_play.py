@@ -1,11 +1,12 @@
-"""Playing flops out over buckets of strength: the same passes as before the flop, in one kernel.
+"""Solving the flop game for buckets of hand strength, with the same passes as in `passes`.
 
-Here ranges are not scaled, and a value is counterfactual: it is weighted by the chance that the
-others play to the node. Hands move from bucket to bucket independently, and block nothing.
+Unlike there, ranges are not scaled to sum to 1, and a value is counterfactual: it is weighted by
+the chance that the others play to the node. From street to street, each player's hand moves between
+buckets independently, and blocks none of the others' cards.
 
-A pass is for one player. Down the game it works out that player's ranges, and up it that player's
-values, for which it needs only the others' ranges. So the first player can learn, and the others
-can learn against the result, in as many passes as it takes to value the flop once.
+A pass is for one player. On the way down it works out that player's ranges. On the way up it works
+out that player's values, which need only the others' ranges. So the first player can learn, and the
+others can learn against the result, at no more cost than valuing the flop once.
 """
 
 import numpy as np
@@ -37,7 +38,11 @@ _FORWARD, _BACK, _BEATEN = 0, 2, 4
 
 
 def matrices_of(table: Buckets) -> Singles:
-    """[texture, matrix, from, to]: ranges a street on, values a street back, and who is beaten."""
+    """The buckets' matrices, as [texture, matrix, from, to].
+
+    The three kinds move a range to the next street, bring values back from it, and say how often
+    one bucket beats another.
+    """
     kinds = table.moves, table.moves.swapaxes(2, 3), table.beats.swapaxes(2, 3)
     joined = np.concatenate(kinds, axis=1)
     matrices = zero_rows(joined.size // BUCKETS).reshape(joined.shape)
@@ -119,7 +124,8 @@ def _down(
     kinds, actors, firsts, counts, streets, held, _, _, _, inner = game
     regrets, average = memory
     source, start, zero = regrets if mode == LEARN else average, player * len(kinds), filled(0.0)
-    # The rates are for learning at every second iteration, and here it is at every one.
+    # The rates assume that a player learns at every second iteration. Here each learns at every
+    # iteration, so we take the square root.
     kept = np.sqrt(rates.average)
     for node in inner:
         first, last = firsts[node], firsts[node] + counts[node]
@@ -137,7 +143,8 @@ def _down(
                 going_on = larger(hands * where_positive(weight, share, even), filled(LEAST))
                 store(reach, start + child, going_on)
                 mass[start + child] = total(going_on)
-                # The memory of all flops is too large for the cache, so the next is sent for now.
+                # The regrets of all the flops do not fit in the processor's cache. So we ask now
+                # for the rows that the next flop will need.
                 prefetch(regrets, base + len(kinds) + child)
                 prefetch(average, base + len(kinds) + child)
                 if mode == LEARN:
@@ -190,11 +197,11 @@ def _ends_of_three(
     values: Singles,
     chances: Singles,
 ) -> None:
-    """The same for three players, who show down only on the river."""
+    """As `_ends_of_two`, for three players. They show down only on the river."""
     kinds, _, _, _, _, held, endings, live, ends, _ = game
     for node in ends:
-        # An end is first counted as won by one player, who is a rival if there is any left.
-        # Then the wins of each other player are put in the place of as many of those.
+        # We first count the end as always won by one player, who is a rival if any is left. Then,
+        # for each other player, we correct that for the times that this one wins instead.
         winner = live[node, 1 if kinds[node] == SHOWDOWN and live[node, 0] == player else 0]
         usual, sign = endings[node, winner], _sign(node, len(kinds))
         others = mass[held[node, (player + 1) % 3]] * mass[held[node, (player + 2) % 3]]
@@ -233,7 +240,11 @@ def _beaten(hands: Singles) -> Singles:
 
 
 def _sign(node: int, size: int) -> np.float32:
-    """The last node ends the flop that is checked down, whose chances are taken away."""
+    """-1 for the last node, and otherwise 1.
+
+    The last node ends the flop that is checked down. We want the difference that playing makes, so
+    its chances are subtracted.
+    """
     return np.float32(-1 if node == size - 1 else 1)
 
 

@@ -1,8 +1,9 @@
 """What playing a flop out adds to checking it down.
 
-A flop is worth its showdown, from the exact tables, plus what playing it out in the small game adds
-to checking it down there. So the small game's errors shrink with the stacks, and it moves money
-between seats without making any.
+A pot that sees a flop is first valued as a showdown, from the exact tables. We then solve a small
+model of the later betting (`flop_game`), and add the difference between playing it out and checking
+it down in that model. Because only the difference is used, the model's errors shrink as the stacks
+get shorter, and it moves money between the seats without creating any.
 """
 
 import numpy as np
@@ -15,13 +16,14 @@ from icmkit.solvers.raises.endings import Pots
 from icmkit.solvers.raises.flop_game import flop_game
 from icmkit.solvers.raises.passes import LEAST, STRAY, Flow, Memory, Rates
 
-# The constants that are fitted to published solutions: see docs/flop-model.md. Of two players, the
-# first to act does worse in the small game than in those. This share of the pot makes it up.
+# These two are fitted to published solutions: see docs/flop-model.md. Heads-up, the player who acts
+# first does worse in our model than in those solutions, and gets this share of the pot to make up
+# for it.
 OUT_OF_POSITION_LIMPED, OUT_OF_POSITION_RAISED = 0.01, 0.02
 
 
 class Flops:
-    """It adds to the values that a showdown has filled in."""
+    """Adds the effect of later betting to the values that a showdown has filled in."""
 
     def __init__(self, pots: Pots, raisers: Ints, depths: Floats, *, textured: bool) -> None:
         """`raisers` are the players who raised last, or -1. `depths` are stacks over pots."""

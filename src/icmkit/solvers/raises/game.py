@@ -1,4 +1,8 @@
-"""A layout as the solver's game: its parts, and what values the endings of each."""
+"""Building the solver's `Game` from a layout.
+
+The tree is split into parts that threads can work on side by side. Each part gets a function that
+values its showdowns and flops.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -55,7 +59,10 @@ class Multiway:
 
 
 class Assembly:
-    """`ranges` is [seat, class], at the root. Its flops go on from those of an `earlier` one."""
+    """Builds the `game`. `ranges` has each player's range at the root, as [seat, class].
+
+    When a tree has grown, its flops keep what they had learned in the `earlier` assembly.
+    """
 
     def __init__(
         self,
@@ -142,7 +149,7 @@ class Assembly:
         return held[self._payoffs.folded_entrants(point.state)]
 
     def _lead(self, point: Point) -> tuple[int, float]:
-        """The player who raised last, or -1, and the effective stack over the pot."""
+        """Which player raised last (or -1), and the ratio of the effective stack to the pot."""
         state, seats = point.state, self._payoffs.endings[point].seats
         pot, most = self._payoffs.stakes(state)
         raiser = seats.index(state.raiser) if state.raiser in seats else -1
@@ -158,7 +165,7 @@ class Assembly:
 
 
 def _grouped(branch: Ints) -> list[list[int]]:
-    """The trunk, and then groups of branches, the largest first."""
+    """Share the branches among groups of about equal size. The first group is the trunk."""
     names, sizes = np.unique(branch[branch > 0], return_counts=True)
     if sizes.sum() < _WORTH_THREADS:
         return [[0, *names.tolist()]]

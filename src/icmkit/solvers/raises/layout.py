@@ -1,8 +1,9 @@
 """The part of a tree that one solve holds, numbered as the solver's arrays.
 
-Most of the ways to bet at a full table need four or more players to enter the pot. So
-the decision of a fourth and later player is closed, and taken to be a fold, until the solve finds
-that it comes up often enough to matter. Whoever opens such a decision gets it solved by itself.
+Most of a full table's tree is lines in which four or more players enter the pot, and those are
+rare. So the decision of a fourth or later player starts out *closed*: it is taken to be a fold,
+until the solve finds that it comes up often enough to matter. If a user asks to see a closed
+decision, `opening` solves it separately.
 """
 
 from collections.abc import Collection, Mapping
@@ -21,7 +22,7 @@ from icmkit.solvers.raises.tree import Point
 # The numbers of the actions that were taken from a root on, at the points that had a choice.
 ActionPath: TypeAlias = tuple[int, ...]
 
-_ALWAYS_OPEN = 3  # players who may enter by choice, whatever the chance of it
+_ALWAYS_OPEN = 3  # This many players may always choose to enter, however rare that is.
 
 
 class Closed(NamedTuple):

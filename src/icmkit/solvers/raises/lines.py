@@ -36,7 +36,7 @@ def parse_line(line: object, field: str = "line") -> tuple[Step, ...]:
             field=field,
         )
     return tuple(
-        Step(_KINDS[one[0][0].upper()], float(one[1]) if one[1] else None) for one in steps
+        Step(_KINDS[match[0][0].upper()], float(match[1]) if match[1] else None) for match in steps
     )
 
 

@@ -11,7 +11,7 @@ from icmkit.solvers.table import Table
 
 
 def big_blind_worths(table: Table, objective: Objective) -> Floats:
-    """To each seat, when it is won from the others in proportion to their stacks."""
+    """What one big blind is worth to each seat, if won from the others by their stacks."""
     stacks, seats = np.array(table.stacks), len(table.stacks)
     others = stacks * (1 - np.eye(seats))
     chips = stacks.min() / 10
@@ -25,12 +25,13 @@ def big_blind_worths(table: Table, objective: Objective) -> Floats:
 def big_blind_shares(table: Table, objective: Objective, scale: float) -> Floats:
     """What a big blind counts as in each seat's margins, as a share of the table's equity."""
     average = table.blinds[1] / sum(table.stacks)
-    # A seat that is already safe gains nothing from chips, but no solve is exact.
+    # A seat that is already safe gains nothing from chips. It still needs a margin above zero,
+    # because no solve is exact.
     return np.clip(big_blind_worths(table, objective) / scale, average / 10, average)
 
 
 def margins_of(layout: TreeLayout, big_blinds: Floats) -> Floats:
-    """[node, seat], from what a big blind counts as for each seat."""
+    """The margins as [node, seat]. `big_blinds` comes from `big_blind_shares`."""
     betting = layout.betting
     antes = betting.pot(betting.start()) - sum(betting.start().bets)
     pots = np.array([sum(point.state.bets) + antes if point else 0 for point in layout.points])

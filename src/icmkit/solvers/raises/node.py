@@ -13,7 +13,7 @@ from icmkit.core.result import Result, distinct
 from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES
 from icmkit.holdem.ranges import Range, by_class, range_of
 from icmkit.solvers.raises.lines import Kind, parse_line
-from icmkit.solvers.raises.opening import Decision, Solution
+from icmkit.solvers.raises.opening import SolvedDecision, SolvedTree
 from icmkit.solvers.raises.tree import Line, Point, Tree
 from icmkit.solvers.seating import Seating
 
@@ -56,8 +56,10 @@ class PreflopNode(Result[Seating]):
     assumed: tuple[tuple[int, Range], ...] = dataclasses.field(repr=False)
 
 
-def node_at(solution: Solution, line: Line, scale: float, progress: Progress | None) -> PreflopNode:
-    """`scale` turns the solution's values into money."""
+def node_at(
+    solution: SolvedTree, line: Line, scale: float, progress: Progress | None
+) -> PreflopNode:
+    """The decision after `line`. `scale` turns the solution's values into money."""
     tree = solution.tree
     point, path = tree.decision_at(line), tree.follow(line)
     *earlier, decision = solution.follow([*path, (point, 0)], progress)
@@ -87,7 +89,7 @@ def node_at(solution: Solution, line: Line, scale: float, progress: Progress | N
 
 
 def _actions(
-    tree: Tree, point: Point, decision: Decision, line: str, held: Floats, scale: float
+    tree: Tree, point: Point, decision: SolvedDecision, line: str, held: Floats, scale: float
 ) -> tuple[PreflopAction, ...]:
     values = decision.values.astype(np.float64)
     strategy, gains = decision.strategy.astype(np.float64).round(6), (values - values[0]) * scale
@@ -111,7 +113,7 @@ def _actions(
 
 
 def _notices(
-    solution: Solution, node: PreflopNode, point: Point, decision: Decision
+    solution: SolvedTree, node: PreflopNode, point: Point, decision: SolvedDecision
 ) -> Iterator[Notice]:
     tree, names = solution.tree, solution.tree.table.names
     if not decision.is_settled:

@@ -20,8 +20,11 @@ from icmkit.solvers.seating import Seating
 _MOST_ITERATIONS = 500  # for a decision that is solved by itself
 
 
-class Decision(NamedTuple):
-    """Arrays are [action, hand], and as in `SolvedDecisions`. `reach` is from the start of the hand."""
+class SolvedDecision(NamedTuple):
+    """One decision out of `SolvedDecisions`, with arrays of [action, hand].
+
+    Here `reach` and `chances` count from the start of the hand, and not from the root of a solve.
+    """
 
     is_fit: bool
     reach: float
@@ -41,10 +44,12 @@ class _Start(NamedTuple):
 
 
 @dataclass
-class Solution:
-    """A decision is taken from the last solve that led to it, if it is fit to show. If not, a new
-    solve starts there, from the ranges that were shown on the way. So a line always gives the same
-    figures, whatever was opened before.
+class SolvedTree:
+    """The solve of a whole table, with the later solves of single decisions.
+
+    A decision is taken from the last solve that led to it, if it is fit to show there. If not, a
+    new solve starts at that decision, from the ranges that were shown on the way. So a line always
+    gives the same figures, whatever was looked at before.
 
     `key` names the table's solve in the cache on disk, or is None for no cache.
     """
@@ -54,7 +59,7 @@ class Solution:
     fixed: FixedChances
     key: object
     # Each solve's decisions, by the path to its root and then by their own.
-    _solves: dict[ActionPath, dict[ActionPath, Decision]] = field(default_factory=dict)
+    _solves: dict[ActionPath, dict[ActionPath, SolvedDecision]] = field(default_factory=dict)
 
     def solve_table(
         self, tolerance: float, most: int, progress: Progress | None
@@ -65,15 +70,15 @@ class Solution:
 
     def follow(
         self, path: Sequence[tuple[Point, int]], progress: Progress | None = None
-    ) -> Iterator[Decision]:
-        """Each point's decision. The action that is given with the last plays no part."""
+    ) -> Iterator[SolvedDecision]:
+        """The solved decision at each point of the path. The last point's action is not used."""
         ranges = np.tile(HOLDEM.prior, (self.tree.betting.seats, 1))
         choices: ActionPath = ()
         reach, decisions = 1.0, self._solves[()]
         for point, action in path:
             if len(point.moves) == 1:
                 every = np.ones((1, len(HOLDEM.prior)), np.float32)
-                yield Decision(
+                yield SolvedDecision(
                     True, reach, every, 0 * every, ranges[[point.seat]], np.array([reach])
                 )
                 continue
@@ -100,7 +105,7 @@ class Solution:
         most_iterations: int,
         progress: Progress | None,
     ) -> SolvedDecisions:
-        """With no `start`, it is the whole table's solve."""
+        """Solve from `start`, or the whole table if that is None. The cache is used if it is on."""
 
         def work() -> SolvedDecisions:
             with one_thread(), threads() as spread:
@@ -125,7 +130,7 @@ class Solution:
             zip(solved.paths.tolist(), solved.counts, strict=True)
         ):
             rows, first = slice(first, first + count), first + count
-            found[(*choices, *(action for action in padded if action >= 0))] = Decision(
+            found[(*choices, *(action for action in padded if action >= 0))] = SolvedDecision(
                 bool(solved.is_fit[at]),
                 reach * float(solved.reach[at]),
                 solved.strategy[rows],

@@ -32,11 +32,13 @@ if HAS_NUMBA:
 _LEAST_CHANCE = np.float32(1e-9)
 # Weights below this would be slow denormals in single precision.
 LEAST = np.float32(1e-12)
-# The average strategy counts each hand as getting to each node this often at least. A hand that
-# stops coming would keep the random play of the first iterations, and undervalue its way there.
+# In the average strategy, each hand counts as reaching each node at least this often. Otherwise a
+# hand that stopped coming to a node would keep the random play of the first iterations there, and
+# the action that leads to the node would look worse than it is.
 STRAY = np.float32(3e-3)
 SLIP = np.float32(2e-3)  # the least share of a range that the replies to an action learn from
-# A hand that loses the range's mean over this slips an eighth as often as one that loses nothing.
+# How strongly slips favour the hands that lose least. A hand whose loss is the range's mean loss
+# divided by this slips an eighth as often as one that loses nothing.
 _SHARPNESS = np.float32(20)
 
 
@@ -50,15 +52,16 @@ class Deck(NamedTuple):
 
 
 class TreeShape(NamedTuple):
+    """The tree as arrays with a row for each node."""
+
     actor: Ints  # -1 at an ending
     first: Ints  # the first child
     choices: Ints
     held: Ints  # [node, seat]: the row of that seat's range
     rival: Ints  # the row of an opponent's range, or -1
     rows: Ints  # [node, seat]: the row of values of those in the pot and the actor, or -1
-    free: (
-        Bools  # by action. One that is not free has a fixed chance, and the rest share what is left
-    )
+    # By action. One that is not free has a fixed chance, and the free ones share what is left.
+    free: Bools
 
 
 class Flow(NamedTuple):
@@ -76,9 +79,10 @@ class Flow(NamedTuple):
 
 
 class Slips(NamedTuple):
-    """An action that fewer than `least` of the hands take is made up to that share by slips.
+    """The hands that are taken to choose an action by mistake, so that it gets a sound reply.
 
-    They come from `ranges`, or while `by_regret` from the hands whose regrets are nearest to zero.
+    If less than the share `least` takes an action, slips make up the difference. They come from
+    `ranges`, or if `by_regret` is set, from the hands whose regrets are nearest to zero.
     """
 
     ranges: Singles
@@ -146,7 +150,10 @@ def _shared_ranks(held: Singles, cards: Singles, shared: Singles) -> None:
 def descend(
     nodes: Ints, shape: TreeShape, deck: Deck, weights: Singles, slips: Slips, flow: Flow
 ) -> None:
-    """`weights` are the strategy, as for `_play`."""
+    """Work out the strategy, ranges and chances below these nodes, and put them in `flow`.
+
+    `weights` give the strategy in any scale, as for `_play`.
+    """
     hands = weights.shape[1]
     strategy, ranges, clear = flow.strategy, flow.ranges, flow.clear
     work, cards = np.empty((2, hands), np.float32), in_blocks(deck.cards)
@@ -202,7 +209,7 @@ def descend(
 
 @kernel
 def ascend(nodes: Ints, shape: TreeShape, flow: Flow) -> None:
-    """From the endings' values to those of every node."""
+    """Work out the values of these nodes from those of the endings, which `flow` must hold."""
     values, means, hands = flow.values, flow.means, flow.values.shape[1]
     seen = np.empty(hands, np.float32)
     for node in nodes[::-1]:
@@ -244,7 +251,11 @@ class Memory(NamedTuple):
 
 
 class Rates(NamedTuple):
-    """What is kept of each memory at this iteration, and whether even or odd players learn."""
+    """The share of the old regrets and of the old average that this iteration keeps.
+
+    `gains` is for regrets above zero, and `losses` for those below. `turn` says whether the even or
+    the odd seats learn.
+    """
 
     gains: np.float32
     losses: np.float32
@@ -257,7 +268,10 @@ class Rates(NamedTuple):
 def learn(
     nodes: Ints, shape: TreeShape, flow: Flow, memory: Memory, takers: Singles, rates: Rates
 ) -> None:
-    """`takers` keeps the average range that takes each action, slips included, in any scale."""
+    """Add this iteration to the regrets and to the average strategy.
+
+    `takers` keeps the average range that takes each action, slips included, in any scale.
+    """
     regrets, average = memory
     hands = regrets.shape[1]
     value, played = np.empty((2, hands), np.float32)

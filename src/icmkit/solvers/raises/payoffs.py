@@ -16,10 +16,11 @@ from icmkit.solvers.raises.tree import Point, Tree
 
 
 class Ending(NamedTuple):
-    """Each way to end is a row of `Payoffs.table`.
+    """An end of the preflop betting. Its lists hold rows of `Payoffs.table`.
 
-    Up to three seats are in the order that they act after the flop, and the showdown has their
-    finishing orders. More are in the order of `by_bet`, and it has their outcomes.
+    With up to three players, `seats` is in the order that they act after the flop, and `showdown`
+    has a row for each finishing order. With more, `seats` is in the order of `by_bet`, and
+    `showdown` has a row for each of the outcomes in `multiway.outcomes`.
     """
 
     seats: tuple[int, ...]
@@ -28,9 +29,10 @@ class Ending(NamedTuple):
 
 
 class Payoffs:
-    """`table` is [way to end, seat], in shares of `scale` over each seat's worth `before`.
+    """`table` is [way to end, seat]: the change from each seat's worth `before`, over `scale`.
 
-    With a look-ahead, only the first endings get the full search, unless `briefly`.
+    A look-ahead is slow, so only the first batch of endings gets its full search. Endings that are
+    added later get a brief one, and with `briefly` they all do.
     """
 
     def __init__(self, tree: Tree, objective: Objective, *, briefly: bool = False) -> None:

@@ -10,7 +10,8 @@ whose latest play is the answer and has exact zeros. For each hand at each step:
     anchor = the nearest strategy to anchor - step x cost
     play   = the nearest strategy to the anchor, moved as far again
 
-The pull damps slow cycles between the players, and at rest costs a hand less than one margin.
+A surprise is the part of a change in a hand's losses that the last change did not predict. The pull
+damps slow cycles between the players. Once the play is at rest, it costs a hand under one margin.
 
 The prices are what allow long steps. The other players' values hang steeply on how many strong,
 middling and weak hands take an action, and hardly at all on which of them do. So each group of
@@ -47,10 +48,10 @@ if HAS_NUMBA:
 
 # These were chosen by trial, on tables of two to nine seats.
 _STEP, _PULL, _MEMORY, _STIFFNESS = np.float32(0.2), np.float32(0.25), np.float32(0.88), 0.8
-# The range of an action that under this share of hands take changes too fast to be answered. So it
-# is made up to that share from its own recent average, which forgets this much at each step. Such
-# an action also costs a part of a margin more, so that its few hands give it up if they can. That
-# charge fades out at twice this share.
+# If less than the share `THIN` of hands takes an action, its range changes too fast for the others
+# to answer. So it is topped up to that share from its own recent average, which forgets the share
+# `_FORGETTING` at each step. Such an action is also charged `_THIN_COST` of a margin, so that its
+# few hands give it up if they can. The charge fades to nothing at twice `THIN`.
 THIN, _FORGETTING, _THIN_COST = np.float32(0.01), np.float32(0.03), 0.4
 # Prices are searched for in this many rounds, from the last step's. A decision that comes up
 # less often than `_WORTH_PRICING` has none.
@@ -95,14 +96,16 @@ def polish_from(flow: Flow, losses: Singles, groups: Singles, scales: Scales) ->
 
 
 def caution_at(iteration: int) -> np.float32:
-    """Steps grow until they set off surprises. So smaller and smaller ones must be enough to check
-    them, or the play would never come to rest.
+    """How strongly a surprise shortens the steps. It grows as polishing goes on.
+
+    Steps lengthen until they cause surprises. Unless ever smaller surprises were enough to shorten
+    them again, the play would never come to rest.
     """
     return np.float32(min(max(iteration / 8, 2), 16))
 
 
 class _Work(NamedTuple):
-    """For the one decision that is being worked on. Its actions are those that are not fixed."""
+    """Working space for the decision in hand. It holds only the actions that are not fixed."""
 
     rows: Ints  # by action: its row in the state
     stiffness: Singles  # by action: what its price would be if the whole range moved there
@@ -180,7 +183,7 @@ def polish(nodes: Ints, shape: TreeShape, flow: Flow, state: Polish, caution: np
 
 @kernel
 def _update_losses(node: int, count: int, state: Polish, work: _Work, caution: np.float32) -> None:
-    """From the decision's values. It also sets the length of each hand's step."""
+    """Update each hand's losses from the decision's values, and set the length of its step."""
     blocks = len(work.steps) // BUCKETS
     for block in range(blocks):
         best, highest, lowest = filled(-_FAR), filled(-_FAR), filled(_FAR)
@@ -244,7 +247,10 @@ def _find_prices(count: int, state: Polish, work: _Work) -> None:
 
 @kernel
 def _nearest_strategy(points: Singles, count: int, nearest: Singles) -> None:
-    """For each hand, take one amount off every action, so that what is left sums to 1."""
+    """Project each hand's point onto the nearest strategy.
+
+    The same amount is taken off every action, stopping at zero, so that what is left sums to 1.
+    """
     blocks, zero = points.shape[1] // BUCKETS, filled(0.0)
     for block in range(blocks):
         # Each round takes off the amount that would do if every action that is left stayed above

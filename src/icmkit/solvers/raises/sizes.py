@@ -37,7 +37,7 @@ def usual_sizes(table: Table) -> Sizes:
 
 def as_multiples(sizes: object, field: str, least: float = 2) -> tuple[float, ...]:
     given = sizes if isinstance(sizes, Iterable) and not isinstance(sizes, str) else [sizes]
-    numbers = sorted({as_number(one, field=field) for one in given})
+    numbers = sorted({as_number(size, field=field) for size in given})
     if numbers and not least <= numbers[0] <= numbers[-1] <= 1000:
         wrong = numbers[0] if numbers[0] < least else numbers[-1]
         unit = "big blinds" if field.endswith("open") else "times the bet"
@@ -68,4 +68,4 @@ def as_limpers(limpers: object, table: Table) -> frozenset[int]:
     if isinstance(limpers, str) and limpers.lower() in ("all", "none"):
         return frozenset(range(count) if limpers.lower() == "all" else ())
     given = limpers if isinstance(limpers, Iterable) and not isinstance(limpers, str) else [limpers]
-    return frozenset(seats_of(table).find(one, "limpers") for one in given)
+    return frozenset(seats_of(table).find(seat, "limpers") for seat in given)

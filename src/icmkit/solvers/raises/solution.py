@@ -23,7 +23,7 @@ from icmkit.solvers.raises.betting import Betting
 from icmkit.solvers.raises.fixing import fixed_lines, strategies
 from icmkit.solvers.raises.lines import parse_line
 from icmkit.solvers.raises.node import PreflopNode, node_at
-from icmkit.solvers.raises.opening import Solution
+from icmkit.solvers.raises.opening import SolvedTree
 from icmkit.solvers.raises.sizes import (
     DEEPEST,
     FOUR_BET,
@@ -62,7 +62,7 @@ class Preflop(Compared[Seating]):
     equity_after: tuple[float, ...]
     fixed: tuple[str, ...]
     line: str
-    _solution: Solution = field(repr=False, compare=False)
+    _solution: SolvedTree = field(repr=False, compare=False)
 
     def node(self, line: str = "", *, progress: Progress | None = None) -> PreflopNode:
         """The decision after these actions, such as "F F R". A rare one is solved only now."""
@@ -143,7 +143,7 @@ def preflop(
             tolerance,
             most_iterations,
         )
-        solution = Solution(seating, tree, fixed, key if cache else None)
+        solution = SolvedTree(seating, tree, fixed, key if cache else None)
         solved = solution.solve_table(tolerance, most_iterations, progress)
         before = worth_now(objective, table)
         notices = [

@@ -33,9 +33,10 @@ Spread: TypeAlias = Callable[..., Iterable[None]]
 # Further modes for a part. To POLISH, its games learn, and give the values of their average play.
 # To HOLD, they give the same values again, which saves most of the work of a step.
 POLISH, HOLD = 3, 4
-_STEPS = 3  # of polishing, in one iteration
-# Most endings hardly ever come up. They are valued at every so many iterations: an odd number, so
-# that both turns get their share.
+_STEPS = 3  # the steps of polishing in one iteration
+# Most endings hardly ever come up. Those that are met less often than `_RARE` are valued only once
+# in `_RARE_EVERY` iterations. That number is odd, so that it falls on the even and the odd players'
+# turns alike.
 _RARE, _RARE_EVERY = 2e-3, 5
 _ABSENT = 1e-3  # a hand with less than this share of an inherited range counts as not in it
 
@@ -60,7 +61,7 @@ class Game(NamedTuple):
 
 
 class Profile(NamedTuple):
-    """Everyone's play: `weights` in any scale, and who holds the actions that nobody takes."""
+    """Everyone's play: `weights` in any scale, and the hands that slip into unused actions."""
 
     weights: Singles
     slips: Slips
@@ -118,7 +119,7 @@ class Solver:
         self.memory.average[rows], self.takers[rows] = strategy, takers
 
     def start_polishing(self, groups: Singles, scales: Scales) -> None:
-        """The arguments are as in `Polish`."""
+        """Switch from regret minimisation to polishing. `Polish` describes the arguments."""
         shape, flow = self.game.shape, self.flow_of(self.answer)
         losses = np.zeros_like(flow.strategy)
         for choices in choices_in(shape, flow):
@@ -133,13 +134,16 @@ class Solver:
         return Profile(weights, Slips(self.takers, self._least, False))
 
     def gains_from_responding(self, profile: Profile) -> Floats:
-        """[node, seat]. It leaves the flow as that of the profile."""
+        """What each seat could gain by its best response, as [node, seat].
+
+        Afterwards, `flow` is that of the profile.
+        """
         self._sweep(profile, RESPOND)
         best = self._flow.values.copy()
         return gains_from_responding(self.game.shape, self.flow_of(profile), best)
 
     def ranges_of(self, profile: Profile) -> Flow:
-        """`flow_of`, with only the ranges and chances worked out."""
+        """Like `flow_of`, but quicker, because it works out only the ranges and the chances."""
         game = self.game
         for part in (game.trunk, *game.branches):
             descend(part.nodes, game.shape, game.deck, *profile, self._flow)

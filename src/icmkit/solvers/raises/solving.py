@@ -14,12 +14,14 @@ from icmkit.solvers.raises.margins import margins_of
 from icmkit.solvers.raises.subgame import Subgame
 from icmkit.solvers.raises.tidying import ERRORS_IN_A_MARGIN, Tidied, tidied
 
-# Iterations before polishing: where flops are played out or the tree may grow, and otherwise.
+# The iterations of regret minimisation before polishing. `_QUICK_LEARNING` is for a single decision
+# with no flops and nothing closed. A tree that keeps growing may take up to `_MOST_LEARNING`.
 _LEARNING, _QUICK_LEARNING, _MOST_LEARNING = 60, 10, 200
 # As shares of the usual number of deals: those that come before polishing, and the most in all.
 _FIRST_DEALS, _MOST_DEALS = 0.3, 8
-# Polishing goes on while the tidy play loses over the margin at this many decisions in each hand.
-# That is given up after some iterations, which are fewer for a large tree.
+# Polishing goes on until the tidied play loses more than the margin at no more than this many
+# decisions for each hand dealt. It gives up on that after `_NODE_ITERATIONS` divided by the number
+# of nodes, kept between the two bounds below, so that a large tree does not take too long.
 _UNSETTLED = 0.01
 _NODE_ITERATIONS, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 110_000, 100, 200
 _TIDY_EVERY, _QUICK_STEP = 11, 2  # iterations between looks at the tidy play
@@ -27,7 +29,7 @@ _WORTH_KEEPING = 1e-5
 
 
 class SolvedDecisions(NamedTuple):
-    """The decisions of a solve. Each has a row for each action, in one run.
+    """The decisions of a solve. The arrays of actions list them decision by decision.
 
     Those that are not fit to be shown are kept as the starting point of a later solve.
 
@@ -53,8 +55,10 @@ def solve(
     most_iterations: int,
     progress: Progress | None,
 ) -> SolvedDecisions:
-    """It stops when no player can gain over `tolerance` against the tidy ranges. With no tolerance,
-    it stops when none can gain over the margin after any of the root's actions.
+    """Solve until no player can gain more than `tolerance` against the tidied ranges.
+
+    If `tolerance` is None, solve until no player can gain more than the margin after any of the
+    root's actions.
     """
 
     def advance(steps: int) -> None:
@@ -66,7 +70,10 @@ def solve(
                 progress(done, min(max(_LEARNING + _FEWEST_ITERATIONS, last), most_iterations))
 
     def shortfall(found: Tidied) -> tuple[float, float]:
-        """Both are 1 for play that is good enough."""
+        """The best response's gain and the unsettled decisions, each as a multiple of its target.
+
+        Neither is less than 1, so both are exactly 1 for play that is good enough.
+        """
         if tolerance is None:
             nodes = [0, *game.layout.layers[0]]
             gain = (found.gains[nodes] / margins[nodes]).max()
@@ -102,7 +109,11 @@ def solve(
 
 
 def _further_deals(game: Subgame, margins: Floats) -> float:
-    """The usual rest of the deals, or more if the root's gains need them for its margin."""
+    """How many more multiway showdowns to deal, as a share of the usual total.
+
+    That is normally the rest of the total. It is more if the sampling error at the root would
+    otherwise be too large for its margin.
+    """
     if not game.layout.layers:
         return 0.0
     actor = game.layout.shape.actor[0]

@@ -1,4 +1,4 @@
-"""Hands by strength, which is what the other players' replies to a range hang on."""
+"""Ranking hands by strength. The replies to a range depend mostly on how strong it is."""
 
 from functools import cache
 

@@ -25,8 +25,8 @@ from icmkit.solvers.solving import LEAST_MARGIN
 _ASKED_ABOUT = 0.15
 _DEALS = 160_000  # for a pot of weight 1
 _WORTH_OPENING = 1.5e-4  # the weight of a closed decision, times its likely share of entries
-# It takes a while to lay a tree out again. Unless the closed decisions that are worth opening weigh
-# this much in all, they wait for this iteration.
+# Laying a tree out again is slow. So the closed decisions that are worth opening wait until the
+# iteration `_OPENING`, unless together they weigh more than `_URGENT`.
 _URGENT, _OPENING = 0.02, 40
 _LOOK_EVERY, _FOLLOWING_SHARE = 10, 0.04
 
@@ -98,7 +98,9 @@ class Subgame:
         self.is_growing = False
         if closed and count > _LOOK_EVERY and len(self.layout.points) < limits.GROWN_TREE_NODES:
             flow = self.solver.ranges_of(self.solver.answer)
-            missed = self.weights(flow)[0][[one.node for one in closed]] * self.missed_entries(flow)
+            missed = self.weights(flow)[0][
+                [decision.node for decision in closed]
+            ] * self.missed_entries(flow)
             worthwhile = np.flatnonzero(missed > _WORTH_OPENING)
             self.is_growing = bool(missed[worthwhile].sum() > _URGENT)
             if len(worthwhile) and (self.is_growing or count == _OPENING):
@@ -117,18 +119,25 @@ class Subgame:
         self._opened.update(points)
         self._lay_out(self._assembly)
         decisions = [point for point in layout.index if point.moves]
-        old, new = (np.concatenate([*map(one.actions, decisions)]) for one in (layout, self.layout))
+        old, new = (
+            np.concatenate([*map(either.actions, decisions)]) for either in (layout, self.layout)
+        )
         for now, before in zip(
             (*self.solver.memory, self.solver.takers), (*solver.memory, solver.takers), strict=True
         ):
             now[new] = before[old]
-        # A new player starts by folding, as so far, so that the others learn nothing from a coin.
+        # A newly opened decision starts as a fold, which is what it was taken to be until now. If
+        # it started at random, the other players would learn from that noise.
         folds = [self.layout.actions(point)[0] for point in points]
         self.solver.memory.regrets[folds] = self.solver.memory.average[folds] = LEAST**2
         self.solver.iterations = solver.iterations
 
     def weights(self, flow: Flow) -> tuple[Floats, Floats]:
-        """By node. Then by node and seat, for a player who plays towards that node."""
+        """How much each node matters, which decides where the work goes.
+
+        The first array is by node. The second is [node, seat], and leaves out the chances of that
+        seat's own actions, as if it always played towards the node.
+        """
         layout, seats = self.layout, self.tree.betting.seats
         chances = np.maximum(flow.chance, SLIP)
         weights, least = np.zeros((len(chances), seats + 1)), np.zeros(len(chances))

@@ -1,14 +1,16 @@
-"""From a solver's answer to the decisions that are shown, and which of them are fit to be.
+"""Cleaning up the solver's answer, and judging which decisions are fit to be shown.
 
-Every hand drops the actions that lose it more than the margin, which after polishing moves little.
-Then everything is valued again. A decision that is still sound shows those new gains. Otherwise:
+Every hand drops the actions that lose it more than the margin. After polishing, that changes
+little. Then everything is valued again. If no hand now loses more than the margin at a decision, it
+shows the new gains. Otherwise there are two cases:
 
-- Against an all-in, the ranges before a decision settle it. So it is tidied again, against them.
+- A decision against an all-in depends only on the ranges before it. So it is tidied again, against
+  those ranges.
 - Where the betting can go on, a slight change in one range shifts the gains of whole groups of
-  close hands, and the later players would take that back by a change as slight. So the decision
-  keeps the gains that it was tidied by. So does the root, which has no other solve to go to.
+  close hands. The later players would undo that with an equally slight change of their own. So the
+  decision shows the gains that it was tidied by. The root does too, since no other solve covers it.
 
-A decision that would change much has not been settled by this solve, and is left out.
+A decision that tidying would change much has not been settled by this solve, and is left out.
 """
 
 from typing import NamedTuple
@@ -25,11 +27,14 @@ from icmkit.solvers.raises.subgame import Subgame
 # The most of a decision's range that tidying may move, and of the ranges that lead to it.
 _MOST_MOVED = _MOST_MOVED_BEFORE = 0.15
 _LEFT_OUT = 0.1  # a decision that is left out counts as if this much of its range were unsettled
-_SHIFTED = 3.0  # and one where tidying has shifted the strength of an action's range, as this much
+# A decision where tidying has shifted the strength of an action's range counts as this much.
+_SHIFTED = 3.0
 _ROUNDS_AGAINST_ALL_INS = 2  # as a call of an all-in changes what the next caller faces
-# The most that any action may count on closed decisions: the chance that one of them would enter.
+# An action is not well valued if the players whose decisions are closed would enter after it more
+# often than this.
 _MOST_MISSED = 0.08
-ERRORS_IN_A_MARGIN = 2  # standard errors of the sampled showdowns
+# A margin must be at least this many standard errors of the sampled showdowns.
+ERRORS_IN_A_MARGIN = 2
 _LEAST_WEIGHT = 1e-4  # under this, a decision's showdowns and flops were only roughly valued
 
 

@@ -59,7 +59,7 @@ class Tree:
             if move is None or not (add or move in point.moves):
                 raise InputError(self._why_not(point, line[: at + 1], move), field=field)
             if move not in point.moves:
-                place = sum(one.kind == "fold" or one.to < move.to for one in point.moves)
+                place = sum(other.kind == "fold" or other.to < move.to for other in point.moves)
                 point.moves.insert(place, move)
                 steps = [self.step_of(earlier.moves[number]) for earlier, number in path]
                 self.added.append(written([*steps, self.step_of(move)]))
@@ -82,7 +82,7 @@ class Tree:
         return point
 
     def written(self, line: Line) -> str:
-        """With each raise's size."""
+        """The line as text, with the size of each raise filled in."""
         return written(self.step_of(point.moves[action]) for point, action in self.follow(line))
 
     def _move(self, point: Point, step: Step, add: bool) -> Move | None:
@@ -110,7 +110,7 @@ class Tree:
     def _why_not(self, point: Point, line: Line, move: Move | None) -> str:
         state, step, betting = point.state, line[-1], self.betting
         who = f"in {quoted(written(line))}, {self.table.names[point.seat]}"
-        choices = listed([str(self.step_of(one)) for one in point.moves], most=99, last="or")
+        choices = listed([str(self.step_of(other)) for other in point.moves], most=99, last="or")
         if move is not None:
             return f"{who} has only {choices} in this tree. Solve again with that line, to add it."
         if step.kind == "fold":
