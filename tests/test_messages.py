@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from html import unescape
 
 import pytest
 
@@ -10,8 +11,7 @@ import icmkit
 from examples import ROOT
 from icmkit.core.limits import FULL
 from icmkit.pages import jobs
-from icmkit.pages.labels import LABELS
-from icmkit.pages.site import page_html
+from icmkit.pages.site import labels_on, page_html
 
 PERCENTAGES = {"stacks": "5,3", "prizes": "60%,40%"}
 
@@ -54,10 +54,26 @@ def test_only_the_terminal_has_a_flag_in_its_text():
     assert found == []
 
 
-@pytest.mark.parametrize("view", LABELS)
-def test_a_message_uses_a_label_that_is_on_the_page(view):
-    html = page_html("deal" if view == "read" else view)
-    assert [label for label in LABELS[view].values() if f">{label}" not in html] == []
+@pytest.mark.parametrize(
+    ("view", "needed"),
+    [
+        ("read", "locale column prize_column sheet encoding pool"),
+        ("deal", "pool currency look_ahead next_blinds tip"),
+        ("sheet", "pool currency look_ahead next_blinds"),
+        ("call", "pool look_ahead field players_left chips_in_play board pot range"),
+        ("bubble", "pool look_ahead field players_left chips_in_play"),
+        ("pushfold", "pool look_ahead field players_left chips_in_play"),
+        ("preflop", "pool look_ahead field players_left chips_in_play"),
+        ("charts", "prizes pool"),
+        ("payouts", "pool buy_in fee bounty rebuys add_ons staff guarantee entries curve places"),
+        ("review", "prizes single_table raises look_ahead max_big_blinds hero no_bounties"),
+        ("results", "paid locale hero settle encoding"),
+    ],
+)
+def test_a_message_uses_a_label_that_is_on_the_page(view, needed):
+    html, labels = unescape(page_html("deal" if view == "read" else view)), labels_on(view)
+    assert set(needed.split()) <= set(labels)
+    assert [label for label in labels.values() if f">{label}" not in html] == []
 
 
 def test_the_sheet_has_only_the_notices_of_its_split():

@@ -40,31 +40,31 @@ def _running() -> Iterator[None]:
 
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # Click would keep the last value without a word.
+        # Of an option that is given twice, Click would silently keep the last value.
         given = self.make_parser(ctx).parse_args(list(args))[2]
-        for one in given:
-            if isinstance(one, click.Option) and not one.multiple and given.count(one) > 1:
-                raise _Refusal(f"{one.opts[0]} is given twice. Give it once.")
+        for flag in given:
+            if isinstance(flag, click.Option) and not flag.multiple and given.count(flag) > 1:
+                raise _Refusal(f"{flag.opts[0]} is given twice. Give it once.")
         return super().parse_args(ctx, args)
 
 
 def _parameter(option: Option) -> click.Parameter:
     if option.is_argument:
         return click.Argument([option.name], nargs=-1, metavar=option.metavar)
-    # Told that an option is no flag, Click lets it go without its value.
-    kind: dict[str, Any] = {"is_flag": True} if option.kind == "flag" else {}
+    kind: dict[str, Any] = {"is_flag": True} if option.type.shape == "flag" else {}
     if option.bare:
+        # With these two settings, Click lets the option be given without its value.
         kind = {"is_flag": False, "flag_value": option.bare}
     return click.Option(
         [*(as_flag(name, None) for name in (option.name, option.alias) if name), option.name],
         metavar=option.metavar or None,
         help=option.help,
-        multiple=option.kind in ("many", "sources"),
+        multiple=option.type.shape in ("many", "sources"),
         **kind,
     )
 
 
-def _build(name: str, command: Command[Any]) -> click.Command:
+def _build(name: str, command: Command) -> click.Command:
     def run(form: str | None, output: str | None, everything: bool, **given: Any) -> None:
         # A review values many spots, and must get the same digits here as in its workers.
         with stoppable(), _running(), nullcontext() if name == "review" else one_off():
@@ -87,7 +87,9 @@ def _build(name: str, command: Command[Any]) -> click.Command:
             *output_options(command.documents),
             *account_options(command.options),
         ],
-        help="\n\n".join([command.summary, *(o.help for o in command.options if o.is_argument)]),
+        help="\n\n".join(
+            [command.summary, *(option.help for option in command.options if option.is_argument)]
+        ),
         short_help=command.summary,
         epilog=f"\b\nExample:\n  icmkit {name} {command.example}",
     )

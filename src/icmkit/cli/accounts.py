@@ -14,7 +14,7 @@ from icmkit.reports.lines import lines_report
 
 def account_options(options: Sequence[Option]) -> list[click.Option]:
     flag = click.Option(["--show-input"], is_flag=True, help="Show what was made of each line.")
-    return [flag] if any(option.kind in ("source", "sources") for option in options) else []
+    return [flag] if any(option.type.shape in ("source", "sources") for option in options) else []
 
 
 class Accounts:

@@ -28,12 +28,12 @@ class Gatherer:
             name, value = option.name, given[option.name]
             if value in (None, ()):
                 continue
-            if option.kind == "source":
+            if option.type.shape == "source":
                 value = self._source(value, name)
-            elif option.kind == "sources":
+            elif option.type.shape == "sources":
                 by_id = by_tournament(value, name)
                 value = ById({key: self._source(one, name) for key, one in by_id.items()})
-            elif option.kind in ("history", "histories"):
+            elif option.type.shape in ("history", "histories"):
                 texts = value if isinstance(value, tuple) else [value]
                 value = [one for text in texts for one in self._histories(str(text), name)]
             gathered[name] = value

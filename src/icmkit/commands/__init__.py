@@ -1,10 +1,9 @@
-"""Each command once: its options, their typed form, and its one call to the library.
+"""Each command: its typed options, and its call to the library.
 
 The terminal and the web server are both thin shells around these.
 """
 
 from importlib import import_module
-from typing import Any
 
 from icmkit.commands.command import Command
 
@@ -29,6 +28,6 @@ COMMANDS = {
 }
 
 
-def load(name: str) -> Command[Any]:
-    command: Command[Any] = getattr(import_module(f"{__name__}.{COMMANDS[name]}"), name.upper())
+def load(name: str) -> Command:
+    command: Command = getattr(import_module(f"{__name__}.{COMMANDS[name]}"), name.upper())
     return command

@@ -1,11 +1,17 @@
 """`blinds`."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import replace
 from decimal import Decimal
 
 from icmkit.commands.command import Command
-from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.option_types import (
+    COUNT,
+    FLAG,
+    NUMBER,
+    SOURCE,
+)
+from icmkit.commands.options import Option, Options, OptionType
 from icmkit.commands.standings import SHEET
 from icmkit.core.errors import InputError
 from icmkit.core.structure import LEVEL_MINUTES, Structure, as_minutes
@@ -17,78 +23,93 @@ from icmkit.render.answer import Answer
 _FOR_A_DESIGN = ("entries", "stack", "hours", "smallest_chip", "chips")
 
 
-@dataclass(frozen=True)
-class _Design:
-    """The arguments of `blind_structure`."""
-
-    entries: int | None
-    stack: Decimal | None
-    hours: Decimal | None
-    level: float
-    smallest_chip: Decimal | None
-    chips: tuple[Decimal, ...] | None
-    bb_ante: bool
-
-
-def _hours(options: Options) -> Decimal | None:
-    """A number, or hours and minutes like 3:30."""
-    if found := re.fullmatch(r"(\d{1,3})[:h]([0-5]\d)", options.text("hours") or ""):
-        return int(found[1]) + Decimal(found[2]) / 60
-    return options.amount("hours")
-
-
-def _parse(options: Options) -> Structure | _Design:
-    given = options.amount("level")
-    level = as_minutes(LEVEL_MINUTES if given is None else given, field="level")
-    bb_ante = options.flag("bb_ante")
+def _blinds(options: Options) -> Answer[Structure]:
+    level = options.get(_LEVEL)
     if not options.has("structure"):
-        return _Design(
-            options.count("entries"),
-            options.amount("stack"),
-            _hours(options),
-            level,
-            options.amount("smallest_chip"),
-            _chips(options) if options.has("chips") else None,
-            bb_ante,
-        )
-    if unused := next(filter(options.has, _FOR_A_DESIGN), "bb_ante" * bb_ante):
+        return Answer(blind_structure(**options.keywords()))
+    unused = list(filter(options.has, _FOR_A_DESIGN))
+    if options.flag("bb_ante"):
+        unused.append("bb_ante")
+    if unused:
         raise InputError(
-            f"the structure is given, so {unused.replace('_', ' ')} has no use. Drop one.",
-            field=unused,
+            f"the structure is given, so {unused[0].replace('_', ' ')} has no use. Drop one.",
+            field=unused[0],
         )
     reading = options.reading("structure")
     with naming_the_encoding(reading.notices):
-        return structure_from(options.source(reading), reading, level)
+        return Answer(structure_from(options.source(reading), reading, level))
 
 
-def _chips(options: Options) -> tuple[Decimal, ...]:
+def _hours(options: Options, name: str) -> Decimal | None:
+    """A number, or hours and minutes like 3:30."""
+    if found := re.fullmatch(r"(\d{1,3})[:h]([0-5]\d)", options.text(name) or ""):
+        return int(found[1]) + Decimal(found[2]) / 60
+    return options.amount(name)
+
+
+def _minutes(options: Options, name: str) -> float:
+    minutes = options.amount(name)
+    return as_minutes(LEVEL_MINUTES if minutes is None else minutes, field=name)
+
+
+def _chips(options: Options, name: str) -> tuple[Decimal, ...] | None:
+    if not options.has(name):
+        return None
     # In 25,100,500,1,000 only a comma before a zero is inside a number.
-    typed = re.split(r"(?:,(?!0)|[\s;/])+", " ".join(options.texts("chips")))
-    return tuple(options.number(one, "chips") for one in typed if one)
+    chips = re.split(r"(?:,(?!0)|[\s;/])+", " ".join(options.texts(name)))
+    return tuple(options.number(chip, name) for chip in chips if chip)
 
 
-def _blinds(given: Structure | _Design, context: Context) -> Answer[Structure]:
-    return Answer(given if isinstance(given, Structure) else blind_structure(**asdict(given)))
+def _needed(option: Option) -> Option:
+    return replace(option, required=True, unless="structure")
 
 
-def _needed(name: str, metavar: str, help: str) -> Option:
-    return Option(name, metavar, help, required=True, unless="structure")
-
-
+_LEVEL = Option(
+    "level",
+    OptionType("MINUTES", _minutes),
+    "Minutes a level",
+    f"The length of a level. Default: {LEVEL_MINUTES}.",
+)
 BLINDS = Command(
     "Design a blind structure.",
     "--entries 18 --stack 20000 --hours 4",
     (
-        _needed("entries", "N", "How many entries you expect, re-entries included."),
-        _needed("stack", "N", "The starting stack."),
-        _needed("hours", "HOURS", "How long it should last, breaks included."),
-        Option("level", "MINUTES", f"The length of a level. Default: {LEVEL_MINUTES}."),
-        Option("smallest_chip", "N", "Default: a usual chip that suits the stack."),
-        Option("chips", "A,B,...", "The values in your set, if it is not a usual one.", "many"),
-        Option("bb_ante", "", "The big blind posts an ante of one big blind.", "flag"),
-        Option("structure", "TEXT|FILE", "Show or convert this structure instead.", "source"),
+        _needed(
+            Option(
+                "entries",
+                COUNT,
+                "Entries expected",
+                "How many entries you expect, re-entries included.",
+            )
+        ),
+        _needed(Option("stack", NUMBER, "Starting stack", "The starting stack.")),
+        _needed(
+            Option(
+                "hours",
+                OptionType("HOURS", _hours),
+                "Hours",
+                "How long it should last, breaks included.",
+            )
+        ),
+        _LEVEL,
+        Option(
+            "smallest_chip", NUMBER, "Smallest chip", "Default: a usual chip that suits the stack."
+        ),
+        Option(
+            "chips",
+            OptionType("A,B,...", _chips, shape="many"),
+            "Chips",
+            "The values in your set, if it is not a usual one.",
+        ),
+        Option("bb_ante", FLAG, "Big-blind ante", "The big blind posts an ante of one big blind."),
+        Option(
+            "structure",
+            SOURCE.shown_as("TEXT|FILE"),
+            "Structure",
+            "Show or convert this structure instead.",
+            is_passed=False,
+        ),
         SHEET,
     ),
-    _parse,
     _blinds,
 )

@@ -14,33 +14,36 @@ class ById(dict[str, object]):
 
 
 def by_tournament(value: object, name: str) -> ById:
-    """From texts like 123=50,30,20, or a JSON object."""
+    """Read the values by id from texts like 123=50,30,20, or from a JSON object."""
     if isinstance(value, ById):
         return value
     if isinstance(value, Mapping) and all(key == "" or _id_in(key, name) for key in value):
-        return _once_each([(_id_in(key, name), one) for key, one in value.items()], name)
+        return _once_each([(_id_in(key, name), item) for key, item in value.items()], name)
     texts = value if isinstance(value, list | tuple) else [value]
     is_repeated = isinstance(value, tuple | str) or any(
-        _for_one(str(one), name) for one in texts[:9]
+        _id_and_value(str(text), name) for text in texts[:9]
     )
     if not is_repeated:
         return ById({} if value is None else {"": value})
     pairs: list[tuple[str, object]] = []
     for text in map(str, texts):
-        lines = [(line, _for_one(line, name)) for line in text.split("\n")]
+        lines = [(line, _id_and_value(line, name)) for line in text.split("\n")]
         pairs += [pair for _, pair in lines if pair]
         rest = "\n".join(line for line, pair in lines if not pair)
         pairs += [("", rest)] if rest.strip() or rest == text else []
     return _once_each(pairs, name)
 
 
-def _for_one(line: str, name: str) -> tuple[str, str] | None:
+def _id_and_value(line: str, name: str) -> tuple[str, str] | None:
     found = _KEYED.match(line)
     return (key, found[2].strip()) if found and (key := _id_in(found[1], name)) else None
 
 
 def _id_in(key: str, name: str) -> str:
-    """Any id may follow #. Without that, 1st=500 is a place, and in a field Al7=900 is a player."""
+    """The tournament id that the key is, or "" if it is none.
+
+    Any id may follow a #. Without it, 1st=500 is a place, and Al7=900 in a field is a player.
+    """
     if key.startswith("#") or key.isdecimal():
         return key.removeprefix("#")
     is_code = re.fullmatch(r"[\w-]+", key) and re.search(r"\d", key) and not read_places(key)

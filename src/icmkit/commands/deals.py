@@ -1,16 +1,17 @@
 """`deal` and `save`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from decimal import Decimal
-from typing import Any
-
-from icmkit.commands.ahead import ADJUSTMENTS, read_adjustments
+from icmkit.commands.ahead import ADJUSTMENTS, adjusted_keywords
 from icmkit.commands.command import Command
-from icmkit.commands.options import Context, Option, Options
-from icmkit.commands.standings import STANDINGS, UNIT, read_standings, seat_amounts
-from icmkit.core.seats import Seat
-from icmkit.core.standings import Standings
+from icmkit.commands.option_types import (
+    CHOICE,
+    COUNT,
+    MONEY,
+    MONEY_OR_SHARE,
+    NUMBER,
+    SEAT_MONEY,
+)
+from icmkit.commands.options import Option, Options, OptionType
+from icmkit.commands.standings import STANDINGS, UNIT, read_standings
 from icmkit.director.deals import Deal, deal
 from icmkit.director.saves import Save, as_source, save
 from icmkit.director.splits import SPLITS
@@ -18,119 +19,67 @@ from icmkit.render.answer import Answer
 from icmkit.reports.deal_sheet import agreed_notices, sheet_report
 
 
-@dataclass(frozen=True)
-class _Deal:
-    standings: Standings
-    unit: Decimal | None
-    reserve: Decimal | str | None
-    lock: Mapping[Seat, Decimal]
-    chips_in_play: Decimal | None
-    save: Decimal | None
-    save_from: str | None
-    save_places: int | None
-    save_unit: Decimal | None
-    tip: Decimal | str | None
-    split: str | None
-    adjustments: Mapping[str, Any]
-
-
-def _source(options: Options) -> str | None:
-    return as_source(options.text("from"), "from") if options.has("from") else None
-
-
-def _parse_deal(options: Options) -> _Deal:
+def _deal(options: Options) -> Answer[Deal]:
     standings = read_standings(options)
-    money = options.changed(currency=standings.currency)
-    adjustments, seats = read_adjustments(options, standings)
-    return _Deal(
-        standings,
-        unit=money.amount("unit"),
-        reserve=money.amount_or_share("reserve"),
-        lock=seat_amounts(money, "lock", seats),
-        chips_in_play=options.amount("chips_in_play"),
-        save=money.amount("save"),
-        save_from=_source(options),
-        save_places=options.count("save_places"),
-        save_unit=money.amount("save_unit"),
-        tip=money.amount_or_share("tip"),
-        split=options.text("split") or None,
-        adjustments=adjustments,
-    )
-
-
-def _deal(given: _Deal, context: Context) -> Answer[Deal]:
-    result = deal(
-        given.standings,
-        prizes=given.standings,
-        unit=given.unit,
-        reserve=given.reserve or 0,
-        lock=given.lock,
-        save=given.save,
-        save_from=given.save_from,
-        save_places=given.save_places,
-        save_unit=given.save_unit,
-        tip=given.tip or 0,
-        split=given.split,
-        chips_in_play=given.chips_in_play,
-        progress=context.progress,
-        **given.adjustments,
-    )
+    parsed = adjusted_keywords(options.changed(currency=standings.currency), standings)
+    result = deal(standings, prizes=standings, progress=options.context.progress, **parsed)
     return Answer(result, sheet=lambda: (sheet_report(result), agreed_notices(result)))
 
 
-@dataclass(frozen=True)
-class _Save:
-    standings: Standings
-    amount: Decimal
-    unit: Decimal | None
-    save_from: str | None
-
-
-def _parse_save(options: Options) -> _Save:
+def _save(options: Options) -> Answer[Save]:
     standings = read_standings(options)
-    money = options.changed(currency=standings.currency)
-    amount = money.number(options.values["amount"], "amount")
-    return _Save(standings, amount, money.amount("unit"), _source(options))
+    parsed = options.changed(currency=standings.currency).keywords()
+    return Answer(save(standings, prizes=standings, **parsed))
 
 
-def _save(given: _Save, context: Context) -> Answer[Save]:
-    return Answer(
-        save(
-            given.standings,
-            prizes=given.standings,
-            amount=given.amount,
-            save_from=given.save_from,
-            unit=given.unit,
-        )
-    )
+def _paying_prizes(options: Options, name: str) -> str | None:
+    return as_source(options.text(name), name) if options.has(name) else None
 
 
-_FROM = Option("from", "first|all", "Which prizes pay for the save. Default: all the higher ones.")
+_FROM = Option(
+    "from",
+    OptionType("first|all", _paying_prizes),
+    "The save comes off",
+    "Which prizes pay for the save. Default: all the higher ones.",
+    keyword="save_from",
+)
 DEAL = Command(
     "Split the pool: ICM, both chip chops and the equal chop.",
     "--stacks 5000,3000,2000 --prizes 500,300,200 --reserve 100 --unit 5",
     (
         *STANDINGS,
         UNIT,
-        Option("reserve", "AMOUNT|N%", "Money left for the winner.", money=True),
+        Option("reserve", MONEY_OR_SHARE, "Leave for the winner", "Money left for the winner."),
         Option(
-            "lock", "SEAT=AMOUNT", "Fix a player's amount. May be repeated.", "many", money=True
+            "lock", SEAT_MONEY, "Lock a player's amount", "Fix a player's amount. May be repeated."
         ),
-        Option("chips_in_play", "N", "Check the counts against this total."),
-        Option("save", "AMOUNT", "A save that was agreed. Give the prizes before it.", money=True),
+        Option("chips_in_play", NUMBER, "Chips in play", "Check the counts against this total."),
+        Option("save", MONEY, "Agreed save", "A save that was agreed. Give the prizes before it."),
         _FROM,
-        Option("save_places", "N", "How many it covers. Default: one more than were paid."),
-        Option("save_unit", "AMOUNT", "The saved prizes' step. Default: the unit.", money=True),
-        Option("tip", "AMOUNT|N%", "The dealers' share, taken from each amount.", money=True),
+        Option(
+            "save_places",
+            COUNT,
+            "Places saved",
+            "How many it covers. Default: one more than were paid.",
+        ),
+        Option(
+            "save_unit", MONEY, "Round the save to", "The saved prizes' step. Default: the unit."
+        ),
+        Option(
+            "tip",
+            MONEY_OR_SHARE,
+            "Tip for the dealers",
+            "The dealers' share, taken from each amount.",
+        ),
         Option(
             "split",
-            "NAME",
+            CHOICE,
+            "Split",
             f"The agreed one, for the sheet: {', '.join(SPLITS)}. "
             "Default: negotiated with a lock, or else icm.",
         ),
         *ADJUSTMENTS,
     ),
-    _parse_deal,
     _deal,
     documents=("html",),
 )
@@ -139,10 +88,11 @@ SAVE = Command(
     "--stacks 5000,3000,1500,500 --prizes 45,27,18 --amount 10",
     (
         *STANDINGS,
-        Option("amount", "AMOUNT", "The least that anyone gets.", required=True, money=True),
+        Option(
+            "amount", MONEY, "Save: everyone gets", "The least that anyone gets.", required=True
+        ),
         _FROM,
         UNIT,
     ),
-    _parse_save,
     _save,
 )

@@ -1,18 +1,17 @@
 """`equity` and `finish`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
-
-from icmkit.commands.ahead import ADJUSTMENTS, SKILL, read_adjustments, read_skill
+from icmkit.commands.ahead import ADJUSTMENTS, SKILL, adjusted_keywords
 from icmkit.commands.command import Command
-from icmkit.commands.options import Context, Option, Options
-from icmkit.commands.standings import STANDINGS, read_standings, seat_named
+from icmkit.commands.option_types import (
+    COUNT,
+    SEAT,
+)
+from icmkit.commands.options import Option, Options
+from icmkit.commands.standings import STANDINGS, read_standings
 from icmkit.core import limits
 from icmkit.core.errors import InputError
 from icmkit.core.option_names import option
 from icmkit.core.seats import Seats
-from icmkit.core.standings import Standings
 from icmkit.render.answer import Answer
 from icmkit.solvers.equities.chances import FinishChances, finish_chances
 from icmkit.solvers.equities.valuation import Valuation, valuation
@@ -20,67 +19,30 @@ from icmkit.solvers.equities.valuation import Valuation, valuation
 _PLACES_ON_SCREEN, _MOST_PLACES_ON_SCREEN = 6, 100
 
 
-@dataclass(frozen=True)
-class _Equity:
-    standings: Standings
-    explain: int | None
-    adjustments: Mapping[str, Any]
-
-
-def _parse_equity(options: Options) -> _Equity:
+def _equity(options: Options) -> Answer[Valuation]:
     standings = read_standings(options)
-    adjustments, seats = read_adjustments(options, standings)
-    return _Equity(standings, seat_named(options, "explain", seats), adjustments)
-
-
-def _equity(given: _Equity, context: Context) -> Answer[Valuation]:
+    parsed = adjusted_keywords(options, standings)
     return Answer(
-        valuation(
-            given.standings,
-            prizes=given.standings,
-            explain=given.explain,
-            progress=context.progress,
-            **given.adjustments,
-        )
+        valuation(standings, prizes=standings, progress=options.context.progress, **parsed)
     )
 
 
-@dataclass(frozen=True)
-class _Finish:
-    standings: Standings
-    player: int | None
-    places: int | None
-    skill: Mapping[Any, Any]
-
-
-def _parse_finish(options: Options) -> _Finish:
-    standings, places = read_standings(options, needs_prizes=False), options.count("places")
-    seats = Seats(standings.names, first=1)
-    player, size = seat_named(options, "player", seats), len(standings)
-    if options.context.on_screen and player is None and size > limits.SEATS:
-        if places is not None and min(places, size) > _MOST_PLACES_ON_SCREEN:
+def _finish(options: Options) -> Answer[FinishChances]:
+    standings, context = read_standings(options, needs_prizes=False), options.context
+    parsed = options.with_seats(Seats(standings.names, first=1)).keywords()
+    players = len(standings)
+    rows = 1 if "player" in parsed else players
+    if context.on_screen and rows > limits.SEATS:
+        places = parsed.setdefault("places", _PLACES_ON_SCREEN)
+        if min(places, players) > _MOST_PLACES_ON_SCREEN:
             raise InputError(
                 f"{places:,} places for every player is past the limit of {_MOST_PLACES_ON_SCREEN} "
                 f"on screen. Add {option('player')}, or {option('format', 'csv')}.",
                 field="places",
             )
-        places = _PLACES_ON_SCREEN if places is None else places
-    options.context.budget.check_finishes(
-        (size if player is None else 1) * min(places or size, size)
-    )
-    return _Finish(standings, player, places, read_skill(options, seats))
-
-
-def _finish(given: _Finish, context: Context) -> Answer[FinishChances]:
+    context.budget.check_finishes(rows * min(parsed.get("places") or players, players))
     return Answer(
-        finish_chances(
-            given.standings,
-            prizes=given.standings.prizes,
-            player=given.player,
-            places=given.places,
-            skill=given.skill,
-            progress=context.progress,
-        )
+        finish_chances(standings, prizes=standings.prizes, progress=context.progress, **parsed)
     )
 
 
@@ -89,10 +51,9 @@ EQUITY = Command(
     "--stacks 5000,3000,1500,500 --prizes 45,27,18 --names A,B,C,D --explain D",
     (
         *STANDINGS,
-        Option("explain", "SEAT", "Show the working for one player at a small table."),
+        Option("explain", SEAT, "Explain", "Show the working for one player at a small table."),
         *ADJUSTMENTS,
     ),
-    _parse_equity,
     _equity,
 )
 FINISH = Command(
@@ -100,10 +61,9 @@ FINISH = Command(
     "--stacks 5000,3000,1500,500 --prizes 45,27,18",
     (
         *STANDINGS,
-        Option("player", "SEAT", "Only this player: a seat number, a name or a position."),
-        Option("places", "N", "Only the first N places."),
+        Option("player", SEAT, "Player", "Only this player: a seat number, a name or a position."),
+        Option("places", COUNT, "Places", "Only the first N places."),
         SKILL,
     ),
-    _parse_finish,
     _finish,
 )

@@ -2,14 +2,28 @@
 
 from typing import Any
 
-from icmkit.commands.options import Option, Options
+from icmkit.commands.option_types import (
+    COUNT,
+    NUMBER,
+    SOURCE,
+)
+from icmkit.commands.options import Option, Options, not_passed
 from icmkit.readers.counts import read_counts
 from icmkit.readers.reader import read_sheets
 
-FIELD = (
-    Option("field", "LIST|FILE", "The stacks at the other tables.", "source"),
-    Option("players_left", "N", "Or make those up from this, which includes this table,"),
-    Option("chips_in_play", "N", "and from this, which does too."),
+PLAYERS_LEFT = Option(
+    "players_left",
+    COUNT,
+    "Players left, in all",
+    "Or make those up from this, which includes this table,",
+)
+CHIPS_IN_PLAY = Option(
+    "chips_in_play", NUMBER, "Chips in play, in all", "and from this, which does too."
+)
+FIELD = not_passed(
+    Option("field", SOURCE, "Or their real stacks", "The stacks at the other tables."),
+    PLAYERS_LEFT,
+    CHIPS_IN_PLAY,
 )
 
 
@@ -21,6 +35,6 @@ def read_field(options: Options) -> dict[str, Any]:
         with options.shown(reading):
             field, _ = read_counts(read_sheets(options.source(reading), reading), reading)
         options.context.budget.check(len(field), field="field")
-    left = options.count("players_left")
+    left = options.get(PLAYERS_LEFT)
     options.context.budget.check(left or 0, field="players_left")
-    return {"field": field, "players_left": left, "chips_in_play": options.amount("chips_in_play")}
+    return {"field": field, "players_left": left, "chips_in_play": options.get(CHIPS_IN_PLAY)}

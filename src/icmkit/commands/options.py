@@ -1,8 +1,8 @@
-"""A command's options, and their values as typed things."""
+"""How an option is declared, and how the values given for a command's options are parsed."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import Decimal
 from typing import Any, Literal, Self
 
@@ -11,45 +11,84 @@ from icmkit.core.arrays import Progress
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.lines import Line
 from icmkit.core.notices import Notice
+from icmkit.core.seats import Seats
 from icmkit.readers.amounts import comma_doubt, read_amount, read_amount_or_share, read_number
 from icmkit.readers.sheets import Reading
 from icmkit.readers.signs import currency_of, signs_in
 from icmkit.readers.size import check_extent, check_rows
 from icmkit.readers.sources import Upload, as_encoding, naming_the_encoding, with_encoding
 
+# How a front end takes an option's value:
+#   value      one text or number
+#   flag       on or off
+#   many       texts, by repeating the flag
+#   words      texts, as the command's arguments
+#   source     a list, pasted text or a file
+#   sources    a source for each tournament
+#   history    hand histories: their text, an upload, or from a terminal a path
+#   histories  the same, as the command's arguments
+Shape = Literal["value", "flag", "many", "words", "source", "sources", "history", "histories"]
+
+
+@dataclass(frozen=True)
+class OptionType:
+    """What kind of value an option holds.
+
+    `parse` takes all the values and the option's name, since the locale, the currency and the
+    players' names affect how one value is read. It returns None for the library's default.
+    """
+
+    metavar: str
+    parse: Callable[["Options", str], Any]
+    shape: Shape = "value"
+    is_money: bool = False  # A currency sign on the value sets the currency.
+    holds_amounts: bool = False  # Text like 100,50 is one amount, and gets a notice that says so.
+
+    def shown_as(self, metavar: str) -> Self:
+        return replace(self, metavar=metavar)
+
 
 @dataclass(frozen=True)
 class Option:
-    """`name` is the key in a request; the flag is the same with dashes.
+    """The one declaration of an option, from which every front end is made.
 
-    A "source" is a list, pasted text or a file, and "sources" are one for each tournament. "many"
-    may be repeated. "words" are arguments. A "history" is hand histories: their text, an upload, or
-    from a terminal a path; "histories" are arguments of that kind.
+    `name` is the key in a request, and the flag is the same with dashes. `label` is what the page
+    calls it, on its form and in messages.
     """
 
     name: str
-    metavar: str
+    type: OptionType
+    label: str
     help: str
-    kind: Literal["value", "source", "sources", "flag", "many", "words", "history", "histories"] = (
-        "value"
-    )
+    _: KW_ONLY
+    keyword: str | None = None  # The library's name for it, if that is not `name`.
+    is_passed: bool = True  # Whether its parsed value goes straight to the library function.
     required: bool = False
-    bare: str | None = None  # the value of the flag given alone
-    money: bool = False  # a currency sign on it sets the currency
-    unless: str | None = None  # another option that stands in for this required one
-    alias: str | None = None  # a second flag
+    unless: str | None = None  # Another option that can stand in for this required one.
+    bare: str | None = None  # The value of the flag when it is given alone.
+    alias: str | None = None  # A second flag.
+    is_slow: bool = False  # With it, the work may take long before it first reports progress.
+    terminal_only: bool = False  # A request may not give it.
+
+    @property
+    def metavar(self) -> str:
+        return self.type.metavar
 
     @property
     def is_argument(self) -> bool:
-        return self.kind in ("words", "histories")
+        return self.type.shape in ("words", "histories")
 
     @property
     def takes_files(self) -> bool:
-        return self.kind in ("source", "sources", "history", "histories")
+        return self.type.shape in ("source", "sources", "history", "histories")
 
 
-NO_CACHE = Option("no_cache", "", "Neither read nor write solutions on disk.", "flag")
-ENCODING = Option("encoding", "NAME", "Of text files that are not Unicode. Default: cp1252.")
+def not_passed(*options: Option) -> tuple[Option, ...]:
+    """Mark options that the command reads itself, such as those that together make a table."""
+    return tuple(replace(option, is_passed=False) for option in options)
+
+
+# For a source, the options that count and skip its doubtful lines.
 _LINE_OPTIONS = {
     "stacks": ("count_lines", "skip_lines"),
     "prizes": ("count_prize_lines", "skip_prize_lines"),
@@ -58,20 +97,20 @@ _LINE_OPTIONS = {
 
 @dataclass(frozen=True)
 class Context:
-    """Who is asking."""
+    """What a command needs to know about the front end that runs it."""
 
     on_screen: bool = False  # the answer will be looked at, not saved
     everything: bool = False  # no row is to be left out
     progress: Progress | None = None
     budget: limits.Budget = limits.FULL
-    # Called with each source's option and what was made of its lines, also if it is refused.
+    # Called with a source's option and what was made of its lines, even if the source is refused.
     show_input: Callable[[str, Sequence[Line]], None] | None = None
     cache: bool = False  # solutions may be kept on disk
 
 
 @dataclass(frozen=True)
 class Options:
-    """Values as they came: text from a terminal or a form, anything from JSON.
+    """The values given for a command: text from a terminal or a form, or anything from JSON.
 
     Reading one changes nothing. The currency signs of all of them are gathered first, so the
     order in which they are read does not matter.
@@ -79,33 +118,50 @@ class Options:
 
     values: Mapping[str, object]
     context: Context
-    known: Sequence[Option]
+    declared: Sequence[Option]
+    # The players that an option may name. There are none until the command has read its table.
+    seats: Seats = field(default_factory=lambda: Seats((), first=1))
+
+    def get(self, option: Option) -> Any:
+        """The option's value, parsed by its type."""
+        return option.type.parse(self, option.name)
+
+    def parsed(self, options: Iterable[Option]) -> dict[str, Any]:
+        """The values of these options by their keywords, without those left to their defaults."""
+        values = {option.keyword or option.name: self.get(option) for option in options}
+        return {keyword: value for keyword, value in values.items() if value is not None}
+
+    def keywords(self) -> dict[str, Any]:
+        """The keyword arguments for the command's library function."""
+        return self.parsed(option for option in self.declared if option.is_passed)
 
     @property
     def signs(self) -> tuple[str, ...]:
-        texts = (
-            str(one).rpartition("=")[2]  # in Ron=400, the name is no currency
-            for option in self.known
-            if option.money
-            for one in _each(self.values.get(option.name))
+        """The currency signs on the options that hold money."""
+        amounts = (
+            text.rpartition("=")[2]  # In Ron=400, the name is not a currency.
+            for option in self.declared
+            if option.type.is_money
+            for text in _texts_in(self.values.get(option.name))
         )
-        return tuple(dict.fromkeys(sign for text in texts for sign in signs_in(text[:200])))
+        return tuple(dict.fromkeys(sign for text in amounts for sign in signs_in(text[:200])))
 
     @property
     def currency(self) -> str | None:
         return currency_of(list(self.signs), self.text("currency"), field="currency")
 
     @property
-    def cache(self) -> bool:
-        """Whether to use the cache on disk. A request can turn it off, but never on."""
-        return not self.flag(NO_CACHE.name) and self.context.cache
-
-    @property
     def encoding(self) -> str | None:
-        return as_encoding(self.text(ENCODING.name))
+        return as_encoding(self.text("encoding"))
 
     def changed(self, **values: object) -> Self:
         return replace(self, values={**self.values, **values})
+
+    def with_seats(self, seats: Seats) -> Self:
+        return replace(self, seats=seats)
+
+    def as_given(self, name: str) -> object:
+        return self.values.get(name)
 
     def has(self, name: str) -> bool:
         return self.values.get(name) is not None
@@ -126,7 +182,7 @@ class Options:
         return [] if value is None else [value]
 
     def texts(self, name: str) -> tuple[str, ...]:
-        return tuple("" if one is None else _text(one, name) for one in self.many(name))
+        return tuple("" if item is None else _text(item, name) for item in self.many(name))
 
     def pairs(self, name: str, example: str) -> list[tuple[str, object]]:
         """Repeated KEY=VALUE texts, or a JSON object."""
@@ -179,8 +235,9 @@ class Options:
     def reading(self, name: str, column_option: str = "column") -> Reading:
         """How to read the list or file that the option `name` holds."""
         names = _LINE_OPTIONS.get(name)
-        names = names if names and any(one.name == names[0] for one in self.known) else None
-        count, skip = map(self._line_numbers, names or ("", ""))
+        if names and not any(option.name in names for option in self.declared):
+            names = None
+        count, skip = map(self.line_numbers, names or ("", ""))
         return Reading(
             name,
             [],
@@ -207,9 +264,9 @@ class Options:
             check_rows(len(source), reading, limit)
         return source
 
-    def _line_numbers(self, name: str) -> set[int]:
-        numbers = [one.strip() for text in self.texts(name) for one in text.split(",")]
-        if not all(one.isdecimal() and len(one) < 10 for one in numbers):
+    def line_numbers(self, name: str) -> set[int]:
+        numbers = [part.strip() for text in self.texts(name) for part in text.split(",")]
+        if not all(number.isdecimal() and len(number) < 10 for number in numbers):
             raise InputError(
                 f"{name.replace('_', ' ')} is {quoted(','.join(numbers))}. Write it like 1,5.",
                 field=name,
@@ -218,6 +275,7 @@ class Options:
 
     @contextmanager
     def shown(self, reading: Reading) -> Iterator[Reading]:
+        """On leaving the block, tell the front end what was made of the source's lines."""
         try:
             with naming_the_encoding(reading.notices):
                 yield reading
@@ -227,18 +285,19 @@ class Options:
 
     @property
     def notices(self) -> list[Notice]:
-        """Doubts about options that hold one amount."""
-        amounts = ("AMOUNT", "N", "SEAT=AMOUNT", "SEAT=CHIPS", "[ID=]N")
-        names = [one.name for one in self.known if one.metavar.partition("|")[0] in amounts]
+        """A notice for each amount whose comma was read as a decimal mark without a locale."""
+        if self.has("locale"):
+            return []
         return [
             notice
-            for name in ([] if self.has("locale") else names)
-            for text in _each(self.values.get(name))
-            for notice in comma_doubt(text.rpartition("=")[2].strip(), name)
+            for option in self.declared
+            if option.type.holds_amounts
+            for text in _texts_in(self.values.get(option.name))
+            for notice in comma_doubt(text.rpartition("=")[2].strip(), option.name)
         ]
 
     def _how_to_read(self, name: str) -> dict[str, Any]:
-        is_money = any(option.money and option.name == name for option in self.known)
+        is_money = any(option.type.is_money and option.name == name for option in self.declared)
         return {
             "field": name,
             "locale": self.text("locale"),
@@ -252,9 +311,9 @@ def _text(value: object, name: str) -> str:
     return str(value).strip()
 
 
-def _each(value: object) -> Iterable[str]:
+def _texts_in(value: object) -> Iterable[str]:
     """The texts in an option's value."""
     if isinstance(value, Mapping):
         value = list(value.values())
     items = value if isinstance(value, list | tuple) else [value]
-    return (one for one in items if isinstance(one, str))
+    return (item for item in items if isinstance(item, str))

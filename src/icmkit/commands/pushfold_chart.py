@@ -1,20 +1,18 @@
 """`pushfold` with depths: a chart."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
-
-from icmkit.commands.ahead import read_look_ahead
-from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.option_types import (
+    COUNT,
+    SEAT,
+)
+from icmkit.commands.options import Option, Options, OptionType, not_passed
 from icmkit.commands.prizes import typed_prizes
-from icmkit.commands.seating import read_stakes, read_table, several_seats
-from icmkit.commands.standings import seat_named, typed_names
+from icmkit.commands.seating import CHIP_EV, read_stakes, read_table, several_seats
+from icmkit.commands.standings import NAMES
 from icmkit.core.errors import InputError
 from icmkit.core.ladder import Ladder
 from icmkit.core.option_names import option
 from icmkit.render.answer import Answer
 from icmkit.reports.pushfold_chart import chosen_nodes
-from icmkit.solvers.horizon import LookAhead
 from icmkit.solvers.pushfold.chart import (
     UNIT_BLINDS,
     PushFoldChart,
@@ -23,14 +21,42 @@ from icmkit.solvers.pushfold.chart import (
     push_fold_chart,
 )
 from icmkit.solvers.pushfold.depths import as_depths
-from icmkit.solvers.pushfold.solving import TOLERANCE
 from icmkit.solvers.table import Table, is_named, seats_of
 
-CHART = (
-    Option("depths", "A-B|LIST", "Make a chart over these stacks, in big blinds: 5-20, 5,7.5,10."),
-    Option("seats", "N", "With --depths and no stacks: the table's size. Default: 9."),
+
+def _depths(options: Options, name: str) -> tuple[float, ...]:
+    is_list = isinstance(options.values[name], list | tuple)
+    return as_depths(",".join(options.texts(name)) if is_list else options.text(name))
+
+
+def _facing(options: Options, name: str) -> tuple[int, ...] | None:
+    text = options.text(name)
+    return None if text is None else several_seats(text, options.seats, name)
+
+
+_DEPTHS = Option(
+    "depths",
+    OptionType("A-B|LIST", _depths),
+    "Stacks, in big blinds",
+    "Make a chart over these stacks, in big blinds: 5-20, 5,7.5,10.",
 )
-_SEATS = 9
+_SEATS = Option(
+    "seats", COUNT, "Seats", "With --depths and no stacks: the table's size. Default: 9."
+)
+CHART = not_passed(_DEPTHS, _SEATS)
+# These two choose which decisions are shown, of a chart or of one table.
+SHOWN_SEAT = Option(
+    "seat", SEAT, "Seat", "Show this seat's grids, with each hand's gain.", is_passed=False
+)
+FACING = Option(
+    "facing",
+    OptionType("SEAT[,SEAT]", _facing),
+    "What it faces",
+    "With --seat: only against these all-ins.",
+    is_passed=False,
+)
+_DEFAULT_SEATS = 9
+# The options that a chart refuses, each with the reason.
 _NOT_FOR_A_CHART = {
     "fix": "it solves every range anew at each depth",
     **dict.fromkeys(
@@ -38,7 +64,8 @@ _NOT_FOR_A_CHART = {
         "it is of one table, with no others",
     ),
 }
-# Each option, and those of which it needs one. A chart may have neither stacks nor prizes.
+# A chart needs neither stacks nor prizes, so each of these is refused unless one of the options
+# listed beside it is given too.
 _NEEDS = {
     **dict.fromkeys(("hand_id", "single_table"), ("from_hand",)),
     **dict.fromkeys(("count_lines", "skip_lines"), ("stacks",)),
@@ -48,75 +75,44 @@ _NEEDS = {
 _FOR_PRIZES = {"pool", "currency", "prize_column", "count_prize_lines", "skip_prize_lines"}
 
 
-@dataclass(frozen=True)
-class ChartInputs:
-    table: Table | int
-    changes: Mapping[str, Any]  # the keywords of `Table` that go with a number of seats
-    depths: tuple[float, ...]
-    prizes: Ladder | None
-    chip_ev: bool
-    tolerance: float
-    look_ahead: LookAhead | None
-    cache: bool
-    # The decisions to show:
-    seat: int | None
-    facing: tuple[int, ...] | None
-
-
-def parse_chart(options: Options) -> ChartInputs:
+def chart(options: Options) -> Answer[PushFoldChart]:
     _refuse_unused(options)
-    typed = options.values["depths"]
-    is_list = isinstance(typed, list | tuple)
-    depths = as_depths(",".join(options.texts("depths")) if is_list else options.text("depths"))
+    depths = options.get(_DEPTHS)
     if not (options.has("blinds") or options.has("from_hand")):
         options = options.changed(blinds=list(UNIT_BLINDS))
-    table: Table | int
+    # The library takes a table, or a number of seats with the other keywords of `Table`.
+    table_or_seats: Table | int
     if options.has("stacks") or options.has("from_hand"):
         table, prizes = _given_table(options)
-        changes, seated = {}, table
+        table_or_seats, table_keywords = table, {}
     else:
-        names, size = typed_names(options), options.count("seats")
-        table = as_seat_count(len(names or ()) or _SEATS if size is None else size, "seats")
-        prizes = typed_prizes(options, table)
-        changes = {"names": names, **read_stakes(options, prizes)}
-        seated = Table([1] * table, **changes)
+        names, seats = options.get(NAMES), options.get(_SEATS)
+        if seats is None:
+            seats = len(names or ()) or _DEFAULT_SEATS
+        table_or_seats = as_seat_count(seats, "seats")
+        prizes = typed_prizes(options, table_or_seats)
+        table_keywords = {"names": names, **read_stakes(options, prizes)}
+        table = Table([1] * table_or_seats, **table_keywords)
     if prizes is None and (unused := min(_given(options) & _FOR_PRIZES, default=None)):
         raise _goes_with(unused, "prizes")
-    tolerance = options.amount("tolerance")
-    return ChartInputs(
-        table,
-        changes,
-        depths,
-        prizes,
-        options.flag("chip_ev") or prizes is None,
-        TOLERANCE if tolerance is None else float(tolerance),
-        read_look_ahead(options),
-        options.cache,
-        *_shown(options, seated),
+    parsed = options.keywords() | table_keywords
+    del parsed["fix"]  # It is empty, since a chart refuses any.
+    parsed["chip_ev"] |= prizes is None
+    seat, facing = _decision_to_show(options, table)
+    result = push_fold_chart(
+        table_or_seats, depths=depths, prizes=prizes, progress=options.context.progress, **parsed
     )
-
-
-def run_chart(given: ChartInputs, context: Context) -> Answer[PushFoldChart]:
-    chart = push_fold_chart(
-        given.table,
-        depths=given.depths,
-        prizes=given.prizes,
-        chip_ev=given.chip_ev,
-        look_ahead=given.look_ahead,
-        tolerance=given.tolerance,
-        cache=given.cache,
-        progress=context.progress,
-        **given.changes,
-    )
-    if given.seat is None and given.facing is None:
-        return Answer(chart)
-    return Answer(chart, {"chosen": chosen_nodes(chart, given.seat, given.facing)})
+    if seat is None and facing is None:
+        return Answer(result)
+    return Answer(result, {"chosen": chosen_nodes(result, seat, facing)})
 
 
 def _given(options: Options) -> set[str]:
-    """A flag that is off and an empty list are how a terminal leaves an option out."""
+    """The names of the options given. A flag that is off, or an empty list, does not count."""
     values = options.values.items()
-    return {name for name, one in values if one is not False and one not in (None, [], (), {})}
+    return {
+        name for name, value in values if value is not False and value not in (None, [], (), {})
+    }
 
 
 def _goes_with(name: str, needed: str) -> InputError:
@@ -142,7 +138,7 @@ def _refuse_unused(options: Options) -> None:
 
 def _given_table(options: Options) -> tuple[Table, Ladder | None]:
     try:
-        given = read_table(options, chip_ev=options.flag("chip_ev"), needs_prizes=False)
+        given = read_table(options, chip_ev=options.get(CHIP_EV), needs_prizes=False)
     except InputError as error:
         if error.field != "field":
             raise
@@ -155,12 +151,13 @@ def _given_table(options: Options) -> tuple[Table, Ladder | None]:
     return given.table, given.prizes
 
 
-def _shown(options: Options, table: Table) -> tuple[int | None, tuple[int, ...] | None]:
+def _decision_to_show(options: Options, table: Table) -> tuple[int | None, tuple[int, ...] | None]:
     seats = seats_of(table if is_named(table) else table.replace(names=table.positions), first=1)
-    seat, typed = seat_named(options, "seat", seats), options.text("facing")
-    facing = None if typed is None else several_seats(typed, seats, "facing")
+    options = options.with_seats(seats)
+    seat, facing = options.get(SHOWN_SEAT), options.get(FACING)
     if facing is not None:
-        # If anyone has such a decision, the big blind has, or else the first seat.
+        # With no seat given, check one that has this decision if anyone does. The big blind acts
+        # after every all-in, and the first seat faces none.
         anyone = len(seats.names) - 1 if facing else 0
         check_decision(seats, anyone if seat is None else seat, facing)
     return seat, facing

@@ -1,40 +1,29 @@
 """`results`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from icmkit.commands.command import Command
-from icmkit.commands.histories import HISTORIES, sources
-from icmkit.commands.options import Context, Option, Options
+from icmkit.commands.histories import HISTORIES
+from icmkit.commands.option_types import (
+    COUNT,
+    NAME,
+)
+from icmkit.commands.options import Option, Options, OptionType
 from icmkit.commands.standings import LOCALE
 from icmkit.player.results.finishes import FinishReport, report_on
 from icmkit.render.answer import Answer
 
 
-@dataclass(frozen=True)
-class _Results:
-    sources: Sequence[object]
-    hero: str | None
-    paid: int | None
-    locale: str | None
-    settle: dict[str, object]
-
-
-def _parse(options: Options) -> _Results:
-    return _Results(
-        sources(options),
-        options.text("hero"),
-        options.count("paid"),
-        options.text("locale"),
-        dict(options.pairs("settle", "Bounty=won")),
-    )
-
-
-def _results(given: _Results, context: Context) -> Answer[FinishReport]:
-    result = report_on(
-        given.sources, given.hero, given.paid, given.locale, given.settle, context.budget
-    )
+def _results(options: Options) -> Answer[FinishReport]:
+    files, context = options.get(HISTORIES), options.context
+    # `report_on` has no defaults, so an option that is left out goes as None.
+    parsed = dict.fromkeys(("hero", "paid", "locale")) | options.keywords()
+    result = report_on(files, budget=context.budget, **parsed)
     return Answer(result, {"everything": context.everything})
+
+
+def _answers(options: Options, name: str) -> dict[str, object]:
+    return dict(options.pairs(name, "Bounty=won"))
 
 
 RESULTS = Command(
@@ -42,11 +31,23 @@ RESULTS = Command(
     "examples/results.csv",
     (
         replace(HISTORIES, help="Give summaries, or a sheet of place, entrants, buy-in and prize."),
-        Option("hero", "NAME", "Your name, for a summary that does not say whose it is."),
-        Option("paid", "N", "How many places pay, where the results do not show it."),
-        Option("settle", "WHAT=ANSWER", "Answer a question about a file, row or column.", "many"),
-        LOCALE,
+        Option(
+            "hero",
+            NAME,
+            "Hero: your screen name",
+            "Your name, for a summary that does not say whose it is.",
+        ),
+        Option(
+            "paid", COUNT, "Places paid", "How many places pay, where the results do not show it."
+        ),
+        Option(
+            "settle",
+            OptionType("WHAT=ANSWER", _answers, shape="many"),
+            "Answers",
+            "Answer a question about a file, row or column.",
+        ),
+        replace(LOCALE, is_passed=True),
     ),
-    _parse,
     _results,
+    is_slow=True,
 )

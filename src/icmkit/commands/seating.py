@@ -1,19 +1,25 @@
 """The options that describe one table: typed in, or loaded from a hand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
-from icmkit.commands.ahead import read_posts
+from icmkit.commands.ahead import BLINDS
 from icmkit.commands.field import read_field
-from icmkit.commands.options import Option, Options
+from icmkit.commands.option_types import (
+    FLAG,
+    MONEY,
+    TEXT,
+)
+from icmkit.commands.options import Option, Options, OptionType, not_passed
 from icmkit.commands.prizes import typed_prizes
-from icmkit.commands.standings import prizes_for, read_counts, typed_names
-from icmkit.core.errors import InputError
+from icmkit.commands.standings import NAMES, prizes_for, read_counts
+from icmkit.core.errors import InputError, quoted
 from icmkit.core.ladder import Ladder, as_ladder, ladder_of
 from icmkit.core.option_names import option
-from icmkit.core.result import completed
-from icmkit.core.seats import Seats
+from icmkit.core.result import distinct
+from icmkit.core.seats import Seat, Seats
 from icmkit.readers.ladders import read_ladder
 from icmkit.readers.reader import read_sheets
 from icmkit.readers.sources import naming_the_encoding
@@ -22,29 +28,70 @@ from icmkit.solvers.table import Table, seats_of
 if TYPE_CHECKING:
     from icmkit.player.reviewing.loading import Spot
 
-CHIP_EV = Option("chip_ev", "", "Play for chips, not prizes.", "flag")
-BOUNTIES = (
-    Option("bounties", "LIST", "One amount for every head, or one for each seat.", money=True),
-    Option("progressive", "[N%]", "Pay this share of a bounty at once. Default: 50%.", bare="50%"),
+
+def _bounties(options: Options, name: str) -> Ladder | None:
+    if not options.has(name):
+        return None
+    reading = replace(options.reading(name), column=None)
+    with naming_the_encoding(reading.notices):
+        found = read_ladder(read_sheets(options.source(reading), reading), reading)
+    options.context.budget.check(len(found.values), field=name)
+    if found.percent:
+        reading.refuse("bounties are percentages. Give amounts of money.")
+    return ladder_of(map(Decimal, found.values), reading.notices)
+
+
+def _progressive(options: Options, name: str) -> Decimal | bool | None:
+    """A share, or from JSON true for the usual one."""
+    value = options.values.get(name)
+    return value if isinstance(value, bool) else options.fraction(name)
+
+
+CHIP_EV = Option("chip_ev", FLAG, "Play for chips", "Play for chips, not prizes.")
+POSTS = not_passed(*BLINDS)
+BOUNTIES = not_passed(
+    Option(
+        "bounties",
+        OptionType("LIST", _bounties, is_money=True),
+        "Each head, or a list",
+        "One amount for every head, or one for each seat.",
+    ),
+    Option(
+        "progressive",
+        OptionType("[N%]", _progressive),
+        "Kind",
+        "Pay this share of a bounty at once. Default: 50%.",
+        bare="50%",
+    ),
     Option(
         "bounty_pool",
-        "AMOUNT",
+        MONEY,
+        "All bounties in play",
         "All bounties in play. Default: this table's average each.",
-        money=True,
     ),
 )
-FROM_HAND = (
+_HAND_ID = Option("hand_id", TEXT.shown_as("ID"), "Hand", "Which hand, if there are several.")
+_SINGLE_TABLE = Option(
+    "single_table", FLAG, "The table is the whole field", "The hand's table is the whole field."
+)
+FROM_HAND = not_passed(
     Option(
-        "from_hand", "PATH|TEXT", "Take the table from a hand history; - pastes one.", "history"
+        "from_hand",
+        OptionType("PATH|TEXT", Options.as_given, shape="history"),
+        "Hand history",
+        "Take the table from a hand history; - pastes one.",
     ),
-    Option("hand_id", "ID", "Which hand, if there are several."),
-    Option("single_table", "", "The hand's table is the whole field.", "flag"),
+    _HAND_ID,
+    _SINGLE_TABLE,
 )
 
 
 @dataclass(frozen=True)
-class TableInputs:
-    """`prizes` is None when playing for chips. `spot` is the hand that the table came from."""
+class Seating:
+    """A table and its prizes, which are None when it is played for chips.
+
+    `spot` is the hand that the table came from, if it was not typed.
+    """
 
     table: Table
     prizes: Ladder | None
@@ -55,9 +102,7 @@ class TableInputs:
         return seats_of(self.table, first=1)
 
 
-def read_table(
-    options: Options, *, chip_ev: bool = False, needs_prizes: bool = True
-) -> TableInputs:
+def read_table(options: Options, *, chip_ev: bool = False, needs_prizes: bool = True) -> Seating:
     """Without `needs_prizes`, a table that comes with none is played for chips."""
     if options.has("from_hand"):
         given = _from_hand(options, chip_ev or not (needs_prizes or _hand_has_prizes(options)))
@@ -72,7 +117,7 @@ def read_table(
     return given
 
 
-def _typed(options: Options, chip_ev: bool, needs_prizes: bool) -> TableInputs:
+def _typed(options: Options, chip_ev: bool, needs_prizes: bool) -> Seating:
     counts, field = read_counts(options), read_field(options)
     players = _players_left(options, Table(counts, **field))
     prizes = (
@@ -80,19 +125,19 @@ def _typed(options: Options, chip_ev: bool, needs_prizes: bool) -> TableInputs:
         if chip_ev
         else prizes_for(options, counts, players, needs_prizes)
     )
-    return TableInputs(Table(counts, **field, **read_stakes(options, prizes)), prizes)
+    return Seating(Table(counts, **field, **read_stakes(options, prizes)), prizes)
 
 
 def _hand_has_prizes(options: Options) -> bool:
-    """Typed, or in its files."""
+    """Whether prizes were typed, or are in the hand's files."""
     if options.has("prizes") or options.has("curve"):
         return True
     spot = _from_hand(options, chip_ev=True).spot
     return bool(spot and spot.prizes)
 
 
-def _from_hand(options: Options, chip_ev: bool) -> TableInputs:
-    # A typed table never waits for the sites to load.
+def _from_hand(options: Options, chip_ev: bool) -> Seating:
+    # These are imported late, so that a typed table does not wait for the history readers to load.
     from icmkit.commands.histories import read_history
     from icmkit.player.reviewing.loading import read_spot
 
@@ -101,25 +146,27 @@ def _from_hand(options: Options, chip_ev: bool) -> TableInputs:
     prizes = typed_prizes(options) if options.has("prizes") else None
     spot = read_spot(
         read_history(options, "from_hand"),
-        hand_id=options.text("hand_id"),
-        single_table=options.flag("single_table"),
+        hand_id=options.get(_HAND_ID),
+        single_table=options.get(_SINGLE_TABLE),
         chip_ev=chip_ev,
-        names=typed_names(options),
+        names=options.get(NAMES),
         **read_field(options),
         **read_stakes(options, prizes),
     )
     prizes = prizes or typed_prizes(options, _players_left(options, spot.table))
     if not (prizes or chip_ev):
         if spot.prizes is None:
-            why = "".join(f" {one}" for one in spot.notices if one.code == "prizes_assumed")
+            why = "".join(
+                f" {notice}" for notice in spot.notices if notice.code == "prizes_assumed"
+            )
             raise InputError(
                 f"a hand holds no prizes.{why} Add {option('prizes')}.", field="prizes"
             )
         # Read as if typed, so that a pool and the currency signs are checked against them.
         currency = options.text("currency") or spot.prizes.currency
         read = as_ladder(typed_prizes(options.changed(prizes=list(spot.prizes), currency=currency)))
-        prizes = completed(read, read.inputs, [*spot.prizes.notices, *read.notices])
-    return TableInputs(spot.table, prizes, spot)
+        prizes = replace(read, notices=distinct([*spot.prizes.notices, *read.notices]))
+    return Seating(spot.table, prizes, spot)
 
 
 def _players_left(options: Options, table: Table) -> int:
@@ -129,36 +176,40 @@ def _players_left(options: Options, table: Table) -> int:
 
 def read_stakes(options: Options, prizes: Ladder | None) -> dict[str, Any]:
     """The keywords of `Table` for the blinds, antes and bounties that were typed."""
-    money = options.changed(currency=prizes.currency) if prizes else options
-    progressive = options.values.get("progressive")
-    given = {
-        **read_posts(options),
-        "bounties": _bounties(money),
-        "progressive": progressive
-        if isinstance(progressive, bool)
-        else options.fraction("progressive"),
-        "bounty_pool": money.amount("bounty_pool"),
-    }
-    return {name: value for name, value in given.items() if value is not None}
-
-
-def _bounties(options: Options) -> Ladder | None:
-    if not options.has("bounties"):
-        return None
-    reading = replace(options.reading("bounties"), column=None)
-    with naming_the_encoding(reading.notices):
-        found = read_ladder(read_sheets(options.source(reading), reading), reading)
-    options.context.budget.check(len(found.values), field="bounties")
-    if found.percent:
-        reading.refuse("bounties are percentages. Give amounts of money.")
-    return ladder_of(map(Decimal, found.values), reading.notices)
+    if prizes:
+        options = options.changed(currency=prizes.currency)
+    return options.parsed((*POSTS, *BOUNTIES))
 
 
 def several_seats(text: str, seats: Seats, field: str) -> tuple[int, ...]:
-    return tuple(seats.find(one, field) for one in text.split(",") if one.strip())
+    return tuple(seats.find(name, field) for name in text.split(",") if name.strip())
 
 
-def seat_and_facing(text: str, seats: Seats) -> tuple[str, str]:
-    """The two sides of BB:SB. A player's name may itself hold a colon."""
-    who, _, facing = (text, "", "") if text in seats.names else text.partition(":")
-    return who, facing
+def fixed_ranges(
+    metavar: str, example: str, is_line: Callable[[str], bool] | None = None
+) -> OptionType:
+    """The type of `fix`, for both solvers. The solver itself decides what may be fixed.
+
+    This splits text like BB:SB=10% into a key and a range, and counts the key's seats from 0 as the
+    library does. A key that `is_line` accepts stays as it is.
+    """
+
+    def key_of(text: str, seats: Seats) -> str | tuple[Seat, ...]:
+        if text in seats.names:  # A name may hold a colon, or look like a line.
+            return (seats.find(text, "fix"),)
+        if is_line and is_line(text):
+            return text
+        actor, _, facing = text.partition(":")
+        if is_line is None and facing.strip().lower() == "any":
+            return (seats.find(actor, "fix"), "any")
+        return (seats.find(actor, "fix"), *several_seats(facing, seats, "fix"))
+
+    def parse(options: Options, name: str) -> dict[str | tuple[Seat, ...], str]:
+        ranges = {}
+        for text, hands in options.pairs(name, example):
+            if (key := key_of(text, options.seats)) in ranges:
+                raise InputError(f"fix names {quoted(text)} twice. Give it once.", field=name)
+            ranges[key] = str(hands)
+        return ranges
+
+    return OptionType(metavar, parse, shape="many")

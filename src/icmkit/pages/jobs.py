@@ -10,15 +10,14 @@ from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from icmkit.commands import load
-from icmkit.commands.command import TERMINAL_ONLY
 from icmkit.commands.options import Context
 from icmkit.core.arrays import Progress
 from icmkit.core.errors import InputError, LimitError, quoted
 from icmkit.core.limits import Budget
 from icmkit.core.option_names import as_json_key, spell
 from icmkit.core.words import listed
-from icmkit.pages.labels import spelling_on
 from icmkit.pages.request import Asked
+from icmkit.pages.site import command_of, spelling_on
 from icmkit.pages.solved import Solved, key_of, recall
 from icmkit.pages.views import DOWNLOADS, SOLVED, VIEWS, totals
 from icmkit.readers.json_sheets import parse_json
@@ -68,7 +67,7 @@ def do(job: Job, budget: Budget, progress: Progress) -> Reply:
     context = Context(
         on_screen=job.kind == "view", progress=progress, budget=budget, cache=job.cache
     )
-    # The page asks for every form but JSON.
+    # Only the API asks for JSON. A request for any other form comes from the page.
     spelling = as_json_key if (job.kind, job.form) == ("command", "json") else spelling_on(job.name)
     try:
         options = _options(job)
@@ -87,16 +86,41 @@ def do(job: Job, budget: Budget, progress: Progress) -> Reply:
             more = {"item": error.item, "totals": totals(options, context)}
         refused = refusal(422, spell(error.template, spelling), error.field, **more)
         return replace(refused, too_large=too_large)
-    except StopIteration as fault:  # a future cannot carry this one, and would never finish
+    except StopIteration as fault:  # a future cannot carry this item, and would never finish
         raise RuntimeError from fault
 
 
 def is_solved(job: Job) -> bool:
-    """Whether it only moves through a tree that is kept."""
+    """Whether the job only moves through a preflop tree that is already solved and in memory."""
     try:
         return (job.kind, job.name) == ("view", "preflop") and bool(recall(key_of(_options(job))))
     except InputError:
         return False
+
+
+def is_slow(job: Job) -> bool:
+    """Whether the job may work for long before it first reports progress, and so cannot be stopped.
+
+    That holds for the commands and options that are declared slow, and for any uploaded file,
+    which may be a workbook.
+    """
+    command = command_of(job.name)
+    if command and command.is_slow:
+        return True
+    try:
+        values = _options(job)
+    except InputError:
+        return False  # It will be refused at once.
+    declared = command.options if command else ()
+    if any(option.is_slow and values.get(option.name) is not None for option in declared):
+        return True
+    return any(map(_holds_upload, values.values()))
+
+
+def _holds_upload(value: object) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return any(isinstance(item, Upload) for item in (value if isinstance(value, list) else [value]))
 
 
 def _options(job: Job) -> dict[str, object]:
@@ -109,11 +133,12 @@ def _options(job: Job) -> dict[str, object]:
     keys = [key for key, _ in getattr(options, "repeats", None) or ()]
     if twice := next((key for key, count in Counter(keys).items() if count > 1), None):
         raise InputError(f"{quoted(twice)} is given twice. Give it once.", field=twice)
-    for name in TERMINAL_ONLY:
-        if name in options:
+    command = command_of(job.name)
+    for option in command.options if command else ():
+        if option.terminal_only and (name := option.name) in options:
             raise InputError(f"a request takes no {name}. That is for the command.", field=name)
     if not job.is_from_a_form:
-        known = [one.name for one in load(job.name).options if one.name not in TERMINAL_ONLY]
+        known = [option.name for option in load(job.name).request_options]
         if (unknown := next((key for key in options if key not in known), None)) is not None:
             raise InputError(
                 f"{job.name} takes no {quoted(unknown)}. It takes {listed(known, most=99)}.",
@@ -125,12 +150,12 @@ def _options(job: Job) -> dict[str, object]:
 def _with_uploads(value: object, field: str) -> object:
     """A file travels as {"base64": its contents, "name": a label for messages}."""
     if isinstance(value, list):
-        return [_upload(one, field) if isinstance(one, dict) else one for one in value]
+        return [_upload(item, field) if isinstance(item, dict) else item for item in value]
     # An object with no file in it stays as it is, since two players may have the same name.
     if isinstance(value, dict) and any(
-        isinstance(one, dict) and "base64" in one for one in value.values()
+        isinstance(item, dict) and "base64" in item for item in value.values()
     ):
-        return {key: _upload(one, field) for key, one in value.items()}
+        return {key: _upload(item, field) for key, item in value.items()}
     return _upload(value, field)
 
 

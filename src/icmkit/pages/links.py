@@ -19,12 +19,7 @@ def solver_link(decision: Decision) -> str:
     table, line = decision.table, decision.line
     page = "pushfold" if line is None else "preflop"
     at = ",".join(str(seat + 1) for seat in decision.facing) if line is None else line
-    own: dict[str, object] = {
-        "blinds": "/".join(as_typed(table.blinds)),
-        "ante": as_typed([table.ante]),
-        "bb_ante": as_typed([table.bb_ante]),
-        "chip_ev": "true" * decision.in_chips,
-    }
+    own: dict[str, object] = {"chip_ev": "true" if decision.in_chips else ""}
     if line is None:
         own |= {"seat": decision.seat + 1, "facing": at}
     else:
@@ -45,6 +40,9 @@ def solver_link(decision: Decision) -> str:
         "stack": as_typed(table.stacks),
         "prize": as_typed(decision.prizes[: table.players_left]),
         "currency": known_code(decision.currency) or "",
+        "blinds": "/".join(as_typed(table.blinds)),
+        "ante": as_typed([table.ante]),
+        "bb_ante": as_typed([table.bb_ante]),
         **{f"{page}.{key}": value for key, value in own.items()},
         **{f"played.{key}": value for key, value in played.items()},
         **_look_ahead(decision),

@@ -10,7 +10,7 @@ from icmkit.pages import drill
 from icmkit.pages.dropped import within_limit
 from icmkit.pages.links import solver_link
 from icmkit.pages.request import Asked, View
-from icmkit.pages.site import part_html
+from icmkit.pages.site import form_part_html, part_html
 from icmkit.pages.tournament_list import (
     FIELDS,
     entries_in,
@@ -103,7 +103,7 @@ def view(asked: Asked) -> View:
 
 def _tournaments(files: _Files, result: Review | None) -> View:
     rows = rows_of(files.entries, result.tournaments if result else ())
-    return {"tournaments": part_html("tournaments", rows=rows)}
+    return {"tournaments": form_part_html("tournaments", "review", rows=rows)}
 
 
 def _why_none(files: _Files, asked: Asked) -> str:

@@ -2,13 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
+from icmkit.commands import COMMANDS, load
+from icmkit.commands.command import Command
 from icmkit.core import limits
+from icmkit.core.option_names import Spelling
 from icmkit.core.seats import position_names
 from icmkit.director.ladders import CURVES
 from icmkit.director.splits import SPLITS
 from icmkit.holdem.cards import CLASS_NAMES
+from icmkit.pages.labels import Labels
 from icmkit.render.html import templates
 
 POLICY = (
@@ -52,6 +57,14 @@ PAGES = {
     "sheet": Page("/sheet", "Deal sheet"),
 }
 
+# The pages that show a command of another name.
+_COMMAND_NAMES = {"charts": "pushfold", "sheet": "deal"}
+# The pages whose form has the options of two commands.
+_FORM_COMMANDS = {
+    "deal": ("deal", "save"),
+    "sheet": ("deal", "save"),
+    "clock": ("payouts", "blinds"),
+}
 
 _TEMPLATES = templates(
     "icmkit.pages",
@@ -70,18 +83,61 @@ _TEMPLATES = templates(
 )
 
 
+def command_of(name: str) -> Command | None:
+    """The command behind a page, a view or a route, if it has one."""
+    name = _COMMAND_NAMES.get(name, name)
+    return load(name) if name in COMMANDS else None
+
+
+def _labels_for(page: str) -> Labels:
+    commands = filter(None, map(command_of, _FORM_COMMANDS.get(page, [page])))
+    return Labels(option for command in commands for option in command.options)
+
+
+def spelling_on(view: str) -> Spelling:
+    """Names an option in a message by its label on the view's form, if the form has it."""
+
+    def spelling(field: str, value: str | None) -> str | None:
+        label = labels_on(view).get(field)
+        if label is None:
+            return None
+        return f"“{label}”" if value is None else f"“{label}”: {value}"
+
+    return spelling
+
+
+@cache
+def labels_on(view: str) -> Mapping[str, str]:
+    """The label of each option that the view's form has, found by rendering its page."""
+    # The view that reads a paste has its fields in the Players card, which many pages have.
+    page, role = ("deal", "data-reading") if view == "read" else (view, "name")
+    if page not in PAGES:
+        return {}
+    labels = _labels_for(page)
+    _render(page, None, labels)
+    shown = labels.shown[role]
+    if view == "read":  # One field gives the column, of the stacks or of the prizes.
+        shown["prize_column"] = shown["column"]
+    return shown
+
+
 def folder_of(name: str) -> str:
-    """Where the static site has a page, as index.html: every host finds /call in call/."""
+    """The folder that holds a page's index.html in the static site. Every host finds it there."""
     return f"{PAGES[name].path}/".lstrip("/")
 
 
 def page_html(name: str, build: Build | None = None) -> str:
-    """For the server, or for a build, whose paths are relative so that it runs in any folder."""
+    """A page for the server, or for a `build`, whose relative paths let it run in any folder."""
+    return _render(name, build, _labels_for(name))
+
+
+def _render(name: str, build: Build | None, labels: Labels) -> str:
     root = "/" if build is None else "../" if folder_of(name) else "./"
     return _TEMPLATES.get_template(f"{name}.html").render(
         name=name,
         page=PAGES[name],
         build=build,
+        label_of=labels.label_of,
         root=root,
         static=root + (build.static if build else "static"),
         href=lambda other: root + folder_of(other) if build else PAGES[other].path,
@@ -91,3 +147,8 @@ def page_html(name: str, build: Build | None = None) -> str:
 def part_html(name: str, **values: object) -> str:
     """A part of a page that a view sends."""
     return _TEMPLATES.get_template(f"parts/{name}.html").render(values)
+
+
+def form_part_html(name: str, page: str, **values: object) -> str:
+    """A part that adds fields to the form on `page`."""
+    return part_html(name, label_of=_labels_for(page).label_of, **values)

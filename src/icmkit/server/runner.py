@@ -19,13 +19,12 @@ from typing import Any
 
 from icmkit.core import limits
 from icmkit.core.compiling import on_compile
-from icmkit.pages.jobs import Job, Reply, do, is_solved, refusal
+from icmkit.pages.jobs import Job, Reply, do, is_slow, is_solved, refusal
 from icmkit.pages.solved import keep
 
 _WORKERS, _TRIES, _MOST_WAITING, _MOST_SECONDS = 2, 2, 64, 600
 _REVIEW_SECONDS = 3600  # on the page, which shows progress and can cancel
 _QUICK_BYTES, _QUICK_SECONDS, _QUICK_PLAYERS = 32_000, 0.05, 300
-_ALWAYS_SLOW = {"pushfold", "charts", "preflop", "hands", "review", "results"}
 _DONE, _TOTAL, _COMPILING, _CANCELLED, _FIELDS = range(5)
 _GRACE_SECONDS = 0.5  # for a worker to end in good order when the server stops
 
@@ -112,11 +111,12 @@ class JobRunner:
                 work.add_done_callback(lambda _: self._free.append(slot))
 
     async def _try_quickly(self, job: Job) -> Reply | None:
-        if len(job.body) <= _QUICK_BYTES and is_solved(job):
+        """The reply, or None if the job needs a worker."""
+        if len(job.body) > _QUICK_BYTES:
+            return None
+        if is_solved(job):
             return await asyncio.to_thread(_do_quickly, job, self._quick)
-        # A workbook or a look-ahead may be slow before it first reports progress.
-        may_stall = b'"base64"' in job.body or b'"look_ahead"' in job.body
-        if len(job.body) > _QUICK_BYTES or job.name in _ALWAYS_SLOW or may_stall:
+        if is_slow(job):
             return None
         reply = await asyncio.to_thread(_do_quickly, job, self._quick)
         return None if reply is None or reply.too_large else reply

@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from icmkit.commands.command import TERMINAL_ONLY, Command
+from icmkit.commands.command import Command
 from icmkit.commands.options import Option
 
-_ONE: list[dict[str, Any]] = [{"type": "string"}, {"type": "number"}]
-_LIST = {"type": "array", "items": {"anyOf": _ONE}}
+_SCALAR: list[dict[str, Any]] = [{"type": "string"}, {"type": "number"}]
+_LIST = {"type": "array", "items": {"anyOf": _SCALAR}}
 _SOURCE: list[dict[str, Any]] = [
     {"type": "string"},
     {"type": "array", "items": {}},
     {"type": "object"},
 ]
 _SHAPES: dict[str, list[dict[str, Any]]] = {
-    "value": [*_ONE, _LIST],
+    "value": [*_SCALAR, _LIST],
     **dict.fromkeys(("source", "sources", "history", "histories"), _SOURCE),
-    "many": [*_ONE, _LIST, {"type": "object"}],
+    "many": [*_SCALAR, _LIST, {"type": "object"}],
     "words": [_LIST],
     "flag": [{"type": "boolean"}],
 }
@@ -31,17 +31,19 @@ def _json(description: str, schema: dict[str, Any]) -> dict[str, Any]:
 
 
 def _property(option: Option) -> dict[str, Any]:
-    shapes = [*_SHAPES[option.kind], *([{"type": "boolean"}] if option.bare else [])]
+    shapes = [*_SHAPES[option.type.shape], *([{"type": "boolean"}] if option.bare else [])]
     return {"description": option.help, "anyOf": shapes}
 
 
-def describe(command: Command[Any]) -> dict[str, Any]:
-    options = [option for option in command.options if option.name not in TERMINAL_ONLY]
+def describe(command: Command) -> dict[str, Any]:
+    options = command.request_options
     names = [option.name for option in options]
     request = {
         "type": "object",
         "additionalProperties": False,
-        "required": [one.name for one in options if one.required and one.unless not in names],
+        "required": [
+            option.name for option in options if option.required and option.unless not in names
+        ],
         "properties": {option.name: _property(option) for option in options},
     }
     answer = {
