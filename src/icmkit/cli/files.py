@@ -54,7 +54,9 @@ class Gatherer:
         try:
             self._stdin = self._stdin or upload_of(stdin.buffer, "standard input", field=name)
         except OSError as error:
-            raise InputError(f"cannot read standard input: {error.strerror}.", field=name) from None
+            raise InputError(
+                f"cannot read standard input: {error.strerror}.", field=name, code="unreadable"
+            ) from None
         return self._stdin
 
     def _histories(self, text: str, name: str) -> Sequence[object]:

@@ -62,7 +62,8 @@ class Destination:
         if not (form := form or implied):
             raise InputError(
                 f"cannot tell what to write to {quoted(output)}. "
-                f"End it in {_endings(documents)}, or add --format."
+                f"End it in {_endings(documents)}, or add --format.",
+                code="ambiguous",
             )
         return cls(form, path, True)
 

@@ -33,5 +33,7 @@ def guarded() -> Iterator[None]:
 
 def opened(stream: TextIO | None, name: str, field: str | None = None) -> TextIO:
     if stream is None or stream.closed:
-        raise InputError(f"standard {name} is closed. Open it, or use a file.", field=field)
+        raise InputError(
+            f"standard {name} is closed. Open it, or use a file.", field=field, code="unreadable"
+        )
     return stream

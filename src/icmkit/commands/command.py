@@ -45,4 +45,4 @@ class Command:
 
 
 def missing(option: Option) -> InputError:
-    return InputError(f"{option.name} is missing. {option.help}", field=option.name)
+    return InputError(f"{option.name} is missing. {option.help}", field=option.name, code="missing")

@@ -101,7 +101,9 @@ def _filled_from_hand(typed: dict[str, Any], spot: "Spot") -> dict[str, Any]:
             field="board",
         )
     if not against:
-        raise InputError(f"{never} an all-in. Add {option('against')}.", field="against")
+        raise InputError(
+            f"{never} an all-in. Add {option('against')}.", field="against", code="missing"
+        )
     return filled | {"invested": {**spot.invested(hero, against), **typed.get("invested", {})}}
 
 

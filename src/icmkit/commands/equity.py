@@ -9,7 +9,7 @@ from icmkit.commands.option_types import (
 from icmkit.commands.options import Option, Options
 from icmkit.commands.standings import STANDINGS, read_standings
 from icmkit.core import limits
-from icmkit.core.errors import InputError
+from icmkit.core.errors import LimitError
 from icmkit.core.option_names import option
 from icmkit.core.seats import Seats
 from icmkit.render.answer import Answer
@@ -35,7 +35,7 @@ def _finish(options: Options) -> Answer[FinishChances]:
     if context.on_screen and rows > limits.SEATS:
         places = parsed.setdefault("places", _PLACES_ON_SCREEN)
         if min(places, players) > _MOST_PLACES_ON_SCREEN:
-            raise InputError(
+            raise LimitError(
                 f"{places:,} places for every player is past the limit of {_MOST_PLACES_ON_SCREEN} "
                 f"on screen. Add {option('player')}, or {option('format', 'csv')}.",
                 field="places",

@@ -135,6 +135,7 @@ def _structure_file(result: object, for_hrc: dict[str, Any]) -> dict[str, object
         raise InputError(
             f"a structure file needs the chips in play. Add {option('chips_in_play')}.",
             field="chips_in_play",
+            code="missing",
         )
     return result.to_hrc(**for_hrc)
 

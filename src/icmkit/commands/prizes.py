@@ -53,7 +53,9 @@ def typed_prizes(options: Options, players: int = 0) -> Ladder | None:
     for name in ("paid", "seat_value"):
         if options.has(name):
             raise InputError(
-                f"{name.replace('_', ' ')} is for a curve. Add {option('curve')}.", field=name
+                f"{name.replace('_', ' ')} is for a curve. Add {option('curve')}.",
+                field=name,
+                code="missing",
             )
     if not options.has("prizes"):
         return None
@@ -68,7 +70,11 @@ def _curve(options: Options, players: int) -> Ladder:
         raise InputError("there are both prizes and a curve. Give one of them.", field="curve")
     pool, paid = options.get(POOL), options.get(PAID)
     if pool is None:
-        raise InputError(f"a curve needs a pool to share out. Add {option('pool')}.", field="pool")
+        raise InputError(
+            f"a curve needs a pool to share out. Add {option('pool')}.",
+            field="pool",
+            code="missing",
+        )
     options.context.budget.check(paid or 0, field="places")
     curve, value = options.get(CURVE) or "", seat_value(options, pool)
     return ladder_for(players, pool, curve, paid, seat_value=value, currency=options.currency)

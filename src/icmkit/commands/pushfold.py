@@ -42,7 +42,9 @@ def _pushfold(options: Options) -> Answer[Any]:
     if not (options.has("stacks") or options.has("from_hand")):
         raise missing(STACKS)
     if options.has("seats"):
-        raise InputError(f"seats is for a chart. Add {option('depths')}.", field="seats")
+        raise InputError(
+            f"seats is for a chart. Add {option('depths')}.", field="seats", code="missing"
+        )
     seating = read_table(options, chip_ev=options.get(CHIP_EV))
     options = options.with_seats(seating.seats)
     seat, facing = _decision_to_show(options, seating)
@@ -66,7 +68,9 @@ def _decision_to_show(
         seat = None if facing is None else spot.hero
     if options.has(FACING.name):
         if seat is None:
-            raise InputError(f"facing goes with a seat. Add {option('seat')}.", field="seat")
+            raise InputError(
+                f"facing goes with a seat. Add {option('seat')}.", field="seat", code="missing"
+            )
         facing = options.get(FACING)
     return seat, facing
 

@@ -117,7 +117,9 @@ def _given(options: Options) -> set[str]:
 
 def _goes_with(name: str, needed: str) -> InputError:
     return InputError(
-        f"{option(name)} goes with {option(needed)}. Add that, or leave it out.", field=name
+        f"{option(name)} goes with {option(needed)}. Add that, or leave it out.",
+        field=name,
+        code="missing",
     )
 
 
@@ -147,6 +149,7 @@ def _given_table(options: Options) -> tuple[Table, Ladder | None]:
             "a chart for prizes is of one table as the whole field. Add "
             f"{option('single_table')} if this one is, or play for chips with {option('chip_ev')}.",
             field="field",
+            code=error.code,
         ) from None
     return given.table, given.prizes
 

@@ -49,7 +49,9 @@ def _tournaments(options: Options) -> dict[str, dict[str | None, object]]:
     }
     if given["pool"] and not given["prizes"]:
         raise InputError(
-            f"a pool is for prizes in percentages. Add {option('prizes')}.", field="prizes"
+            f"a pool is for prizes in percentages. Add {option('prizes')}.",
+            field="prizes",
+            code="missing",
         )
     found: dict[str, dict[str | None, object]] = {}
     for key in dict.fromkeys(key for by_id in given.values() for key in by_id):

@@ -108,12 +108,16 @@ def read_table(options: Options, *, chip_ev: bool = False, needs_prizes: bool = 
         given = _from_hand(options, chip_ev or not (needs_prizes or _hand_has_prizes(options)))
     elif options.has("hand_id"):
         raise InputError(
-            f"a hand id goes with a history. Add {option('from_hand')}.", field="from_hand"
+            f"a hand id goes with a history. Add {option('from_hand')}.",
+            field="from_hand",
+            code="missing",
         )
     else:
         given = _typed(options, chip_ev, needs_prizes)
     if options.has("progressive") and not (options.has("bounties") or given.table.bounty_pool):
-        raise InputError("progressive is for bounties. Give those too.", field="bounties")
+        raise InputError(
+            "progressive is for bounties. Give those too.", field="bounties", code="missing"
+        )
     return given
 
 
@@ -160,7 +164,9 @@ def _from_hand(options: Options, chip_ev: bool) -> Seating:
                 f" {notice}" for notice in spot.notices if notice.code == "prizes_assumed"
             )
             raise InputError(
-                f"a hand holds no prizes.{why} Add {option('prizes')}.", field="prizes"
+                f"a hand holds no prizes.{why} Add {option('prizes')}.",
+                field="prizes",
+                code="missing",
             )
         # Read as if typed, so that a pool and the currency signs are checked against them.
         currency = options.text("currency") or spot.prizes.currency

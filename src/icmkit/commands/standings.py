@@ -115,5 +115,6 @@ def prizes_for(options: Options, counts: Standings, players: int, needed: bool) 
         raise InputError(
             "prizes is missing. Give a list, like 500,300,200, or a pool and a curve.",
             field="prizes",
+            code="missing",
         )
     return None

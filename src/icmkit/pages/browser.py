@@ -45,7 +45,9 @@ def answer(path: str, body: str, go_on: Callable[[int, int], bool]) -> tuple[int
     except _StoppedError:
         reply = refusal(422, "this was cancelled.")
     except MemoryError:
-        reply = refusal(422, f"this needs more memory than the browser gives. {ELSEWHERE}")
+        reply = refusal(
+            422, f"this needs more memory than the browser gives. {ELSEWHERE}", code="limit"
+        )
     except Exception:
         traceback.print_exc()  # to the console, as a server would to its log
         reply = refusal(500, f"this could not be worked out in the browser. {ELSEWHERE}")
@@ -55,7 +57,7 @@ def answer(path: str, body: str, go_on: Callable[[int, int], bool]) -> tuple[int
 def _refused(job: Job) -> Reply | None:
     """The raise solver needs compiled code."""
     if job.name == "preflop":
-        return refusal(422, f"the raise solver {TOO_HEAVY}")
+        return refusal(422, f"the raise solver {TOO_HEAVY}", code="limit")
     if job.name == "review" and json.loads(job.body).get("raises"):
-        return refusal(422, f"judging raises {TOO_HEAVY}", "raises")
+        return refusal(422, f"judging raises {TOO_HEAVY}", "raises", code="limit")
     return None

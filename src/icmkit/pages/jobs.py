@@ -84,9 +84,11 @@ def do(job: Job, budget: Budget, progress: Progress) -> Reply:
         too_large, more = isinstance(error, LimitError), dict[str, object]()
         if job.kind == "view" and not too_large:
             more = {"item": error.item, "totals": totals(options, context)}
-        refused = refusal(422, spell(error.template, spelling), error.field, **more)
+        refused = refusal(
+            422, spell(error.template, spelling), error.field, code=error.code, **more
+        )
         return replace(refused, too_large=too_large)
-    except StopIteration as fault:  # a future cannot carry this item, and would never finish
+    except StopIteration as fault:  # a future cannot carry this exception, and would never finish
         raise RuntimeError from fault
 
 
@@ -168,5 +170,5 @@ def _upload(value: object, field: str) -> object:
         )
     except (binascii.Error, ValueError, TypeError):
         raise InputError(
-            f"{field} is not valid base64. Encode the file again.", field=field
+            f"{field} is not valid base64. Encode the file again.", field=field, code="unreadable"
         ) from None

@@ -80,7 +80,11 @@ def view(asked: Asked) -> View:
         reviewed = files.review()
     except InputError as error:
         # The fields go with it, or one that was filled in earlier could not be put right.
-        refusal = {"field": error.field, "message": spell(error.template, asked.spelling)}
+        refusal = {
+            "field": error.field,
+            "message": spell(error.template, asked.spelling),
+            "code": error.code,
+        }
         return listing | refusal | _tournaments(files, None)
     result = reviewed.result
     report = asked.report(reviewed, link=solver_link)

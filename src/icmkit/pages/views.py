@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from icmkit.commands import COMMANDS
 from icmkit.commands.options import Context, Options
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import prizes_for, read_counts
@@ -22,6 +23,7 @@ from icmkit.pages.deal_view import deal_view, sheet_view
 from icmkit.pages.links import as_typed
 from icmkit.pages.played import played_in, with_hand
 from icmkit.pages.request import Asked, View
+from icmkit.pages.site import PAGES
 from icmkit.readers.entries import LINE_CODES
 from icmkit.render.answer import Answer, messages
 from icmkit.reports.lines import reading_of, worth_showing
@@ -168,6 +170,8 @@ def _range(asked: Asked) -> View:
 
 
 VIEWS: dict[str, Callable[[Asked], View]] = {
+    # A page that is named after a command shows that command's report, unless it is listed below.
+    **{name: partial(_command, name) for name in PAGES if name in COMMANDS},
     "deal": deal_view,
     "sheet": sheet_view,
     "payouts": _payouts,
@@ -179,7 +183,6 @@ VIEWS: dict[str, Callable[[Asked], View]] = {
     "night": _night,
     "read": _read,
     "range": _range,
-    **{name: partial(_command, name) for name in ("call", "bubble", "odds", "league")},
 }
 # Downloads from forms that hold more than their command's options.
 DOWNLOADS: dict[str, Callable[[Asked], Answer[Any]]] = {

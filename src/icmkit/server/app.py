@@ -119,7 +119,8 @@ def _line(step: Step | Reply) -> bytes:
 
 
 async def _body(request: Request) -> bytes | Reply:
-    refused = refusal(413, f"the request is past the limit of {limits.REQUEST_BYTES // 10**6} MB.")
+    megabytes = limits.REQUEST_BYTES // 10**6
+    refused = refusal(413, f"the request is past the limit of {megabytes} MB.", code="limit")
     if int(request.headers.get("content-length", 0)) > limits.REQUEST_BYTES:
         return refused
     body = bytearray()

@@ -153,7 +153,9 @@ def _do_slowly(job: Job, at: int) -> Reply:
         with on_compile(compiling):
             return do(job, limits.REQUEST, progress)
     except _StoppedError:
-        return refusal(422, f"this is past the limit of {seconds:,} seconds. Use the command.")
+        return refusal(
+            422, f"this is past the limit of {seconds:,} seconds. Use the command.", code="limit"
+        )
 
 
 def _start_worker(board: Any, server: Connection) -> None:

@@ -1,9 +1,10 @@
 """The OpenAPI description of a command, from its options."""
 
-from typing import Any
+from typing import Any, get_args
 
 from icmkit.commands.command import Command
 from icmkit.commands.options import Option
+from icmkit.core.errors import ErrorCode
 
 _SCALAR: list[dict[str, Any]] = [{"type": "string"}, {"type": "number"}]
 _LIST = {"type": "array", "items": {"anyOf": _SCALAR}}
@@ -19,11 +20,12 @@ _SHAPES: dict[str, list[dict[str, Any]]] = {
     "words": [_LIST],
     "flag": [{"type": "boolean"}],
 }
-_ERROR = {
-    "type": "object",
-    "required": ["field", "message"],
-    "properties": {"field": {"type": ["string", "null"]}, "message": {"type": "string"}},
-}
+
+
+def _message(**more: dict[str, Any]) -> dict[str, Any]:
+    """The schema of a notice or an error: a message, the field that it is about, and `more`."""
+    properties = {"field": {"type": ["string", "null"]}, "message": {"type": "string"}, **more}
+    return {"type": "object", "required": list(properties), "properties": properties}
 
 
 def _json(description: str, schema: dict[str, Any]) -> dict[str, Any]:
@@ -51,18 +53,16 @@ def describe(command: Command) -> dict[str, Any]:
         "required": ["warnings", "notices"],
         "properties": {
             "warnings": {"type": "array", "items": {"type": "string"}},
-            "notices": {
-                "type": "array",
-                "items": {**_ERROR, "required": ["code", "field", "message"]},
-            },
+            "notices": {"type": "array", "items": _message(code={"type": "string"})},
         },
     }
+    refusal = _message(code={"type": "string", "enum": list(get_args(ErrorCode))})
     return {
         "requestBody": {"required": True, **_json("The command's options.", request)},
         "responses": {
             "200": _json("The same JSON as the command's.", answer),
-            "413": _json("The request is past the size limit.", _ERROR),
-            "422": _json("Bad input: the field at fault, and what would work.", _ERROR),
-            "503": _json("Too many large requests are waiting.", _ERROR),
+            "413": _json("The request is past the size limit.", refusal),
+            "422": _json("Bad input: the field at fault, and what would work.", refusal),
+            "503": _json("Too many large requests are waiting.", _message()),
         },
     }

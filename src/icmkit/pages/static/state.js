@@ -10,7 +10,7 @@ const POSTS = ["blinds", "ante", "bb_ante"];
 // Older links keep each solver's blinds apart, and leave them out to mean these.
 const OLD_BLINDS = { pushfold: "15000/30000", preflop: "5000/10000" };
 // Fields of the pages that have no table.
-const APART = /^(payouts|charts|odds|review|results)\./;
+const APART = /^(payouts|charts|odds|review|results|league)\./;
 
 export const state = {};
 export const blankPlayer = () => Object.fromEntries(COLUMNS.map((column) => [column, ""]));
