@@ -46,7 +46,9 @@ def wheel(name: str) -> Files:
     command += ["--only-binary=:all:", f"--python-version={PINS['python']}"]
     command += [f"--platform={pin.get('platform', 'any')}"]
     with zipfile.ZipFile(fetched(name, pin, command)) as archive:
-        return {one.filename: archive.read(one) for one in archive.infolist() if not one.is_dir()}
+        return {
+            file.filename: archive.read(file) for file in archive.infolist() if not file.is_dir()
+        }
 
 
 def fetched(name: str, pin: dict[str, str], command: list[str], cache: Path = CACHE) -> Path:

@@ -10,11 +10,11 @@ import click
 
 import icmkit
 from icmkit.cli import streams
-from icmkit.cli.accounts import Accounts, account_options
-from icmkit.cli.files import Gatherer
+from icmkit.cli.files import InputFiles
 from icmkit.cli.interrupts import stoppable
 from icmkit.cli.output import Destination, output_options
 from icmkit.cli.progress import progress_bar
+from icmkit.cli.show_input import ShownInput, show_input_options
 from icmkit.commands import COMMANDS, load
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option
@@ -29,7 +29,7 @@ class _Refusal(click.ClickException):
 
 @contextmanager
 def _running() -> Iterator[None]:
-    """From here on Ctrl-C lets a command clean up, and bad input is one plain message."""
+    """Let Ctrl-C unwind the command so that it cleans up, and show bad input as one message."""
     if signal.getsignal(signal.SIGINT) is signal.SIG_DFL:
         signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
@@ -66,15 +66,18 @@ def _parameter(option: Option) -> click.Parameter:
 
 def _build(name: str, command: Command) -> click.Command:
     def run(form: str | None, output: str | None, everything: bool, **given: Any) -> None:
-        # A review values many spots, and must get the same digits here as in its workers.
+        # `one_off` avoids loading compiled code for a single small calculation. A review makes
+        # many, and must get the same digits in this process as in its workers.
         with stoppable(), _running(), nullcontext() if name == "review" else one_off():
             destination = Destination.choose(form, output, everything, command.documents)
-            accounts = Accounts(given.pop("show_input", False), destination)
-            values = Gatherer(destination.path).gather(command.options, given)
-            with accounts, progress_bar() as progress:
+            shown_input = ShownInput(given.pop("show_input", False), destination)
+            values = InputFiles(destination.path).read(command.options, given)
+            with shown_input, progress_bar() as progress:
                 on_screen = destination.on_screen
                 in_full = on_screen and destination.everything
-                context = Context(on_screen, in_full, progress, show_input=accounts.add, cache=True)
+                context = Context(
+                    on_screen, in_full, progress, show_input=shown_input.add, cache=True
+                )
                 answer = command.answer(values, context)
                 report = destination.prepare(answer)
             destination.show(answer, report)
@@ -85,7 +88,7 @@ def _build(name: str, command: Command) -> click.Command:
         params=[
             *map(_parameter, command.options),
             *output_options(command.documents),
-            *account_options(command.options),
+            *show_input_options(command.options),
         ],
         help="\n\n".join(
             [command.summary, *(option.help for option in command.options if option.is_argument)]
@@ -137,5 +140,5 @@ def serve(port: int, lan: bool, no_cache: bool) -> None:
     from icmkit.server.start import run
 
     with _running():
-        streams.opened(sys.stdout, "output")
+        streams.require_open(sys.stdout, "output")
         run(port, lan=lan, cache=not no_cache, say=click.echo)

@@ -14,16 +14,16 @@ from icmkit.core.errors import InputError, quoted
 from icmkit.readers.sources import Upload, opened, upload_of
 
 
-class Gatherer:
-    """`output` is the file that the answer will go to, if any."""
+class InputFiles:
+    """Reads a command's files. `output` is the file that the answer will go to, if any."""
 
     def __init__(self, output: Path | None) -> None:
         self._output = output if output and os.path.isfile(output) else None  # noqa: PTH113
-        self._stdin: Upload | None = None  # it can serve two options, but is read once
+        self._stdin: Upload | None = None  # Two options may name it, but it can be read only once.
 
-    def gather(self, options: Sequence[Option], given: Mapping[str, object]) -> dict[str, object]:
+    def read(self, options: Sequence[Option], given: Mapping[str, object]) -> dict[str, object]:
         """The options that were given, with each file's contents in place of its name."""
-        gathered = {}
+        values = {}
         for option in options:
             name, value = option.name, given[option.name]
             if value in (None, ()):
@@ -32,12 +32,12 @@ class Gatherer:
                 value = self._source(value, name)
             elif option.type.shape == "sources":
                 by_id = by_tournament(value, name)
-                value = ById({key: self._source(one, name) for key, one in by_id.items()})
+                value = ById({key: self._source(text, name) for key, text in by_id.items()})
             elif option.type.shape in ("history", "histories"):
                 texts = value if isinstance(value, tuple) else [value]
-                value = [one for text in texts for one in self._histories(str(text), name)]
-            gathered[name] = value
-        return gathered
+                value = [file for text in texts for file in self._histories(str(text), name)]
+            values[name] = value
+        return values
 
     def _source(self, value: object, name: str) -> object:
         if value == "-":
@@ -48,7 +48,7 @@ class Gatherer:
         return contents
 
     def _standard_input(self, name: str) -> Upload:
-        stdin = streams.opened(sys.stdin, "input", name)
+        stdin = streams.require_open(sys.stdin, "input", name)
         with suppress(OSError):
             self._protect(os.fstat(stdin.fileno()))
         try:
@@ -60,12 +60,12 @@ class Gatherer:
         return self._stdin
 
     def _histories(self, text: str, name: str) -> Sequence[object]:
-        """A path is kept as one: a history is read as a stream."""
+        """Paths are passed on unread, because a history may be large and is read as a stream."""
         if text == "-" or "\n" in text:
             return [self._standard_input(name) if text == "-" else text]
         # A Windows shell leaves wildcards to the program.
         matches = [] if os.path.exists(text) else sorted(glob.glob(text))  # noqa: PTH110, PTH207
-        paths = [Path(one) for one in matches or [text or "\0"]]
+        paths = [Path(match) for match in matches or [text or "\0"]]
         for path in paths:
             if os.path.exists(path):  # noqa: PTH110
                 self._protect(path.stat())

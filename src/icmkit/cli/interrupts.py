@@ -35,7 +35,8 @@ def cleaning_up(clean_up: Callable[[], object]) -> Iterator[None]:
 @contextmanager
 def stoppable() -> Iterator[None]:
     """Ctrl-C stops the work inside this promptly, whatever it is doing."""
-    # `icmkit.__main__` leaves this handler. Any other belongs to a program that has called us.
+    # `icmkit.__main__` sets the default handler. Any other belongs to a program that has called
+    # us, and is left alone.
     if signal.getsignal(signal.SIGINT) is not signal.SIG_DFL:
         yield
         return
@@ -83,7 +84,7 @@ def stoppable() -> Iterator[None]:
 
 
 def _end_process() -> NoReturn:
-    """With the same words and status that Click gives for KeyboardInterrupt."""
+    """Clean up and exit, with the message and status that Click gives for KeyboardInterrupt."""
     try:
         for clean_up in _clean_ups[::-1]:
             with suppress(OSError):

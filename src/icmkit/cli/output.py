@@ -33,7 +33,7 @@ def output_options(documents: Sequence[str]) -> list[click.Option]:
 
 
 _ENDINGS = {".csv": "csv", ".json": "json", ".xlsx": "xlsx", ".txt": "table"}
-_FILED_AS = {"hrc": "json"}
+_FILE_TYPES = {"hrc": "json"}  # for a form whose files have the ending of another
 
 
 def _endings(documents: Sequence[str]) -> str:
@@ -50,14 +50,14 @@ class Destination:
     def choose(
         cls, form: str | None, output: str | None, everything: bool, documents: Sequence[str] = ()
     ) -> Self:
-        """Settled before the work starts, so that a slip in the name costs no waiting."""
+        """Check --format and --output. This runs before the work, so a mistake shows at once."""
         if output in (None, "-"):
-            streams.opened(sys.stdout, "output")
+            streams.require_open(sys.stdout, "output")
             return cls(form or "table", None, everything)
         path = Path(output or "")
         sheets = {".html": "html", ".htm": "html"} if "html" in documents else {}
         implied = (_ENDINGS | sheets).get(path.suffix.lower())
-        if form and implied not in (_FILED_AS.get(form, form), None, "table"):
+        if form and implied not in (_FILE_TYPES.get(form, form), None, "table"):
             raise InputError(f"{quoted(output)} does not match --format {form}. Change one.")
         if not (form := form or implied):
             raise InputError(
@@ -72,7 +72,7 @@ class Destination:
         return self.form == "table"
 
     def prepare(self, answer: Answer[Any]) -> Report | None:
-        """All that takes time, while the progress bar is up. Gives the report, if one is shown."""
+        """Do the slow part while the progress bar is up: write any file, and build any report."""
         if self.path is not None:
             with _replacing(self.path) as file:
                 answer.write(self.form, file, as_flag, for_excel=True)
@@ -97,16 +97,16 @@ class Destination:
         for warning in warnings:
             click.echo(f"Warning: {printable(warning)}", err=True)
         if report and self.path:
-            # A file of bare figures does not show what was read.
+            # The file may hold only figures, so say what was read for the user to check.
             facts = "; ".join(f"{label}: {value}" for label, value in report.facts)
             click.echo(printable(f"Wrote {self.path}. {facts}"), err=True)
 
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write beside the file and then swap, so that a failure never leaves half of one."""
+    """Write to a temporary file and then rename it, so that a failure leaves the old one whole."""
     try:
-        if path.exists() and not path.is_file():  # a pipe or a device cannot be swapped
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
             with path.open("wb") as file:
                 yield file
             return

@@ -1,4 +1,4 @@
-"""What standard error shows of work that turns out to be long."""
+"""The progress bar, and the note that code is being compiled. Both go to standard error."""
 
 import sys
 import threading
@@ -9,12 +9,12 @@ from icmkit.cli.interrupts import cleaning_up
 from icmkit.core.arrays import Progress
 from icmkit.core.compiling import on_compile
 
-_PATIENCE = 0.7
+_SECONDS_BEFORE_BAR = 0.7
 _COMPILING = "Compiling code for this machine. This can take a minute; later runs reuse it."
 
 
 def saying_when_compiling() -> AbstractContextManager[None]:
-    """Says so once, however many kernels are compiled and on whichever threads."""
+    """Tell the user when compiling starts, and only once however many kernels are compiled."""
     first = threading.Lock()
 
     def say() -> None:
@@ -27,7 +27,7 @@ def saying_when_compiling() -> AbstractContextManager[None]:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress | None]:
-    """It appears after a moment, also for work that reports no steps, and leaves no trace."""
+    """Show a bar once the work has taken a moment, even if it reports no steps. Then erase it."""
     if not sys.stderr.isatty():
         yield None
         return
@@ -37,7 +37,7 @@ def progress_bar() -> Iterator[Progress | None]:
         steps[:] = done, total
 
     def draw() -> None:
-        if finished.wait(_PATIENCE):
+        if finished.wait(_SECONDS_BEFORE_BAR):
             return
         from rich import progress
         from rich.console import Console

@@ -1,4 +1,4 @@
-"""The standard streams, on machines where they are narrow, full or closed."""
+"""Cope with standard streams that are closed, are full or cannot encode all of Unicode."""
 
 import io
 import os
@@ -12,12 +12,12 @@ from icmkit.core.errors import InputError
 
 @contextmanager
 def guarded() -> Iterator[None]:
-    """Piped text is UTF-8, and a failed write is one error."""
+    """Write piped text as UTF-8, and report a failed write as one line with no traceback."""
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # On Windows a pipe would be cp1252, which has no rules, bars or Cyrillic.
+            # On Windows a pipe would be cp1252, which cannot encode table lines, bars or Cyrillic.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         yield
@@ -31,7 +31,7 @@ def guarded() -> Iterator[None]:
         sys.exit(2)
 
 
-def opened(stream: TextIO | None, name: str, field: str | None = None) -> TextIO:
+def require_open(stream: TextIO | None, name: str, field: str | None = None) -> TextIO:
     if stream is None or stream.closed:
         raise InputError(
             f"standard {name} is closed. Open it, or use a file.", field=field, code="unreadable"

@@ -6,11 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from icmkit.commands.option_types import (
-    COUNT,
-    NUMBER_OR_SHARE,
-    SEAT,
-)
+from icmkit.commands.option_types import COUNT, NUMBER_OR_SHARE, SEAT
 from icmkit.commands.options import Option, Options, OptionType, not_passed
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.seats import Seats

@@ -5,12 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from icmkit.commands.command import Command
-from icmkit.commands.option_types import (
-    COUNT,
-    FLAG,
-    NUMBER,
-    SOURCE,
-)
+from icmkit.commands.option_types import COUNT, FLAG, NUMBER, SOURCE
 from icmkit.commands.options import Option, Options, OptionType
 from icmkit.commands.standings import SHEET
 from icmkit.core.errors import InputError

@@ -2,14 +2,7 @@
 
 from icmkit.commands.ahead import ADJUSTMENTS, adjusted_keywords
 from icmkit.commands.command import Command
-from icmkit.commands.option_types import (
-    CHOICE,
-    COUNT,
-    MONEY,
-    MONEY_OR_SHARE,
-    NUMBER,
-    SEAT_MONEY,
-)
+from icmkit.commands.option_types import CHOICE, COUNT, MONEY, MONEY_OR_SHARE, NUMBER, SEAT_MONEY
 from icmkit.commands.options import Option, Options, OptionType
 from icmkit.commands.standings import STANDINGS, UNIT, read_standings
 from icmkit.director.deals import Deal, deal

@@ -7,14 +7,7 @@ from typing import TYPE_CHECKING, Any
 from icmkit.commands.ahead import HORIZON, LOOK_AHEAD
 from icmkit.commands.command import Command, missing
 from icmkit.commands.field import CHIPS_IN_PLAY, FIELD, PLAYERS_LEFT
-from icmkit.commands.option_types import (
-    CARDS,
-    COUNT,
-    NUMBER,
-    SEAT,
-    SEAT_CHIPS,
-    SHARE,
-)
+from icmkit.commands.option_types import CARDS, COUNT, NUMBER, SEAT, SEAT_CHIPS, SHARE
 from icmkit.commands.options import Option, Options, OptionType
 from icmkit.commands.seating import BOUNTIES, FROM_HAND, POSTS, read_table
 from icmkit.commands.standings import STANDINGS, read_counts

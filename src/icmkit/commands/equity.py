@@ -2,10 +2,7 @@
 
 from icmkit.commands.ahead import ADJUSTMENTS, SKILL, adjusted_keywords
 from icmkit.commands.command import Command
-from icmkit.commands.option_types import (
-    COUNT,
-    SEAT,
-)
+from icmkit.commands.option_types import COUNT, SEAT
 from icmkit.commands.options import Option, Options
 from icmkit.commands.standings import STANDINGS, read_standings
 from icmkit.core import limits

@@ -2,11 +2,7 @@
 
 from typing import Any
 
-from icmkit.commands.option_types import (
-    COUNT,
-    NUMBER,
-    SOURCE,
-)
+from icmkit.commands.option_types import COUNT, NUMBER, SOURCE
 from icmkit.commands.options import Option, Options, not_passed
 from icmkit.readers.counts import read_counts
 from icmkit.readers.reader import read_sheets
@@ -32,7 +28,7 @@ def read_field(options: Options) -> dict[str, Any]:
     field = None
     if options.has("field"):
         reading = options.reading("field")
-        with options.shown(reading):
+        with options.showing_lines(reading):
             field, _ = read_counts(read_sheets(options.source(reading), reading), reading)
         options.context.budget.check(len(field), field="field")
     left = options.get(PLAYERS_LEFT)

@@ -274,7 +274,7 @@ class Options:
         return set(map(int, numbers))
 
     @contextmanager
-    def shown(self, reading: Reading) -> Iterator[Reading]:
+    def showing_lines(self, reading: Reading) -> Iterator[Reading]:
         """On leaving the block, tell the front end what was made of the source's lines."""
         try:
             with naming_the_encoding(reading.notices):

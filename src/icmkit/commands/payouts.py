@@ -72,7 +72,7 @@ def _payouts(options: Options) -> Answer[Any]:
 
 def _shares(options: Options, design_option: str) -> tuple[tuple[Decimal, ...], list[Notice]]:
     """The prizes as percentages of a pool that is still to be worked out."""
-    with options.shown(options.reading("prizes", "prize_column")) as reading:
+    with options.showing_lines(options.reading("prizes", "prize_column")) as reading:
         found = read_ladder(read_sheets(options.source(reading), reading), reading)
     options.context.budget.check(len(found.values), field="prizes")
     total, notices = sum(found.values), list(reading.notices)

@@ -3,12 +3,7 @@
 from icmkit.commands.ahead import LOOK_AHEAD
 from icmkit.commands.command import Command
 from icmkit.commands.field import FIELD
-from icmkit.commands.option_types import (
-    FLAG,
-    FLOAT,
-    NO_CACHE,
-    TEXT,
-)
+from icmkit.commands.option_types import FLAG, FLOAT, NO_CACHE, TEXT
 from icmkit.commands.options import Option, Options, OptionType
 from icmkit.commands.seating import (
     BOUNTIES,

@@ -2,14 +2,7 @@
 
 from decimal import Decimal
 
-from icmkit.commands.option_types import (
-    CHOICE,
-    COUNT,
-    LINE_NUMBERS,
-    MONEY,
-    SOURCE,
-    TEXT,
-)
+from icmkit.commands.option_types import CHOICE, COUNT, LINE_NUMBERS, MONEY, SOURCE, TEXT
 from icmkit.commands.options import Option, Options, not_passed
 from icmkit.core.errors import InputError
 from icmkit.core.ladder import Ladder
@@ -59,7 +52,7 @@ def typed_prizes(options: Options, players: int = 0) -> Ladder | None:
             )
     if not options.has("prizes"):
         return None
-    with options.shown(options.reading("prizes", "prize_column")) as reading:
+    with options.showing_lines(options.reading("prizes", "prize_column")) as reading:
         ladder = ladder_from(options.source(reading), reading, options.values.get("pool"))
     options.context.budget.check(len(ladder), field="prizes")
     return ladder

@@ -6,10 +6,7 @@ from typing import Any
 from icmkit.commands.ahead import LOOK_AHEAD
 from icmkit.commands.command import Command, missing
 from icmkit.commands.field import FIELD
-from icmkit.commands.option_types import (
-    FLOAT,
-    NO_CACHE,
-)
+from icmkit.commands.option_types import FLOAT, NO_CACHE
 from icmkit.commands.options import Option, Options
 from icmkit.commands.pushfold_chart import CHART, FACING, SHOWN_SEAT, chart
 from icmkit.commands.seating import (

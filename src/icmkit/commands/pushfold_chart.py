@@ -1,9 +1,6 @@
 """`pushfold` with depths: a chart."""
 
-from icmkit.commands.option_types import (
-    COUNT,
-    SEAT,
-)
+from icmkit.commands.option_types import COUNT, SEAT
 from icmkit.commands.options import Option, Options, OptionType, not_passed
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.seating import CHIP_EV, read_stakes, read_table, several_seats

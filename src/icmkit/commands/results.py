@@ -4,10 +4,7 @@ from dataclasses import replace
 
 from icmkit.commands.command import Command
 from icmkit.commands.histories import HISTORIES
-from icmkit.commands.option_types import (
-    COUNT,
-    NAME,
-)
+from icmkit.commands.option_types import COUNT, NAME
 from icmkit.commands.options import Option, Options, OptionType
 from icmkit.commands.standings import LOCALE
 from icmkit.player.results.finishes import FinishReport, report_on

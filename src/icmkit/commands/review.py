@@ -7,16 +7,7 @@ from icmkit.commands.by_tournament import ById, by_tournament
 from icmkit.commands.command import Command
 from icmkit.commands.field import read_field
 from icmkit.commands.histories import HISTORIES, read_history
-from icmkit.commands.option_types import (
-    COUNT,
-    FLAG,
-    MONEY,
-    NAME,
-    NUMBER,
-    SHARE,
-    SOURCE,
-    TEXT,
-)
+from icmkit.commands.option_types import COUNT, FLAG, MONEY, NAME, NUMBER, SHARE, SOURCE, TEXT
 from icmkit.commands.options import Option, Options, Shape, not_passed
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import CURRENCY, LOCALE

@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from icmkit.commands.ahead import BLINDS
 from icmkit.commands.field import read_field
-from icmkit.commands.option_types import (
-    FLAG,
-    MONEY,
-    TEXT,
-)
+from icmkit.commands.option_types import FLAG, MONEY, TEXT
 from icmkit.commands.options import Option, Options, OptionType, not_passed
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import NAMES, prizes_for, read_counts

@@ -3,13 +3,7 @@
 import csv
 from dataclasses import replace
 
-from icmkit.commands.option_types import (
-    LINE_NUMBERS,
-    MONEY,
-    NAME,
-    SOURCE,
-    TEXT,
-)
+from icmkit.commands.option_types import LINE_NUMBERS, MONEY, NAME, SOURCE, TEXT
 from icmkit.commands.options import Option, Options, OptionType, not_passed
 from icmkit.commands.prizes import COLUMN_NAME, LADDER, typed_prizes
 from icmkit.core.errors import InputError, quoted
@@ -85,7 +79,7 @@ STANDINGS = not_passed(
 def read_counts(options: Options) -> Standings:
     """The stacks and names, with any prizes that came in the same source."""
     prizes, pool = options.reading("prizes", "prize_column"), options.values.get("pool")
-    with options.shown(options.reading("stacks")) as reading:
+    with options.showing_lines(options.reading("stacks")) as reading:
         counts = standings_from(options.source(reading), reading, prizes, pool)
     options.context.budget.check(len(counts), field="stacks")
     options.context.budget.check(len(counts.prizes or ()), field="prizes")

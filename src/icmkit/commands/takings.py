@@ -4,15 +4,12 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from icmkit.commands.option_types import (
-    MONEY,
-    MONEY_OR_SHARE,
-)
+from icmkit.commands.option_types import MONEY, MONEY_OR_SHARE
 from icmkit.commands.options import Option, Options, OptionType
 from icmkit.director.buy_ins import TIMES, not_bought
 from icmkit.readers.signs import signs_in
 
-_PLUS = re.compile(r"(?<=.)(?<!\d[eE])\+")  # not that of +100 or 1e+2
+_PLUS = re.compile(r"(?<=.)(?<!\d[eE])\+")  # The + in 100+10, but not in +100 or 1e+2.
 
 
 def with_pairs(options: Options) -> Options:

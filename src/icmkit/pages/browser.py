@@ -19,7 +19,11 @@ class _StoppedError(Exception):
 
 
 def prepare() -> None:
-    """Before the first answer. MarkupSafe has no C part here, and a report repeats its words."""
+    """Speed up rendering. The engine calls this once, before its first answer.
+
+    In a browser MarkupSafe escapes text in pure Python, and a report repeats the same words many
+    times, so Jinja is given an `escape` that remembers its results.
+    """
     remembered = lru_cache(maxsize=4096)(escape)
 
     def escape_quickly(value: object) -> Markup:
@@ -28,11 +32,11 @@ def prepare() -> None:
         return value if type(value) is Markup else escape(value)
 
     vars(jinja2.runtime)["escape"] = escape_quickly
-    gc.freeze()  # so that no collection walks the modules again
+    gc.freeze()  # The garbage collector need not look at the loaded modules again.
 
 
 def answer(path: str, body: str, go_on: Callable[[int, int], bool]) -> tuple[int, str, bytes]:
-    """The status, media type and content. `go_on` hears of progress, and may stop the work."""
+    """The status, media type and content. `go_on` gets the progress, and returns False to stop."""
 
     def progress(done: int, total: int) -> None:
         if not go_on(done, total):
@@ -55,7 +59,7 @@ def answer(path: str, body: str, go_on: Callable[[int, int], bool]) -> tuple[int
 
 
 def _refused(job: Job) -> Reply | None:
-    """The raise solver needs compiled code."""
+    """A refusal for a job that needs the raise solver, since a browser cannot run Numba."""
     if job.name == "preflop":
         return refusal(422, f"the raise solver {TOO_HEAVY}", code="limit")
     if job.name == "review" and json.loads(job.body).get("raises"):

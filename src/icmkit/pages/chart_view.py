@@ -1,12 +1,12 @@
 """The push/fold chart's page."""
 
-from icmkit.pages.request import Asked, View
+from icmkit.pages.request import View, ViewRequest
 from icmkit.reports.pushfold_chart import chosen_nodes
 
 
-def chart_view(asked: Asked) -> View:
-    """Every grid, and which of them each choice in the page's menu shows."""
-    answer = asked.answer("pushfold", depths=asked.values.get("depths") or "")
+def chart_view(request: ViewRequest) -> View:
+    """Send every grid at once, and for each choice in the page's menu the grids that it shows."""
+    answer = request.answer("pushfold", depths=request.values.get("depths") or "")
     chart = answer.result
     seats = enumerate(chart.inputs.table.positions)
     choices = [
@@ -14,7 +14,7 @@ def chart_view(asked: Asked) -> View:
         *((name, f"All of {name}'s grids", chosen_nodes(chart, seat)) for seat, name in seats),
         ("all", "Every grid", chart.nodes),
     ]
-    return asked.shown(answer, asked.report(answer, chosen=chart.nodes)) | {
+    return request.view_of(answer, request.report(answer, chosen=chart.nodes)) | {
         "choices": [
             {"value": value, "label": label, "grids": list(map(chart.nodes.index, nodes))}
             for value, label, nodes in choices

@@ -8,7 +8,7 @@ from icmkit.core.option_names import spell
 from icmkit.core.words import counted, ordinal
 from icmkit.director.deals import Deal
 from icmkit.director.saves import Save
-from icmkit.pages.request import Asked, View
+from icmkit.pages.request import View, ViewRequest
 from icmkit.pages.site import part_html
 from icmkit.render import terminal
 from icmkit.render.answer import Answer
@@ -18,34 +18,35 @@ from icmkit.reports.deal_sheet import agreed_table, sheet_report
 from icmkit.reports.deal_terms import account_tables, saved_tables
 
 
-def _answer(asked: Asked, **changes: Any) -> Answer[Deal]:
-    # The form keeps its choice of a split after what that needs is cleared.
+def _answer(request: ViewRequest, **changes: Any) -> Answer[Deal]:
+    # The form keeps a split chosen even after the lock or adjustment that it needs is cleared.
+    # The default split then applies.
     needs = {"negotiated": ["lock"], "adjusted": ["skill", "look_ahead"]}.get(
-        asked.options.text("split") or ""
+        request.options.text("split") or ""
     )
-    if needs and not any(map(asked.values.get, needs)):
+    if needs and not any(map(request.values.get, needs)):
         changes["split"] = None
-    return asked.answer("deal", **changes)
+    return request.answer("deal", **changes)
 
 
-def deal_view(asked: Asked) -> View:
-    answer = _answer(asked)
-    deal, is_open = answer.result, asked.options.flag("unfolded")
-    sheet, warnings = answer.signed(asked.spelling)
+def deal_view(request: ViewRequest) -> View:
+    answer = _answer(request)
+    deal, is_open = answer.result, request.options.flag("unfolded")
+    sheet, warnings = answer.signed(request.spelling)
     sections = [agreed_table(deal), *saved_tables(deal), *account_tables(deal)]
-    agreed = asked.shown(answer, replace(sheet, title="The deal", sections=sections), warnings)
-    compared = asked.shown(answer)["html"] if is_open else ""
-    preview, offer = _preview(asked, deal) if asked.options.has("amount") else ("", None)
+    agreed = request.view_of(answer, replace(sheet, title="The deal", sections=sections), warnings)
+    compared = request.view_of(answer)["html"] if is_open else ""
+    preview, offer = _preview(request, deal) if request.options.has("amount") else ("", None)
     pictures = report_html(pictures_report(deal), []) if is_open else ""
-    unagreed = ["The save is not yet part of these amounts."] * bool(offer)
+    unagreed = ["The save is not yet part of these amounts."] if offer else []
     return agreed | {
         "html": f"{agreed['html']}{_folded('Compare the splits', compared)}",
         "more": f"{preview}{_folded('Equity and finishing chances', pictures)}",
-        "text": terminal.plain(sheet, width=60) + "".join(f"{one}\n" for one in warnings),
+        "text": terminal.plain(sheet, width=60) + "".join(f"{line}\n" for line in warnings),
         "splits": list(deal.splits),
         "split": deal.split,
         "amounts": list(map(sheet.currency.show, deal.splits[deal.split])),
-        "warned": " ".join([*unagreed, _warned(warnings)]).strip(),
+        "warned": " ".join([*unagreed, _first_warning(warnings)]).strip(),
         "offer": offer,
         "agreed": _agreed(deal),
         "busted": [deal.inputs.names[seat] for seat in (deal.inputs.stacks == 0).nonzero()[0]],
@@ -53,7 +54,7 @@ def deal_view(asked: Asked) -> View:
 
 
 def _agreed(deal: Deal) -> dict[str, object]:
-    """The deal as an event of a night: those with chips, the most first."""
+    """The deal as an event for the Clock page. It lists the players with chips, largest first."""
     stacks = deal.inputs.stacks
     seats = [seat for seat in (-stacks).argsort(kind="stable").tolist() if stacks[seat]]
     return {
@@ -66,22 +67,25 @@ def _agreed(deal: Deal) -> dict[str, object]:
     }
 
 
-def _preview(asked: Asked, deal: Deal) -> tuple[str, dict[str, str] | None]:
-    """A save that is only typed, and the terms that would fix its ladder once it is agreed."""
+def _preview(request: ViewRequest, deal: Deal) -> tuple[str, dict[str, str] | None]:
+    """The HTML for a save that is typed but not yet agreed, and the terms to agree it on, if any.
+
+    The form stores those terms, so that the saved prizes stay the same as players bust.
+    """
     if deal.save:
         said = "Another is already agreed. Take that one back first."
         return part_html("save_offer", said=said, can_agree=False), None
-    terms = {"from": asked.values.get("amount_from")}
-    answer = asked.answer("save", **terms)
+    terms = {"from": request.values.get("amount_from")}
+    answer = request.answer("save", **terms)
     save: Save = answer.result
-    shown, said = asked.shown(answer)["html"], ""
+    shown, said = request.view_of(answer)["html"], ""
     places = int((deal.inputs.stacks > 0).sum())
     if save.prizes == save.prizes_before:
-        # It is nothing to those who are left, so it can only be for a bubble that has burst.
+        # Everyone left gets this much already, so the save must be for a player who has busted.
         try:
-            burst = _answer(asked, save=asked.values["amount"], **terms).result
+            burst = _answer(request, save=request.values["amount"], **terms).result
         except InputError as error:
-            said = f"It cannot be agreed for the bubble: {spell(error.template, asked.spelling)}"
+            said = f"It cannot be agreed for the bubble: {spell(error.template, request.spelling)}"
             return f"{part_html('save_offer', said=said, can_agree=False)}{shown}", None
         if not burst.save:
             return str(shown), None
@@ -91,7 +95,7 @@ def _preview(asked: Asked, deal: Deal) -> tuple[str, dict[str, str] | None]:
         shown = report_html(ladder, [])
     offer = {
         "save_places": str(places),
-        "save_unit": asked.options.text("unit") or f"{deal.unit:f}",
+        "save_unit": request.options.text("unit") or f"{deal.unit:f}",
     }
     return f"{part_html('save_offer', said=said, can_agree=True)}{shown}", offer
 
@@ -100,15 +104,16 @@ def _folded(title: str, html: object) -> str:
     return part_html("folded", title=title, html=html)
 
 
-def _warned(warnings: list[str]) -> str:
-    """What stands under the amounts, where there is room for one."""
-    more = f" And {counted(len(warnings) - 1, 'more warning')} below." * (len(warnings) > 1)
-    return warnings[0] + more if warnings else ""
+def _first_warning(warnings: list[str]) -> str:
+    """The first warning and a count of the rest, since only one fits under the amounts."""
+    if len(warnings) > 1:
+        return f"{warnings[0]} And {counted(len(warnings) - 1, 'more warning')} below."
+    return warnings[0] if warnings else ""
 
 
-def sheet_view(asked: Asked) -> View:
-    answer = _answer(asked)
-    sheet, warnings = answer.signed(asked.spelling)
-    if asked.options.has("amount") and not answer.result.save:
+def sheet_view(request: ViewRequest) -> View:
+    answer = _answer(request)
+    sheet, warnings = answer.signed(request.spelling)
+    if request.options.has("amount") and not answer.result.save:
         warnings.append("A save was typed but not agreed, and is no part of these amounts.")
     return {"html": report_html(sheet, warnings, "sheet"), "totals": {}}

@@ -15,11 +15,12 @@ from icmkit.solvers.raises.lines import parse_line
 from icmkit.solvers.raises.sizes import usual_sizes
 from icmkit.solvers.raises.tree import Tree
 
-_MOST, _PRIZES_SHOWN = 40, 6  # of each kind of mistake; of a ladder
+_MOST_QUESTIONS = 40  # for the mistakes in money, and as many again for those in chips
+_PRIZES_SHOWN = 6
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatRow:
     position: str
     stack: str
     bounty: str
@@ -29,7 +30,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class Play:
-    """`outcome` is what to say to one who picks it."""
+    """One answer to a question. `outcome` is what the player is told after picking it."""
 
     label: str
     cost: str
@@ -41,7 +42,7 @@ class Play:
 @dataclass(frozen=True)
 class Question:
     facts: Sequence[tuple[str, str]]
-    seats: Sequence[Seat]
+    seats: Sequence[SeatRow]
     has_bounties: bool
     cards: str
     plays: Sequence[Play]
@@ -52,21 +53,21 @@ class Question:
 
 
 def _mistakes(result: Review) -> list[list[Decision]]:
-    """Those in money, and those in chips: their costs cannot be ranked together."""
+    """The mistakes in money and those in chips, kept apart as their costs cannot be compared."""
     kinds = result.decisions, result.chip_decisions
-    return [[one for one in kind if one.mistake] for kind in kinds]
+    return [[decision for decision in kind if decision.mistake] for kind in kinds]
 
 
 def invitation(result: Review) -> str:
     counts = list(map(len, _mistakes(result)))
-    asked = sum(min(count, _MOST) for count in counts)
-    if asked < sum(counts):
-        return f"Drill {asked} of your {sum(counts):,} mistakes"
-    return f"Drill your {counted(asked, 'mistake')}" if asked else ""
+    drilled = sum(min(count, _MOST_QUESTIONS) for count in counts)
+    if drilled < sum(counts):
+        return f"Drill {drilled} of your {sum(counts):,} mistakes"
+    return f"Drill your {counted(drilled, 'mistake')}" if drilled else ""
 
 
 def questions(result: Review) -> list[Question]:
-    return [question(one) for kind in _mistakes(result) for one in kind[:_MOST]]
+    return [question(mistake) for kind in _mistakes(result) for mistake in kind[:_MOST_QUESTIONS]]
 
 
 def question(decision: Decision) -> Question:
@@ -74,7 +75,7 @@ def question(decision: Decision) -> Question:
     for seat, words in _so_far(decision):
         actions[seat].append(words)
     seats = [
-        Seat(
+        SeatRow(
             position,
             show_number(table.stacks[seat] / table.blinds[1], 1),
             unit_of(decision.currency).show(table.bounties[seat]) if table.bounty_pool else "",
@@ -89,15 +90,15 @@ def question(decision: Decision) -> Question:
         seats=seats,
         has_bounties=bool(table.bounty_pool),
         cards=decision.cards,
-        plays=[_play(decision, one) for one in decision.alternatives],
+        plays=[_play(decision, play) for play in decision.alternatives],
         story=f"{verdict}. In hand {decision.hand_id} you "
         f"{played_words(decision.played, decision.step)}, which cost "
         f"{_cost(decision, decision.loss)}.",
-        doubt=FLIPS_NOTE.lstrip("* ") * decision.flips,
+        doubt=FLIPS_NOTE.lstrip("* ") if decision.flips else "",
         assumed=[
-            (f"{table.positions[one.seat]} {one.action} {show_percent(one.share)}", one.range)
-            for one in decision.assumed
-            if one.share
+            (f"{table.positions[play.seat]} {play.action} {show_percent(play.share)}", play.range)
+            for play in decision.assumed
+            if play.share
         ],
         link=solver_link(decision),
     )
@@ -148,7 +149,7 @@ def _play(decision: Decision, play: Alternative) -> Play:
 
 
 def _cost(decision: Decision, cost: float) -> str:
-    """A cost too small to show is still not none."""
+    """The cost in words. One that would round to zero is shown as under the smallest unit."""
     currency = unit_of(decision.currency)
     least = 0.01 if decision.in_chips else float(currency.smallest)
     shown = least if 0 < cost < least / 2 else cost

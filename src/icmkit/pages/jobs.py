@@ -16,7 +16,7 @@ from icmkit.core.errors import InputError, LimitError, quoted
 from icmkit.core.limits import Budget
 from icmkit.core.option_names import as_json_key, spell
 from icmkit.core.words import listed
-from icmkit.pages.request import Asked
+from icmkit.pages.request import ViewRequest
 from icmkit.pages.site import command_of, spelling_on
 from icmkit.pages.solved import Solved, key_of, recall
 from icmkit.pages.views import DOWNLOADS, SOLVED, VIEWS, totals
@@ -42,7 +42,7 @@ class Job:
 
     @property
     def is_from_a_form(self) -> bool:
-        """Such a request may hold more than the command's options."""
+        """Whether a page's form made the request. It may then hold keys that are not options."""
         return self.kind == "view" or (self.form != "json" and self.name in DOWNLOADS)
 
 
@@ -71,13 +71,13 @@ def do(job: Job, budget: Budget, progress: Progress) -> Reply:
     spelling = as_json_key if (job.kind, job.form) == ("command", "json") else spelling_on(job.name)
     try:
         options = _options(job)
-        asked = Asked(options, context, spelling)
+        request = ViewRequest(options, context, spelling)
         if job.kind == "view":
-            view = VIEWS[job.name](asked)
+            view = VIEWS[job.name](request)
             solved = cast(Solved | None, view.pop(SOLVED, None))
             return Reply(200, as_json(view), solved=solved)
         out = io.BytesIO()
-        answer = DOWNLOADS[job.name](asked) if job.is_from_a_form else asked.answer(job.name)
+        answer = DOWNLOADS[job.name](request) if job.is_from_a_form else request.answer(job.name)
         answer.write(job.form, out, spelling, for_excel=True)
         return Reply(200, out.getvalue())
     except InputError as error:

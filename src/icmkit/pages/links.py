@@ -1,4 +1,4 @@
-"""Tables in the form that the pages keep them in."""
+"""Write a table as the pages store it: as typed text, and as a link that opens a solver."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -11,11 +11,14 @@ from icmkit.solvers.table import Table
 
 
 def as_typed(numbers: Iterable[float | Decimal], *, grouped: bool = False) -> list[str]:
-    return [unambiguous(f"{to_decimal(float(number)):{',' * grouped}f}") for number in numbers]
+    """The numbers as text for a form's fields, written so that each reads back only one way."""
+    return [
+        unambiguous(f"{to_decimal(float(number)):{',' if grouped else ''}f}") for number in numbers
+    ]
 
 
 def solver_link(decision: Decision) -> str:
-    """Opens the decision on the page of the solver that judged it."""
+    """A link that opens the decision on the page of the solver that judged it."""
     table, line = decision.table, decision.line
     page = "pushfold" if line is None else "preflop"
     at = ",".join(str(seat + 1) for seat in decision.facing) if line is None else line
@@ -23,9 +26,9 @@ def solver_link(decision: Decision) -> str:
     if line is None:
         own |= {"seat": decision.seat + 1, "facing": at}
     else:
-        # So that the solver answers the ranges that the verdict did.
-        earlier = [one for one in decision.assumed if line.startswith(one.line or "-")]
-        own |= {"line": at, "fix": "\n".join(f"{one.line}={one.range}" for one in earlier)}
+        # Fix the earlier players' ranges, so that the solver plays against those the review used.
+        earlier = [play for play in decision.assumed if line.startswith(play.line or "-")]
+        own |= {"line": at, "fix": "\n".join(f"{play.line}={play.range}" for play in earlier)}
     played = {
         "id": decision.hand_id,
         "hero": table.names[decision.seat],
@@ -49,7 +52,7 @@ def solver_link(decision: Decision) -> str:
         **_field(table),
         **_bounties(table),
     }
-    # From the review, this is right at the server's root and in the static site's folders.
+    # The path is relative to the review's page, so it works on the server and in the static site.
     return f"../{page}#{urlencode(fields, doseq=True)}"
 
 

@@ -1,4 +1,4 @@
-"""The Clock page: all that it shows of a night, but for the time."""
+"""What the Clock page shows of a night. The page's script keeps the time itself."""
 
 from itertools import pairwise
 
@@ -8,17 +8,17 @@ from icmkit.core.words import ordinal
 from icmkit.director.nights.night import Night
 from icmkit.director.nights.record import Event
 from icmkit.pages.links import as_typed
-from icmkit.pages.request import Asked, View
+from icmkit.pages.request import View, ViewRequest
 from icmkit.pages.site import part_html
 from icmkit.render.answer import Answer
 from icmkit.reports.night import place_words
 
-_DONE = {"entry": "enters", "rebuy": "rebuys", "add_on": "takes an add-on", "bust": "busts"}
+_EVENT_VERBS = {"entry": "enters", "rebuy": "rebuys", "add_on": "takes an add-on", "bust": "busts"}
 _PRIZES_SHOWN = 9
 
 
-def night_view(asked: Asked) -> View:
-    answer = asked.answer("night")
+def night_view(request: ViewRequest) -> View:
+    answer = request.answer("night")
     night: Night = answer.result
     settings, ladder, show = (
         night.inputs.settings,
@@ -35,16 +35,16 @@ def night_view(asked: Asked) -> View:
     }
     prizes = [(ordinal(place), show(prize)) for place, prize in enumerate(night.prizes, 1) if prize]
     events = night.inputs.record.events
-    return asked.shown(answer) | {
+    return request.view_of(answer) | {
         "board": part_html("board", facts=board, prizes=prizes, most=_PRIZES_SHOWN),
         "players": part_html("entrants", night=night, place_words=place_words),
         "log": part_html(
             "log", events=list(enumerate(map(_words, events))), shares=_may_share(events)
         ),
-        "structure": asked.shown(Answer(structure))["html"],
-        "account": asked.shown(Answer(ladder))["html"] if ladder else "",
+        "structure": request.view_of(Answer(structure))["html"],
+        "account": request.view_of(Answer(ladder))["html"] if ladder else "",
         "levels": _levels([*structure.levels, *structure.overtime]),
-        "prizes": [str(one) for one in night.prizes],
+        "prizes": [str(prize) for prize in night.prizes],
         "is_over": night.is_over,
         "deal": _deal(night),
     }
@@ -53,13 +53,14 @@ def night_view(asked: Asked) -> View:
 def _words(event: Event) -> str:
     if not event.player:
         return f"A {event.kind} is agreed"
-    return f"{event.player} {_DONE[event.kind]}{', in the same hand' * event.together}"
+    words = f"{event.player} {_EVENT_VERBS[event.kind]}"
+    return f"{words}, in the same hand" if event.together else words
 
 
 def _may_share(events: tuple[Event, ...]) -> dict[int, bool]:
     """For each bust that follows another, whether the two share their places."""
     pairs = enumerate(pairwise(events), 1)
-    return {at: one.together for at, (last, one) in pairs if last.kind == one.kind == "bust"}
+    return {at: event.together for at, (last, event) in pairs if last.kind == event.kind == "bust"}
 
 
 def _levels(levels: list[Level]) -> list[dict[str, object]]:
@@ -84,7 +85,7 @@ def _deal(night: Night) -> dict[str, object] | None:
     if (
         len(night.left) < 2
         or not night.prizes
-        or any(one.deal for one in night.inputs.record.events)
+        or any(event.deal for event in night.inputs.record.events)
     ):
         return None
     unit, chips = night.inputs.settings.unit, night.chips_in_play

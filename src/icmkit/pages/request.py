@@ -1,4 +1,4 @@
-"""What a view is asked, and how it shows a command's answer."""
+"""A page's request to a view, with the steps that turn it into a command's answer as HTML."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -12,13 +12,13 @@ from icmkit.render.answer import Answer
 from icmkit.render.html import report_html
 from icmkit.reports.model import Report
 
-View = dict[str, object]
+View = dict[str, object]  # What is sent back to the page's script, as JSON.
 _ALWAYS_IN_VIEW = ("Players", "Total chips", "Pool", "Hands", "Tournaments", "Reviewed")
 
 
 @dataclass(frozen=True)
-class Asked:
-    """A form's values, and the words that its page has for the options."""
+class ViewRequest:
+    """A form's values. `spelling` names an option in a message as that form labels it."""
 
     values: Mapping[str, object]
     context: Context
@@ -34,7 +34,7 @@ class Asked:
     def report(self, answer: Answer[Any], **options: object) -> Report:
         return replace(answer, shown={**answer.shown, **options}).report(self.spelling)
 
-    def shown(
+    def view_of(
         self, answer: Answer[Any], report: Report | None = None, warnings: list[str] | None = None
     ) -> View:
         report = report or self.report(answer)

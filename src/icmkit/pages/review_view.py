@@ -9,7 +9,7 @@ from icmkit.core.option_names import spell
 from icmkit.pages import drill
 from icmkit.pages.dropped import within_limit
 from icmkit.pages.links import solver_link
-from icmkit.pages.request import Asked, View
+from icmkit.pages.request import View, ViewRequest
 from icmkit.pages.site import form_part_html, part_html
 from icmkit.pages.tournament_list import (
     FIELDS,
@@ -26,39 +26,44 @@ from icmkit.render.answer import Answer
 
 
 class _Files:
-    """A request's files, read once before the review to learn whose prizes may be used."""
+    """A request's files. They are read before the review, to learn which tournaments they hold."""
 
-    def __init__(self, asked: Asked) -> None:
-        self._asked, left_out = within_limit(asked)
-        self.are_all_left_out = bool(left_out) and not self._asked.values["text"]
-        self.hands = read_history(self._asked.options)
+    def __init__(self, request: ViewRequest) -> None:
+        self._request, left_out = within_limit(request)
+        self.are_all_left_out = bool(left_out) and not self._request.values["text"]
+        self.hands = read_history(self._request.options)
         self.entries = entries_in(self.hands)
         self.key = key_of_all(self.entries)
         self.unread = left_out | reasons_by_file(self.hands.skipped)
-        # The fields for every tournament count only for those that they were typed for.
-        self._for_all = {name: asked.values[name] for name in FIELDS if asked.options.has(name)}
-        typed_for = asked.values.get("typed_for")
+        # The form has fields for all tournaments, but they apply only to those that were there when
+        # they were typed. A tournament that was added later waits until the user confirms them.
+        self._for_all = {name: request.values[name] for name in FIELDS if request.options.has(name)}
+        typed_for = request.values.get("typed_for")
         keys = typed_for if isinstance(typed_for, list) else []
         is_for_all = not self._for_all or typed_for in (True, self.key)
-        self._covered = [one for one in self.entries if is_for_all or one.key in keys]
-        self.waiting = [one for one in self.entries if not (is_for_all or one.key in keys)]
+        self._covered = [entry for entry in self.entries if is_for_all or entry.key in keys]
+        self.waiting = [entry for entry in self.entries if not (is_for_all or entry.key in keys)]
 
     def review(self) -> Answer[Review]:
-        asked = self._asked
+        request = self._request
         try:
             for_all = only_for(self._for_all, self._covered, self.waiting)
-            return asked.answer("review", **typed_options(for_all, asked.values, self.entries))
+            return request.answer("review", **typed_options(for_all, request.values, self.entries))
         except InputError as error:
             error.field = self._field_at_fault(error)
             raise
 
     def _field_at_fault(self, error: InputError) -> str | None:
-        """An entry's own field, if its values alone, with no hands, meet the same refusal."""
+        """The field to show the error beside.
+
+        Each tournament's values are tried alone, with no hands. If that gives the same error, the
+        fault is in that tournament's field, and not in the field for all.
+        """
         for entry in self.entries if error.field in (*FIELDS, "field", "pool") else ():
-            own = typed_options({}, self._asked.values, [entry])
+            own = typed_options({}, self._request.values, [entry])
             try:
                 if any(own.values()):
-                    self._asked.answer("review", **own, text="")
+                    self._request.answer("review", **own, text="")
             except InputError as again:
                 if again.template == error.template:
                     names = {"field": "players_left", "pool": "prizes"}
@@ -66,29 +71,29 @@ class _Files:
         return error.field
 
 
-def answer(asked: Asked) -> Answer[Any]:
-    return _Files(asked).review()
+def answer(request: ViewRequest) -> Answer[Any]:
+    return _Files(request).review()
 
 
-def view(asked: Asked) -> View:
-    files = _Files(asked)
+def view(request: ViewRequest) -> View:
+    files = _Files(request)
     if not files.entries:
-        why = _why_none(files, asked)
+        why = _why_none(files, request)
         return {"message": why, "html": part_html("no_hands", why=why, unread=files.unread)}
     listing: View = {"key": files.key, "held_back": len(files.waiting)}
     try:
         reviewed = files.review()
     except InputError as error:
-        # The fields go with it, or one that was filled in earlier could not be put right.
+        # Send the tournaments' fields with the error, so that the user can correct the wrong one.
         refusal = {
             "field": error.field,
-            "message": spell(error.template, asked.spelling),
+            "message": spell(error.template, request.spelling),
             "code": error.code,
         }
         return listing | refusal | _tournaments(files, None)
     result = reviewed.result
-    report = asked.report(reviewed, link=solver_link)
-    shown = asked.shown(reviewed, replace(report, covers=(*report.covers, "skipped")))
+    report = request.report(reviewed, link=solver_link)
+    shown = request.view_of(reviewed, replace(report, covers=(*report.covers, "skipped")))
     questions = drill.questions(result)
     first = part_html(
         "next_steps",
@@ -101,7 +106,7 @@ def view(asked: Asked) -> View:
         **_tournaments(files, result),
         **shown,
         "html": f"{first}{shown['html']}",
-        "questions": [part_html("question", question=one) for one in questions],
+        "questions": [part_html("question", question=question) for question in questions],
     }
 
 
@@ -110,11 +115,11 @@ def _tournaments(files: _Files, result: Review | None) -> View:
     return {"tournaments": form_part_html("tournaments", "review", rows=rows)}
 
 
-def _why_none(files: _Files, asked: Asked) -> str:
+def _why_none(files: _Files, request: ViewRequest) -> str:
     if files.are_all_left_out:
         return "every file is past a limit, and is left out."
     try:
         refuse_if_empty(files.hands, "text")
     except InputError as error:
-        return spell(error.template, asked.spelling)
+        return spell(error.template, request.spelling)
     return "there are no hands here that can be reviewed. Give no-limit hold'em tournament hands."

@@ -8,13 +8,13 @@ from typing import Any
 from icmkit.render.answer import Answer
 
 Solved = tuple[str, Answer[Any]]
-_MOST = 4
+_MOST_KEPT = 4
 _kept: dict[str, Answer[Any]] = {}
 _lock = Lock()
 
 
 def key_of(values: Mapping[str, object]) -> str:
-    """All of a form but its place in the tree."""
+    """A key made of all the form's values except the line, which only moves through the tree."""
     return json.dumps({**values, "line": None}, sort_keys=True, default=repr)
 
 
@@ -27,5 +27,5 @@ def keep(solved: Solved) -> None:
     with _lock:
         _kept.pop(key, None)
         _kept[key] = answer
-        if len(_kept) > _MOST:
+        if len(_kept) > _MOST_KEPT:
             del _kept[next(iter(_kept))]

@@ -10,7 +10,7 @@ from icmkit.solvers.raises.solution import Preflop
 
 
 def furthest(result: Preflop, line: str, progress: Progress | None) -> PreflopNode:
-    """As far along the line as this tree goes: it may be left over from other stacks or sizes."""
+    """The last decision of the line that this tree has. The line may be from an earlier table."""
     steps = parse_line(line)
     for length in range(len(steps), 0, -1):
         try:
@@ -51,7 +51,7 @@ def _turn(node: PreflopNode, taken: PreflopAction | None = None) -> dict[str, ob
     ]
     return {
         "position": position,
-        "name": printable(name) * (name != position),
+        "name": "" if name == position else printable(name),
         "stack": f"{show_chips(round(table.stacks[node.seat] / table.blinds[1], 1))} bb",
         "line": node.line,
         "actions": actions,

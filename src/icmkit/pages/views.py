@@ -22,7 +22,7 @@ from icmkit.pages.chart_view import chart_view
 from icmkit.pages.deal_view import deal_view, sheet_view
 from icmkit.pages.links import as_typed
 from icmkit.pages.played import played_in, with_hand
-from icmkit.pages.request import Asked, View
+from icmkit.pages.request import View, ViewRequest
 from icmkit.pages.site import PAGES
 from icmkit.readers.entries import LINE_CODES
 from icmkit.render.answer import Answer, messages
@@ -30,7 +30,7 @@ from icmkit.reports.lines import reading_of, worth_showing
 from icmkit.reports.pushfold_node import facing_words
 from icmkit.reports.standings import standings_facts
 
-SOLVED = "solved"  # the key of what a view has solved, which is kept and not sent
+SOLVED = "solved"  # Under this key a view returns a tree for the server to keep, not to send.
 
 
 def totals(values: Mapping[str, object], context: Context) -> dict[str, str]:
@@ -46,34 +46,36 @@ def totals(values: Mapping[str, object], context: Context) -> dict[str, str]:
     return found
 
 
-def _command(name: str, asked: Asked) -> View:
-    return asked.shown(asked.answer(name))
+def _command(name: str, request: ViewRequest) -> View:
+    return request.view_of(request.answer(name))
 
 
-def _payouts(asked: Asked) -> View:
-    answer = asked.answer("payouts")
+def _payouts(request: ViewRequest) -> View:
+    answer = request.answer("payouts")
     ladder = answer.result
     if not isinstance(ladder, Ladder):  # a chart
-        return asked.shown(answer)
-    return asked.shown(answer) | {"prizes": as_typed(ladder), "currency": ladder.currency}
+        return request.view_of(answer)
+    return request.view_of(answer) | {"prizes": as_typed(ladder), "currency": ladder.currency}
 
 
-def _pushfold(asked: Asked) -> View:
-    first = asked.options.text("seat") or "1"
-    answer = asked.answer("pushfold", seat=first, facing=None, depths=None)
+def _pushfold(request: ViewRequest) -> View:
+    first = request.options.text("seat") or "1"
+    answer = request.answer("pushfold", seat=first, facing=None, depths=None)
     seat = answer.shown["chosen"][0].seat
     decisions = [node for node in answer.result.nodes if node.seat == seat]
     # A link from a review may name a rare decision, which is solved only when it is asked for.
     with suppress(InputError, ValueError):
-        facing = [int(number) - 1 for number in (asked.options.text("facing") or "").split(",")]
+        facing = [int(number) - 1 for number in (request.options.text("facing") or "").split(",")]
         decisions.append(answer.result.node(seat, facing))
     nodes = {",".join(str(other + 1) for other in node.facing): node for node in decisions}
-    # What the last seat faced may be no decision for this one.
-    chosen = next((key for key in nodes if key == asked.options.text("facing")), next(iter(nodes)))
+    # After a change of seat, the form may still name all-ins that this seat cannot face.
+    chosen = next(
+        (key for key in nodes if key == request.options.text("facing")), next(iter(nodes))
+    )
     actor = answer.result.inputs.standings.names[seat]
-    report = asked.report(answer, chosen=[nodes[chosen]])
-    report, hand = with_hand(asked, report, actor, chosen)
-    return asked.shown(answer, report) | {
+    report = request.report(answer, chosen=[nodes[chosen]])
+    report, hand = with_hand(request, report, actor, chosen)
+    return request.view_of(answer, report) | {
         **hand,
         "decisions": [(key, facing_words(node)) for key, node in nodes.items()],
         "chosen": chosen,
@@ -81,57 +83,57 @@ def _pushfold(asked: Asked) -> View:
     }
 
 
-def _preflop_answer(asked: Asked, line: str | None = None) -> Answer[Any]:
-    """With the sizes of the hand that was opened, as far as they fit the table that is typed."""
-    played = played_in(asked)
+def _preflop_answer(request: ViewRequest, line: str | None = None) -> Answer[Any]:
+    """Solve the tree. If a link brought a hand, include its raise sizes where they still fit."""
+    played = played_in(request)
     for added in (f"{played.at} {played.step}", played.at) if played else ():
         try:
-            answer = asked.answer("preflop", line=added)
+            answer = request.answer("preflop", line=added)
         except InputError as error:
             if error.field != "line":
                 raise
         else:
             return answer if line is None else replace(answer, result=answer.result.at(line))
-    return asked.answer("preflop", line=line)
+    return request.answer("preflop", line=line)
 
 
-def _preflop(asked: Asked) -> View:
-    from icmkit.pages import tree_view  # it loads the solver
+def _preflop(request: ViewRequest) -> View:
+    from icmkit.pages import tree_view  # Late, because it loads Numba.
 
-    key = solved.key_of(asked.values)
+    key = solved.key_of(request.values)
     known = solved.recall(key)
-    answer = known or _preflop_answer(asked)
+    answer = known or _preflop_answer(request)
     result, fresh = answer.result, {} if known else {SOLVED: (key, answer)}
     if not result.has_decisions:
-        return asked.shown(answer) | fresh | {"turns": [], "line": ""}
+        return request.view_of(answer) | fresh | {"turns": [], "line": ""}
     # A rare decision is solved only now. Its progress lets the server move that to a worker.
-    progress = asked.context.progress
-    node = tree_view.furthest(result, asked.options.text("line") or "", progress)
+    progress = request.context.progress
+    node = tree_view.furthest(result, request.options.text("line") or "", progress)
     answer, actor = (
         replace(answer, result=result.at(node.line, progress=progress)),
         result.inputs.table.names[node.seat],
     )
-    report, hand = with_hand(asked, asked.report(answer), actor, node.line)
-    shown = asked.shown(answer, report) | hand
+    report, hand = with_hand(request, request.report(answer), actor, node.line)
+    shown = request.view_of(answer, report) | hand
     return shown | fresh | {"turns": tree_view.turns(result, node, progress), "line": node.line}
 
 
-def _night(asked: Asked) -> View:
-    from icmkit.pages.night_view import night_view  # a deal need not wait for it
+def _night(request: ViewRequest) -> View:
+    from icmkit.pages.night_view import night_view  # Late, so that a deal starts sooner.
 
-    return night_view(asked)
+    return night_view(request)
 
 
-def _read(asked: Asked) -> View:
+def _read(request: ViewRequest) -> View:
     """Pasted text or a file, as rows for the form, with what was made of each line."""
     seen: list[Sequence[Line]] = []
-    context = replace(asked.context, show_input=lambda _, lines: seen.append(lines))
+    context = replace(request.context, show_input=lambda _, lines: seen.append(lines))
     try:
-        rows = _rows(replace(asked, context=context))
+        rows = _rows(replace(request, context=context))
     except LimitError:
         raise
     except InputError as error:
-        rows = {"message": spell(error.template, asked.spelling)}
+        rows = {"message": spell(error.template, request.spelling)}
     lines = [
         {
             "number": line.number,
@@ -147,21 +149,21 @@ def _read(asked: Asked) -> View:
     return rows | {"lines": lines}
 
 
-def _rows(asked: Asked) -> View:
-    options, rows = asked.options, View()
+def _rows(request: ViewRequest) -> View:
+    options, rows = request.options, View()
     counts = read_counts(options) if options.has("stacks") else None
     prizes = typed_prizes(options) if counts is None else prizes_for(options, counts, 0, False)
     if counts is not None:
         rows |= {"names": counts.given_names, "stacks": as_typed(counts.stacks, grouped=True)}
     if prizes is not None:
         rows |= {"prizes": as_typed(prizes, grouped=True), "currency": prizes.currency}
-    # Those about a line stand beside it.
-    notices = [one for one in notices_in(counts, prizes) if one.code not in LINE_CODES]
-    return rows | {"warnings": messages(notices, asked.spelling)}
+    # A notice about one line is shown beside that line, and so is not repeated here.
+    notices = [notice for notice in notices_in(counts, prizes) if notice.code not in LINE_CODES]
+    return rows | {"warnings": messages(notices, request.spelling)}
 
 
-def _range(asked: Asked) -> View:
-    hands = Range(asked.options.text("range") or "none")
+def _range(request: ViewRequest) -> View:
+    hands = Range(request.options.text("range") or "none")
     return {
         "range": str(hands),
         "frequency": hands.frequency,
@@ -169,7 +171,7 @@ def _range(asked: Asked) -> View:
     }
 
 
-VIEWS: dict[str, Callable[[Asked], View]] = {
+VIEWS: dict[str, Callable[[ViewRequest], View]] = {
     # A page that is named after a command shows that command's report, unless it is listed below.
     **{name: partial(_command, name) for name in PAGES if name in COMMANDS},
     "deal": deal_view,
@@ -185,9 +187,9 @@ VIEWS: dict[str, Callable[[Asked], View]] = {
     "range": _range,
 }
 # Downloads from forms that hold more than their command's options.
-DOWNLOADS: dict[str, Callable[[Asked], Answer[Any]]] = {
-    "pushfold": lambda asked: asked.answer("pushfold"),
-    "preflop": lambda asked: _preflop_answer(asked, asked.options.text("line") or ""),
+DOWNLOADS: dict[str, Callable[[ViewRequest], Answer[Any]]] = {
+    "pushfold": lambda request: request.answer("pushfold"),
+    "preflop": lambda request: _preflop_answer(request, request.options.text("line") or ""),
     "review": review_view.answer,
     "results": dropped.results_answer,
 }

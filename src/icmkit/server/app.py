@@ -1,4 +1,4 @@
-"""The routes. They read a request and hand it on."""
+"""The routes. Each reads a request's body and hands it to the `JobRunner`."""
 
 import asyncio
 import mimetypes
@@ -93,7 +93,7 @@ def _command_route(runner: JobRunner, name: str, form: str) -> Route:
 
 
 def _view_route(runner: JobRunner, name: str) -> Route:
-    """One JSON line for each step of progress, then one for the result or the error."""
+    """The reply is streamed: a JSON line for each step of progress, then the result or error."""
 
     async def lines(job: Job) -> AsyncIterator[bytes]:
         async with aclosing(runner.run(job)) as steps:

@@ -1,4 +1,4 @@
-"""Who may ask, and the headers on every reply."""
+"""Check each request's host and origin, and add the security headers to every reply."""
 
 from collections.abc import Collection
 from urllib.parse import urlsplit
@@ -20,7 +20,7 @@ _HEADERS = {
 
 
 class Guard:
-    """Another site's page must not reach this server, by its own name or through a rebound one."""
+    """Keeps other sites' pages from using this server, directly or through DNS rebinding."""
 
     def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
         self.app, self.hosts = app, {host.lower() for host in hosts}

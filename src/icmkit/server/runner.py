@@ -1,7 +1,7 @@
-"""Small work runs at once. Anything more waits for a worker process, so it never holds up the rest.
+"""Run small jobs in the server, and large ones in worker processes where they hold up no others.
 
-Size cannot be told from the request (50000x5chips is short), so a job starts on a small budget, and
-moves to a worker the moment that it outgrows it.
+A request's length does not tell how much work it is: "50000x5chips" is short. So a job that is not
+declared slow starts here on a small budget, and starts again in a worker if it outgrows that.
 """
 
 import asyncio
@@ -25,7 +25,8 @@ from icmkit.pages.solved import keep
 _WORKERS, _TRIES, _MOST_WAITING, _MOST_SECONDS = 2, 2, 64, 600
 _REVIEW_SECONDS = 3600  # on the page, which shows progress and can cancel
 _QUICK_BYTES, _QUICK_SECONDS, _QUICK_PLAYERS = 32_000, 0.05, 300
-_DONE, _TOTAL, _COMPILING, _CANCELLED, _FIELDS = range(5)
+# Each job in a worker has a slot of `_SLOT_SIZE` integers in shared memory, at these offsets.
+_DONE, _TOTAL, _COMPILING, _CANCELLED, _SLOT_SIZE = range(5)
 _GRACE_SECONDS = 0.5  # for a worker to end in good order when the server stops
 
 _progress: Any = None  # in a worker: each job's progress, in memory shared with the server
@@ -48,12 +49,14 @@ class JobRunner:
     def __init__(self, *, cache: bool = True) -> None:
         self._cache = cache
         self._context = multiprocessing.get_context("spawn")
-        self._progress = self._context.RawArray("q", _FIELDS * _MOST_WAITING)
+        self._progress = self._context.RawArray("q", _SLOT_SIZE * _MOST_WAITING)
         self._free = list(range(_MOST_WAITING))
-        # Nothing is sent. The workers see our end close, whether the server stops or is killed.
+        # Nothing is sent through this pipe. The workers wait for our end to close, which tells them
+        # that the server has stopped or was killed.
         self._workers_end, self._our_end = self._context.Pipe(duplex=False)
         self._pool = self._new_pool()
-        # Past one table the kernels are needed, and compiling those would stall everyone.
+        # More players than one table need the compiled kernels. Compiling them here would stall
+        # every request, so the budget is raised only after `warm_up`.
         self._quick = limits.Budget(limits.SEATS, places=2000, finishes=5000)
 
     def _new_pool(self) -> ProcessPoolExecutor:
@@ -68,12 +71,12 @@ class JobRunner:
 
     def close(self) -> None:
         for slot in range(_MOST_WAITING):
-            self._progress[_FIELDS * slot + _CANCELLED] = 1
+            self._progress[_SLOT_SIZE * slot + _CANCELLED] = 1
         self._our_end.close()
         self._pool.shutdown(cancel_futures=True)
 
     async def run(self, job: Job) -> AsyncGenerator[Step | Reply, None]:
-        """Steps of progress, then the reply. Closing the iterator cancels the work."""
+        """Yield steps of progress and then the reply. Closing the iterator cancels the work."""
         job = replace(job, cache=self._cache)
         if reply := await self._try_quickly(job):
             yield reply
@@ -82,18 +85,18 @@ class JobRunner:
             yield refusal(503, "the server is busy with other large requests. Try again soon.")
             return
         slot = self._free.pop()
-        at = _FIELDS * slot
-        self._progress[at : at + _FIELDS] = [0] * _FIELDS
+        start = _SLOT_SIZE * slot
+        self._progress[start : start + _SLOT_SIZE] = [0] * _SLOT_SIZE
         work = None
         try:
             # A worker that died while idle breaks the pool, through no fault of this job.
             for _ in range(_TRIES):
                 pool = self._pool
                 try:
-                    work = pool.submit(_do_slowly, job, at)
+                    work = pool.submit(_do_slowly, job, start)
                     result = asyncio.wrap_future(work)
                     while not (await asyncio.wait([result], timeout=0.2))[0]:
-                        fields = self._progress[at : at + _FIELDS]
+                        fields = self._progress[start : start + _SLOT_SIZE]
                         yield Step(fields[_DONE], fields[_TOTAL], bool(fields[_COMPILING]))
                     if solved := result.result().solved:
                         keep(solved)
@@ -104,7 +107,7 @@ class JobRunner:
                         self._pool = self._new_pool()
             yield refusal(503, "the work was cut short on the server. Try again.")
         finally:
-            self._progress[at + _CANCELLED] = 1
+            self._progress[start + _CANCELLED] = 1
             if work is None or work.done() or work.cancel():
                 self._free.append(slot)
             else:  # the worker still writes to the slot until it sees the flag
@@ -135,18 +138,18 @@ def _do_quickly(job: Job, budget: limits.Budget) -> Reply | None:
         return None
 
 
-def _do_slowly(job: Job, at: int) -> Reply:
+def _do_slowly(job: Job, start: int) -> Reply:
     seconds = _REVIEW_SECONDS if job.is_from_a_form and job.name == "review" else _MOST_SECONDS
     deadline = time.monotonic() + seconds
 
     def progress(done: int, total: int) -> None:
-        _progress[at + _DONE], _progress[at + _TOTAL] = done, total
-        _progress[at + _COMPILING] = 0
-        if _progress[at + _CANCELLED] or time.monotonic() > deadline:
+        _progress[start + _DONE], _progress[start + _TOTAL] = done, total
+        _progress[start + _COMPILING] = 0
+        if _progress[start + _CANCELLED] or time.monotonic() > deadline:
             raise _StoppedError
 
     def compiling() -> None:
-        _progress[at + _COMPILING] = 1
+        _progress[start + _COMPILING] = 1
 
     try:
         progress(0, 0)
@@ -158,9 +161,9 @@ def _do_slowly(job: Job, at: int) -> Reply:
         )
 
 
-def _start_worker(board: Any, server: Connection) -> None:
+def _start_worker(progress: Any, server: Connection) -> None:
     global _progress
-    _progress = board
+    _progress = progress
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     if hasattr(os, "nice"):
         os.nice(10)
@@ -168,7 +171,7 @@ def _start_worker(board: Any, server: Connection) -> None:
 
 
 def _end_with_server(server: Connection) -> None:
-    """A worker that is compiling reports no progress, so it would not see that it is cancelled."""
+    """End this worker when the server ends. While compiling, it never checks for a cancellation."""
     wait([server])
     time.sleep(_GRACE_SECONDS)
     os._exit(0)

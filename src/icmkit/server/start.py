@@ -43,7 +43,7 @@ def run(port: int, *, lan: bool, say: Callable[[str], None], cache: bool = True)
         )
     elif lan:
         say("This machine is on no network, so there is no address for the room.")
-    # Workers read this as they start. One thread each leaves a core for the page.
+    # Workers read this as they start. With one thread each, they leave time for small requests.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     config = uvicorn.Config(
         app,
@@ -63,7 +63,5 @@ def _room_addresses() -> list[str]:
     found = [
         ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
     ]
-    usable = [one for one in found if not ipaddress.ip_address(one).is_loopback]
-    return sorted(
-        usable, key=lambda one: (not one.startswith("192.168."), not one.startswith("10."))
-    )
+    usable = [ip for ip in found if not ipaddress.ip_address(ip).is_loopback]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
