@@ -46,7 +46,7 @@ def test_the_server_caches_unless_it_or_the_request_says_not_to(
     asking, monkeypatch, allowed, no_cache, expected
 ):
     command, options = asking
-    monkeypatch.setattr(runner, "_ALWAYS_SLOW", ())  # so that it is answered in this process
+    monkeypatch.setattr(runner, "is_slow", lambda job: False)  # to answer it in this process
     job = jobs.Job("command", command, json.dumps(options | {"no_cache": no_cache}).encode())
 
     async def reply():

@@ -14,7 +14,7 @@ def test_long_work_shows_a_bar_on_a_terminal_only(monkeypatch):
     with progress.progress_bar() as report:
         assert report is None
     monkeypatch.setattr(sys, "stderr", screen := Screen())
-    monkeypatch.setattr(progress, "_PATIENCE", 0)
+    monkeypatch.setattr(progress, "_SECONDS_BEFORE_BAR", 0)
     monkeypatch.setenv("TERM", "xterm")
     with progress.progress_bar() as report:
         report(2, 5)

@@ -21,7 +21,7 @@ QUICK = {"preflop": TABLE, "charts": "#v=1&charts.seats=2&charts.depths=7.5,12.5
 FILES = {
     "review": "examples/sit-and-go/hands.txt",
     "results": "examples/results.csv",
-    "league": "tests/nights/format-1.json",
+    "league": "tests/director/format-1.json",
 }
 
 

@@ -44,6 +44,16 @@ def example_request(name):
     return request
 
 
+LESS_WORK = {
+    "preflop": {"stacks": "8,9,10", "line": "F", "tolerance": 0.05},
+    "review": {"max_big_blinds": 4},
+}
+
+
+def quick_request(name):
+    return example_request(name) | LESS_WORK.get(name, {})
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_api_equals_the_commands_json(client, cli, name):
     response = client.post(f"/api/v1/{name}", json=example_request(name))
@@ -78,6 +88,22 @@ def test_bad_input_gets_422_with_its_field(client, change, field, words):
     response = client.post("/api/v1/deal", json=DEAL | change)
     assert (response.status_code, response.json()["field"]) == (422, field)
     assert any(part in response.json()["message"] for part in words.split("|"))
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"stacks": None}, "missing"),
+        ({"prizes": None}, "missing"),
+        ({"prizes": None, "curve": "standard"}, "missing"),
+        ({"stacks": "50001x5chips"}, "limit"),
+        ({"stacks": {"base64": "?"}}, "unreadable"),
+        ({"reserve": [1]}, "invalid"),
+    ],
+)
+def test_a_refusal_has_a_code(client, change, code):
+    response = client.post("/api/v1/deal", json=DEAL | change)
+    assert (response.status_code, response.json()["code"]) == (422, code)
 
 
 @pytest.mark.parametrize("route", ["/api/v1/review", "/page/review"])
@@ -149,6 +175,21 @@ def test_only_small_work_is_done_in_the_server_and_none_on_its_event_loop(monkey
     assert json.loads(large.content)["players"][0]["equity"] == pytest.approx(15)
 
 
+@pytest.mark.parametrize(
+    ("name", "change", "is_slow"),
+    [
+        ("deal", {}, False),
+        ("deal", {"names": ["base64", "look_ahead", "Cy"]}, False),
+        ("deal", {"look_ahead": 1}, True),
+        ("sheet", {"look_ahead": 1}, True),
+        ("read", {"stacks": {"base64": ""}}, True),
+        ("charts", {}, True),
+    ],
+)
+def test_the_declarations_say_which_jobs_go_straight_to_a_worker(name, change, is_slow):
+    assert jobs.is_slow(jobs.Job("view", name, json.dumps(DEAL | change).encode())) == is_slow
+
+
 def test_a_large_request_is_answered_after_an_idle_worker_has_died():
     others = set(multiprocessing.active_children())
     with closing(running.JobRunner()) as runner:
@@ -213,6 +254,11 @@ def test_schemathesis_finds_no_server_error(client, server, name):
         f"/api/v1/{name}"
     ]["POST"]
 
+    # Nearly every random request is refused, so a good one checks the schema of an answer.
+    answered = client.post(f"/api/v1/{name}", json=quick_request(name))
+    assert answered.status_code == 200
+    operation.validate_response(answered)
+
     # Shrinking a request that times out would take hours.
     @settings(max_examples=30, phases=[Phase.generate])
     @given(operation.as_strategy())
@@ -255,24 +301,28 @@ ODD = [
 ]
 
 
-LESS_WORK = {"preflop": {"max_iterations": 4}, "review": {"max_big_blinds": 4}}
-
-
 @pytest.mark.parametrize("name", COMMANDS)
 def test_one_odd_option_in_a_good_request_is_never_a_crash(name):
-    keys = st.sampled_from([option.name for option in load(name).options])
+    keys = st.sampled_from([option.name for option in load(name).request_options])
+    good, answered = quick_request(name), []
+
+    def status(request, form):
+        job = jobs.Job("command", name, json.dumps(request).encode(), form)
+        return jobs.do(job, Budget(100, 100, workers=1), lambda *_: None).status
 
     @settings(max_examples=40 if name == "review" else 150)
     @given(st.dictionaries(keys, st.sampled_from(ODD), min_size=1, max_size=2))
     def check(change):
-        body = json.dumps(example_request(name) | LESS_WORK.get(name, {}) | change).encode()
-        for form in ("json", "table"):
-            reply = jobs.do(
-                jobs.Job("command", name, body, form), Budget(100, 100, workers=1), lambda *_: None
-            )
-            assert reply.status in (200, 422)
+        statuses = {status(good | change, form) for form in ("json", "table")}
+        assert statuses <= {200, 422}
+        if statuses == {200}:
+            answered.append(change)
 
+    assert [status(good, form) for form in ("json", "table")] == [200, 200]
     check()
+    # These three take only files and an encoding, and no odd value is either of those.
+    if name not in ("night", "league", "hands"):
+        assert len(answered) >= 3
 
 
 def test_moving_through_a_tree_solves_nothing():

@@ -1,11 +1,14 @@
 """A whole night in the browser, with a controlled clock."""
 
 import csv
+import json
 import re
 from decimal import Decimal
 
+import pytest
 from playwright.sync_api import expect
 
+from examples import ROOT
 from screens import check_fits, fresh, unfold
 
 SOUND = """window.rung = 0;
@@ -126,6 +129,7 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     expect(fresh(page)).to_contain_text("Bo leads with 22.4 points")
 
 
+@pytest.mark.smoke
 def test_a_save_on_the_deal_page_is_taken_once(phone):
     page = phone("/clock")
     page.get_by_label("Buy-in, with the fee").fill("100")
@@ -168,3 +172,15 @@ def test_shared_places_empty_stacks_and_a_deal_that_is_out_of_date(phone):
     do(page, "Bust: Player 2")
     paid = ["44.00", "40.00", "18.00", "18.00", "0.00", "0.00"]
     expect(page.locator("#results tbody td.money")).to_have_text(paid)
+
+
+def test_the_league_reads_a_night_in_the_encoding_that_is_named(phone, tmp_path):
+    text = (ROOT / "examples/nights/2026-01-09.json").read_text(encoding="utf-8")
+    player = json.loads(text)["events"][0]["player"]
+    (tmp_path / "night.json").write_text(text.replace(f'"{player}"', '"Иван"'), encoding="cp1251")
+    page = phone("/league")
+    page.locator("#pick-files").set_input_files(tmp_path / "night.json")
+    expect(fresh(page)).not_to_contain_text("Иван")
+    unfold(page)
+    page.get_by_label("Encoding").fill("cp1251")
+    expect(fresh(page)).to_contain_text("Иван")

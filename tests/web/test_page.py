@@ -90,6 +90,7 @@ def test_the_sheet_is_one_page(phone, players):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 
 
+@pytest.mark.smoke
 def test_typing_keeps_focus_and_an_error_sits_beside_its_field(phone):
     page = phone()
     fresh(page)
@@ -215,6 +216,7 @@ def test_going_back_keeps_the_newest_table(phone):
     expect(fresh(page)).to_contain_text("600,000")
 
 
+@pytest.mark.smoke
 def test_a_solved_range_is_edited_and_solved_against(phone):
     page = phone("/pushfold#v=1&stack=1000&stack=1000&prize=10&pushfold.blinds=50/100")
     expect(fresh(page)).to_contain_text("SB, first in, pushes 58.")
@@ -242,6 +244,7 @@ def test_a_long_solve_shows_progress_and_can_be_cancelled(phone):
     expect(page.locator("#status")).to_contain_text("Cancelled")
 
 
+@pytest.mark.smoke
 def test_links_of_the_first_format_keep_working(phone):
     link = "/#v=1&name=A&stack=5000&lock=&name=B&stack=3000&lock=300&name=C&stack=2000&lock="
     page = phone(

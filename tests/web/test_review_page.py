@@ -220,6 +220,14 @@ def test_a_link_keeps_the_share_of_a_progressive_bounty(phone, reviewed):
     expect(fresh(page)).to_contain_text("70")
 
 
+def test_a_link_gives_the_blinds_under_the_keys_that_every_page_reads(reviewed):
+    table = icmkit.Table([2000, 2500, 1800], blinds=(50, 100), ante=10)
+    link = solver_link(replace(reviewed.decisions[0], table=table, seat=2, facing=(0,)))
+    fields = parse_qs(urlsplit(link).fragment)
+    assert (fields["blinds"], fields["ante"]) == (["50/100"], ["10"])
+    assert not [key for key in fields if key.endswith((".blinds", ".ante", ".bb_ante"))]
+
+
 def test_a_raise_opens_on_its_line_with_its_sizes(client, reviewed):
     table = icmkit.Table([2000, 2500, 1800], blinds=(50, 100))
     decision = replace(

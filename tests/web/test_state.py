@@ -4,6 +4,7 @@ import csv
 import io
 import random
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -154,6 +155,25 @@ def test_the_pages_share_their_blinds(phone):
             ["BTN", "SB", "BB"]
         )
         page.get_by_label("Blinds", exact=True).fill(typed)
+
+
+@pytest.mark.parametrize(
+    ("path", "keys", "posts"),
+    [
+        ("pushfold", "&pushfold.blinds=200/400&pushfold.ante=50", ["200/400", "50", ""]),
+        ("preflop", "&preflop.blinds=400/800&preflop.bb_ante=800", ["400/800", "", "800"]),
+        ("pushfold", "", ["15000/30000", "", ""]),
+    ],
+)
+def test_an_old_link_opens_and_is_copied_with_the_new_keys(phone, path, keys, posts):
+    page = phone(f"/{path}#v=1&stack=5000&stack=3000&prize=9{keys}")
+    fresh(page)
+    for label, value in zip(("Blinds", "Ante", "Big-blind ante"), posts, strict=True):
+        expect(page.get_by_label(label, exact=True)).to_have_value(value)
+    tap(page, "Copy link")
+    fields = parse_qs(urlsplit(page.evaluate("navigator.clipboard.readText()")).fragment)
+    assert fields["blinds"] == posts[:1]
+    assert not [key for key in fields if key.endswith((".blinds", ".ante", ".bb_ante"))]
 
 
 def test_undo_brings_everything_back_and_keeps_later_typing(phone):

@@ -91,7 +91,7 @@ REQUESTS = [
     ("charts", {"depths": "6,9", "seats": "2", "ante": "10%"}),
     ("review", {"text": NIGHT, "max_big_blinds": 8}),
     ("results", {"text": [upload(ROOT / "examples/results.csv")]}),
-    ("night", {"text": upload(ROOT / "tests/nights/format-1.json")}),
+    ("night", {"text": upload(ROOT / "tests/director/format-1.json")}),
     ("night", {"text": (ROOT / "examples/nights/2026-01-09.json").read_text()}),
     ("league", {"text": list(map(upload, sorted((ROOT / "examples/nights").iterdir())))}),
 ]
@@ -205,17 +205,28 @@ def test_the_files_are_the_servers(engine, client):
     fetch = "async ([path, request]) => [...await (await server.post(path, request)).bytes()]"
     for path, read in (("deal.csv", bytes), ("deal.xlsx", cells)):
         ours = bytes(engine.evaluate(fetch, [path, THREE]))
-        assert read(ours) == read(client.post(f"/page/{path}", json=THREE).content)
+        theirs = client.post(f"/page/{path}", json=THREE)
+        assert theirs.status_code == 200
+        assert read(ours) == read(theirs.content)
 
 
 def test_locales_and_currencies_are_the_servers(engine, client):
     locales = [*sorted(localedata.locale_identifiers())[::25], "de-CH", "zh_TW", "iw", "no", "xx"]
+    read, shown = set(), set()
     for locale in locales:
         request = {"stacks": "Al 1.500\nBo 2,500", "locale": locale}
-        assert ask(engine, "read", request) == served(client, "read", request), locale
+        expected = served(client, "read", request)
+        assert ask(engine, "read", request) == expected, locale
+        if "stacks" in expected:
+            read.add(locale)
+    assert len(read) > len(locales) / 2
     for code in [*sorted(numbers.list_currencies())[::15], "CAD", "INR", "KWD", "ZZZ"]:
         request = THREE | {"currency": code}
-        assert ask(engine, "sheet", request) == served(client, "sheet", request), code
+        expected = served(client, "sheet", request)
+        assert ask(engine, "sheet", request) == expected, code
+        if "html" in expected:
+            shown.add(code)
+    assert shown >= {"CAD", "INR", "KWD"}
 
 
 def test_heavy_work_names_the_server(engine):

@@ -12,7 +12,8 @@ from static_site.locales import trimmed
 
 _UNUSED = re.compile(
     r"""
-    .*\.dist-info/ | .*/(tests|__pycache__)/ | (?!icmkit/).*\.pyi$ | .*\.(pxd|pyx|h|c|a|typed|md|ini|pc)$
+    .*\.dist-info/ | .*/(tests|__pycache__)/ | (?!icmkit/).*\.pyi$
+    | .*\.(pxd|pyx|h|c|a|typed|md|ini|pc)$
     | numpy/(_core/(include|lib)|_pyinstaller|f2py|testing|random/(_examples|lib))/
     | numpy/_core/_(\w+_tests|simd)\.
     | markupsafe/_speedups

@@ -1,6 +1,7 @@
 """`review`."""
 
 from dataclasses import replace
+from typing import Any
 
 from icmkit.commands.ahead import HANDS_AHEAD
 from icmkit.commands.by_tournament import ById, by_tournament
@@ -21,7 +22,7 @@ from icmkit.render.answer import Answer
 
 def _review(options: Options) -> Answer[Review]:
     hands, context = read_history(options), options.context
-    parsed = _tournaments(options) | options.keywords()
+    parsed: dict[str, Any] = _tournaments(options) | options.keywords()
     result = review(hands, progress=context.progress, **parsed)
     if not result.tournaments:
         refuse_if_empty(hands, "text")
