@@ -141,7 +141,7 @@ def test_a_lock_is_paid_on_the_sheet_and_follows_its_player(phone):
     page.get_by_label("Equal chop").check()
     expect(page.locator("#warned")).to_contain_text("locked amount is no part of Equal chop")
     paste(page, "Cy 1500\nBo 2500")
-    expect(page.locator("#toast")).to_contain_text("took away ann's lock")
+    expect(page.locator("#toast")).to_contain_text("took away ANN's lock")
 
 
 def test_the_pages_share_their_blinds(phone):
@@ -160,13 +160,13 @@ def test_the_pages_share_their_blinds(phone):
 @pytest.mark.parametrize(
     ("path", "keys", "posts"),
     [
-        ("pushfold", "&pushfold.blinds=200/400&pushfold.ante=50", ["200/400", "50", ""]),
-        ("preflop", "&preflop.blinds=400/800&preflop.bb_ante=800", ["400/800", "", "800"]),
+        ("pushfold", "&pushfold.blinds=4000/8000&pushfold.ante=50", ["4000/8000", "50", ""]),
+        ("preflop", "&preflop.blinds=5000/9000&preflop.bb_ante=800", ["5000/9000", "", "800"]),
         ("pushfold", "", ["15000/30000", "", ""]),
     ],
 )
 def test_an_old_link_opens_and_is_copied_with_the_new_keys(phone, path, keys, posts):
-    page = phone(f"/{path}#v=1&stack=5000&stack=3000&prize=9{keys}")
+    page = phone(f"/{path}#v=1&stack=90000&stack=80000&prize=9{keys}")
     fresh(page)
     for label, value in zip(("Blinds", "Ante", "Big-blind ante"), posts, strict=True):
         expect(page.get_by_label(label, exact=True)).to_have_value(value)
