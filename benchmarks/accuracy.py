@@ -1,4 +1,4 @@
-"""The worst error against each oracle. An error of 1 is the promise in docs/performance.md."""
+"""The worst error against each oracle. An error of 1 is the promise in docs/method.md."""
 
 import sys
 from pathlib import Path

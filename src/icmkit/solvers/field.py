@@ -11,7 +11,7 @@ from icmkit.core.errors import InputError
 from icmkit.core.money import show_chips
 from icmkit.core.words import counted
 
-# The median spread of log stacks in real fields of 20 players or more; see docs/decisions.md.
+# The median spread of log stacks in real fields of 20 players or more; see docs/method.md.
 FIELD_SPREAD = 0.66
 
 
