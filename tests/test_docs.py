@@ -50,6 +50,15 @@ def test_links_lead_somewhere(page):
     assert broken == []
 
 
+def test_the_source_files_that_the_docs_name_exist():
+    folders = [ROOT / name for name in ("src", "tests", "tools", "benchmarks")]
+    files = [file.as_posix() for folder in folders for file in folder.rglob("*.*")]
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    named = set(re.findall(r"([\w/]+\.(?:pyi?|js|toml))`", text))
+    assert "solvers/pots.py" in named
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
+
+
 def test_the_python_guide_names_everything_public():
     python = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     assert [name for name in icmkit.__all__ if not re.search(f"`{name}[`(]", python)] == []
