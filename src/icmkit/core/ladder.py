@@ -14,7 +14,7 @@ from icmkit.core.checks import as_fraction, as_number, as_prizes, prizes_in
 from icmkit.core.lines import Line
 from icmkit.core.money import Currency, as_currency, exactly
 from icmkit.core.notices import Notice
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.words import ordinal
 
 WHOLE_POOL = "Prize pool"
@@ -47,8 +47,6 @@ class Ladder(Result[LadderInputs], Sequence[Decimal]):
     """One prize for each place. It is a sequence, so it can be passed as `prizes`."""
 
     prizes: tuple[Decimal, ...]
-    warnings: tuple[str, ...] = ()
-    inputs = LadderInputs()
 
     @property
     def currency(self) -> str | None:
@@ -125,7 +123,7 @@ class Ladder(Result[LadderInputs], Sequence[Decimal]):
 
 
 def ladder_of(prizes: Iterable[Decimal], notices: Iterable[Notice] = (), **inputs: Any) -> Ladder:
-    return completed(Ladder(tuple(prizes)), LadderInputs(**inputs), notices)
+    return Ladder(tuple(prizes), inputs=LadderInputs(**inputs), notices=distinct(notices))
 
 
 def as_ladder(prizes: object, currency: object = None) -> Ladder:
@@ -144,7 +142,7 @@ def as_ladder(prizes: object, currency: object = None) -> Ladder:
     if given.currency:
         said = f"The prizes were in {given.currency}. The same figures are taken as {code}."
         notices.append(Notice("currency_changed", said, "currency"))
-    return completed(Ladder(given.prizes), replace(given.inputs, currency=code), notices)
+    return replace(given, inputs=replace(given.inputs, currency=code), notices=distinct(notices))
 
 
 def rise_notices(prizes: Floats, currency: Currency) -> list[Notice]:

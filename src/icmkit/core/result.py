@@ -22,7 +22,7 @@ class Result(Generic[Inputs]):
     `==` and `repr` see only the figures.
     """
 
-    inputs: Inputs = field(default=None, kw_only=True, repr=False, compare=False)  # type: ignore[assignment]
+    inputs: Inputs = field(kw_only=True, repr=False, compare=False)
     notices: tuple[Notice, ...] = field(default=(), kw_only=True, repr=False, compare=False)
 
     @property
@@ -45,10 +45,10 @@ class Result(Generic[Inputs]):
         return axes
 
     def __str__(self) -> str:
-        return str(_display().text(self)) if hasattr(self, "inputs") else repr(self)
+        return str(_display().text(self))
 
-    def _repr_html_(self) -> str | None:
-        return str(_display().html(self)) if hasattr(self, "inputs") else None
+    def _repr_html_(self) -> str:
+        return str(_display().html(self))
 
 
 def _display() -> ModuleType:
@@ -68,5 +68,5 @@ def distinct(notices: Iterable[Notice]) -> tuple[Notice, ...]:
 def completed(result: AnyResult, inputs: object, notices: Iterable[Notice] = ()) -> AnyResult:
     """Give a result that was just made its inputs and notices."""
     once = tuple(dict.fromkeys(notices))
-    vars(result).update(inputs=inputs, notices=once, warnings=tuple(map(str, once)))
+    vars(result).update(inputs=inputs, notices=once)
     return result

@@ -30,12 +30,10 @@ class Standings(Result[None]):
     stacks: Floats
     given_names: list[str] | None = None
     prizes: Ladder | None = None
-    notices: tuple[Notice, ...] = field(default=(), kw_only=True)
     lines: Sequence[Line] = field(default=(), repr=False)
     elsewhere: Floats = field(default_factory=lambda: np.empty(0), repr=False)
     # Prizes that came along may be unreadable, which matters only if they are used.
     _prizes_fault: InputError | None = field(default=None, repr=False)
-    inputs = None
 
     @cached_property
     def names(self) -> list[str]:
@@ -83,6 +81,7 @@ def as_standings(stacks: object, names: Iterable[str] | None = None) -> Standing
     return Standings(
         chips,
         None if given is None else as_names(given, len(chips)),
+        inputs=None,
         notices=tuple(notices_in(stacks)),
         prizes=stacks.prizes if isinstance(stacks, Standings) else None,
     )

@@ -11,7 +11,6 @@ from icmkit.core.errors import InputError, quoted
 from icmkit.core.money import show_chips
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import if_offered, option
-from icmkit.core.result import completed
 from icmkit.core.structure import (
     LEVEL_MINUTES,
     Level,
@@ -84,8 +83,9 @@ def blind_structure(
     rows = list(_rows(blinds, times, box, bool(bb_ante)))
     playing = [at for at, row in enumerate(rows) if not row.is_break]
     cut = playing[times.count - 1] + 1
-    structure = Structure(tuple(rows[:cut]), tuple(rows[cut:]))
-    return completed(structure, plan, _notices(structure, plan, box, minutes, times))
+    levels, overtime = tuple(rows[:cut]), tuple(rows[cut:])
+    notices = tuple(_notices(levels, overtime, plan, box, minutes, times))
+    return Structure(levels, overtime, inputs=plan, notices=notices)
 
 
 def _total_minutes(hours: object, level: float) -> int:
@@ -194,13 +194,18 @@ def _rows(blinds: list[int], times: _Timetable, box: ChipSet, bb_ante: bool) -> 
 
 
 def _notices(
-    structure: Structure, plan: Plan, box: ChipSet, asked: float, times: _Timetable
+    levels: Sequence[Level],
+    overtime: Sequence[Level],
+    plan: Plan,
+    box: ChipSet,
+    asked: float,
+    times: _Timetable,
 ) -> Iterator[Notice]:
     if plan.stack % math.gcd(*box.values):
         yield Notice(
             "stack_not_in_chips", f"These chips cannot make a stack of {plan.stack:,}.", "stack"
         )
-    if (depth := plan.stack // int(structure.levels[0].big_blind)) < _DEEP:
+    if (depth := plan.stack // int(levels[0].big_blind)) < _DEEP:
         said = f"Stacks start at only {depth} big blinds, as the chips make no smaller blinds."
         yield Notice("shallow_start", said, "stack")
     if times.minutes != asked:
@@ -209,12 +214,12 @@ def _notices(
             "there are too few round amounts to fill the time with shorter ones."
         )
         yield Notice("levels_lengthened", said, "level")
-    rows, end = [*structure.levels, *structure.overtime], plan.entries * plan.stack / END_BIG_BLINDS
+    rows, end = [*levels, *overtime], plan.entries * plan.stack / END_BIG_BLINDS
     reached = next(at for at, row in enumerate(rows) if row.big_blind * _NEAR >= end)
-    if reached >= len(structure.levels):
+    if reached >= len(levels):
         said = (
-            f"Blinds cannot rise fast enough to end in {show_time(structure.minutes)} without more "
-            f"than doubling. Expect about {show_time(minutes_in(rows[: reached + 1]))}."
+            f"Blinds cannot rise fast enough to end in {show_time(minutes_in(levels))} without "
+            f"more than doubling. Expect about {show_time(minutes_in(rows[: reached + 1]))}."
             + if_offered(f" Give more {option('hours')} or a shorter {option('level')}.")
         )
         yield Notice("runs_over", said, "hours")

@@ -12,7 +12,7 @@ from icmkit.core.checks import as_count
 from icmkit.core.errors import InputError, LimitError, quoted
 from icmkit.core.ladder import Ladder
 from icmkit.core.notices import Notice
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result
 from icmkit.director.ladders import payout_ladder
 
 SPAN = re.compile(r"\s*(\d{1,9})\s*(?:[-–—]|\.\.|to)\s*(\d{1,9})\s*")
@@ -42,8 +42,8 @@ def payout_chart(
         if not ladders and len(set(map(str, faults.values()))) == 1:
             raise fault
         raise InputError(f"with {_spans([count])}, {fault.template}", field=fault.field)
-    chart = PayoutChart(counts, tuple(ladders.values()))
-    return completed(chart, None, _notices(ladders))
+    notices = tuple(_notices(ladders))
+    return PayoutChart(counts, tuple(ladders.values()), inputs=None, notices=notices)
 
 
 def chart_entries(entries: object) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from icmkit.core.checks import as_percentage
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.ladder import as_ladder
 from icmkit.core.money import PayoutRounding, as_rounding, exactly, to_decimal
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.seats import Seat, Seats, seat_pairs
 from icmkit.core.standings import Standings, as_standings, with_prizes
 from icmkit.director.saves import AgreedSave, after_save
@@ -39,29 +39,23 @@ class Deal(Result[Standings]):
     floor_chip: tuple[Decimal, ...]
     equal: tuple[Decimal, ...]
     negotiated: tuple[Decimal, ...] | None
+    adjusted: tuple[Decimal, ...] | None = field(repr=False)
+    adjustment: Adjustment | None = field(repr=False)
     reserve_share: tuple[float, ...] = field(repr=False)
     prizes: tuple[Decimal, ...] = field(repr=False)
     unit: Decimal = field(repr=False)
-    warnings: tuple[str, ...] = ()
-    locked: tuple[int, ...] = field(default=(), repr=False)  # seats
-    tip: Decimal = field(default=Decimal(0), repr=False)
-    already_paid: Decimal = field(default=Decimal(0), repr=False)
-    split: str = field(default="icm", repr=False)
-    save: AgreedSave | None = field(default=None, repr=False)
-    ladder: tuple[Decimal, ...] = field(default=(), repr=False)  # every place, after any save
-    _tips: tuple[tuple[Decimal, ...], ...] = field(default=(), repr=False)
-    adjusted: tuple[Decimal, ...] | None = field(default=None, repr=False)
-    adjustment: Adjustment | None = field(default=None, repr=False)
+    ladder: tuple[Decimal, ...] = field(repr=False)  # every place, after any save
+    already_paid: Decimal = field(repr=False)
+    save: AgreedSave | None = field(repr=False)
+    locked: tuple[int, ...] = field(repr=False)  # the seats whose amounts were agreed
+    split: str = field(repr=False)
+    tip: Decimal = field(repr=False)
+    tips: dict[str, tuple[Decimal, ...]] = field(repr=False, hash=False)  # by split, then by seat
 
     @property
     def splits(self) -> dict[str, tuple[Decimal, ...]]:
         """The splits by name: "negotiated" needs a lock, and "adjusted" skill or a look-ahead."""
         return {name: amounts for name in SPLITS if (amounts := getattr(self, name))}
-
-    @property
-    def tips(self) -> dict[str, tuple[Decimal, ...]]:
-        """By split, what the tip took from each player."""
-        return dict(zip(self.splits, self._tips, strict=True))
 
 
 @exactly
@@ -157,14 +151,14 @@ def deal(
         ),
     ]
     busted = _pay_busted(ladder[len(seats) :], rounding)
-    paid, tips = {}, []
+    paid, tips = {}, {}
     for name, amounts in shares.items():
         left = after_tip(tipped, amounts, chips, rounding)
         paid[name], taken = _seated(everyone, left, busted), list(map(sub, amounts, left))
-        tips.append(_seated(everyone, taken, [tipped * 0] * len(busted)))
+        tips[name] = _seated(everyone, taken, [tipped * 0] * len(busted))
     below = _paid_below(standings, rounding)
     chip_shares = everyone / everyone.max()
-    result = Deal(
+    return Deal(
         prize_pool=pool,
         reserve=kept,
         icm=paid["icm"],
@@ -181,11 +175,12 @@ def deal(
         split=_as_split(split, shares),
         save=saved,
         ladder=(*ladder[: len(as_ladder(standings))], *below),
-        _tips=tuple(tips),
+        tips=tips,
         adjusted=paid.get("adjusted"),
         adjustment=adjusted.adjustment if adjusted else None,
+        inputs=standings,
+        notices=distinct(notices),
     )
-    return completed(result, standings, notices)
 
 
 def _as_split(split: object, offered: Container[str]) -> str:

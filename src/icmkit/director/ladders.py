@@ -5,6 +5,7 @@ Daily Fantasy Sports" (arXiv 1601.04203), scaled so that the last place pays the
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, NoReturn
 
@@ -19,7 +20,6 @@ from icmkit.core.money import PayoutRounding, as_rounding, exactly, rounded
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
 from icmkit.core.pools import as_shares, usual_places
-from icmkit.core.result import completed
 from icmkit.core.words import counted, listed
 from icmkit.director.buy_ins import BuyIn, as_multiple
 from icmkit.director.takings import takings_of
@@ -140,7 +140,7 @@ def ladder_for(players: int, pool: Number, curve: str, paid: int | None, **optio
         return payout_ladder(pool, places=paid, curve=curve, **options)
     ladder = payout_ladder(pool, places=players, curve=curve, **options)
     said = f"The curve pays all {counted(players, 'player')}. {option('paid')} changes that."
-    return completed(ladder, ladder.inputs, [Notice("curve_pays_all", said, "paid")])
+    return replace(ladder, notices=(Notice("curve_pays_all", said, "paid"),))
 
 
 @exactly

@@ -10,10 +10,10 @@ import numpy as np
 from icmkit.core.arrays import Number, Numbers, Stacks
 from icmkit.core.checks import as_number
 from icmkit.core.errors import InputError, quoted
-from icmkit.core.ladder import Ladder, as_ladder
+from icmkit.core.ladder import as_ladder
 from icmkit.core.money import PayoutRounding, as_rounding, exactly
 from icmkit.core.notices import Notice
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.standings import Standings, as_standings, with_prizes
 from icmkit.core.words import counted
 from icmkit.icm.model import value
@@ -30,8 +30,7 @@ class Save(Result[Standings]):
     prizes_before: tuple[Decimal, ...]
     equity_before: tuple[float, ...]
     equity_after: tuple[float, ...]
-    warnings: tuple[str, ...] = ()
-    save_from: str = "all"
+    save_from: str
 
 
 @exactly
@@ -62,15 +61,16 @@ def save(
     if after == before:
         said = f"Everyone left is already sure of {show(least)}, so nothing changes."
         notices.append(Notice("save_changes_nothing", said, "amount"))
-    result = Save(
+    return Save(
         amount=least,
         prizes=tuple(after),
         prizes_before=tuple(before),
         equity_before=tuple(value(chips, ladder).tolist()),
         equity_after=tuple(value(chips, np.array(after, dtype=float)).tolist()),
         save_from=source,
+        inputs=standings,
+        notices=distinct(notices),
     )
-    return completed(result, standings, notices)
 
 
 def as_source(save_from: object, field: str = "save_from") -> str:
@@ -115,7 +115,7 @@ def after_save(
             "already. If it was paid to a lower place, it is not allowed for here."
         )
         notices.append(Notice("save_changes_nothing", said, "save"))
-    ladder = completed(Ladder(tuple(after)), given.inputs, given.notices)
+    ladder = replace(given, prizes=tuple(after))
     saved = replace(standings, prizes=ladder, notices=tuple(notices))
     return saved, AgreedSave(least, covered, source, tuple(before))
 

@@ -23,6 +23,7 @@ def read_counts(sheets: list[Sheet], reading: Reading) -> tuple[Standings, Sheet
     standings = Standings(
         np.array(values, dtype=np.float64),
         names and as_names(names, len(values)),
+        inputs=None,
         notices=tuple(reading.notices),
         lines=reading.lines,
     )

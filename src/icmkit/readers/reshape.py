@@ -26,7 +26,7 @@ _NUMBERED = re.compile(r"(\d{1,4})\s*[ ,;|\t–-]\s*(\W?\d.*)")
 
 
 def list_in(line: str, reading: Reading) -> tuple[str, list[str]]:
-    """The words that lead up to a list of amounts, and those. Both are empty if there is no list."""
+    """The words before a list of amounts, and the amounts. Both are empty if there is no list."""
     text = message_in(line[:LONGEST]).text
     lead_in = None if is_list(text) else _LEAD_IN.match(text)
     lead, rest = (lead_in[0], text[lead_in.end() :]) if lead_in else ("", text)

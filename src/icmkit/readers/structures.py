@@ -11,7 +11,7 @@ from typing import NamedTuple
 from icmkit.core.errors import quoted
 from icmkit.core.money import show_chips
 from icmkit.core.option_names import option
-from icmkit.core.result import completed
+from icmkit.core.result import distinct
 from icmkit.core.structure import (
     LEVEL_MINUTES,
     LONGEST_LEVEL,
@@ -102,7 +102,9 @@ def structure_from(
     if all(level.is_break for level in levels[:cut]):
         reading.refuse(f"the structure has no levels. Give one a line, {_EXAMPLE}.")
     _note_slips(drafts, minutes, reading)
-    return completed(Structure(tuple(levels[:cut]), tuple(levels[cut:])), None, reading.notices)
+    return Structure(
+        tuple(levels[:cut]), tuple(levels[cut:]), inputs=None, notices=distinct(reading.notices)
+    )
 
 
 def _rows(source: object, reading: Reading) -> list[_Row]:

@@ -36,7 +36,7 @@ def html(result: Result[Any]) -> str:
 
 def json(result: Result[Any]) -> str:
     out = io.BytesIO()
-    _answer(result).write("json", out, as_keyword)
+    Answer(result).write("json", out, as_keyword)
     return out.getvalue().decode()
 
 
@@ -44,7 +44,7 @@ def frame(result: Result[Any]) -> "DataFrame":
     _need("pandas")
     from icmkit.render.frame import as_frame
 
-    answer = _answer(result)
+    answer = Answer(result)
     return as_frame(answer.report(as_keyword).frame or answer.data())
 
 
@@ -52,16 +52,10 @@ def plot(result: Result[Any], ax: "Axes | None") -> "Axes":
     _need("matplotlib")
     from icmkit.render.plot import draw
 
-    report = _answer(result).report(as_keyword)
+    report = Answer(result).report(as_keyword)
     if report.chart is None:
         raise InputError(f"there is nothing to plot. {report.verdict}")
     return draw(report.chart, report.currency, ax)
-
-
-def _answer(result: Result[Any]) -> Answer[Any]:
-    if not hasattr(result, "inputs"):
-        raise InputError("this result was built or changed by hand, so its inputs are unknown.")
-    return Answer(result)
 
 
 def _need(package: str) -> None:

@@ -49,6 +49,7 @@ class Seating:
                 one for one in table.notices if not (in_currency and one.code == REAL_BOUNTIES)
             ),
             elsewhere=table.field,
+            inputs=None,
         )
         return standings if prizes is None else with_prizes(standings, prizes)
 

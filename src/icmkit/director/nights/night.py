@@ -11,7 +11,7 @@ from icmkit.core.ladder import Ladder
 from icmkit.core.money import as_currency, as_rounding, exactly
 from icmkit.core.notices import Notice
 from icmkit.core.pools import usual_places
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.director.ladders import payout_ladder
 from icmkit.director.nights.field import Field, key_of
 from icmkit.director.nights.record import Record, record_of
@@ -81,7 +81,7 @@ def read_night(source: object, *, encoding: str | None = None) -> Night:
         "rebuy": settings.rebuy_chips,
         "add_on": settings.add_on_chips,
     }
-    night = Night(
+    return Night(
         title=settings.title,
         date=settings.date,
         currency=settings.currency,
@@ -91,8 +91,9 @@ def read_night(source: object, *, encoding: str | None = None) -> Night:
         is_over=players.is_over,
         prizes=prizes,
         players=tuple(_placed(players, prizes, settings)),
+        inputs=NightInputs(record, settings, ladder),
+        notices=distinct(notices),
     )
-    return completed(night, NightInputs(record, settings, ladder), notices)
 
 
 def _ladder(settings: Settings, players: Field) -> tuple[Ladder | None, list[Notice]]:

@@ -10,7 +10,7 @@ from statistics import fmean
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.money import exactly
 from icmkit.core.notices import Notice
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.words import listed
 from icmkit.director.nights.field import key_of
 from icmkit.director.nights.night import Night, NightPlayer, read_night
@@ -65,8 +65,8 @@ def league(source: object, *, encoding: str | None = None) -> League:
         for player in night.players:
             games[key_of(player.name)].append((player, len(night.players)))
     players = sorted(map(_total, games.values()), key=lambda one: (-one.points, -one.net))
-    result = League(len(nights), next(iter(currencies), None), tuple(players))
-    return completed(result, nights, notices)
+    currency = currencies[0] if currencies else None
+    return League(len(nights), currency, tuple(players), inputs=nights, notices=distinct(notices))
 
 
 def _nights_in(source: object, encoding: str | None) -> Iterator[tuple[str, Night]]:

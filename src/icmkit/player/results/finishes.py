@@ -10,7 +10,7 @@ from icmkit.core import limits
 from icmkit.core.checks import as_count
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.words import counted
 from icmkit.player.results.bubbles import Bubbles, bubble_of, bubble_test, places_paid
 from icmkit.player.results.gathering import results_in
@@ -48,13 +48,13 @@ class FinishGroup:
     entrants: int
     tournaments: int
     bubble_place: int | None
+    last_bubble_place: int | None
     cash_rate: float | None
     roi: float | None
     bubble_chance: float | None
     bubble_is_tall: bool | None
     places: tuple[int, ...] = dataclasses.field(repr=False)
     money: tuple[Money, ...] = dataclasses.field(repr=False)
-    last_bubble_place: int | None = None
 
     @property
     def bubble_places(self) -> range:
@@ -78,12 +78,11 @@ class FinishReport(Result[None]):
     tournaments: int
     cash_rate: float | None
     roi: float | None
+    roi_interval: tuple[float, float] | None
+    bubble: Bubbles | None
     money: tuple[Money, ...] = dataclasses.field(repr=False)
     skipped: tuple[Skipped, ...] = dataclasses.field(repr=False)
-    warnings: tuple[str, ...] = ()
-    roi_interval: tuple[float, float] | None = None
-    bubble: Bubbles | None = None
-    questions: tuple[Question, ...] = dataclasses.field(default=(), repr=False)
+    questions: tuple[Question, ...] = dataclasses.field(repr=False)
 
 
 def finish_report(
@@ -124,17 +123,6 @@ def report_on(
     placed = [result for own in sizes.values() for result in own]
     paid_by_size = {entrants: places_paid(own, notices) for entrants, own in sizes.items()}
     money = tuple(_money(results))
-    report = FinishReport(
-        tuple(_group(own, paid_by_size[entrants]) for entrants, own in sizes.items()),
-        len(results),
-        _cash_rate(placed),
-        _roi(money),
-        money,
-        tuple(skipped),
-        roi_interval=_interval(results) if len(money) == 1 else None,
-        bubble=bubble_test(sizes, paid_by_size),
-        questions=tuple(questions.open.values()),
-    )
     if advanced := len(results) - len(placed):
         said = (
             f"You went through to a later day in {counted(advanced, 'tournament')}. Their buy-ins "
@@ -148,10 +136,22 @@ def report_on(
             f"{option('settle', 'paid of ENTRANTS=PLACES')} for each size."
         )
         notices.append(Notice("bounties_in_prize", said, "paid"))
-    asked = {question.key for question in report.questions}
+    asked = {question.key for question in questions.open.values()}
     unasked = [skip for skip in skipped if skip.code != "no_hero" and skip.file not in asked]
-    notices = [*questions.notices, *notices, *skip_notices(unasked)]
-    return completed(_without_open_figures(report), None, notices)
+    report = FinishReport(
+        groups=tuple(_group(own, paid_by_size[entrants]) for entrants, own in sizes.items()),
+        tournaments=len(results),
+        cash_rate=_cash_rate(placed),
+        roi=_roi(money),
+        roi_interval=_interval(results) if len(money) == 1 else None,
+        bubble=bubble_test(sizes, paid_by_size),
+        money=money,
+        skipped=tuple(skipped),
+        questions=tuple(questions.open.values()),
+        inputs=None,
+        notices=distinct([*questions.notices, *notices, *skip_notices(unasked)]),
+    )
+    return _without_open_figures(report)
 
 
 def _by_size(

@@ -137,8 +137,8 @@ class Tournament:
     reviewed: int
     needs: tuple[str, ...]
     assumptions: tuple[str, ...]
-    buy_in: str = ""
-    title: str = ""
+    buy_in: str
+    title: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -149,15 +149,14 @@ class Review(Result[None]):
     """
 
     decisions: tuple[Decision, ...]
+    chip_decisions: tuple[Decision, ...]
     not_reviewed: tuple[NotReviewed, ...]
+    more_with_raises: int  # decisions that only the raise solver can judge
     all_ins: tuple[Luck, ...]
     all_ins_not_valued: tuple[NotReviewed, ...]
     tournaments: tuple[Tournament, ...]
     skipped: tuple[Skipped, ...]
     assumptions: tuple[str, ...]
-    warnings: tuple[str, ...] = ()
-    chip_decisions: tuple[Decision, ...] = ()
-    more_with_raises: int = 0  # decisions that only the raise solver can judge
 
     def __repr__(self) -> str:
         names = ("decisions", "chip_decisions", "not_reviewed", "all_ins", "tournaments")

@@ -10,7 +10,7 @@ from icmkit.core.ladder import Ladder
 from icmkit.core.money import show_chips
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
-from icmkit.core.result import completed
+from icmkit.core.result import distinct
 from icmkit.core.seats import Seat
 from icmkit.core.words import listed
 from icmkit.player.reviewing import spots
@@ -129,7 +129,7 @@ def read_spot(
     return Spot(
         hand,
         table,
-        prizes and completed(prizes, prizes.inputs, about_prizes),
+        prizes and replace(prizes, notices=distinct(about_prizes)),
         order.index(hero) if hero is not None and hero in order else None,
         (*table.notices, *about_prizes),
     )

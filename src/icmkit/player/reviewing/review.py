@@ -11,7 +11,7 @@ from icmkit.core.checks import as_count, as_number
 from icmkit.core.cores import core_count
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.notices import Notice
-from icmkit.core.result import completed
+from icmkit.core.result import distinct
 from icmkit.core.workers import on_cluster, on_processes
 from icmkit.player.reviewing import spots
 from icmkit.player.reviewing.findings import Decision, Luck, NotReviewed, Review, Tournament
@@ -270,24 +270,29 @@ class _Reviewer:
     def review(self, hands: Iterable[Hand], overrides: Overrides) -> Review:
         decisions = sorted(self.decisions, key=lambda one: -one.loss)
         in_chips = tuple(one for one in decisions if one.in_chips)
-        result = Review(
+        tournaments = tuple(self._tournaments())
+        assumptions = [_RAISES if self.raises else _PUSH_FOLD]
+        if in_chips:
+            assumptions.append(_IN_CHIPS)
+        notices = [*overrides.notices, *need_notices(tournaments), *self.misfits.values()]
+        notices += look_ahead_notices(self.looked)
+        for context in self.contexts.values():
+            notices += [*context.prize_notices, *context.field_notices, *context.bounty_notices]
+        if isinstance(hands, Hands):
+            notices += [one for one in hands.notices if one.code != "repeated_hands"]
+        return Review(
             decisions=tuple(one for one in decisions if not one.in_chips),
             chip_decisions=in_chips,
             more_with_raises=self.more_with_raises,
             not_reviewed=tuple(self.not_reviewed),
             all_ins=tuple(self.all_ins),
             all_ins_not_valued=tuple(self.not_valued),
-            tournaments=tuple(self._tournaments()),
+            tournaments=tournaments,
             skipped=tuple(hands.skipped) if isinstance(hands, Hands) else (),
-            assumptions=(_RAISES if self.raises else _PUSH_FOLD, *[_IN_CHIPS] * bool(in_chips)),
+            assumptions=tuple(assumptions),
+            inputs=None,
+            notices=distinct(notices),
         )
-        notices = [*overrides.notices, *need_notices(result.tournaments), *self.misfits.values()]
-        notices += look_ahead_notices(self.looked)
-        for context in self.contexts.values():
-            notices += [*context.prize_notices, *context.field_notices, *context.bounty_notices]
-        if isinstance(hands, Hands):
-            notices += [one for one in hands.notices if one.code != "repeated_hands"]
-        return completed(result, None, notices)
 
     def _tournaments(self) -> Iterator[Tournament]:
         for key, facts in self.facts.items():

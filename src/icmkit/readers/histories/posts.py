@@ -5,7 +5,7 @@ from icmkit.readers.histories.hand import BLINDS, POSTS
 
 
 def name_short_posts(draft: Draft) -> None:
-    """Turn each all-in that came before the cards were dealt into the ante or blind that was due."""
+    """Turn each all-in made before the cards were dealt into the ante or blind that was due."""
     moves = draft.moves
     short = [at for at, move in enumerate(moves) if move.verb == ALL_CHIPS]
     if not short or any(move.verb not in (*POSTS, ALL_CHIPS) for move in moves):

@@ -88,13 +88,12 @@ class Hands(Result[None]):
         return self._whole.summaries
 
     @property
-    def notices(self) -> tuple[Notice, ...]:  # type: ignore[override]
-        repeats = Notice("repeated_hands", f"Left out {counted(self.duplicates, 'repeated hand')}.")
-        return (
-            *skip_notices(self.skipped),
-            *[repeats] * bool(self.duplicates),
-            *self._whole.assumed,
-        )
+    def notices(self) -> tuple[Notice, ...]:
+        notices = list(skip_notices(self.skipped))
+        if self.duplicates:
+            said = f"Left out {counted(self.duplicates, 'repeated hand')}."
+            notices.append(Notice("repeated_hands", said))
+        return (*notices, *self._whole.assumed)
 
 
 @dataclass

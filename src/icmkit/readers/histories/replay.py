@@ -118,7 +118,7 @@ class _Betting:
         self.blinds = self._blinds()
 
     def _blinds(self) -> tuple[Chips, Chips]:
-        """The blinds in the heading, unless the posts differ, as a heading can lag behind a level."""
+        """The heading's blinds, unless the posts differ, as a heading can lag behind a level."""
         blinds = list(self.draft.blinds or (0, 0))
         for move in self.draft.moves:
             if move.verb in BLINDS and move.added:
