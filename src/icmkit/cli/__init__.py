@@ -10,11 +10,11 @@ import click
 
 import icmkit
 from icmkit.cli import streams
-from icmkit.cli.accounts import Accounts, account_options
-from icmkit.cli.files import Gatherer
+from icmkit.cli.files import InputFiles
 from icmkit.cli.interrupts import stoppable
 from icmkit.cli.output import Destination, output_options
 from icmkit.cli.progress import progress_bar
+from icmkit.cli.show_input import ShownInput, show_input_options
 from icmkit.commands import COMMANDS, load
 from icmkit.commands.command import Command
 from icmkit.commands.options import Context, Option
@@ -29,7 +29,7 @@ class _Refusal(click.ClickException):
 
 @contextmanager
 def _running() -> Iterator[None]:
-    """From here on Ctrl-C lets a command clean up, and bad input is one plain message."""
+    """Let Ctrl-C unwind the command so that it cleans up, and show bad input as one message."""
     if signal.getsignal(signal.SIGINT) is signal.SIG_DFL:
         signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
@@ -40,41 +40,44 @@ def _running() -> Iterator[None]:
 
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # Click would keep the last value without a word.
+        # Of an option that is given twice, Click would silently keep the last value.
         given = self.make_parser(ctx).parse_args(list(args))[2]
-        for one in given:
-            if isinstance(one, click.Option) and not one.multiple and given.count(one) > 1:
-                raise _Refusal(f"{one.opts[0]} is given twice. Give it once.")
+        for flag in given:
+            if isinstance(flag, click.Option) and not flag.multiple and given.count(flag) > 1:
+                raise _Refusal(f"{flag.opts[0]} is given twice. Give it once.")
         return super().parse_args(ctx, args)
 
 
 def _parameter(option: Option) -> click.Parameter:
     if option.is_argument:
         return click.Argument([option.name], nargs=-1, metavar=option.metavar)
-    # Told that an option is no flag, Click lets it go without its value.
-    kind: dict[str, Any] = {"is_flag": True} if option.kind == "flag" else {}
+    kind: dict[str, Any] = {"is_flag": True} if option.type.shape == "flag" else {}
     if option.bare:
+        # With these two settings, Click lets the option be given without its value.
         kind = {"is_flag": False, "flag_value": option.bare}
     return click.Option(
         [*(as_flag(name, None) for name in (option.name, option.alias) if name), option.name],
         metavar=option.metavar or None,
         help=option.help,
-        multiple=option.kind in ("many", "sources"),
+        multiple=option.type.shape in ("many", "sources"),
         **kind,
     )
 
 
-def _build(name: str, command: Command[Any]) -> click.Command:
+def _build(name: str, command: Command) -> click.Command:
     def run(form: str | None, output: str | None, everything: bool, **given: Any) -> None:
-        # A review values many spots, and must get the same digits here as in its workers.
+        # `one_off` avoids loading compiled code for a single small calculation. A review makes
+        # many, and must get the same digits in this process as in its workers.
         with stoppable(), _running(), nullcontext() if name == "review" else one_off():
             destination = Destination.choose(form, output, everything, command.documents)
-            accounts = Accounts(given.pop("show_input", False), destination)
-            values = Gatherer(destination.path).gather(command.options, given)
-            with accounts, progress_bar() as progress:
+            shown_input = ShownInput(given.pop("show_input", False), destination)
+            values = InputFiles(destination.path).read(command.options, given)
+            with shown_input, progress_bar() as progress:
                 on_screen = destination.on_screen
                 in_full = on_screen and destination.everything
-                context = Context(on_screen, in_full, progress, show_input=accounts.add, cache=True)
+                context = Context(
+                    on_screen, in_full, progress, show_input=shown_input.add, cache=True
+                )
                 answer = command.answer(values, context)
                 report = destination.prepare(answer)
             destination.show(answer, report)
@@ -85,9 +88,11 @@ def _build(name: str, command: Command[Any]) -> click.Command:
         params=[
             *map(_parameter, command.options),
             *output_options(command.documents),
-            *account_options(command.options),
+            *show_input_options(command.options),
         ],
-        help="\n\n".join([command.summary, *(o.help for o in command.options if o.is_argument)]),
+        help="\n\n".join(
+            [command.summary, *(option.help for option in command.options if option.is_argument)]
+        ),
         short_help=command.summary,
         epilog=f"\b\nExample:\n  icmkit {name} {command.example}",
     )
@@ -135,5 +140,5 @@ def serve(port: int, lan: bool, no_cache: bool) -> None:
     from icmkit.server.start import run
 
     with _running():
-        streams.opened(sys.stdout, "output")
+        streams.require_open(sys.stdout, "output")
         run(port, lan=lan, cache=not no_cache, say=click.echo)

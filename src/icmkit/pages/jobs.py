@@ -10,15 +10,14 @@ from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from icmkit.commands import load
-from icmkit.commands.command import TERMINAL_ONLY
 from icmkit.commands.options import Context
 from icmkit.core.arrays import Progress
 from icmkit.core.errors import InputError, LimitError, quoted
 from icmkit.core.limits import Budget
 from icmkit.core.option_names import as_json_key, spell
 from icmkit.core.words import listed
-from icmkit.pages.labels import spelling_on
-from icmkit.pages.request import Asked
+from icmkit.pages.request import ViewRequest
+from icmkit.pages.site import command_of, spelling_on
 from icmkit.pages.solved import Solved, key_of, recall
 from icmkit.pages.views import DOWNLOADS, SOLVED, VIEWS, totals
 from icmkit.readers.json_sheets import parse_json
@@ -43,7 +42,7 @@ class Job:
 
     @property
     def is_from_a_form(self) -> bool:
-        """Such a request may hold more than the command's options."""
+        """Whether a page's form made the request. It may then hold keys that are not options."""
         return self.kind == "view" or (self.form != "json" and self.name in DOWNLOADS)
 
 
@@ -68,35 +67,62 @@ def do(job: Job, budget: Budget, progress: Progress) -> Reply:
     context = Context(
         on_screen=job.kind == "view", progress=progress, budget=budget, cache=job.cache
     )
-    # The page asks for every form but JSON.
+    # Only the API asks for JSON. A request for any other form comes from the page.
     spelling = as_json_key if (job.kind, job.form) == ("command", "json") else spelling_on(job.name)
     try:
         options = _options(job)
-        asked = Asked(options, context, spelling)
+        request = ViewRequest(options, context, spelling)
         if job.kind == "view":
-            view = VIEWS[job.name](asked)
+            view = VIEWS[job.name](request)
             solved = cast(Solved | None, view.pop(SOLVED, None))
             return Reply(200, as_json(view), solved=solved)
         out = io.BytesIO()
-        answer = DOWNLOADS[job.name](asked) if job.is_from_a_form else asked.answer(job.name)
+        answer = DOWNLOADS[job.name](request) if job.is_from_a_form else request.answer(job.name)
         answer.write(job.form, out, spelling, for_excel=True)
         return Reply(200, out.getvalue())
     except InputError as error:
         too_large, more = isinstance(error, LimitError), dict[str, object]()
         if job.kind == "view" and not too_large:
             more = {"item": error.item, "totals": totals(options, context)}
-        refused = refusal(422, spell(error.template, spelling), error.field, **more)
+        refused = refusal(
+            422, spell(error.template, spelling), error.field, code=error.code, **more
+        )
         return replace(refused, too_large=too_large)
-    except StopIteration as fault:  # a future cannot carry this one, and would never finish
+    except StopIteration as fault:  # a future cannot carry this exception, and would never finish
         raise RuntimeError from fault
 
 
 def is_solved(job: Job) -> bool:
-    """Whether it only moves through a tree that is kept."""
+    """Whether the job only moves through a preflop tree that is already solved and in memory."""
     try:
         return (job.kind, job.name) == ("view", "preflop") and bool(recall(key_of(_options(job))))
     except InputError:
         return False
+
+
+def is_slow(job: Job) -> bool:
+    """Whether the job may work for long before it first reports progress, and so cannot be stopped.
+
+    That holds for the commands and options that are declared slow, and for any uploaded file,
+    which may be a workbook.
+    """
+    command = command_of(job.name)
+    if command and command.is_slow:
+        return True
+    try:
+        values = _options(job)
+    except InputError:
+        return False  # It will be refused at once.
+    declared = command.options if command else ()
+    if any(option.is_slow and values.get(option.name) is not None for option in declared):
+        return True
+    return any(map(_holds_upload, values.values()))
+
+
+def _holds_upload(value: object) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return any(isinstance(item, Upload) for item in (value if isinstance(value, list) else [value]))
 
 
 def _options(job: Job) -> dict[str, object]:
@@ -109,11 +135,12 @@ def _options(job: Job) -> dict[str, object]:
     keys = [key for key, _ in getattr(options, "repeats", None) or ()]
     if twice := next((key for key, count in Counter(keys).items() if count > 1), None):
         raise InputError(f"{quoted(twice)} is given twice. Give it once.", field=twice)
-    for name in TERMINAL_ONLY:
-        if name in options:
+    command = command_of(job.name)
+    for option in command.options if command else ():
+        if option.terminal_only and (name := option.name) in options:
             raise InputError(f"a request takes no {name}. That is for the command.", field=name)
     if not job.is_from_a_form:
-        known = [one.name for one in load(job.name).options if one.name not in TERMINAL_ONLY]
+        known = [option.name for option in load(job.name).request_options]
         if (unknown := next((key for key in options if key not in known), None)) is not None:
             raise InputError(
                 f"{job.name} takes no {quoted(unknown)}. It takes {listed(known, most=99)}.",
@@ -125,12 +152,12 @@ def _options(job: Job) -> dict[str, object]:
 def _with_uploads(value: object, field: str) -> object:
     """A file travels as {"base64": its contents, "name": a label for messages}."""
     if isinstance(value, list):
-        return [_upload(one, field) if isinstance(one, dict) else one for one in value]
+        return [_upload(item, field) if isinstance(item, dict) else item for item in value]
     # An object with no file in it stays as it is, since two players may have the same name.
     if isinstance(value, dict) and any(
-        isinstance(one, dict) and "base64" in one for one in value.values()
+        isinstance(item, dict) and "base64" in item for item in value.values()
     ):
-        return {key: _upload(one, field) for key, one in value.items()}
+        return {key: _upload(item, field) for key, item in value.items()}
     return _upload(value, field)
 
 
@@ -143,5 +170,5 @@ def _upload(value: object, field: str) -> object:
         )
     except (binascii.Error, ValueError, TypeError):
         raise InputError(
-            f"{field} is not valid base64. Encode the file again.", field=field
+            f"{field} is not valid base64. Encode the file again.", field=field, code="unreadable"
         ) from None
