@@ -206,7 +206,7 @@ class PayoutRounding:
         self, total: Decimal, wanted: Sequence[Decimal], most: Sequence[Decimal], rank: Floats
     ) -> list[Decimal]:
         """Round amounts that were cut down, as `share_out` would, but none back up past `most`."""
-        amounts = [one // self.unit * self.unit for one in wanted]
+        amounts = [amount // self.unit * self.unit for amount in wanted]
         left = total - sum(amounts)
         for at in sorted(range(len(wanted)), key=lambda at: (amounts[at] - wanted[at], -rank[at])):
             added = min(left, self.unit, most[at] - amounts[at])

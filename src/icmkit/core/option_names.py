@@ -30,7 +30,7 @@ def if_offered(advice: str) -> str:
 def spell(message: str, spelling: Spelling) -> str:
     def offered(advice: re.Match[str]) -> str:
         named = _OPTION.finditer(advice[1])
-        return advice[1] if all(spelling(one[1], one[2]) for one in named) else ""
+        return advice[1] if all(spelling(found[1], found[2]) for found in named) else ""
 
     def words(named: re.Match[str]) -> str:
         plain = " ".join(filter(None, [named[1].replace("_", " "), named[2]]))

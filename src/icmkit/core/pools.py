@@ -32,12 +32,12 @@ def as_shares(shares: object, *, field: str = "shares") -> list[Decimal]:
         )
     given = list(shares)
     values = [
-        to_decimal(as_number(one, field=field, what=f"share {place}"))
-        if (share := as_percentage(one, field=field)) is None
+        to_decimal(as_number(written, field=field, what=f"share {place}"))
+        if (share := as_percentage(written, field=field)) is None
         else share * 100
-        for place, one in enumerate(given, 1)
+        for place, written in enumerate(given, 1)
     ]
-    if are_fractions(values) and not any(isinstance(one, str) for one in given):
+    if are_fractions(values) and not any(isinstance(written, str) for written in given):
         values = [value * 100 for value in values]
     whole = sum(values, Decimal(0))
     if abs(whole - 100) > _SLACK:

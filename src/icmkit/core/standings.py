@@ -71,7 +71,7 @@ class Standings(Result[None]):
 
 def notices_in(*values: object) -> list[Notice]:
     """Those that came with arguments that were read from text or a file."""
-    return [notice for one in values if isinstance(one, Result) for notice in one.notices]
+    return [notice for value in values if isinstance(value, Result) for notice in value.notices]
 
 
 def as_standings(stacks: object, names: Iterable[str] | None = None) -> Standings:

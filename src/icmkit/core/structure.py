@@ -64,7 +64,7 @@ class Structure(Result[Plan | None]):
 
 
 def minutes_in(levels: Sequence[Level]) -> float:
-    return tidy(sum(one.minutes for one in levels))
+    return tidy(sum(level.minutes for level in levels))
 
 
 def tidy(number: float) -> float:

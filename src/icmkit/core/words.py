@@ -26,4 +26,6 @@ def listed(items: Sequence[str], *, most: int = 4, last: str = "and") -> str:
 
 def versus(names: Sequence[str], seat: int, facing: Sequence[int]) -> str:
     """Such as "BB v CO, SB", or just "BTN" when first in."""
-    return " v ".join(filter(None, [names[seat], ", ".join(names[one] for one in facing)]))
+    return " v ".join(
+        filter(None, [names[seat], ", ".join(names[opponent] for opponent in facing)])
+    )

@@ -101,7 +101,7 @@ def on_cluster(
             except TimeoutError:
                 raise refuse("has no workers. Start some with: dask worker ADDRESS") from None
             theirs = client.run(version, "icmkit", on_error="return").values()
-            if any(one != version("icmkit") for one in theirs):
+            if any(their != version("icmkit") for their in theirs):
                 raise refuse(f"has workers without icmkit {version('icmkit')}. Install it there.")
             ahead = _AHEAD * max(sum(client.nthreads().values()), 8)
             yield from in_order(client.get_executor(pure=False), work, items, ahead=ahead)

@@ -71,11 +71,13 @@ def blind_structure(
     # From here on, an amount is a small blind.
     target = entries * stack / END_BIG_BLINDS / 2
     amounts = box.small_blinds(target * 100)
-    end = min(amounts, key=lambda one: abs(math.log(one / target)) + amounts[one])
+    end = min(amounts, key=lambda blind: abs(math.log(blind / target)) + amounts[blind])
     starts = _starts(amounts, stack)
-    times = _slow_enough(total, minutes, [one for one in amounts if starts[-1] <= one <= end])
-    start = next((one for one in starts if end / one >= _STEADY ** (times.count - 1)), starts[-1])
-    if sum(start <= one <= end for one in amounts) < times.count:
+    times = _slow_enough(total, minutes, [blind for blind in amounts if starts[-1] <= blind <= end])
+    start = next(
+        (blind for blind in starts if end / blind >= _STEADY ** (times.count - 1)), starts[-1]
+    )
+    if sum(start <= blind <= end for blind in amounts) < times.count:
         start = starts[-1]
     blinds = _rising(amounts, start, end, times.count)
     blinds += _further(amounts, blinds[-1], target)
@@ -117,8 +119,8 @@ def _check_depth(plan: Plan) -> None:
 
 def _starts(amounts: dict[int, float], stack: int) -> list[int]:
     """The first levels that would do, the highest first."""
-    deep = [one for one in amounts if _DEEP <= stack / (2 * one) <= _DEEPEST]
-    familiar = [one for one in deep if amounts[one] <= 0.01]
+    deep = [blind for blind in amounts if _DEEP <= stack / (2 * blind) <= _DEEPEST]
+    familiar = [blind for blind in deep if amounts[blind] <= 0.01]
     return (familiar or deep)[::-1] or [min(amounts)]
 
 
@@ -156,7 +158,8 @@ def _rising(amounts: dict[int, float], start: int, end: int, count: int) -> list
     """The steadiest and most familiar way up to `end`, or as near to it as doubling gets."""
     step = math.log(min((end / start) ** (1 / (count - 1)), _FASTEST))
     above = {
-        low: [one for one in amounts if low < one <= min(low * _FASTEST, end)] for low in amounts
+        low: [blind for blind in amounts if low < blind <= min(low * _FASTEST, end)]
+        for low in amounts
     }
     ways = {start: (0.0, [start])}
     for _ in range(count - 1):
@@ -175,8 +178,10 @@ def _further(amounts: dict[int, float], last: int, target: float) -> list[int]:
     further, spare = [], _SPARE_LEVELS
     while spare:
         spare -= last * _NEAR >= target
-        near = [one for one in amounts if last < one <= last * _FASTEST]
-        _, last = min((math.log(one / last / _BRISK) ** 2 + amounts[one], one) for one in near)
+        near = [blind for blind in amounts if last < blind <= last * _FASTEST]
+        _, last = min(
+            (math.log(blind / last / _BRISK) ** 2 + amounts[blind], blind) for blind in near
+        )
         further.append(last)
     return further
 

@@ -97,7 +97,7 @@ def _fee_and_bounty(
 def as_bought(value: object, rounding: PayoutRounding, *, field: str) -> tuple[int, Decimal]:
     """How many, and the price of each, from that pair or from text like "20x100"."""
     pair = list(map(plain_number, TIMES.split(value))) if isinstance(value, str) else value
-    if not isinstance(pair, list | tuple) or len(pair) != 2 or any(one is None for one in pair):
+    if not isinstance(pair, list | tuple) or len(pair) != 2 or any(part is None for part in pair):
         raise not_bought(value, field)
     count, price = pair
     if isinstance(count, Decimal):

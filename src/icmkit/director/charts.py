@@ -53,7 +53,9 @@ def chart_entries(entries: object) -> tuple[int, ...]:
         entries = range(low, high + 1)
     rows = []
     if isinstance(entries, Iterable) and not isinstance(entries, str | bytes):
-        rows = [as_count(one, field="entries") for one in islice(entries, limits.CHART_ROWS + 1)]
+        rows = [
+            as_count(count, field="entries") for count in islice(entries, limits.CHART_ROWS + 1)
+        ]
     if not rows:
         raise InputError(f"entries is {quoted(entries)}. Give a range like 10-50.", field="entries")
     if len(rows) > limits.CHART_ROWS or max(rows) > limits.CHART_ENTRIES:
@@ -84,7 +86,7 @@ def _notices(ladders: dict[int, Ladder]) -> Iterator[Notice]:
 
 def _spans(counts: list[int]) -> str:
     """Such as "8-11, 17 entries"."""
-    starts = [one for one in counts if one - 1 not in counts]
-    ends = [one for one in counts if one + 1 not in counts]
+    starts = [count for count in counts if count - 1 not in counts]
+    ends = [count for count in counts if count + 1 not in counts]
     runs = (f"{a}{f'-{b}' * (b > a)}" for a, b in zip(starts, ends, strict=True))
     return f"{', '.join(runs)} {'entry' if counts == [1] else 'entries'}"

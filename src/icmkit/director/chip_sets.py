@@ -45,7 +45,7 @@ class ChipSet:
         # Chips such as 3s make few round amounts, so their own multiples fill the gaps.
         for amount in sorted({one * unit for one in rounds for unit in (1, *units)}):
             # Once a blind is three of a chip, it needs no smaller one.
-            unit = max((one for one in units if 3 * one <= amount), default=units[0])
+            unit = max((chip for chip in units if 3 * chip <= amount), default=units[0])
             if amount <= most and amount % unit == 0:
                 if amount in rounds:
                     found[amount] = _ODDNESS[int(f"{amount}00"[:3])]
@@ -55,7 +55,7 @@ class ChipSet:
 
     def needed_for(self, amounts: Sequence[int]) -> "ChipSet":
         """Without the small chips that none of these amounts needs."""
-        unit = max(one for one in self.units if not any(amount % one for amount in amounts))
+        unit = max(chip for chip in self.units if not any(amount % chip for amount in amounts))
         return ChipSet(tuple(chip for chip in self.values if chip >= unit))
 
 
@@ -69,13 +69,13 @@ def chip_set(stack: int, smallest_chip: object, chips: object) -> ChipSet:
         raise InputError(
             f"chips is {quoted(chips)}. List up to 20 values, like 25, 100, 500.", field="chips"
         )
-    values = sorted({as_chips(one, field="chips", what="a chip") for one in given})
+    values = sorted({as_chips(chip, field="chips", what="a chip") for chip in given})
     if smallest and smallest not in values:
         raise InputError(
             f"the smallest chip, {smallest:,}, is not one of the chips. Add it, or drop one.",
             field="smallest_chip",
         )
-    return ChipSet(tuple(one for one in values if one >= (smallest or 0)))
+    return ChipSet(tuple(chip for chip in values if chip >= (smallest or 0)))
 
 
 def as_chips(value: object, *, field: str, what: str | None = None) -> int:
@@ -91,7 +91,7 @@ def as_chips(value: object, *, field: str, what: str | None = None) -> int:
 
 def _smallest_for(stack: int) -> int:
     """One that leaves room to start deep. Most sets have 25s, so they serve from 100 big blinds."""
-    return max((one for one in _USUAL if one * (200 if one <= 25 else 400) <= stack), default=1)
+    return max((chip for chip in _USUAL if chip * (200 if chip <= 25 else 400) <= stack), default=1)
 
 
 def _usual_from(smallest: int) -> ChipSet:

@@ -145,7 +145,7 @@ def deal(
         *standings.notices,
         *count_notices(everyone, chips_in_play),
         *tip_notices,
-        *(replace(one, split="adjusted") for one in (adjusted.notices if adjusted else ())),
+        *(replace(notice, split="adjusted") for notice in (adjusted.notices if adjusted else ())),
         *pay_notices(
             shares, [who[seat] for seat in seats], first, min(open_prizes), kept, rounding
         ),

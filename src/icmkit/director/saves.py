@@ -108,7 +108,7 @@ def after_save(
     source, show = as_source(save_from), rounding.currency.show
     after = _saved_ladder(before, least, covered, source, rounding, field="save")
     # The deal gives its own account of what was paid, from the saved ladder.
-    notices = [one for one in standings.notices if one.code != "prizes_already_paid"]
+    notices = [notice for notice in standings.notices if notice.code != "prizes_already_paid"]
     if after == before:
         said = (
             f"The save changes no prize, as the top {counted(covered, 'place')} pay {show(least)} "
@@ -163,7 +163,7 @@ def _saved_ladder(
         after = rounding.share_out(pool, np.array(excess, dtype=float), base=float(least))
         if any(map(gt, after, most)):  # the ladder is not in this unit, and rounding raised a prize
             kept = (pool - least * places) / sum(excess)
-            wanted = [least + one * kept for one in excess]
+            wanted = [least + above * kept for above in excess]
             after = rounding.cut_to(pool, wanted, most, -np.arange(float(places)))
         return [*after, *before[places:]]
     lower = [max(prize, least) for prize in covered[1:]]

@@ -89,13 +89,14 @@ def _climb(
     for tier in range(len(widths) - 1, top - 1, -1):
         free, width = range(top, tier + 1), widths[tier]
         # Tiers above must each pay at least a unit more, and stay under first prize.
-        places = sum(widths[one] for one in free)
-        high = (left - sum(widths[one] * (tier - one) for one in free)) // places
+        places = sum(widths[upper] for upper in free)
+        high = (left - sum(widths[upper] * (tier - upper) for upper in free)) // places
         low = below + 1
         if first is not None:
             high = min(high, first - tier)
             low = max(
-                low, -((sum(widths[one] * (first - one) for one in free[:-1]) - left) // width)
+                low,
+                -((sum(widths[upper] * (first - upper) for upper in free[:-1]) - left) // width),
             )
         if not amounts and last is not None:
             low, high = max(low, last), min(high, last)
@@ -103,7 +104,7 @@ def _climb(
             low = max(low, -(-left // width))
         if low > high:
             return None
-        excess = sum(widths[one] * max(means[one] - below, 1e-9) for one in free)
+        excess = sum(widths[upper] * max(means[upper] - below, 1e-9) for upper in free)
         target = below + max(means[tier] - below, 1e-9) * (left - below * places) / excess
         room = min(target - below, means[tier - 1] - means[tier] if tier else target)
         below = _roundest(target, min(_ROUNDING * target, room / 2), low, high, steps)

@@ -36,7 +36,7 @@ class Answer(Generic[AnyResult]):
     def warnings(self, spelling: Spelling, report: Report | None = None) -> list[str]:
         """Less those that `report` shows by itself."""
         covered = report.covers if report else ()
-        return messages([one for one in self.notices if one.code not in covered], spelling)
+        return messages([notice for notice in self.notices if notice.code not in covered], spelling)
 
     def signed(self, spelling: Spelling) -> tuple[Report, list[str]]:
         """The sheet, and its warnings."""
@@ -89,8 +89,8 @@ class Answer(Generic[AnyResult]):
         yield (
             "notices",
             (
-                {"code": one.code, "field": one.field, "message": message}
-                for one, message in zip(notices, warnings, strict=True)
+                {"code": notice.code, "field": notice.field, "message": message}
+                for notice, message in zip(notices, warnings, strict=True)
             ),
         )
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def text(result: Result[Any]) -> str:
     answer = Answer(result)
     report = answer.report(as_keyword)
-    warnings = [f"Warning: {one}" for one in answer.warnings(as_keyword, report)]
+    warnings = [f"Warning: {warning}" for warning in answer.warnings(as_keyword, report)]
     report = replace(report, notes=[*report.notes, *warnings])
     width = max(shutil.get_terminal_size().columns, terminal.NARROWEST)
     return terminal.plain(report, width=width, everything=False).rstrip("\n")

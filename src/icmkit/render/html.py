@@ -67,21 +67,23 @@ def _lay(table: DataTable, currency: Currency) -> _Laid:
         label = named.show(named.values[index], currency)
         label = f"Player {label}" if named.key == "seat" else label
         detail = " · ".join(
-            one.show(one.values[index], currency) + f" {one.title.lower()}" * (one.kind != "text")
-            for one in details
+            column.show(column.values[index], currency)
+            + f" {column.title.lower()}" * (column.kind != "text")
+            for column in details
         )
         link = table.links[index] if table.links else ""
         return _Row(label, list(cells), detail, link, index == table.marked)
 
     rows = [None if index is None else row(index) for index in table.shown_rows()]
     totals = [
-        _Cell(one, "" if one.total is None else one.show(one.total, currency)) for one in columns
+        _Cell(column, "" if column.total is None else column.show(column.total, currency))
+        for column in columns
     ]
     total = _Row("Total", totals) if any(cell.text for cell in totals) else None
-    shown = [one for one in [*rows, total] if one]
+    shown = [laid for laid in [*rows, total] if laid]
     widths = [
         min(
-            max(*(len(one.cells[at].text) for one in shown), *map(len, column.title.split()), 1),
+            max(*(len(laid.cells[at].text) for laid in shown), *map(len, column.title.split()), 1),
             _TEXT_CHARACTERS if column.kind == "text" else 99,
         )
         for at, column in enumerate(columns)
@@ -89,7 +91,7 @@ def _lay(table: DataTable, currency: Currency) -> _Laid:
     characters = (
         sum(widths)
         + 2 * len(widths)
-        + min(max(len(one.label) for one in shown), 12)
+        + min(max(len(laid.label) for laid in shown), 12)
         + 20 * bool(details)
     )
     label = "Player" if named.key == "seat" else named.title

@@ -105,14 +105,16 @@ def _lay(
 
 
 def _width(laid: list[_Laid]) -> int:
-    return sum(one.width for one in laid) + len(_GAP) * (len(laid) - 1)
+    return sum(column.width for column in laid) + len(_GAP) * (len(laid) - 1)
 
 
 def _squeezed(laid: list[_Laid], width: int) -> list[_Laid]:
     """Narrow the widest text column, whose cells can wrap, until the table fits."""
     laid = list(laid)
     texts = [
-        at for at, one in enumerate(laid) if one.column.kind == "text" and not one.column.whole
+        at
+        for at, column in enumerate(laid)
+        if column.column.kind == "text" and not column.column.whole
     ]
     while texts and (over := _width(laid) - width) > 0:
         at = max(texts, key=lambda at: laid[at].width)
@@ -138,24 +140,30 @@ def _with_bars(panels: list[list[_Laid]], width: int) -> list[list[_Laid]]:
     """Spend spare room on whole titles, then on longer bars, all to one scale."""
     extra = _LONGEST_BAR - 1
     for at, panel in enumerate(panels):
-        whole = [replace(one, width=max(one.width, cell_len(one.column.title))) for one in panel]
+        whole = [
+            replace(column, width=max(column.width, cell_len(column.column.title)))
+            for column in panel
+        ]
         if _width(whole) <= width:
             panels[at] = whole
-        if bars := sum(one.bar for one in panel):
+        if bars := sum(column.bar for column in panel):
             extra = min(extra, (width - _width(panels[at])) // bars)
     if extra < 3:
         return panels
     return [
-        [replace(one, width=one.width + extra, bar=1 + extra) if one.bar else one for one in panel]
+        [
+            replace(column, width=column.width + extra, bar=1 + extra) if column.bar else column
+            for column in panel
+        ]
         for panel in panels
     ]
 
 
 def _panel(panel: list[_Laid], rows: list[int | None], table: DataTable) -> Iterator[str]:
     rule = style("─" * _width(panel), dim=True)
-    titles = [_fold(printable(one.column.title), one.width)[::-1] for one in panel]
+    titles = [_fold(printable(column.column.title), column.width)[::-1] for column in panel]
     for texts in reversed(list(zip_longest(*titles, fillvalue=""))):
-        cells = [_pad(text, one) for text, one in zip(texts, panel, strict=True)]
+        cells = [_pad(text, column) for text, column in zip(texts, panel, strict=True)]
         yield style(_GAP.join(cells).rstrip(), bold=True)
     yield rule
     for at, row in enumerate(rows):
@@ -163,26 +171,26 @@ def _panel(panel: list[_Laid], rows: list[int | None], table: DataTable) -> Iter
             yield style(f"... {table.length - len(rows) + 1:,} more rows ...", dim=True)
         else:
             yield from _row(panel, at, row)
-    if any(one.column.total is not None for one in panel[table.labels :]):
+    if any(column.column.total is not None for column in panel[table.labels :]):
         yield rule
         yield from _row(panel, -1, None)
 
 
 def _row(panel: list[_Laid], at: int, row: int | None) -> Iterator[str]:
     parts = []
-    for one in panel:
-        text = one.cells[at]
-        if one.column.kind == "text":
-            parts.append([_pad(line, one) for line in _fold(text, one.width)])
-        elif one.bar and row is not None:
-            parts.append([f"{text:>{one.width - one.bar - 1}} {_bar(one, row)}"])
-        elif one.column.signed and text[:1] in "+-" and text[1:]:
-            parts.append([style(_pad(text, one), fg="green" if text[0] == "+" else "red")])
+    for column in panel:
+        text = column.cells[at]
+        if column.column.kind == "text":
+            parts.append([_pad(line, column) for line in _fold(text, column.width)])
+        elif column.bar and row is not None:
+            parts.append([f"{text:>{column.width - column.bar - 1}} {_bar(column, row)}"])
+        elif column.column.signed and text[:1] in "+-" and text[1:]:
+            parts.append([style(_pad(text, column), fg="green" if text[0] == "+" else "red")])
         else:
-            parts.append([_pad(text, one)])
+            parts.append([_pad(text, column)])
     for line in zip_longest(*parts):
         yield _GAP.join(
-            cell or " " * one.width for cell, one in zip(line, panel, strict=True)
+            cell or " " * column.width for cell, column in zip(line, panel, strict=True)
         ).rstrip()
 
 
@@ -192,18 +200,20 @@ def _fold(text: str, width: int) -> list[str]:
     return [part for line in wrap(text, width) for part in chop_cells(line, width)] or [""]
 
 
-def _pad(text: str, one: _Laid) -> str:
-    space = " " * (one.width - cell_len(text))
-    if one.bar > 1:
-        return text.rjust(one.width - one.bar - 1).ljust(one.width)
-    return text + space if one.column.kind == "text" else space + text
+def _pad(text: str, column: _Laid) -> str:
+    space = " " * (column.width - cell_len(text))
+    if column.bar > 1:
+        return text.rjust(column.width - column.bar - 1).ljust(column.width)
+    return text + space if column.column.kind == "text" else space + text
 
 
-def _bar(one: _Laid, row: int) -> str:
-    value = one.column.values[row]
-    share = 0.0 if is_missing(value) or not one.column.bar else min(value / one.column.bar, 1.0)
-    full, part = divmod(round(share * one.bar * 8), 8)
+def _bar(column: _Laid, row: int) -> str:
+    value = column.column.values[row]
+    share = (
+        0.0 if is_missing(value) or not column.column.bar else min(value / column.column.bar, 1.0)
+    )
+    full, part = divmod(round(share * column.bar * 8), 8)
     # With room for one character only, the bar stands upright.
-    ends = " ▁▂▃▄▅▆▇" if one.bar == 1 else " ▏▎▍▌▋▊▉"
+    ends = " ▁▂▃▄▅▆▇" if column.bar == 1 else " ▏▎▍▌▋▊▉"
     bar = ("█" * full + ends[part]).rstrip()
-    return style(bar, fg="cyan") + " " * (one.bar - len(bar))
+    return style(bar, fg="cyan") + " " * (column.bar - len(bar))

@@ -28,7 +28,7 @@ def write_xlsx(report: Report, warnings: Sequence[str], out: BinaryIO) -> None:
     with xlsxwriter.Workbook(packed, {"constant_memory": large, "in_memory": not large}) as book:
         for table in tables:
             _add_table(book, table, report.currency)
-        if printed := [add_grid_sheet(book, one, report) for one in report.grid_sheets]:
+        if printed := [add_grid_sheet(book, grids, report) for grids in report.grid_sheets]:
             printed[0].activate()
         about = book.add_worksheet("About")
         about.set_column(0, 0, 100, book.add_format({"text_wrap": True}))
@@ -54,12 +54,12 @@ def _add_table(book: Any, table: DataTable, currency: Currency) -> None:
         heading = {"bold": True, "bottom": 1, "bg_color": "#E6F0EB"}
         align = "left" if column.kind == "text" else "right"
         sheet.write_string(0, at, printable(title), book.add_format(heading | {"align": align}))
-    plain = [book.add_format(one) for one in formats]
+    plain = [book.add_format(style) for style in formats]
     for row, values in enumerate(by_row([column.values for column in table.columns]), 1):
         _write_row(sheet, row, values, plain)
     if table.has_total:
         totals = ["Total", *(column.total for column in table.columns[1:])]
-        bold = [book.add_format(one | {"bold": True, "top": 1}) for one in formats]
+        bold = [book.add_format(style | {"bold": True, "top": 1}) for style in formats]
         _write_row(sheet, table.length + 1, totals, bold)
 
 

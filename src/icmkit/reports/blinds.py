@@ -14,10 +14,10 @@ from icmkit.reports.rows import fields_of
 def report(structure: Structure) -> Report:
     plan, planned = structure.inputs, len(structure.levels)
     rows = [*structure.levels, *structure.overtime]
-    counts = accumulate(int(not one.is_break) for one in rows)
-    numbers = ["" if one.is_break else str(n) for one, n in zip(rows, counts, strict=True)]
-    starts = list(accumulate((one.minutes for one in rows), initial=0.0))
-    playing = [one for one in structure.levels if not one.is_break]
+    counts = accumulate(int(not level.is_break) for level in rows)
+    numbers = ["" if level.is_break else str(n) for level, n in zip(rows, counts, strict=True)]
+    starts = list(accumulate((level.minutes for level in rows), initial=0.0))
+    playing = [level for level in structure.levels if not level.is_break]
     breaks = planned - len(playing)
     with_breaks = f" and {counted(breaks, 'break')}" if breaks else ""
     facts, notes = [], []
@@ -33,7 +33,7 @@ def report(structure: Structure) -> Report:
         notes += ["The big blind posts the ante for the table."] * bool(rows[0].ante)
     parts = [("", slice(planned)), (OVERTIME, slice(planned, len(rows)))]
     data = _data(rows, numbers, planned)
-    blinds = [one.big_blind for one in playing]
+    blinds = [level.big_blind for level in playing]
     chart = [
         Column("level", "Level", "text", list(filter(None, numbers[:planned]))),
         Column("big_blind", "Big blind", "chips", blinds),
@@ -57,14 +57,14 @@ def report(structure: Structure) -> Report:
 
 
 def _table(title: str, rows: Sequence[Level], numbers: list[str], starts: list[float]) -> DataTable:
-    antes = ["" if one.is_break else one.ante for one in rows]
+    antes = ["" if level.is_break else level.ante for level in rows]
     columns = [
         Column("level", "Level", "count", numbers),
-        Column("blinds", "Blinds", "chips", [one.label for one in rows]),
+        Column("blinds", "Blinds", "chips", [level.label for level in rows]),
         *[Column("ante", "Ante", "chips", antes)] * any(antes),
-        Column("minutes", "Minutes", "chips", [one.minutes for one in rows]),
+        Column("minutes", "Minutes", "chips", [level.minutes for level in rows]),
         Column("starts", "Starts", "count", list(map(show_time, starts))),
-        *[Column("note", "Note", "text", notes := [one.note for one in rows])] * any(notes),
+        *[Column("note", "Note", "text", notes := [level.note for level in rows])] * any(notes),
     ]
     return DataTable(title, columns, whole=True)
 
@@ -79,11 +79,11 @@ def _data(rows: Sequence[Level], numbers: list[str], planned: int) -> DataTable:
         ("minutes", "Minutes", "chips"),
     )
     columns = [
-        Column("level", "Level", "count", [int(one) if one else None for one in numbers]),
+        Column("level", "Level", "count", [int(number) if number else None for number in numbers]),
         *figures.columns,
-        Column("is_break", "Is break", "count", [one.is_break for one in rows]),
+        Column("is_break", "Is break", "count", [level.is_break for level in rows]),
         Column("is_overtime", "Is overtime", "count", [at >= planned for at in range(len(rows))]),
-        Column("note", "Note", "text", [one.note for one in rows]),
+        Column("note", "Note", "text", [level.note for level in rows]),
     ]
     return DataTable("Levels", columns)
 

@@ -204,13 +204,13 @@ def as_json(result: Call) -> dict[str, object]:
     betting = result.inputs.betting
     outcomes = (
         {
-            "label": one.label,
-            "probability": one.probability,
-            "fold_probability": one.fold_probability,
-            "stacks": one.stacks,
-            "equities": one.equities,
+            "label": outcome.label,
+            "probability": outcome.probability,
+            "fold_probability": outcome.fold_probability,
+            "stacks": outcome.stacks,
+            "equities": outcome.equities,
         }
-        for one in result.outcomes
+        for outcome in result.outcomes
     )
     gain: object = result.gain and dict(
         zip(result.gain, plain(np.array(list(result.gain.values()))), strict=True)

@@ -86,9 +86,9 @@ def report(deal: Deal) -> Report:
             standings,
             [
                 *splits,
-                *(replace(one, title=f"{one.title} less ICM") for one in gains),
+                *(replace(gain, title=f"{gain.title} less ICM") for gain in gains),
                 *reserve,
-                *(replace(one, title=f"{one.title}: tip") for one in tips),
+                *(replace(tip, title=f"{tip.title}: tip") for tip in tips),
             ],
         ),
         currency=currency,

@@ -19,7 +19,9 @@ def agreed_notices(deal: Deal) -> list[Notice]:
     split = deal.split
     # The sheet itself states a claim of skill.
     notices = [
-        one for one in deal.notices if one.split in (None, split) and one.code != SKILL_CLAIMED
+        notice
+        for notice in deal.notices
+        if notice.split in (None, split) and notice.code != SKILL_CLAIMED
     ]
     if deal.negotiated and split != "negotiated":
         said = f"A locked amount is no part of {SPLITS[split]}. Only Negotiated pays it."

@@ -33,16 +33,21 @@ def decisions_table(
         any(getattr(d, key) for d in shown) for key in ("in_chips", "mistake")
     )
     columns = [
-        Column("hand_id", "Hand", "text", [one.hand_id for one in shown], whole=True),
+        Column("hand_id", "Hand", "text", [decision.hand_id for decision in shown], whole=True),
         Column("spot", "Spot", "text", list(map(spot_words, shown))),
-        Column("left", "Left", "count", [one.table.players_left for one in shown]),
-        Column("big_blinds", "BB", "number", [one.big_blinds for one in shown]),
-        Column("cards", "Cards", "text", [one.cards for one in shown]),
-        Column("verdict", "Verdict", "text", [one.verdict + _FLIPS * one.flips for one in shown]),
+        Column("left", "Left", "count", [decision.table.players_left for decision in shown]),
+        Column("big_blinds", "BB", "number", [decision.big_blinds for decision in shown]),
+        Column("cards", "Cards", "text", [decision.cards for decision in shown]),
+        Column(
+            "verdict",
+            "Verdict",
+            "text",
+            [decision.verdict + _FLIPS * decision.flips for decision in shown],
+        ),
     ]
     if in_chips:
         del columns[2]  # the other tables are unknown
-    labels, losses = len(columns) - 2, [one.loss for one in shown]
+    labels, losses = len(columns) - 2, [decision.loss for decision in shown]
     if are_mistakes:
         kind: Kind = "number" if in_chips else "money"
         columns.append(Column("loss", "Cost, BB" if in_chips else "Cost", kind, losses, digits=2))
@@ -53,19 +58,23 @@ def decisions_table(
 
 def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | None) -> DataTable:
     """Those that ICM alone judges otherwise."""
-    changed = [(one, old) for one in decisions if (old := one.by_icm) and old.best != one.best]
+    changed = [
+        (decision, old)
+        for decision in decisions
+        if (old := decision.by_icm) and old.best != decision.best
+    ]
     rows = changed if everything else changed[:_LISTED]
     columns = [
-        Column("hand_id", "Hand", "text", [one.hand_id for one, _ in rows], whole=True),
-        Column("cards", "Cards", "text", [one.cards for one, _ in rows]),
-        Column("played", "Played", "text", [one.played for one, _ in rows]),
+        Column("hand_id", "Hand", "text", [decision.hand_id for decision, _ in rows], whole=True),
+        Column("cards", "Cards", "text", [decision.cards for decision, _ in rows]),
+        Column("played", "Played", "text", [decision.played for decision, _ in rows]),
         Column("best_by_icm", "Best by ICM", "text", [old.best for _, old in rows]),
         Column("loss_by_icm", "Cost", "money", [old.loss for _, old in rows]),
-        Column("best", "Best ahead", "text", [one.best for one, _ in rows]),
-        Column("loss", "Cost", "money", [one.loss for one, _ in rows]),
+        Column("best", "Best ahead", "text", [decision.best for decision, _ in rows]),
+        Column("loss", "Cost", "money", [decision.loss for decision, _ in rows]),
     ]
     part = f", {len(rows)} of {len(changed):,}" * (len(rows) < len(changed))
-    links = [link(one) for one, _ in rows] if link else ()
+    links = [link(decision) for decision, _ in rows] if link else ()
     return DataTable(
         f"Verdicts that the look-ahead changed{part}", columns, labels=3, whole=True, links=links
     )
@@ -74,13 +83,15 @@ def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | 
 def ranges_table(mistakes: Sequence[Decision], everything: bool) -> DataTable:
     """What the opponents are taken to hold, in the first few mistakes or in all."""
     shown = mistakes if everything else mistakes[:_WITH_RANGES]
-    rows = [(one, assumed) for one in shown for assumed in one.assumed if assumed.share]
+    rows = [
+        (decision, assumed) for decision in shown for assumed in decision.assumed if assumed.share
+    ]
     actions = [
-        f"{one.table.positions[assumed.seat]} {assumed.action} {show_percent(assumed.share)}"
-        for one, assumed in rows
+        f"{decision.table.positions[assumed.seat]} {assumed.action} {show_percent(assumed.share)}"
+        for decision, assumed in rows
     ]
     columns = [
-        Column("hand_id", "Hand", "text", [one.hand_id for one, _ in rows], whole=True),
+        Column("hand_id", "Hand", "text", [decision.hand_id for decision, _ in rows], whole=True),
         Column("opponent", "Opponent", "text", actions, whole=True),
         Column("range", "Range", "text", [assumed.range for _, assumed in rows]),
     ]
@@ -100,11 +111,12 @@ def decision_json(decision: Decision) -> dict[str, object]:
         "players_left": decision.table.players_left,
         **fields_of(decision, "line step verdict flips"),
         "alternatives": [
-            fields_of(one, "play label cost frequency") for one in decision.alternatives
+            fields_of(alternative, "play label cost frequency")
+            for alternative in decision.alternatives
         ],
         "assumed": [
-            {"seat": one.seat + 1, **fields_of(one, "action share range line")}
-            for one in decision.assumed
+            {"seat": assumed.seat + 1, **fields_of(assumed, "action share range line")}
+            for assumed in decision.assumed
         ],
         "look_ahead": horizon_json(decision.look_ahead),
         "by_icm": decision.by_icm and decision_json(decision.by_icm),
@@ -120,7 +132,10 @@ def data_table(decisions: Sequence[Decision]) -> DataTable:
     named = table_of("Decisions", decisions, *columns)
 
     def figures(key: str, *, in_chips: bool) -> list[float | None]:
-        return [getattr(one, key) if one.in_chips == in_chips else None for one in decisions]
+        return [
+            getattr(decision, key) if decision.in_chips == in_chips else None
+            for decision in decisions
+        ]
 
     return replace(
         named,
@@ -130,11 +145,11 @@ def data_table(decisions: Sequence[Decision]) -> DataTable:
             *named.columns[4:],
             Column("loss", "Cost", "money", figures("loss", in_chips=False)),
             Column("gain", "Gain", "money", figures("gain", in_chips=False)),
-            Column("big_blinds", "BB", "number", [one.big_blinds for one in decisions]),
-            Column("range", "Range", "text", [one.range for one in decisions]),
+            Column("big_blinds", "BB", "number", [decision.big_blinds for decision in decisions]),
+            Column("range", "Range", "text", [decision.range for decision in decisions]),
             Column("chip_loss", "Cost, BB", "number", figures("loss", in_chips=True), digits=2),
             Column("chip_gain", "Gain, BB", "number", figures("gain", in_chips=True), digits=2),
-            Column("verdict", "Verdict", "text", [one.verdict for one in decisions]),
-            Column("flips", "Flips", "text", ["yes" * one.flips for one in decisions]),
+            Column("verdict", "Verdict", "text", [decision.verdict for decision in decisions]),
+            Column("flips", "Flips", "text", ["yes" * decision.flips for decision in decisions]),
         ],
     )

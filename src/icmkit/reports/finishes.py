@@ -21,11 +21,13 @@ _METHOD = (
 def report(result: FinishReport, *, everything: bool = False) -> Report:
     most_played = sorted(result.groups, key=lambda group: -group.tournaments)
     # A large field that was played once or twice makes no picture of its own.
-    charted = [one for one in most_played if one.entrants <= 10 or one.tournaments > 2][:_CHARTS]
+    charted = [group for group in most_played if group.entrants <= 10 or group.tournaments > 2][
+        :_CHARTS
+    ]
     charted = most_played if everything or len(most_played) == 1 else charted
     sections = [_chart(group) for group in charted]
-    if rest := [one for one in most_played if one not in charted]:
-        title = f"Other sizes, {counted(sum(one.tournaments for one in rest), 'tournament')}"
+    if rest := [group for group in most_played if group not in charted]:
+        title = f"Other sizes, {counted(sum(group.tournaments for group in rest), 'tournament')}"
         sections.append(_by_tenth(title, rest, None))
     facts = [("Tournaments", f"{result.tournaments:,}")]
     if result.cash_rate is not None:
@@ -139,7 +141,9 @@ def _chart(group: FinishGroup) -> DataTable:
 
 
 def _by_tenth(title: str, groups: list[FinishGroup], bubble: int | None) -> DataTable:
-    tenths = Counter(10 * (place - 1) // one.entrants for one in groups for place in one.places)
+    tenths = Counter(
+        10 * (place - 1) // group.entrants for group in groups for place in group.places
+    )
     labels = [f"{10 * tenth}-{10 * tenth + 10}%" for tenth in range(10)]
     marked = bubble and 10 * (bubble - 1) // groups[0].entrants
     counts = [tenths[tenth] for tenth in range(10)]
@@ -159,14 +163,14 @@ def _bars(
 
 
 def _groups(groups: Sequence[FinishGroup]) -> DataTable:
-    bubbles = [_bubbles(one) if one.bubble_place else None for one in groups]
-    tall = [{True: "yes", False: "no", None: None}[one.bubble_is_tall] for one in groups]
+    bubbles = [_bubbles(group) if group.bubble_place else None for group in groups]
+    tall = [{True: "yes", False: "no", None: None}[group.bubble_is_tall] for group in groups]
     columns = [
-        Column("entrants", "Players", "count", [one.entrants for one in groups]),
-        Column("tournaments", "Played", "count", [one.tournaments for one in groups]),
-        Column("cash_rate", "Cashed", "percent", [one.cash_rate for one in groups]),
-        Column("roi", "Return", "percent", [one.roi for one in groups], signed=True),
-        Column("bubble_place", "Bubble", "count", [one.bubble_place for one in groups]),
+        Column("entrants", "Players", "count", [group.entrants for group in groups]),
+        Column("tournaments", "Played", "count", [group.tournaments for group in groups]),
+        Column("cash_rate", "Cashed", "percent", [group.cash_rate for group in groups]),
+        Column("roi", "Return", "percent", [group.roi for group in groups], signed=True),
+        Column("bubble_place", "Bubble", "count", [group.bubble_place for group in groups]),
         Column("bubbles", "Times", "count", bubbles),
         Column("bubble_is_tall", "Over chance", "count", tall),
     ]
@@ -175,7 +179,7 @@ def _groups(groups: Sequence[FinishGroup]) -> DataTable:
 
 def _data(groups: Sequence[FinishGroup]) -> DataTable:
     """One row for each place that was taken, with its group's figures."""
-    rows = [(one, *found) for one in groups for found in Counter(one.places).items()]
+    rows = [(group, *found) for group in groups for found in Counter(group.places).items()]
     about = table_of(
         "",
         [group for group, _, _ in rows],

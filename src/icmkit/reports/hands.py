@@ -19,22 +19,30 @@ def report(hands: Hands, *, everything: bool = False) -> Report:
     """Only when `everything` is listed is there a row in memory for each hand."""
     rows = list(map(_row, hands)) if everything else []
     played, skipped = tournaments_in(hands), hands.skipped
-    count = sum(one.hands for one in played)
+    count = sum(tournament.hands for tournament in played)
     if not everything and count <= MOST_ROWS:
         rows = list(map(_row, islice(hands, count)))
     sections, chart = [], None
     if played:
         columns = [
-            Column("tournament", "Tournament", "text", [one.tournament for one in played]),
-            Column("site", "Site", "text", [one.site for one in played]),
-            Column("hands", "Hands", "count", [one.hands for one in played]),
-            Column("net", "Hero's chips", "chips", [one.net for one in played], signed=True),
+            Column(
+                "tournament", "Tournament", "text", [tournament.tournament for tournament in played]
+            ),
+            Column("site", "Site", "text", [tournament.site for tournament in played]),
+            Column("hands", "Hands", "count", [tournament.hands for tournament in played]),
+            Column(
+                "net",
+                "Hero's chips",
+                "chips",
+                [tournament.net for tournament in played],
+                signed=True,
+            ),
         ]
         sections.append(DataTable("", columns))
         chart = bar_chart(DataTable("Hands in each tournament", [columns[0], columns[2]]))
     notes = [
         f"{site} shows no bounties, so any are unknown."
-        for site in dict.fromkeys(one.site for one in played)
+        for site in dict.fromkeys(tournament.site for tournament in played)
         if not SITES[site].shows_bounties
     ]
     if len(rows) < count:
@@ -103,7 +111,7 @@ def as_json(hands: Hands) -> dict[str, object]:
 def _hand_json(hand: Hand) -> dict[str, object]:
     own = fields_of(hand, "id site tournament small_blind big_blind pot hero board file line")
     of_player = "seat name stack ante net cards bounty dealt_in place"
-    return own | {"players": [fields_of(one, of_player) for one in hand.players]}
+    return own | {"players": [fields_of(player, of_player) for player in hand.players]}
 
 
 def skipped_json(skipped: Skipped) -> dict[str, object]:

@@ -162,7 +162,8 @@ def table_of(
 ) -> DataTable:
     """One row for each item. A column is (attribute, title, kind)."""
     made = [
-        Column(key, head, kind, [getattr(one, key) for one in items]) for key, head, kind in columns
+        Column(key, head, kind, [getattr(item, key) for item in items])
+        for key, head, kind in columns
     ]
     return DataTable(title, made, **more)
 
@@ -186,6 +187,6 @@ def percent_digits(shares: Floats) -> int:
 def bar_chart(table: DataTable) -> DataTable:
     """The table as bars, all to one scale."""
     figures = table.columns[table.labels :]
-    longest = max(np.nanmax(np.array(one.values, dtype=float), initial=0) for one in figures)
-    bars = [replace(one, bar=float(longest) or None) for one in figures]
+    longest = max(np.nanmax(np.array(figure.values, dtype=float), initial=0) for figure in figures)
+    bars = [replace(figure, bar=float(longest) or None) for figure in figures]
     return replace(table, columns=[*table.columns[: table.labels], *bars], picture="bars")

@@ -21,13 +21,16 @@ def report(night: Night) -> Report:
         night.players,
         [night.tip] * bool(night.tip),
     )
-    names = [*(one.name for one in players), *(_TIP for _ in tips)]
-    amounts = [*(one.amount for one in players), *tips]
+    names = [*(player.name for player in players), *(_TIP for _ in tips)]
+    amounts = [*(player.amount for player in players), *tips]
     total = sum(filter(None, amounts), Decimal(0)) if night.is_over else None
 
     def counts(key: str, title: str) -> Column:
         return Column(
-            key, title, "count", [*(getattr(one, key) for one in players), *(None for _ in tips)]
+            key,
+            title,
+            "count",
+            [*(getattr(player, key) for player in players), *(None for _ in tips)],
         )
 
     places = [*map(place_words, players), *("" for _ in tips)]
@@ -37,8 +40,10 @@ def report(night: Night) -> Report:
         Column("amount", "Receives", "money", amounts, total),
     ]
     bought = {"entries": "Entries", "rebuys": "Rebuys", "add_ons": "Add-ons"}
-    facts = [(title, sum(getattr(one, key) for one in players)) for key, title in bought.items()]
-    numbers = [*(min(one.places, default=None) for one in players), *(None for _ in tips)]
+    facts = [
+        (title, sum(getattr(player, key) for player in players)) for key, title in bought.items()
+    ]
+    numbers = [*(min(player.places, default=None) for player in players), *(None for _ in tips)]
     return Report(
         title=" · ".join(filter(None, [night.title or "The night", night.date])),
         verdict=_verdict(night),

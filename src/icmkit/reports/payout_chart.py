@@ -15,21 +15,21 @@ def report(chart: PayoutChart) -> Report:
     ladders, last = chart.ladders, chart.ladders[-1]
     currency, terms = as_currency(last.currency), last.inputs
     entries = Column("entries", "Entries", "count", chart.entries)
-    pools = Column("prize_pool", "Pool", "money", [sum(one) for one in ladders])
-    overlays = Column("overlay", "Overlay", "money", [one.overlay for one in ladders])
+    pools = Column("prize_pool", "Pool", "money", [sum(ladder) for ladder in ladders])
+    overlays = Column("overlay", "Overlay", "money", [ladder.overlay for ladder in ladders])
     totals = [pools, overlays] if any(overlays.values) else [pools]
     # Places share a column where every ladder pays them alike.
-    ends = sorted({end for one in ladders for _, end, _ in one.tiers})
+    ends = sorted({end for ladder in ladders for _, end, _ in ladder.tiers})
     starts = [1, *(end + 1 for end in ends[:-1])]
     tiers = [_places(chart, *span) for span in zip(starts, ends, strict=True)]
     places = [_places(chart, place, place) for place in range(1, ends[-1] + 1)]
-    span = "-".join(f"{one:,}" for one in dict.fromkeys([chart.entries[0], chart.entries[-1]]))
+    span = "-".join(f"{count:,}" for count in dict.fromkeys([chart.entries[0], chart.entries[-1]]))
     facts = [("Entries", span)]
     facts += [("Buy-in", currency.show(terms.buy_in))] if terms.buy_in else []
     facts += [("Guarantee", currency.show(terms.guarantee))] if terms.guarantee else []
     notes = payouts.minimum_notes(last)
     if len(last.account) > 1:
-        lines = "; ".join(f"{one.label} ({currency.show(one.amount)})" for one in last.account)
+        lines = "; ".join(f"{line.label} ({currency.show(line.amount)})" for line in last.account)
         notes.append(f"The last row's account: {lines}.")
     if terms.has_extras:
         notes.append("Every row counts the same rebuys and add-ons.")
@@ -50,13 +50,13 @@ def report(chart: PayoutChart) -> Report:
 
 
 def _places(chart: PayoutChart, first: int, last: int) -> Column:
-    prizes = [one[first - 1] if first <= len(one) else None for one in chart.ladders]
+    prizes = [ladder[first - 1] if first <= len(ladder) else None for ladder in chart.ladders]
     return Column(f"prize_{first}", ordinals(first, last), "money", prizes)
 
 
 def _brief(column: Column) -> Column:
     """Without the currency sign, or cents where no row has any, so that a chart fits a page."""
-    amounts: Sequence[Decimal] = [one for one in column.values if one is not None]
+    amounts: Sequence[Decimal] = [value for value in column.values if value is not None]
     digits = max(map(decimals, amounts))
     return replace(column, kind="number", digits=digits and max(digits, 2))
 

@@ -25,7 +25,7 @@ def report(ladder: Ladder) -> Report:
         Column("total", "Paid in all", "money", totals, pool),
     ]
     facts = [("Places paid", f"{len(ladder):,}"), ("Pool", currency.show(pool))]
-    labels, amounts = zip(*((one.label, one.amount) for one in ladder.account), strict=True)
+    labels, amounts = zip(*((line.label, line.amount) for line in ladder.account), strict=True)
     lines = [
         Column("label", "Item", "text", labels, "Prize pool"),
         Column("amount", "Amount", "money", amounts, pool),
@@ -79,6 +79,6 @@ def as_json(ladder: Ladder) -> dict[str, object]:
         "currency": ladder.currency,
         "tiers": tiers_of(ladder),
         "prizes": ladder.prizes,
-        "account": [{"label": one.label, "amount": one.amount} for one in ladder.account],
+        "account": [{"label": line.label, "amount": line.amount} for line in ladder.account],
         "overlay": ladder.overlay,
     }

@@ -44,8 +44,11 @@ def report(result: Preflop, *, gains: bool = False) -> Report:
         facts += [("Line", node.line)] * bool(node.line) + [
             ("Fixed", line) for line in result.fixed
         ]
-        if onward := [one for one in node.actions if not one.ends]:
-            likely = max(onward, key=lambda one: (one.kind != "fold" and one.share > 0, one.share))
+        if onward := [action for action in node.actions if not action.ends]:
+            likely = max(
+                onward,
+                key=lambda action: (action.kind != "fold" and action.share > 0, action.share),
+            )
             go_on = option("line", likely.line)
             hint = f" {option('gains')} shows each hand's gains." * (not gains)
             notes.insert(0, if_offered(f"To go on, add {go_on}.{hint}"))

@@ -54,10 +54,12 @@ def as_json(node: PreflopNode) -> dict[str, object]:
 
 def headline(node: PreflopNode) -> str:
     names = node.inputs.standings.names
-    story = [f"{names[seat]} {_verb(one)}" for seat, one in node.before if one.kind != "fold"]
+    story = [f"{names[seat]} {_verb(step)}" for seat, step in node.before if step.kind != "fold"]
     when = f"after {listed(story, most=99)}" if story else "first in"
-    taken = [one for one in reversed(node.actions) if one.share >= 0.0005]
-    advice = listed([f"{_verb(one)} with {show_percent(one.share)}" for one in taken], most=99)
+    taken = [action for action in reversed(node.actions) if action.share >= 0.0005]
+    advice = listed(
+        [f"{_verb(action)} with {show_percent(action.share)}" for action in taken], most=99
+    )
     return f"{names[node.seat]}, {when}: {advice}{' (fixed)' * node.fixed}."
 
 
@@ -71,15 +73,17 @@ def _verb(action: PreflopAction) -> str:
 def sections(node: PreflopNode, *, gains: bool = False) -> list[Section]:
     actions = node.actions
     columns = [
-        Column("action", "Action", "text", [one.label for one in actions]),
-        Column("share", "Hands", "percent", [one.share for one in actions]),
-        Column("range", "Range", "text", [_range(node, one) for one in actions]),
+        Column("action", "Action", "text", [action.label for action in actions]),
+        Column("share", "Hands", "percent", [action.share for action in actions]),
+        Column("range", "Range", "text", [_range(node, action) for action in actions]),
     ]
     found: list[Section] = [_grid(node), DataTable("Actions, in big blinds", columns)]
     currency = shown_currency(node.inputs.standings)
-    for one in actions[1:] if gains else ():
-        words = {"action": one.label.lower(), "instead": _instead(node)}
-        found.append(hand_grid(one.label, one.frequency, one.gain, currency, brief=False, **words))
+    for action in actions[1:] if gains else ():
+        words = {"action": action.label.lower(), "instead": _instead(node)}
+        found.append(
+            hand_grid(action.label, action.frequency, action.gain, currency, brief=False, **words)
+        )
     return found
 
 
@@ -93,9 +97,10 @@ def _instead(node: PreflopNode) -> str:
 
 
 def tones(node: PreflopNode) -> list[Tone]:
-    smallest = min((one.to for one in node.actions if one.kind == "raise"), default=0)
+    smallest = min((action.to for action in node.actions if action.kind == "raise"), default=0)
     return [
-        "big" if one.kind == "raise" and one.to > smallest else one.kind for one in node.actions
+        "big" if action.kind == "raise" and action.to > smallest else action.kind
+        for action in node.actions
     ]
 
 
@@ -107,9 +112,9 @@ def _grid(node: PreflopNode) -> Grid:
     cells = []
     for hand, held in node.range.frequency.items():
         figures = "; ".join(
-            f"{one.label} {one.frequency[hand]:.0%}"
-            + f" ({show_gain(one.gain[hand], currency)})" * (one is not node.actions[0])
-            for one in node.actions
+            f"{action.label} {action.frequency[hand]:.0%}"
+            + f" ({show_gain(action.gain[hand], currency)})" * (action is not node.actions[0])
+            for action in node.actions
         )
         detail = f"{figures}. Gains are over {_instead(node)}."
         if not held and node.range.combos:
@@ -118,10 +123,10 @@ def _grid(node: PreflopNode) -> Grid:
         main, tone = max(toned, key=lambda pair: pair[0].frequency[hand])
         text = _LETTERS[tone] + f"{main.frequency[hand] * 100:.0f}" * (main.frequency[hand] < 0.995)
         parts = tuple(
-            (tone, one.frequency[hand]) for one, tone in toned[::-1] if one.frequency[hand]
+            (tone, action.frequency[hand]) for action, tone in toned[::-1] if action.frequency[hand]
         )
         cells.append(Cell(text, name=hand, detail=detail, parts=parts))
-    key = [(tone, one.label) for one, tone in toned]
+    key = [(tone, action.label) for action, tone in toned]
     letters = ", ".join(f"{_LETTERS[tone]} {label.lower()}" for tone, label in key)
     legend = f"Each hand's main action: {letters}. A number is the percentage of the time."
     return Grid("Hands", in_rows(cells), legend=legend, key=key)
@@ -135,13 +140,13 @@ def every_hand(node: PreflopNode) -> DataTable:
         [
             Column("hand", "Hand", "text", [hand for hand, _ in rows]),
             Column("held", "Gets here", "percent", [held[hand] for hand, _ in rows]),
-            Column("action", "Action", "text", [one.label for _, one in rows]),
-            Column("frequency", "Played", "percent", [one.frequency[hand] for hand, one in rows]),
+            Column("action", "Action", "text", [row.label for _, row in rows]),
+            Column("frequency", "Played", "percent", [row.frequency[hand] for hand, row in rows]),
             Column(
                 "gain",
                 "Gain",
                 "number",
-                [one.gain[hand] for hand, one in rows],
+                [row.gain[hand] for hand, row in rows],
                 signed=True,
                 digits=4,
             ),

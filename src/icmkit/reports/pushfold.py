@@ -92,16 +92,16 @@ def _changes(result: PushFold, by_icm: PushFold, chosen: Sequence[Node]) -> Data
 
     most = sorted(in_both, key=moved)[-_CHANGES_SHOWN:]
     shown, names = (
-        chosen or [one for one in result.nodes if one in most],
+        chosen or [node for node in result.nodes if node in most],
         result.inputs.standings.names,
     )
     played = [
         Played(
-            versus(names, one.seat, one.facing),
-            by_icm.node(one.seat, one.facing).frequency,
-            one.frequency,
+            versus(names, node.seat, node.facing),
+            by_icm.node(node.seat, node.facing).frequency,
+            node.frequency,
         )
-        for one in shown
+        for node in shown
     ]
     table = range_changes("Player", played)
     is_part = not chosen and len(shown) < len(result.nodes)

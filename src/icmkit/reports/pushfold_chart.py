@@ -62,7 +62,9 @@ def chosen_nodes(
     if seat is None and facing is None:
         big_blind = len(chart.inputs.table.stacks) - 1
         return [node for node in chart.nodes if not node.facing or node.seat == big_blind]
-    return [one for one in chart.nodes if seat in (None, one.seat) and facing in (None, one.facing)]
+    return [
+        node for node in chart.nodes if seat in (None, node.seat) and facing in (None, node.facing)
+    ]
 
 
 def as_json(chart: PushFoldChart) -> dict[str, object]:
@@ -72,7 +74,7 @@ def as_json(chart: PushFoldChart) -> dict[str, object]:
         "exploitability": chart.exploitability,
         "converged": chart.converged,
         # The chips in play are not the same at two depths.
-        **{key: one for key, one in seating_json(chart.inputs).items() if key != "total_chips"},
+        **{key: value for key, value in seating_json(chart.inputs).items() if key != "total_chips"},
         "blinds": table.blinds,
         "ante": table.ante,
         "bb_ante": table.bb_ante,
@@ -97,7 +99,7 @@ def _key(node: ChartNode) -> tuple[int, ...]:
 
 def _facts(chart: PushFoldChart) -> list[tuple[str, str]]:
     depths, seating = chart.depths, chart.inputs
-    is_run = all(one == int(depths[0]) + at for at, one in enumerate(depths))
+    is_run = all(depth == int(depths[0]) + at for at, depth in enumerate(depths))
     shown = show_runs(depths, depths) if is_run else ", ".join(map(show_chips, depths))
     return [
         *(fact for fact in seating_facts(seating) if fact[0] != "Total chips"),
@@ -108,7 +110,7 @@ def _facts(chart: PushFoldChart) -> list[tuple[str, str]]:
 
 def _end_shares(node: ChartNode, depths: Sequence[float]) -> str:
     ends = {depths[at]: node.shares[at] for at in (0, -1)}
-    return ", ".join(f"{show_percent(one)} at {show_chips(depth)}" for depth, one in ends.items())
+    return ", ".join(f"{show_percent(end)} at {show_chips(depth)}" for depth, end in ends.items())
 
 
 def _grid(chart: PushFoldChart, node: ChartNode) -> Grid:
@@ -145,7 +147,7 @@ def _cell(node: ChartNode, hand: str, depths: Sequence[float]) -> Cell:
 
 def _played_at(node: ChartNode, hand: str, depths: Sequence[float]) -> str:
     deepest, gaps = node.deepest[hand] or 0, node.gaps.get(hand, ())
-    return show_runs({one for one in depths if one <= deepest and one not in gaps}, depths)
+    return show_runs({depth for depth in depths if depth <= deepest and depth not in gaps}, depths)
 
 
 def _every_hand(chart: PushFoldChart) -> DataTable:

@@ -30,13 +30,15 @@ def range_changes(title: str, ranges: Sequence[Played], held: Played | None = No
 
     reached = np.ones((2, len(CLASS_SIZES))) if held is None else weights(held)
     combos, every = reached * CLASS_SIZES, list(map(weights, ranges))
-    shares = [(one * combos).sum(axis=1) / np.maximum(combos.sum(axis=1), 1e-300) for one in every]
-    changes = [(one[1] - one[0]) * reached.all(axis=0) for one in every]
+    shares = [
+        (action * combos).sum(axis=1) / np.maximum(combos.sum(axis=1), 1e-300) for action in every
+    ]
+    changes = [(action[1] - action[0]) * reached.all(axis=0) for action in every]
 
     columns = [
-        Column("decision", title, "text", [one.label for one in ranges]),
-        Column("by_icm", "By ICM", "percent", [float(one[0]) for one in shares]),
-        Column("ahead", "Ahead", "percent", [float(one[1]) for one in shares]),
+        Column("decision", title, "text", [action.label for action in ranges]),
+        Column("by_icm", "By ICM", "percent", [float(share[0]) for share in shares]),
+        Column("ahead", "Ahead", "percent", [float(share[1]) for share in shares]),
         Column("change", "Hands", "text", list(map(_moved, changes))),
     ]
     return DataTable(CHANGED, columns, whole=True)

@@ -32,13 +32,13 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
     sections, facts = [], []
     for code in codes:
         currency = unit_of(code)
-        own = [one for one in decisions if one.currency == code]
-        all_ins = [one for one in result.all_ins if one.currency == code]
+        own = [decision for decision in decisions if decision.currency == code]
+        all_ins = [all_in for all_in in result.all_ins if all_in.currency == code]
         tables = [
             *_mistakes("Costliest mistakes", own, everything, link),
             changes_table(own, everything, link),
-            _totals("By stage", [one for one in result.by_stage if one.currency == code]),
-            _totals("By mistake", [one for one in result.by_mistake if one.currency == code]),
+            _totals("By stage", [total for total in result.by_stage if total.currency == code]),
+            _totals("By mistake", [total for total in result.by_mistake if total.currency == code]),
             _luck(all_ins, everything),
         ]
         tables.append(_played_right("Played right", own, everything, link))
@@ -46,9 +46,9 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
         sections += [
             replace(t, title=t.title + unit, currency=currency) for t in tables if t.length
         ]
-        facts.append((f"Lost{unit}", currency.show(sum(one.loss for one in own))))
-        if any(one.by_icm for one in own):
-            lost = sum((one.by_icm or one).loss for one in own)
+        facts.append((f"Lost{unit}", currency.show(sum(finding.loss for finding in own))))
+        if any(finding.by_icm for finding in own):
+            lost = sum((finding.by_icm or finding).loss for finding in own)
             facts.append((f"Lost by ICM alone{unit}", currency.show(lost)))
         if all_ins:
             facts.append((f"Luck{unit}", currency.show(sum(a.luck for a in all_ins), signed=True)))
@@ -59,8 +59,10 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
         ]
         sections += [table for table in tables if table.length]
         facts.append(("Lost in chips", f"{show_number(result.chip_loss, 2)} BB"))
-    reasons = Counter(one.reason for one in result.not_reviewed)
-    reasons += Counter(f"an all-in's luck: {one.reason}" for one in result.all_ins_not_valued)
+    reasons = Counter(left_out.reason for left_out in result.not_reviewed)
+    reasons += Counter(
+        f"an all-in's luck: {left_out.reason}" for left_out in result.all_ins_not_valued
+    )
     if reasons:
         words, counts = zip(*reasons.most_common(), strict=True)
         columns = [
@@ -70,7 +72,7 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
         sections.append(DataTable("Not reviewed", columns))
     sections += [_assumptions(result)] if any(t.assumptions for t in result.tournaments) else []
     sizes = {
-        "Hands": sum(one.hands for one in result.tournaments),
+        "Hands": sum(tournament.hands for tournament in result.tournaments),
         "Tournaments": len(result.tournaments),
         "Reviewed": len(every),
         "Not reviewed": len(result.not_reviewed),
@@ -102,35 +104,43 @@ def report(result: Review, *, everything: bool = False, link: Link | None = None
 def _mistakes(
     title: str, decisions: Sequence[Decision], everything: bool, link: Link | None
 ) -> list[DataTable]:
-    mistakes = [one for one in decisions if one.mistake]
+    mistakes = [decision for decision in decisions if decision.mistake]
     return [decisions_table(title, mistakes, everything, link), ranges_table(mistakes, everything)]
 
 
 def _played_right(
     title: str, decisions: Sequence[Decision], everything: bool, link: Link | None
 ) -> DataTable:
-    right = [one for one in decisions if not one.mistake and (link or everything)]
+    right = [decision for decision in decisions if not decision.mistake and (link or everything)]
     return decisions_table(title, right, everything, link)
 
 
 def _notes(result: Review, decisions: Sequence[Decision]) -> Iterator[str]:
-    if any(one.flips for one in decisions):
+    if any(decision.flips for decision in decisions):
         yield FLIPS_NOTE
     yield from result.assumptions
-    if ahead := [one.look_ahead for one in decisions if one.look_ahead]:
+    if ahead := [decision.look_ahead for decision in decisions if decision.look_ahead]:
         depths = " to ".join(
             map(
                 str,
-                sorted({min(one.fewest_hands for one in ahead), max(one.hands for one in ahead)}),
+                sorted(
+                    {
+                        min(horizon.fewest_hands for horizon in ahead),
+                        max(horizon.hands for horizon in ahead),
+                    }
+                ),
             )
         )
-        changed = sum(bool(one.by_icm and one.by_icm.best != one.best) for one in decisions)
+        changed = sum(
+            bool(decision.by_icm and decision.by_icm.best != decision.best)
+            for decision in decisions
+        )
         yield (
             f"Verdicts in money look {depths} hand{'s' * (depths != '1')} ahead, by push/fold at "
             f"each hand's own blinds. That changed {counted(changed, 'verdict')} from ICM's."
         )
-    if all(one.line is None for one in decisions):
-        yield game_limits(any(one.look_ahead for one in decisions))
+    if all(decision.line is None for decision in decisions):
+        yield game_limits(any(decision.look_ahead for decision in decisions))
 
 
 def as_json(result: Review) -> dict[str, object]:
@@ -146,7 +156,7 @@ def as_json(result: Review) -> dict[str, object]:
         "chip_loss": result.chip_loss,
         "more_with_raises": result.more_with_raises,
         "not_reviewed": (fields_of(one, left_out) for one in result.not_reviewed),
-        "all_ins": (fields_of(one, luck) for one in result.all_ins),
+        "all_ins": (fields_of(all_in, luck) for all_in in result.all_ins),
         "all_ins_not_valued": (fields_of(one, left_out) for one in result.all_ins_not_valued),
         "by_stage": (fields_of(one, total) for one in result.by_stage),
         "by_mistake": (fields_of(one, total) for one in result.by_mistake),
@@ -160,7 +170,7 @@ def _chart(result: Review) -> DataTable | None:
     """The cost by stage, in the first currency: amounts in different ones are never added."""
     if not (totals := result.by_stage):
         return None
-    own = [one for one in totals if one.currency == totals[0].currency]
+    own = [total for total in totals if total.currency == totals[0].currency]
     columns = _totals("By stage", own).columns
     currency = unit_of(totals[0].currency)
     return DataTable("Cost by stage", [columns[0], columns[-1]], picture="bars", currency=currency)
@@ -178,57 +188,69 @@ def _verdict(result: Review) -> str:
 
 
 def _found(decisions: Sequence[Decision]) -> str:
-    mistakes = sum(one.mistake is not None for one in decisions)
-    kind = "push/fold decision" if all(one.line is None for one in decisions) else "decision"
+    mistakes = sum(decision.mistake is not None for decision in decisions)
+    kind = (
+        "push/fold decision" if all(decision.line is None for decision in decisions) else "decision"
+    )
     found = counted(mistakes, "mistake") if mistakes else "No mistake"
     return f"{found} in {counted(len(decisions), kind)}"
 
 
 def _in_money(result: Review) -> str:
-    found, mistakes = _found(result.decisions), [one for one in result.decisions if one.mistake]
-    if len({one.currency for one in mistakes}) != 1:
+    found, mistakes = (
+        _found(result.decisions),
+        [decision for decision in result.decisions if decision.mistake],
+    )
+    if len({mistake.currency for mistake in mistakes}) != 1:
         return f"{found}."
-    show, worst = unit_of(mistakes[0].currency).show, max(result.by_stage, key=lambda one: one.loss)
+    show, worst = (
+        unit_of(mistakes[0].currency).show,
+        max(result.by_stage, key=lambda decision: decision.loss),
+    )
     where = {"bubble": "on the bubble"}.get(worst.label, worst.label)
-    lost = sum(one.loss for one in mistakes)
+    lost = sum(mistake.loss for mistake in mistakes)
     share = "all of it" if worst.mistakes == len(mistakes) else f"with {show(worst.loss)} of it"
     return f"{found} cost {show(lost)}, {share} {where}."
 
 
 def _totals(title: str, totals: list[Total]) -> DataTable:
-    longest = max((one.loss for one in totals), default=0) or None
+    longest = max((total.loss for total in totals), default=0) or None
     columns = [
         Column(
-            "label", title.removeprefix("By ").capitalize(), "text", [one.label for one in totals]
+            "label",
+            title.removeprefix("By ").capitalize(),
+            "text",
+            [total.label for total in totals],
         ),
-        Column("decisions", "Decisions", "count", [one.decisions for one in totals]),
-        Column("mistakes", "Mistakes", "count", [one.mistakes for one in totals]),
-        Column("loss", "Cost", "money", [one.loss for one in totals], bar=longest),
+        Column("decisions", "Decisions", "count", [total.decisions for total in totals]),
+        Column("mistakes", "Mistakes", "count", [total.mistakes for total in totals]),
+        Column("loss", "Cost", "money", [total.loss for total in totals], bar=longest),
     ]
     return DataTable(
-        title, [one for one in columns if title == "By stage" or one.key != "decisions"]
+        title, [column for column in columns if title == "By stage" or column.key != "decisions"]
     )
 
 
 def _luck(all_ins: Sequence[Luck], everything: bool) -> DataTable:
-    shown = sorted(all_ins, key=lambda one: -abs(one.luck))[
+    shown = sorted(all_ins, key=lambda all_in: -abs(all_in.luck))[
         : None if everything else _ALL_INS_LISTED
     ]
     columns = [
-        Column("hand_id", "Hand", "text", [one.hand_id for one in shown], whole=True),
+        Column("hand_id", "Hand", "text", [all_in.hand_id for all_in in shown], whole=True),
         Column(
             "cards",
             "Cards",
             "text",
             [
-                " v ".join([one.cards, *one.against]) + (f" on {one.board}" if one.board else "")
-                for one in shown
+                " v ".join([all_in.cards, *all_in.against])
+                + (f" on {all_in.board}" if all_in.board else "")
+                for all_in in shown
             ],
         ),
-        Column("pot_share", "Equity", "percent", [one.pot_share for one in shown], digits=0),
-        Column("expected", "Expected", "money", [one.expected for one in shown]),
-        Column("actual", "Actual", "money", [one.actual for one in shown]),
-        Column("luck", "Luck", "money", [one.luck for one in shown], signed=True),
+        Column("pot_share", "Equity", "percent", [all_in.pot_share for all_in in shown], digits=0),
+        Column("expected", "Expected", "money", [all_in.expected for all_in in shown]),
+        Column("actual", "Actual", "money", [all_in.actual for all_in in shown]),
+        Column("luck", "Luck", "money", [all_in.luck for all_in in shown], signed=True),
     ]
     part = f", the {len(shown)} largest of {len(all_ins):,}" * (len(shown) < len(all_ins))
     return DataTable(f"Luck in all-ins{part}", columns, labels=2, whole=True)
@@ -236,9 +258,9 @@ def _luck(all_ins: Sequence[Luck], everything: bool) -> DataTable:
 
 def _assumptions(result: Review) -> DataTable:
     ids = defaultdict(list)
-    for one in result.tournaments:
-        for line in one.assumptions:
-            ids[line].append(one.id or one.site)
+    for tournament in result.tournaments:
+        for line in tournament.assumptions:
+            ids[line].append(tournament.id or tournament.site)
     columns = [
         Column(
             "tournaments", "Tournament", "text", [listed(some, most=3) for some in ids.values()]

@@ -26,7 +26,7 @@ class Rows:
 def by_row(columns: Sequence[Values]) -> Iterator[tuple[Any, ...]]:
     """Rows of plain Python values, with None for whatever is undefined."""
     for start in range(0, len(columns[0]), _BLOCK):
-        yield from zip(*(plain(one[start : start + _BLOCK]) for one in columns), strict=True)
+        yield from zip(*(plain(column[start : start + _BLOCK]) for column in columns), strict=True)
 
 
 def plain(value: object) -> Any:

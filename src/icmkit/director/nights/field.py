@@ -48,7 +48,7 @@ class Field:
         return is_dealt or (len(self._left) == 1 and bool(self.out))
 
     def count(self, kind: str) -> int:
-        return sum(one.bought[kind] for one in self.entrants.values())
+        return sum(entrant.bought[kind] for entrant in self.entrants.values())
 
     def _buy(self, event: Event) -> None:
         """A player who has busted comes back by entering again, or by a rebuy."""
@@ -64,7 +64,9 @@ class Field:
         self.entrants.setdefault(key, Entrant(name)).bought[event.kind] += 1
         if key not in self._left:
             self.out = [
-                rest for group in self.out if (rest := [one for one in group if one != key])
+                rest
+                for group in self.out
+                if (rest := [member for member in group if member != key])
             ]
             self._left[key] = None
 

@@ -56,7 +56,7 @@ class Night(Result[NightInputs]):
 
     @property
     def left(self) -> list[str]:
-        return [one.name for one in self.players if not one.places]
+        return [player.name for player in self.players if not player.places]
 
 
 @exactly
@@ -125,7 +125,7 @@ def _ladder(settings: Settings, players: Field) -> tuple[Ladder | None, list[Not
         return None, [
             Notice("no_ladder_yet", f"There are no prizes yet: {error.template}", error.field)
         ]
-    return ladder, [one for one in ladder.notices if one.code != "last_prize_below_buy_in"]
+    return ladder, [notice for notice in ladder.notices if notice.code != "last_prize_below_buy_in"]
 
 
 def _saved(

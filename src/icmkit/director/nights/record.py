@@ -96,7 +96,7 @@ def _record(saved: dict[str, Any]) -> Record:
     return Record(
         _checked(saved.get("id"), str, "id"),
         settings,
-        tuple(_event(one, f"event {number:,}") for number, one in enumerate(events, 1)),
+        tuple(_event(event, f"event {number:,}") for number, event in enumerate(events, 1)),
         _amounts(saved.get("prizes", []), "prizes"),
     )
 
@@ -112,7 +112,7 @@ def _event(saved: Any, part: str) -> Event:
             _name(saved.get("player"), part),
             _checked(saved.get("together", False), bool, part),
         )
-    names = [_name(one, part) for one in _checked(saved.get("players"), list, part)]
+    names = [_name(player, part) for player in _checked(saved.get("players"), list, part)]
     amounts = _amounts(saved.get("amounts"), part)
     _checked(names, list, part, is_sound=len(names) == len(amounts))
     reserve, tip = _amounts([saved.get("reserve"), saved.get("tip")], part)
@@ -126,13 +126,13 @@ def _name(saved: Any, part: str) -> str:
 
 
 def _amounts(saved: Any, part: str) -> tuple[Decimal, ...]:
-    texts = [_checked(one, str, part) for one in _checked(saved, list, part)]
+    texts = [_checked(prize, str, part) for prize in _checked(saved, list, part)]
     try:
         amounts = tuple(map(Decimal, texts))
     except InvalidOperation:
         raise _DamagedError(part) from None
     is_sound = all(
-        one.is_finite() and 0 <= one < 10**15 and one == round(one, 8) for one in amounts
+        paid.is_finite() and 0 <= paid < 10**15 and paid == round(paid, 8) for paid in amounts
     )
     _checked(amounts, tuple, part, is_sound=is_sound)
     return amounts

@@ -44,8 +44,10 @@ class Settings:
             self._money(key) if key in self._typed else None for key in ("fee", "bounty")
         )
         rounding = as_rounding(self.currency, None)
-        found = as_buy_in("+".join(f"{one:f}" for one in parts), fee, bounty, rounding)
-        price, fee = (rounding.amount(one, field="buy_in") for one in (found.price, found.fee))
+        found = as_buy_in("+".join(f"{part:f}" for part in parts), fee, bounty, rounding)
+        price, fee = (
+            rounding.amount(amount, field="buy_in") for amount in (found.price, found.fee)
+        )
         return price, fee, found.bounty
 
     def structure(self, *, is_in_play: bool = False) -> Structure:
@@ -92,4 +94,6 @@ class Settings:
         if "shares" not in self._typed:
             return None
         parts = self._typed["shares"].replace("%", " ").replace("/", " ").replace(",", " ").split()
-        return [f"{read_number(one, field='shares', locale='en', currency=None)}%" for one in parts]
+        return [
+            f"{read_number(part, field='shares', locale='en', currency=None)}%" for part in parts
+        ]

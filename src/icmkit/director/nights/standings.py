@@ -64,7 +64,7 @@ def league(source: object, *, encoding: str | None = None) -> League:
     for night in nights:
         for player in night.players:
             games[key_of(player.name)].append((player, len(night.players)))
-    players = sorted(map(_total, games.values()), key=lambda one: (-one.points, -one.net))
+    players = sorted(map(_total, games.values()), key=lambda player: (-player.points, -player.net))
     currency = currencies[0] if currencies else None
     return League(len(nights), currency, tuple(players), inputs=nights, notices=distinct(notices))
 
@@ -102,17 +102,17 @@ def _counted(named: list[tuple[str, Night]], notices: list[Notice]) -> list[Nigh
 
 
 def _total(games: list[tuple[NightPlayer, int]]) -> LeaguePlayer:
-    spent = sum((one.spent for one, _ in games), Decimal(0))
-    won = sum((one.amount or Decimal(0) for one, _ in games), spent * 0)
+    spent = sum((player.spent for player, _ in games), Decimal(0))
+    won = sum((player.amount or Decimal(0) for player, _ in games), spent * 0)
     return LeaguePlayer(
         name=games[0][0].name,
         games=len(games),
-        wins=sum(one.places == (1,) for one, _ in games),
-        cashes=sum(bool(one.amount) for one, _ in games),
+        wins=sum(player.places == (1,) for player, _ in games),
+        cashes=sum(bool(player.amount) for player, _ in games),
         spent=spent,
         won=won,
         net=won - spent,
         points=math.fsum(
-            fmean(10 * math.sqrt(size / place) for place in one.places) for one, size in games
+            fmean(10 * math.sqrt(size / place) for place in player.places) for player, size in games
         ),
     )

@@ -28,7 +28,7 @@ def at_least(count: int, chances: Sequence[float], seen: Sequence[tuple[int, flo
 
 def _binomial(tries: int, chance: float) -> Floats:
     hits = np.arange(tries + 1)
-    logs = np.array([math.lgamma(one + 1) for one in range(tries + 1)])
+    logs = np.array([math.lgamma(hits + 1) for hits in range(tries + 1)])
     ways = logs[-1] - logs - logs[::-1]
     exactly: Floats = np.exp(ways + hits * math.log(chance) + (tries - hits) * math.log1p(-chance))
     return np.trim_zeros(exactly, "b")

@@ -164,12 +164,12 @@ class Review(Result[None]):
 
     @property
     def chip_loss(self) -> float:
-        return sum(one.loss for one in self.chip_decisions)
+        return sum(decision.loss for decision in self.chip_decisions)
 
     @property
     def currencies(self) -> list[str | None]:
         every: list[Decision | Luck] = [*self.decisions, *self.all_ins]
-        return list(dict.fromkeys(one.currency for one in every))
+        return list(dict.fromkeys(finding.currency for finding in every))
 
     @property
     def by_stage(self) -> list[Total]:
@@ -186,6 +186,6 @@ class Review(Result[None]):
                 own = [
                     d for d in self.decisions if (d.currency, getattr(d, key)) == (currency, label)
                 ]
-                mistakes = sum(one.mistake is not None for one in own)
+                mistakes = sum(decision.mistake is not None for decision in own)
                 totals.append(Total(label, currency, len(own), mistakes, sum(d.loss for d in own)))
         return [total for total in totals if total.decisions]

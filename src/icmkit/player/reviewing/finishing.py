@@ -49,24 +49,29 @@ class FinishingLines:
 
     def players_left(self, hand: Hand) -> tuple[int, int | None]:
         """The fewest and the most that the busts around this hand allow."""
-        now, busts = _moment(hand), [one for one in self._finishes if one.busted]
-        if here := [one.last_place for one in busts if one.moment == now]:
+        now, busts = _moment(hand), [finish for finish in self._finishes if finish.busted]
+        if here := [bust.last_place for bust in busts if bust.moment == now]:
             return max(here), max(here)
         return (
-            max((one.last_place for one in busts if one.moment > now), default=0),
-            min((one.place - 1 for one in busts if one.moment < now), default=None),
+            max((bust.last_place for bust in busts if bust.moment > now), default=0),
+            min((bust.place - 1 for bust in busts if bust.moment < now), default=None),
         )
 
     def prizes(self) -> dict[int, Decimal | None]:
         """For each place that was seen; None where the lines do not tell what it is worth."""
         found: dict[int, Decimal | None] = {}
-        for one in sorted(self._finishes, key=lambda one: (one.place, one.busted)):
-            amounts = {amount_of(text) if text else Decimal(0) for text in one.prizes}
+        for finish in sorted(self._finishes, key=lambda finish: (finish.place, finish.busted)):
+            amounts = {amount_of(text) if text else Decimal(0) for text in finish.prizes}
             prize = amounts.pop() if len(amounts) == 1 else None
             # Those who tie split their places' prizes, which hides any step between them.
-            if one.busted and one.prizes[1:] and prize and prize != found.get(one.place - 1):
+            if (
+                finish.busted
+                and finish.prizes[1:]
+                and prize
+                and prize != found.get(finish.place - 1)
+            ):
                 prize = None
-            for place in range(one.place, one.last_place + 1):
+            for place in range(finish.place, finish.last_place + 1):
                 found[place] = prize if found.get(place, prize) == prize else None
         return found
 
@@ -75,9 +80,9 @@ class FinishingLines:
         found, top = self.prizes(), list[Decimal]()
         while (prize := found.get(len(top) + 1)) is not None and all(top):
             top.append(prize)
-        paid = [one for one in top if one]
+        paid = [amount for amount in top if amount]
         # Play that stops with several left paid them alike, or else by a deal or by their chips.
-        stopped = sum(len(one.prizes) for one in self._finishes if not one.busted) > 1
+        stopped = sum(len(finish.prizes) for finish in self._finishes if not finish.busted) > 1
         if not paid or top != sorted(top, reverse=True) or (stopped and len(set(paid)) > 1):
             return []
         if not top[-1] and any(prize for place, prize in found.items() if place > len(top)):
@@ -86,7 +91,9 @@ class FinishingLines:
 
     @property
     def signs(self) -> list[str]:
-        texts = (text for one in self._finishes for text in one.prizes if text and amount_of(text))
+        texts = (
+            text for finish in self._finishes for text in finish.prizes if text and amount_of(text)
+        )
         return [sign for text in texts for sign in signs_in(text)]
 
 

@@ -44,7 +44,10 @@ class Spot:
     def facing(self, seat: Seat) -> tuple[int, ...] | None:
         """Who is all in at a player's first decision; None if that is not push or fold."""
         decisions = spots.decisions(self.hand, self._player(seat), math.inf)
-        return next((one.facing for _, one in decisions if isinstance(one, spots.Choice)), None)
+        return next(
+            (decision.facing for _, decision in decisions if isinstance(decision, spots.Choice)),
+            None,
+        )
 
     def all_in(
         self, seat: Seat, against: Sequence[Seat] = (), board: str | None = None
@@ -68,8 +71,8 @@ class Spot:
         opponents = set(map(self._player, against))
         before = spots.before_answering(hand, self._player(seat), opponents)
         before = [action for action in before if not action.street]
-        paid = chips_paid(hand, [one for one in before if one.verb != "ante"])
-        bettors = {one.player for one in before if one.chips and one.verb not in POSTS}
+        paid = chips_paid(hand, [action for action in before if action.verb != "ante"])
+        bettors = {action.player for action in before if action.chips and action.verb not in POSTS}
         return {order.index(player): paid[player] for player in sorted(bettors - opponents)}
 
     def notices_against(self, seat: Seat, against: Sequence[Seat]) -> list[Notice]:
@@ -110,7 +113,11 @@ def read_spot(
     chips = None if has_field else changes.pop("chips_in_play", None)
     share = changes.get("progressive")
     given = Overrides(single_table=single_table, chips_in_play=chips, progressive=share).of(None)
-    own = [one for one in summaries_with(hands) if (one.site, one.tournament) == key_of(hand)[:2]]
+    own = [
+        summary
+        for summary in summaries_with(hands)
+        if (summary.site, summary.tournament) == key_of(hand)[:2]
+    ]
     context, notices = TournamentContext(facts, given, own), []
     if chip_ev:
         changes = {"bounties": 0, "progressive": None} | changes
@@ -136,12 +143,12 @@ def read_spot(
 
 
 def _assumed(field: str, assumptions: list[str]) -> list[Notice]:
-    return [Notice(f"{field}_assumed", one, field) for one in assumptions]
+    return [Notice(f"{field}_assumed", assumption, field) for assumption in assumptions]
 
 
 def _field_options(hand: Hand, context: TournamentContext, single_table: bool) -> dict[str, Any]:
     if (options := context.field_options(hand)) is None:
-        doubts = "".join(f" {one.template}" for one in context.field_notices)
+        doubts = "".join(f" {notice.template}" for notice in context.field_notices)
         whole = "" if single_table else f"{option('single_table')} if it is the whole field, or "
         raise InputError(
             f"a hand shows one table, not the field.{doubts} Add {whole}{option('field')}, or "

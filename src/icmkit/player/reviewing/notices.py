@@ -24,7 +24,11 @@ NEEDS = {
 
 def need_notices(tournaments: Iterable[Tournament]) -> Iterator[Notice]:
     for need, (_, cure) in NEEDS.items():
-        if ids := [one.id or "one without an id" for one in tournaments if need in one.needs]:
+        if ids := [
+            tournament.id or "one without an id"
+            for tournament in tournaments
+            if need in tournament.needs
+        ]:
             which = f"{'tournaments' if ids[1:] else 'tournament'} {listed(ids)}"
             said = f"Some hands are not valued in money without the {need} of {which}. {cure}"
             yield Notice(f"needs_{need}", said, need)

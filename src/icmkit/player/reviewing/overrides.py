@@ -63,8 +63,8 @@ class Overrides:
             by_id = value if isinstance(value, Mapping) else {None: value}
             self.notices += notices_in(*by_id.values())
             self._values[name] = {
-                None if key is None else str(key): None if one is None else _CHECKS[name](one)
-                for key, one in by_id.items()
+                None if key is None else str(key): None if given is None else _CHECKS[name](given)
+                for key, given in by_id.items()
             }
         for tournament in {None, *(key for by_id in self._values.values() for key in by_id)}:
             _check(self.of(tournament))
@@ -80,7 +80,7 @@ class Overrides:
         return TournamentOverride(single_table=self._single_table and not excepted, **own)
 
     def check_ids(self, known: Collection[str | None]) -> None:
-        known = {one or NO_ID for one in known}
+        known = {tournament or NO_ID for tournament in known}
         for name, by_id in self._values.items():
             for key in by_id:
                 if key is not None and key not in known:

@@ -67,7 +67,7 @@ def rise_in(summary: Summary) -> str:
 def _chop_notices(entry: Entry, summary: Summary) -> list[Notice]:
     """Top prizes that are alike, where nothing shows that the tournament pays so."""
     ladder, title = summary.ladder or [], f"{entry.title} {summary.title}"
-    alike = sum(abs(one - ladder[0]) <= CENT for one in ladder)
+    alike = sum(abs(prize - ladder[0]) <= CENT for prize in ladder)
     if alike < 2 or 2 < alike == len(ladder) or deal_notices(ladder, ""):
         return []
     if summary.pays_tickets or summary.paid_by_type or not summary.is_finished:
@@ -94,7 +94,7 @@ def _by_summary(entry: Entry, summary: Summary) -> Stated | None:
 
 def _by_lines(entry: Entry, lines: FinishingLines, summary: Summary | None) -> Stated | None:
     top = lines.top_prizes()
-    paid = [one for one in top if one]
+    paid = [prize for prize in top if prize]
     if not paid:
         return None
     pool = summary.pool if summary and not summary.is_provisional else None

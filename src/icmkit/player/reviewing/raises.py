@@ -49,7 +49,7 @@ def _solved(game: TurnGame) -> Solved | Reason:
     earlier = list(_earlier(game))
     replies = [list(_replies(game, number)) for number in range(len(point.moves))]
     looser = strategy.copy()
-    for action in [*earlier, *(one for some in replies[1:] for one in some)]:
+    for action in [*earlier, *(reply for some in replies[1:] for reply in some)]:
         rows, held = (
             game.rows_of(action.point),
             _held(game, action.point.seat, action.line, strategy),
@@ -61,8 +61,8 @@ def _solved(game: TurnGame) -> Solved | Reason:
             looser[own] += added
             looser[rows[0]] -= added
     answered = game.made or int(game.gains[1:].argmax()) + 1
-    assumed = [_assumed(game, one, strategy) for one in (*earlier, *replies[answered])]
-    if any(one.share < _UNKNOWN for one in assumed[: len(earlier)]):
+    assumed = [_assumed(game, opposing, strategy) for opposing in (*earlier, *replies[answered])]
+    if any(assumption.share < _UNKNOWN for assumption in assumed[: len(earlier)]):
         return Reason("unknown_range", "the solver never plays an opponent's action")
     change = game.gains_with(looser) - game.gains_with(strategy)
     held = _held(game, point.seat, written(game.steps), strategy)

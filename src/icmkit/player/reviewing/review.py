@@ -126,7 +126,7 @@ def review(
         reviewer.read(hand)
     reviewer.settle(overrides, hands)
 
-    ready = [(one, job) for one in reviewer.spots if (job := reviewer.job_for(one))]
+    ready = [(found, job) for found in reviewer.spots if (job := reviewer.job_for(found))]
     jobs = [job for _, job in ready]
     solves = sum(not isinstance(job.spot, AllIn) for job in jobs)
     if scheduler is not None:
@@ -137,8 +137,8 @@ def review(
     if progress:
         progress(0, len(ready))
     with closing(results):
-        for done, (result, (one, job)) in enumerate(zip(results, ready, strict=True), 1):
-            reviewer.record(one, job, result)
+        for done, (result, (found, job)) in enumerate(zip(results, ready, strict=True), 1):
+            reviewer.record(found, job, result)
             if progress:
                 progress(done, len(ready))
     return reviewer.review(hands, overrides)
@@ -210,7 +210,7 @@ class _Reviewer:
     def settle(self, overrides: Overrides, hands: Iterable[Hand]) -> None:
         if self.hero and self.facts and not self.hero_seen:
             raise InputError(f"no hand has a player named {quoted(self.hero)}.", field="hero")
-        overrides.check_ids({one.id for one in self.facts.values()})
+        overrides.check_ids({facts.id for facts in self.facts.values()})
         summaries = defaultdict(list)
         found = summaries_with(hands) if isinstance(hands, Hands) else summaries_beside(self.files)
         for summary in found:
@@ -219,23 +219,23 @@ class _Reviewer:
             own = summaries[facts.site, facts.id or ""]
             self.contexts[key] = TournamentContext(facts, overrides.of(facts.id or NO_ID), own)
 
-    def job_for(self, one: _Spot) -> Job | None:
+    def job_for(self, found: _Spot) -> Job | None:
         """None for an all-in that cannot be valued in money, which is noted with the reason."""
-        job = self._in_money(one)
+        job = self._in_money(found)
         if isinstance(job, Job):
             return job
-        if isinstance(one.spot, AllIn):
-            self.not_valued.append(_left_out(one.hand, _all_in_street(one.hand), job))
+        if isinstance(found.spot, AllIn):
+            self.not_valued.append(_left_out(found.hand, _all_in_street(found.hand), job))
             return None
-        table = table_of(one.hand, bounties=0, progressive=None)
-        return Job(table, Chips(), one.spot, one.hand.board)
+        table = table_of(found.hand, bounties=0, progressive=None)
+        return Job(table, Chips(), found.spot, found.hand.board)
 
-    def _in_money(self, one: _Spot) -> Job | Reason:
-        context, hand = self.contexts[one.key], one.hand
+    def _in_money(self, found: _Spot) -> Job | Reason:
+        context, hand = self.contexts[found.key], found.hand
         prizes, others = context.prizes_for(hand), context.field_options(hand)
         if prizes is None or others is None:
             lacks = ["prizes"] * (prizes is None) + ["field"] * (others is None)
-            self.needs[one.key].update(lacks)
+            self.needs[found.key].update(lacks)
             words = " and ".join(NEEDS[need][0] for need in lacks)
             return Reason(f"needs_{'_and_'.join(lacks)}", words)
         try:
@@ -243,16 +243,16 @@ class _Reviewer:
         except InputError as error:
             words = f"the table does not fit the field: {str(error).rstrip('.')}"
             said = f"Hand {hand.id}, and any like it, is not valued in money, as {words}."
-            self.misfits.setdefault(one.key, Notice("field_does_not_fit", said, "field"))
+            self.misfits.setdefault(found.key, Notice("field_does_not_fit", said, "field"))
             return Reason("field_does_not_fit", words)
         icm = Icm(prizes)
         ahead = looking_ahead(icm, table, self.look_ahead)
         for notice in ahead.notices(table) if ahead else ():
             self.looked[notice].append(hand.id)
-        return Job(table, ahead or icm, one.spot, hand.board)
+        return Job(table, ahead or icm, found.spot, hand.board)
 
-    def record(self, one: _Spot, job: Job, result: Solved | Valued | Reason) -> None:
-        hand, spot, currency = one.hand, one.spot, self.contexts[one.key].currency
+    def record(self, found: _Spot, job: Job, result: Solved | Valued | Reason) -> None:
+        hand, spot, currency = found.hand, found.spot, self.contexts[found.key].currency
         if isinstance(spot, AllIn):
             assert isinstance(result, Valued)
             against = tuple(cards for seat, cards in spot.cards.items() if seat != spot.seat)
@@ -262,14 +262,14 @@ class _Reviewer:
             )
         elif isinstance(result, Solved):
             self.decisions.append(decision_of(hand, spot, job, result, currency))
-            self.reviewed[one.key] += 1
+            self.reviewed[found.key] += 1
         else:
             assert isinstance(result, Reason)
             self.not_reviewed.append(_left_out(hand, STREETS[0], result))
 
     def review(self, hands: Iterable[Hand], overrides: Overrides) -> Review:
-        decisions = sorted(self.decisions, key=lambda one: -one.loss)
-        in_chips = tuple(one for one in decisions if one.in_chips)
+        decisions = sorted(self.decisions, key=lambda decision: -decision.loss)
+        in_chips = tuple(decision for decision in decisions if decision.in_chips)
         tournaments = tuple(self._tournaments())
         assumptions = [_RAISES if self.raises else _PUSH_FOLD]
         if in_chips:
@@ -279,9 +279,9 @@ class _Reviewer:
         for context in self.contexts.values():
             notices += [*context.prize_notices, *context.field_notices, *context.bounty_notices]
         if isinstance(hands, Hands):
-            notices += [one for one in hands.notices if one.code != "repeated_hands"]
+            notices += [notice for notice in hands.notices if notice.code != "repeated_hands"]
         return Review(
-            decisions=tuple(one for one in decisions if not one.in_chips),
+            decisions=tuple(decision for decision in decisions if not decision.in_chips),
             chip_decisions=in_chips,
             more_with_raises=self.more_with_raises,
             not_reviewed=tuple(self.not_reviewed),

@@ -82,14 +82,18 @@ def before_answering(hand: Hand, hero: int, opponents: set[int]) -> list[Action]
     before the flop. If the hero never faced either, up to the hero's first turn.
     """
     actions = list(hand.actions)
-    turns = [at for at, one in enumerate(actions) if one.player == hero and one.verb not in POSTS]
-    faced = [
-        (at, one)
-        for at, one in enumerate(actions[: max(turns, default=0)])
-        if one.player in opponents and one.verb not in POSTS
+    turns = [
+        at
+        for at, action in enumerate(actions)
+        if action.player == hero and action.verb not in POSTS
     ]
-    bets = [at for at, one in faced if one.all_in]
-    bets = bets or [at for at, one in faced if one.verb == "raise" and not one.street]
+    faced = [
+        (at, action)
+        for at, action in enumerate(actions[: max(turns, default=0)])
+        if action.player in opponents and action.verb not in POSTS
+    ]
+    bets = [at for at, action in faced if action.all_in]
+    bets = bets or [at for at, action in faced if action.verb == "raise" and not action.street]
     return actions[: next((at for at in turns if at > max(bets, default=-1)), 0)]
 
 
@@ -101,11 +105,12 @@ def why_not_faced(hand: Hand, hero: int, opponents: set[int]) -> str:
             continue
         before = list(hand.actions[:at])
         paid = chips_paid(hand, before)
-        folded = {one.player for one in before if one.verb == "fold"}
+        folded = {earlier.player for earlier in before if earlier.verb == "fold"}
         faults = [
-            f"{players[one].name} {'had folded' if one in folded else 'was not all in'}"
-            for one in sorted(opponents)
-            if one in folded or paid[one] < COMMITTED * min(players[one].stack, players[hero].stack)
+            f"{players[opponent].name} {'had folded' if opponent in folded else 'was not all in'}"
+            for opponent in sorted(opponents)
+            if opponent in folded
+            or paid[opponent] < COMMITTED * min(players[opponent].stack, players[hero].stack)
         ]
         if not faults:
             return ""
@@ -122,7 +127,7 @@ def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | Reason:
     paid, short = [0.0] * len(stacks), False
 
     def at_risk(player: int, against: set[int]) -> float:
-        return min(stacks[player], max((stacks[one] for one in against - {player}), default=0))
+        return min(stacks[player], max((stacks[rival] for rival in against - {player}), default=0))
 
     def is_committed(player: int, against: set[int]) -> bool:
         return paid[player] >= COMMITTED * at_risk(player, against)
@@ -179,7 +184,9 @@ def all_in(hand: Hand, hero: int) -> AllIn | Reason | None:
     folded = {action.player for action in hand.actions if action.verb == "fold"}
     playing = [at for at in order if at not in folded]
     went_in = {
-        one.player: one.street for one in hand.actions if one.all_in and one.player in playing
+        action.player: action.street
+        for action in hand.actions
+        if action.all_in and action.player in playing
     }
     if hero not in playing or len(playing) < 2 or not went_in:
         return None

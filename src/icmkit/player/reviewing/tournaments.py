@@ -79,7 +79,9 @@ class ObservedFacts:
             self.most_chips, self.line_ups, self.busts = chips, set(), set()
         if _same(chips, self.most_chips):
             self.line_ups.add(frozenset(player.name for player in players))
-            self.busts |= {(one.name, len(players)) for one in players if one.net == -one.stack}
+            self.busts |= {
+                (player.name, len(players)) for player in players if player.net == -player.stack
+            }
         self.heroes.add(hand.hero)
         self.bounty_share = self.bounty_share or hand.bounty_share
         for player in players:
@@ -105,7 +107,7 @@ class ObservedFacts:
         bought = summary.entrants * self.starting_stack
         if self.most_chips < bought or _same(self.most_chips, bought):
             return _same(self.most_chips, bought)
-        names = [one.name for one in summary.finishers] if summary.is_finished else []
+        names = [finisher.name for finisher in summary.finishers] if summary.is_finished else []
         if any(line_up == set(names[: len(line_up)]) for line_up in self.line_ups):
             return True
         if summary.extra_cost:  # the owner's bust may have been an earlier entry's
@@ -123,7 +125,7 @@ class TournamentContext:
     def __init__(
         self, facts: ObservedFacts, given: TournamentOverride, summaries: Sequence[Summary]
     ) -> None:
-        finished = next((one for one in summaries if one.is_finished), None)
+        finished = next((summary for summary in summaries if summary.is_finished), None)
         self._summary = finished or (merged(summaries) if summaries else None)
         self._facts, self._given = facts, given
         self._title = facts.title or (self._summary.title if self._summary else "")
@@ -327,4 +329,4 @@ def places_paid(prizes: Ladder) -> int:
 
 def _ladder_words(prizes: Sequence[Decimal]) -> str:
     more = f" and {len(prizes) - 6:,} more" if len(prizes) > 6 else ""
-    return " / ".join(show_number(one, 2).removesuffix(".00") for one in prizes[:6]) + more
+    return " / ".join(show_number(prize, 2).removesuffix(".00") for prize in prizes[:6]) + more

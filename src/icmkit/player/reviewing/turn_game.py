@@ -65,7 +65,7 @@ class TurnGame:
         assert call
         posted = betting.posted_at(betting.after(state, call).bets)
         most = posted.max_commitment[self.point.seat]
-        pot = sum(min(one, most) for one in posted.live) + sum(posted.dead)
+        pot = sum(min(bet, most) for bet in posted.live) + sum(posted.dead)
         return min(max(_OF_THE_POT * pot / betting.big_blind, _LEAST_ERROR), _MOST_ERROR)
 
     def solve_to(self, iterations: int) -> bool:
@@ -82,7 +82,7 @@ class TurnGame:
         last, self.gains = self.gains, self.gains_in(self.flow)
         if not np.isfinite(last).all():
             return False
-        costs, earlier = (np.delete(one - one[made], made) for one in (self.gains, last))
+        costs, earlier = (np.delete(gains - gains[made], made) for gains in (self.gains, last))
         doubts = 2 * np.abs(costs - earlier)
         least, most = (costs - doubts).max(), (costs + doubts).max()
         self.doubt = float(most - costs.max())
@@ -130,7 +130,7 @@ class TurnGame:
             if not number:
                 continue
             rows, kind = self.rows_of(point), point.moves[number].kind
-            is_alike = [kind == "call" or one.kind != "call" for one in point.moves[1:]]
+            is_alike = [kind == "call" or move.kind != "call" for move in point.moves[1:]]
             alike = rows[1:][is_alike]
             # A raise that commits the player is an all-in by another name, and the solver shares
             # the hands between the two by chance.
@@ -139,7 +139,7 @@ class TurnGame:
             if commits or flow.share[rows[number]] < _RARE * flow.share[alike].sum():
                 strategy = self.tidied()[0]
                 ranges = tuple(
-                    self.chances_of(strategy, one, made) for one, made in self.before[:at]
+                    self.chances_of(strategy, earlier, made) for earlier, made in self.before[:at]
                 )
                 if kind == "all_in" and not heros:
                     return Known(ranges, shoves=True)

@@ -40,7 +40,7 @@ def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
         return NO_BLINDS
     hero, played = hand.actions[at].player, hand.actions[: at + 1]
     folded = {action.player for action in played[:-1] if action.verb == "fold"}
-    rivals = [hand.players[one].stack for one in order if one not in {hero, *folded}]
+    rivals = [hand.players[player].stack for player in order if player not in {hero, *folded}]
     effective = min(hand.players[hero].stack, max(rivals, default=0)) / hand.big_blind
     if effective > most_big_blinds:
         return too_deep(most_big_blinds)
@@ -51,7 +51,7 @@ def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
     table = table_of(hand)
     betting = Betting(table, usual_sizes(table))
     state, moves = betting.start(), list[Move]()
-    for action in (one for one in played if one.verb not in POSTS):
+    for action in (action for action in played if action.verb not in POSTS):
         if not state.waiting:
             return NO_CHOICE
         if state.waiting[0] != order.index(action.player):

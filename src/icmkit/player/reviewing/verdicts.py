@@ -27,7 +27,7 @@ def decision_of(
     is_clear = _costs(worse, better, solved.error + solved.doubt * (better is made))
     is_mistake = is_clear and better is rival
     if_looser = made.gain_if_looser - rival.gain_if_looser
-    active = max(plays[1:], key=lambda one: one.gain)
+    active = max(plays[1:], key=lambda play: play.gain)
     mistake = f"loose {made.play}" if rival is passive else f"missed {rival.play}"
     return Decision(
         hand_id=hand.id,
@@ -55,12 +55,12 @@ def decision_of(
         else f"{_doing(made.play)} is as good as {_doing(rival.play)}",
         alternatives=tuple(
             Alternative(
-                one.play,
-                one.label,
-                (better.gain - one.gain) / unit if _costs(one, better, solved.error) else 0.0,
-                one.frequency,
+                play.play,
+                play.label,
+                (better.gain - play.gain) / unit if _costs(play, better, solved.error) else 0.0,
+                play.frequency,
             )
-            for one in plays
+            for play in plays
         ),
         assumed=solved.assumed,
         flips=is_clear and (if_looser > 0 if is_mistake else if_looser < -solved.error),
