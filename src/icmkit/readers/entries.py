@@ -48,7 +48,7 @@ class Entries:
     words: Callable[[int], Sequence[Word]] | None = None  # the roles within a row
     # These are all by row.
     remarks: dict[int, Remark] = field(default_factory=dict)
-    seated: set[int] = field(default_factory=set)  # it starts with a seat or a rank
+    seated: set[int] = field(default_factory=set)  # it has a seat's number, or a rank
     word_after: dict[int, str] = field(default_factory=dict)  # the amount
     tickets: dict[int, Cell] = field(default_factory=dict)  # a value on top of the prize
     shared: set[int] = field(default_factory=set)  # one amount for all of its places

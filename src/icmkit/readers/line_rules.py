@@ -113,7 +113,10 @@ class _OddLabels:
             # Only its number could have shown that one with no label, or called Soma, is a total.
             if is_settled or not label or label.casefold() in NAME_LIKE_TOTALS:
                 continue
-            if entries.is_free_text and entries.rows[at] not in entries.seated:
+            is_seated = entries.rows[at] in entries.seated
+            if is_seated and not entries.is_free_text:
+                continue  # Only a player has a number under "Seat", as in the files that we write.
+            if entries.is_free_text and not is_seated:
                 self._decide_in_free_text(at)
             elif self._kinds[at] == "fact" and (" " in label or label.casefold() in AVERAGES):
                 _ask(entries, at, "about the tournament")  # Nobody is called "Starting stack".

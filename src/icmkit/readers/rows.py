@@ -57,6 +57,8 @@ class _Rows:
         self.blank: int | None = None  # the first place without a prize
         counts = [at for at, cell in enumerate(header) if role_of(cell)[0] in ("times", "count")]
         self.times = counts[0] if counts and not any(fit(cell, "name") for cell in header) else None
+        headings = [str(cell).casefold() for cell in header]
+        self.seat = headings.index("seat") if "seat" in headings else None
 
     def read(self) -> None:
         entries, layout, sheet = self.entries, self.layout, self.entries.sheet
@@ -84,6 +86,8 @@ class _Rows:
                 self._prize(row, label, cell)
             else:
                 entries.add(label, cell, row)
+                if self.seat is not None and cell_at(cells, self.seat) != "":
+                    entries.seated.add(row)
                 if len(cells) > reach:
                     self._check_status(row, label, cell)
 
