@@ -1,6 +1,5 @@
 """Spreading work over the machine's cores."""
 
-import os
 import sys
 import threading
 from collections import deque
@@ -15,13 +14,17 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-IN_BROWSER = sys.platform == "emscripten"  # where there are no threads, and NumPy has no BLAS
+# A browser has no threads or processes, and its NumPy has no BLAS.
+IN_BROWSER = sys.platform == "emscripten"
 
 
 def core_count() -> int:
+    """How many cores this process may use. In a container, that may be fewer than there are."""
     if IN_BROWSER:
         return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    from loky import cpu_count  # It is imported late, since a browser does not have it.
+
+    return int(cpu_count())
 
 
 @cache
@@ -31,13 +34,15 @@ def _blas() -> Any:
     return ThreadpoolController().select(user_api="blas")
 
 
-_limits: list[Any] = []  # one for each caller inside `one_thread`; the first knows the old setting
+# Several threads may be inside `one_thread` at once. Each adds a limit here and removes the newest,
+# so the original setting, which the oldest limit holds, is restored only when the last one leaves.
+_limits: list[Any] = []
 _limits_lock = threading.Lock()
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """Matrix products on one thread. Their last digits otherwise depend on the number of cores."""
+    """Run matrix products on one thread, so that their last digits do not depend on the cores."""
     if IN_BROWSER:
         yield
         return
@@ -52,7 +57,7 @@ def one_thread() -> Iterator[None]:
 
 @contextmanager
 def threads() -> Iterator[Callable[..., Iterator[Any]]]:
-    """A `map` on a thread for each core, for work that is spread many times over."""
+    """A parallel `map` whose threads stay alive, for a solver that calls it at every iteration."""
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(core_count()) as pool:
@@ -60,7 +65,7 @@ def threads() -> Iterator[Callable[..., Iterator[Any]]]:
 
 
 def on_every_core(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    """`map`, on threads of its own: for work that lets go of the interpreter lock."""
+    """A parallel `map` on new threads. It helps only if `work` releases the interpreter lock."""
     if len(items) < 2 or (cores := core_count()) < 2:
         yield from map(work, items)
         return
@@ -78,7 +83,10 @@ def in_order(
     ahead: int,
     on_interrupt: Callable[[], None] = lambda: None,
 ) -> Iterator[Result]:
-    """Like `pool.map`, with only `ahead` items under way: memory is flat, and Ctrl-C is prompt."""
+    """Like `pool.map`, but with at most `ahead` items submitted at a time.
+
+    So memory does not grow with the number of items, and Ctrl-C has few jobs to cancel.
+    """
     waiting: deque[Future[Result]] = deque()
     try:
         for item in items:
