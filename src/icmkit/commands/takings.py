@@ -1,15 +1,13 @@
 """The options that make a prize pool, however their amounts are written."""
 
-import re
 from dataclasses import replace
 from decimal import Decimal
 
 from icmkit.commands.option_types import MONEY, MONEY_OR_SHARE
 from icmkit.commands.options import Option, Options, OptionType
+from icmkit.core.money import split_buy_in
 from icmkit.director.buy_ins import TIMES, not_bought
 from icmkit.readers.signs import signs_in
-
-_PLUS = re.compile(r"(?<=.)(?<!\d[eE])\+")  # The + in 100+10, but not in +100 or 1e+2.
 
 
 def with_pairs(options: Options) -> Options:
@@ -27,7 +25,7 @@ def with_pairs(options: Options) -> Options:
 def _buy_in(options: Options, name: str) -> Decimal | str | None:
     """Rewrite "$1k+$100" in plain numbers. The library decides what each part is for."""
     text = options.values.get(name)
-    parts = _PLUS.split(text.strip()) if isinstance(text, str) else []
+    parts = split_buy_in(text) if isinstance(text, str) else []
     if len(parts) < 2 or not all(parts):
         return options.amount(name)
     return "+".join(f"{options.number(part, name):f}" for part in parts)

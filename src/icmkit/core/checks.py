@@ -118,7 +118,9 @@ def as_amounts(values: object, *, field: str, item: str, batch: bool = False) ->
         given = f"has {array.ndim} dimensions" if array.ndim else f"is {quoted(values)}"
         raise InputError(f"{field} {given}. Give a list of numbers, like [50, 30].", field=field)
     if array.shape[-1] == 0:
-        raise InputError(f"{field} is empty. Give at least one {item}.", field=field)
+        raise InputError(
+            f"{field} is empty. Give at least one {item}.", field=field, code="missing"
+        )
     limits.check_count(array.shape[-1], field=field)
     if isinstance(values, np.ma.MaskedArray):
         array = np.where(np.ma.getmaskarray(values), np.nan, array)
@@ -158,6 +160,7 @@ def as_stacks(values: object, *, batch: bool = False, field: str = "stacks") -> 
         f"stack {big}{table} ({largest[row]:g}) is past the limit of {limits.STACK_RATIO:,.0f} "
         f"times stack {small} ({smallest[row]:g}). Give a busted player 0.",
         field=field,
+        code="limit",
     )
 
 

@@ -15,7 +15,7 @@ from icmkit.core.lines import Line
 from icmkit.core.money import Currency, as_currency, exactly
 from icmkit.core.notices import Notice
 from icmkit.core.result import Result, distinct
-from icmkit.core.words import ordinal
+from icmkit.core.words import ordinal, span
 
 WHOLE_POOL = "Prize pool"
 
@@ -118,7 +118,7 @@ class Ladder(Result[LadderInputs], Sequence[Decimal]):
         return len(self.prizes)
 
     def __repr__(self) -> str:
-        runs = (f"{a}{f'-{b}' * (b > a)}: {prize}" for a, b, prize in self.tiers)
+        runs = (f"{span(first, last)}: {prize}" for first, last, prize in self.tiers)
         return f"Ladder({', '.join(runs)})"
 
 

@@ -1,6 +1,7 @@
 """Currencies, exact amounts, and rounding: for paying and for showing."""
 
 import decimal
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -103,6 +104,14 @@ def to_decimal(number: float | Decimal) -> Decimal:
     return Decimal(int(number)) if isinstance(number, Integral) else Decimal(f"{number:.15g}")
 
 
+def split_buy_in(text: str) -> list[str]:
+    """The parts of a buy-in like "$100 + $10", still as text.
+
+    The plus in "+100" or "1e+2" belongs to the number, so it does not start a new part.
+    """
+    return [part.strip() for part in re.split(r"(?<=.)(?<!\d[eE])\+", text.strip())]
+
+
 def decimals(amount: Decimal) -> int:
     """How many decimal places the amount needs."""
     return max(0, -int(amount.normalize(_EXACT).as_tuple().exponent))
@@ -152,6 +161,7 @@ class PayoutRounding:
                 f"{what} is {quoted(value)}, past the limit of "
                 f"{self.coin * limits.PAYABLE_UNITS:,.0f} for money that is paid exactly.",
                 field=field,
+                code="limit",
             )
         payable = amount.copy_abs().quantize(self.coin)
         if payable != amount:

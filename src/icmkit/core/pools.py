@@ -68,6 +68,7 @@ def against_pool(
                 f"the prizes are percentages. Add {option('pool')}; a pool of 100 gives answers "
                 "in percent.",
                 field="pool",
+                code="missing",
             )
         return _from_percentages(values, pool, rounding)
     if pool is None:

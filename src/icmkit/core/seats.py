@@ -18,7 +18,8 @@ def position_names(seats: int, *, small_blind: bool = True) -> tuple[str, ...]:
     """In preflop order. Without a small blind, the button is next to the big blind."""
     if not 2 <= seats <= limits.SEATS:
         return ()
-    late = ["LJ", "HJ", "CO", "BTN", *["SB"] * small_blind, "BB"]
+    blinds = ["SB", "BB"] if small_blind else ["BB"]
+    late = ["LJ", "HJ", "CO", "BTN", *blinds]
     early = ["UTG", "UTG+1", "UTG+2", "UTG+3", "UTG+4"]
     return (*early[: max(seats - len(late), 0)], *late[-seats:])
 
@@ -101,13 +102,15 @@ class Seats:
             raise InputError(
                 f"{quoted(text)} is the name of seats {numbers}. Give the seat's number.",
                 field=field,
+                code="ambiguous",
             )
         return found[0]
 
     def _unknown(self, seat: object, field: str) -> InputError:
         kind = "a number" if self._first else "an index"
         ways = [f"{kind} from {self._first} to {len(self.names) - 1 + self._first:,}", "a name"]
-        ways += [f"a position ({', '.join(filter(None, self.positions))})"] * bool(self.positions)
+        if self.positions:
+            ways.append(f"a position ({', '.join(filter(None, self.positions))})")
         where = if_offered(f" for {option(field)}")
         return InputError(
             f"there is no seat {quoted(seat)}{where}. Give {listed(ways, last='or')}.", field=field

@@ -59,7 +59,7 @@ class Standings(Result[None]):
     def _as_prizes(self) -> Ladder:
         if self.prizes is None:
             missing = "the chip counts came with no prizes. Give those too, like 500,300,200."
-            raise self._prizes_fault or InputError(missing, field="prizes")
+            raise self._prizes_fault or InputError(missing, field="prizes", code="missing")
         return self.prizes
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:

@@ -8,6 +8,11 @@ def ordinal(number: int) -> str:
     return f"{number:,}" + ("th" if teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th"))
 
 
+def span(first: int, last: int) -> str:
+    """Such as "4-6", or just "4"."""
+    return f"{first}-{last}" if last > first else str(first)
+
+
 def ordinals(first: int, last: int) -> str:
     """Such as "4th-6th", or just "4th"."""
     return ordinal(first) if first == last else f"{ordinal(first)}-{ordinal(last)}"

@@ -112,7 +112,7 @@ def _check_depth(plan: Plan) -> None:
         raise InputError(
             f"a stack of {plan.stack:,} is under {_SHALLOWEST} big blinds when the smallest chip "
             f"is {plan.smallest_chip:,}. Give a stack of {least:,} or more"
-            f"{', or a smaller chip' * (plan.smallest_chip > 1)}.",
+            f"{', or a smaller chip' if plan.smallest_chip > 1 else ''}.",
             field="stack",
         )
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from icmkit.core.checks import as_count, as_number, as_percentage
 from icmkit.core.errors import InputError, quoted
-from icmkit.core.money import PayoutRounding, to_decimal
+from icmkit.core.money import PayoutRounding, split_buy_in, to_decimal
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
 
@@ -68,7 +68,7 @@ def as_buy_in(buy_in: object, fee: object, bounty: object, rounding: PayoutRound
 def _parts(buy_in: object) -> list[Decimal]:
     if not isinstance(buy_in, str):
         return [to_decimal(as_number(buy_in, field="buy_in"))]
-    parts = [plain_number(part) for part in buy_in.split("+")]
+    parts = [plain_number(part) for part in split_buy_in(buy_in)]
     if len(parts) > 3 or None in parts:
         raise InputError(
             f'buy in is {quoted(buy_in)}. Give an amount, or plain numbers like "100+10" with the '

@@ -13,6 +13,7 @@ from icmkit.core.errors import InputError, LimitError, quoted
 from icmkit.core.ladder import Ladder
 from icmkit.core.notices import Notice
 from icmkit.core.result import Result
+from icmkit.core.words import span
 from icmkit.director.ladders import payout_ladder
 
 SPAN = re.compile(r"\s*(\d{1,9})\s*(?:[-–—]|\.\.|to)\s*(\d{1,9})\s*")
@@ -41,15 +42,17 @@ def payout_chart(
     for count, fault in faults.items():
         if not ladders and len(set(map(str, faults.values()))) == 1:
             raise fault
-        raise InputError(f"with {_spans([count])}, {fault.template}", field=fault.field)
+        raise InputError(
+            f"with {_spans([count])}, {fault.template}", field=fault.field, code=fault.code
+        )
     notices = tuple(_notices(ladders))
     return PayoutChart(counts, tuple(ladders.values()), inputs=None, notices=notices)
 
 
 def chart_entries(entries: object) -> tuple[int, ...]:
     """The rows of a chart, from the fewest entries up."""
-    if isinstance(entries, str) and (span := SPAN.fullmatch(entries)):
-        low, high = sorted(map(int, span.groups()))
+    if isinstance(entries, str) and (ends := SPAN.fullmatch(entries)):
+        low, high = sorted(map(int, ends.groups()))
         entries = range(low, high + 1)
     rows = []
     if isinstance(entries, Iterable) and not isinstance(entries, str | bytes):
@@ -81,12 +84,14 @@ def _notices(ladders: dict[int, Ladder]) -> Iterator[Notice]:
             continue
         others = [count for count in rows if count not in same]
         said = f"With {_spans(same)}, {first.template[0].lower()}{first.template[1:]}"
-        yield Notice(code, said + f" Likewise with {_spans(others)}." * bool(others), field)
+        if others:
+            said += f" Likewise with {_spans(others)}."
+        yield Notice(code, said, field)
 
 
 def _spans(counts: list[int]) -> str:
     """Such as "8-11, 17 entries"."""
     starts = [count for count in counts if count - 1 not in counts]
     ends = [count for count in counts if count + 1 not in counts]
-    runs = (f"{a}{f'-{b}' * (b > a)}" for a, b in zip(starts, ends, strict=True))
+    runs = map(span, starts, ends)
     return f"{', '.join(runs)} {'entry' if counts == [1] else 'entries'}"

@@ -102,7 +102,11 @@ def deal(
         step = unit if save_unit is None else save_unit
         standings, saved = after_save(standings, save, save_places, save_from, step)
     elif any(term is not None for term in (save_from, save_places, save_unit)):
-        raise InputError("the terms of a save are given, but not its amount. Add it.", field="save")
+        raise InputError(
+            "the terms of a save are given, but not its amount. Add it.",
+            field="save",
+            code="missing",
+        )
     everyone, who = standings.stacks, standings.names
     ladder = rounding.ladder(standings.payouts)
     seats = np.flatnonzero(everyone).tolist()
@@ -194,7 +198,9 @@ def _as_split(split: object, offered: Container[str]) -> str:
     if split not in offered:
         needs = "a locked amount. Lock" if split == "negotiated" else "skill or a look-ahead. Give"
         raise InputError(
-            f"the {split} split needs {needs} one, or pick another split.", field="split"
+            f"the {split} split needs {needs} one, or pick another split.",
+            field="split",
+            code="missing",
         )
     return split
 

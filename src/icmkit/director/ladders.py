@@ -14,7 +14,7 @@ import numpy as np
 from icmkit.core import limits
 from icmkit.core.arrays import Floats, Number
 from icmkit.core.checks import as_count, as_percentage, as_prizes
-from icmkit.core.errors import InputError, quoted
+from icmkit.core.errors import ErrorCode, InputError, quoted
 from icmkit.core.ladder import Ladder, ladder_of, rise_notices
 from icmkit.core.money import PayoutRounding, as_rounding, exactly, rounded
 from icmkit.core.notices import Notice
@@ -89,7 +89,9 @@ def payout_ladder(
     if not isinstance(curve, str) or (curve := curve.strip().lower()) not in CURVES:
         _refuse("curve", f"curve is {quoted(curve)}. Choose {listed(CURVES, most=9, last='or')}.")
     if (curve == "satellite") != (seat_value is not None):
-        _refuse("seat_value", "a seat value and the satellite curve go together. Give both.")
+        _refuse(
+            "seat_value", "a seat value and the satellite curve go together. Give both.", "missing"
+        )
     notices = list(takings.notices)
     if shares is not None:
         if curve != "standard":
@@ -183,8 +185,8 @@ def _check_fixed(
     places_paid(paid, entries)
 
 
-def _refuse(name: str, message: str) -> NoReturn:
-    raise InputError(message, field=name)
+def _refuse(name: str, message: str, code: ErrorCode = "invalid") -> NoReturn:
+    raise InputError(message, field=name, code=code)
 
 
 def places_paid(places: object, entries: int | None) -> int:
@@ -192,7 +194,11 @@ def places_paid(places: object, entries: int | None) -> int:
     if share is None and places is not None:
         count = as_count(places, field="places")
     elif entries is None:
-        _refuse("places", "how many places are paid? Give the number of places, or the entries.")
+        _refuse(
+            "places",
+            "how many places are paid? Give the number of places, or the entries.",
+            "missing",
+        )
     elif share is None:
         count = usual_places(entries)
     else:
@@ -219,6 +225,7 @@ def _in_units(
                 name,
                 f"{name.replace('_', ' ')} is {quoted(value)}, but there is no buy-in to multiply. "
                 "Give an amount.",
+                "missing",
             )
         return int((times * each.price / rounding.unit).to_integral_value("ROUND_CEILING"))
     share = as_percentage(value, field=name)
@@ -245,7 +252,8 @@ def _seats(pool: Decimal, value: Decimal, rounding: PayoutRounding) -> list[Deci
         )
     seats, rest = divmod(pool, value)
     limits.check_count(int(seats), field="places")
-    return [value] * int(seats) + [rest] * bool(rest)
+    prizes = [value] * int(seats)
+    return [*prizes, rest] if rest else prizes
 
 
 def _design(
@@ -266,12 +274,12 @@ def _design(
     if tiers[-1][1] < (least or 1):  # a raised last prize may still round down too far
         tiers = fit_tiers(ideal, total, unit=rounding.unit, first=first, last=least)
     prizes = [prize for width, amount in tiers for prize in [amount * rounding.unit] * width]
-    # A rest under one unit goes as high as it can without changing a given first prize.
-    prizes[
-        0
-        if first is None
-        else next(at for at, prize in enumerate(prizes) if prize < prizes[0] or not rest)
-    ] += rest
+    # What is left over is less than one unit. It goes to first place, unless first prize was given:
+    # then it goes to the highest place that pays less.
+    lucky = 0
+    if rest and first is not None:
+        lucky = next(at for at, prize in enumerate(prizes) if prize < prizes[0])
+    prizes[lucky] += rest
     return prizes
 
 

@@ -44,7 +44,11 @@ def takings_of(
     """Rebuys and add-ons go to the pool whole. The staff's cut comes before any overlay."""
     show = rounding.currency.show
     if (pool is None) == (buy_in is None) or (pool is not None and fee is not None):
-        raise InputError("give either a pool, or a buy-in with its entries and fee.", field="pool")
+        raise InputError(
+            "give either a pool, or a buy-in with its entries and fee.",
+            field="pool",
+            code="missing" if pool is None and buy_in is None else "invalid",
+        )
     if buy_in is None:
         if bounty is not None:
             raise InputError(
@@ -56,7 +60,9 @@ def takings_of(
         lines, kept, notices = [first], [], []
     elif entries is None:
         raise InputError(
-            f"a buy-in needs the number of entries. Add {option('entries')}.", field="entries"
+            f"a buy-in needs the number of entries. Add {option('entries')}.",
+            field="entries",
+            code="missing",
         )
     else:
         each = as_buy_in(buy_in, fee, bounty, rounding)

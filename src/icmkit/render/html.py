@@ -68,7 +68,7 @@ def _lay(table: DataTable, currency: Currency) -> _Laid:
         label = f"Player {label}" if named.key == "seat" else label
         detail = " · ".join(
             column.show(column.values[index], currency)
-            + f" {column.title.lower()}" * (column.kind != "text")
+            + (f" {column.title.lower()}" if column.kind != "text" else "")
             for column in details
         )
         link = table.links[index] if table.links else ""

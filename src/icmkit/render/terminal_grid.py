@@ -31,7 +31,7 @@ def grid_lines(grid: Grid, width: int) -> Iterator[str]:
 
 
 def _played(cell: Cell) -> str:
-    return "·" if cell.played < 0.005 else cell.name + "~" * (cell.played < 0.995)
+    return "·" if cell.played < 0.005 else cell.name + ("~" if cell.played < 0.995 else "")
 
 
 def _matrix(grid: Grid, width: int) -> Iterator[str]:

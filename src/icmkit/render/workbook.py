@@ -83,7 +83,7 @@ def _number_format(column: Column, currency: Currency) -> str:
         "text": "@",
         "count": "0",
         "chips": "#,##0" if whole else "#,##0.00##",
-        "money": f'"{currency.symbol}"' * bool(currency.symbol) + f"#,##0{decimals}",
+        "money": (f'"{currency.symbol}"' if currency.symbol else "") + f"#,##0{decimals}",
         "percent": f"0{decimals}%",
         "number": f"0{decimals}",
     }[column.kind]

@@ -15,8 +15,12 @@ def adjustment_facts(adjustment: Adjustment | None) -> list[tuple[str, str]]:
 
 
 def counted_in(adjustment: Adjustment) -> str:
-    skill, blinds = bool(adjustment.skill), bool(adjustment.look_ahead)
-    return " and ".join(["a claimed edge"] * skill + ["the coming blinds"] * blinds)
+    counted = []
+    if adjustment.skill:
+        counted.append("a claimed edge")
+    if adjustment.look_ahead:
+        counted.append("the coming blinds")
+    return " and ".join(counted)
 
 
 def adjustment_notes(adjustment: Adjustment | None, standings: Standings) -> list[str]:

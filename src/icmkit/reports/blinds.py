@@ -30,7 +30,8 @@ def report(structure: Structure) -> Report:
         ]
         end = show_chips(plan.entries * plan.stack // END_BIG_BLINDS)
         notes = [f"Expect the end when the big blind nears {end}, a twentieth of the chips."]
-        notes += ["The big blind posts the ante for the table."] * bool(rows[0].ante)
+        if rows[0].ante:
+            notes.append("The big blind posts the ante for the table.")
     parts = [("", slice(planned)), (OVERTIME, slice(planned, len(rows)))]
     data = _data(rows, numbers, planned)
     blinds = [level.big_blind for level in playing]
@@ -61,11 +62,15 @@ def _table(title: str, rows: Sequence[Level], numbers: list[str], starts: list[f
     columns = [
         Column("level", "Level", "count", numbers),
         Column("blinds", "Blinds", "chips", [level.label for level in rows]),
-        *[Column("ante", "Ante", "chips", antes)] * any(antes),
+    ]
+    if any(antes):
+        columns.append(Column("ante", "Ante", "chips", antes))
+    columns += [
         Column("minutes", "Minutes", "chips", [level.minutes for level in rows]),
         Column("starts", "Starts", "count", list(map(show_time, starts))),
-        *[Column("note", "Note", "text", notes := [level.note for level in rows])] * any(notes),
     ]
+    if any(notes := [level.note for level in rows]):
+        columns.append(Column("note", "Note", "text", notes))
     return DataTable(title, columns, whole=True)
 
 

@@ -55,7 +55,7 @@ def report(result: FinishChances) -> Report:
         shown = player_table(standings, "", columns + cashing, stack=False)
     return Report(
         title="Finishing chances",
-        verdict=f"{verdict} of the time{', with the skill claimed' * bool(result.skill)}.",
+        verdict=f"{verdict} of the time{', with the skill claimed' if result.skill else ''}.",
         facts=standings_facts(standings),
         sections=[shown, *_against_icm(result)],
         covers=[SKILL_CLAIMED],

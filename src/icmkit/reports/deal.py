@@ -73,7 +73,7 @@ def report(deal: Deal) -> Report:
     lead = "icm" if deal.split == "negotiated" else deal.split
     offer = (
         f"{SPLITS[lead]} pays the chip leader, {standings.names[leader]}, "
-        f"{currency.show(deal.splits[lead][leader])}{' after the tip' * bool(deal.tip)}"
+        f"{currency.show(deal.splits[lead][leader])}{' after the tip' if deal.tip else ''}"
     )
     if deal.reserve:
         offer += f", and leaves {currency.show(deal.reserve)} to play for"

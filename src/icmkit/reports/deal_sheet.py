@@ -48,7 +48,9 @@ def sheet_report(deal: Deal) -> Report:
     verdict = f"Split: {SPLITS[deal.split]}."
     if deal.split == "negotiated":
         whose = listed([standings.names[seat] for seat in deal.locked], most=10)
-        others = ", and the rest is shared in line with ICM" * (len(deal.locked) < len(deal.icm))
+        others = (
+            ", and the rest is shared in line with ICM" if len(deal.locked) < len(deal.icm) else ""
+        )
         verdict += f" The amount for {whose} is locked{others}."
     adjustment = deal.adjustment if deal.split == "adjusted" else None
     if adjustment:

@@ -21,7 +21,7 @@ def places_column(count: int) -> Column:
 
 def _span(first: int, last: int) -> str:
     between = " and " if last == first + 1 else " to "
-    return ordinal(first) + f"{between}{ordinal(last)}" * (last > first)
+    return ordinal(first) + (f"{between}{ordinal(last)}" if last > first else "")
 
 
 def terms(deal: Deal) -> list[str]:
@@ -36,9 +36,8 @@ def terms(deal: Deal) -> list[str]:
     if deal.tip:
         said.append(
             f"The amounts are after a tip of {show(deal.tip)}, taken from each in proportion"
-            f"{', locked ones too' * bool(deal.locked)}."
-            + " None is taken from the reserve."
-            * bool(deal.reserve)
+            f"{', locked ones too' if deal.locked else ''}."
+            + (" None is taken from the reserve." if deal.reserve else "")
         )
     if out := [standings.names[seat] for seat in np.flatnonzero(standings.stacks == 0)]:
         places = _span(len(standings) - len(out) + 1, len(standings))
@@ -47,7 +46,7 @@ def terms(deal: Deal) -> list[str]:
             if out[1:]
             else f"has busted, and takes the prize for {places}"
         )
-        said.append(f"{listed(out, most=10)} {how}{', with no tip taken' * bool(deal.tip)}.")
+        said.append(f"{listed(out, most=10)} {how}{', with no tip taken' if deal.tip else ''}.")
     return said
 
 

@@ -51,7 +51,7 @@ def decisions_table(
     if are_mistakes:
         kind: Kind = "number" if in_chips else "money"
         columns.append(Column("loss", "Cost, BB" if in_chips else "Cost", kind, losses, digits=2))
-    part = f", {len(shown)} of {len(decisions):,}" * (len(shown) < len(decisions))
+    part = f", {len(shown)} of {len(decisions):,}" if len(shown) < len(decisions) else ""
     links = list(map(link, shown)) if link else ()
     return DataTable(title + part, columns, labels=labels, whole=True, links=links)
 
@@ -73,7 +73,7 @@ def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | 
         Column("best", "Best ahead", "text", [decision.best for decision, _ in rows]),
         Column("loss", "Cost", "money", [decision.loss for decision, _ in rows]),
     ]
-    part = f", {len(rows)} of {len(changed):,}" * (len(rows) < len(changed))
+    part = f", {len(rows)} of {len(changed):,}" if len(rows) < len(changed) else ""
     links = [link(decision) for decision, _ in rows] if link else ()
     return DataTable(
         f"Verdicts that the look-ahead changed{part}", columns, labels=3, whole=True, links=links
@@ -95,7 +95,7 @@ def ranges_table(mistakes: Sequence[Decision], everything: bool) -> DataTable:
         Column("opponent", "Opponent", "text", actions, whole=True),
         Column("range", "Range", "text", [assumed.range for _, assumed in rows]),
     ]
-    part = f", in the first {len(shown)}" * (len(shown) < len(mistakes))
+    part = f", in the first {len(shown)}" if len(shown) < len(mistakes) else ""
     return DataTable(f"Ranges assumed{part}", columns, labels=2, whole=True)
 
 
@@ -150,6 +150,11 @@ def data_table(decisions: Sequence[Decision]) -> DataTable:
             Column("chip_loss", "Cost, BB", "number", figures("loss", in_chips=True), digits=2),
             Column("chip_gain", "Gain, BB", "number", figures("gain", in_chips=True), digits=2),
             Column("verdict", "Verdict", "text", [decision.verdict for decision in decisions]),
-            Column("flips", "Flips", "text", ["yes" * decision.flips for decision in decisions]),
+            Column(
+                "flips",
+                "Flips",
+                "text",
+                ["yes" if decision.flips else "" for decision in decisions],
+            ),
         ],
     )

@@ -76,7 +76,7 @@ def report(hands: Hands, *, everything: bool = False) -> Report:
         verdict=f"Read {counted(count, 'hand')} whose chips add up"
         + (f", and skipped {len(skipped):,}." if skipped else "."),
         facts=[(label, f"{number:,}") for label, number in counts.items()],
-        sections=[*sections, *[_skipped_files(skipped)] * bool(skipped)],
+        sections=[*sections, _skipped_files(skipped)] if skipped else sections,
         data=_players_table([]),
         notes=notes,
         attachments=left_out,

@@ -8,7 +8,7 @@ from icmkit.solvers.horizon import Horizon
 def horizon_facts(horizon: Horizon | None) -> list[tuple[str, str]]:
     if horizon is None:
         return []
-    facts = [("Look-ahead", _depths(horizon) + " (auto)" * horizon.auto)]
+    facts = [("Look-ahead", _depths(horizon) + (" (auto)" if horizon.auto else ""))]
     if horizon.next_blinds and horizon.rise_after:
         blinds = "/".join(map(show_chips, horizon.next_blinds))
         facts.append(("Next blinds", f"{blinds}, after {counted(horizon.rise_after, 'hand')}"))
@@ -16,7 +16,7 @@ def horizon_facts(horizon: Horizon | None) -> list[tuple[str, str]]:
 
 
 def _depths(horizon: Horizon) -> str:
-    fewest = f"{horizon.fewest_hands} to " * (horizon.fewest_hands < horizon.hands)
+    fewest = f"{horizon.fewest_hands} to " if horizon.fewest_hands < horizon.hands else ""
     return fewest + counted(horizon.hands, "hand")
 
 

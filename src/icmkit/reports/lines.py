@@ -32,7 +32,7 @@ def lines_report(field: str, lines: Sequence[Line], *, everything: bool) -> Repo
     shown = list(lines) if everything else worth_showing(lines)
     columns = [
         Column("line", "Line", "count", [line.number for line in shown]),
-        Column("doubt", "", "text", ["?" * line.is_doubtful for line in shown]),
+        Column("doubt", "", "text", ["?" if line.is_doubtful else "" for line in shown]),
         Column("text", "Text", "text", [line.text for line in shown]),
         Column("reading", "Read as", "text", list(map(reading_of, shown))),
     ]
@@ -47,5 +47,6 @@ def lines_report(field: str, lines: Sequence[Line], *, everything: bool) -> Repo
         sections=[table],
         data=table,
         notes=[f"{counted(len(lines) - len(shown), 'more line')} are not shown."]
-        * (len(shown) < len(lines)),
+        if len(shown) < len(lines)
+        else [],
     )

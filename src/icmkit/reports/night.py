@@ -19,7 +19,7 @@ def report(night: Night) -> Report:
     currency, players, tips = (
         as_currency(night.currency),
         night.players,
-        [night.tip] * bool(night.tip),
+        [night.tip] if night.tip else [],
     )
     names = [*(player.name for player in players), *(_TIP for _ in tips)]
     amounts = [*(player.amount for player in players), *tips]

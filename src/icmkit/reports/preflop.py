@@ -41,16 +41,16 @@ def report(result: Preflop, *, gains: bool = False) -> Report:
         sections, data = preflop_node.sections(node, gains=gains), preflop_node.every_hand(node)
         if result.by_icm:
             sections.append(_changes(node, result.by_icm.node(result.line)))
-        facts += [("Line", node.line)] * bool(node.line) + [
-            ("Fixed", line) for line in result.fixed
-        ]
+        if node.line:
+            facts.append(("Line", node.line))
+        facts += [("Fixed", line) for line in result.fixed]
         if onward := [action for action in node.actions if not action.ends]:
             likely = max(
                 onward,
                 key=lambda action: (action.kind != "fold" and action.share > 0, action.share),
             )
             go_on = option("line", likely.line)
-            hint = f" {option('gains')} shows each hand's gains." * (not gains)
+            hint = "" if gains else f" {option('gains')} shows each hand's gains."
             notes.insert(0, if_offered(f"To go on, add {go_on}.{hint}"))
     return Report(
         title=preflop_node.TITLE,

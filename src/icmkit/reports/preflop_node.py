@@ -60,7 +60,7 @@ def headline(node: PreflopNode) -> str:
     advice = listed(
         [f"{_verb(action)} with {show_percent(action.share)}" for action in taken], most=99
     )
-    return f"{names[node.seat]}, {when}: {advice}{' (fixed)' * node.fixed}."
+    return f"{names[node.seat]}, {when}: {advice}{' (fixed)' if node.fixed else ''}."
 
 
 def _verb(action: PreflopAction) -> str:
@@ -113,7 +113,11 @@ def _grid(node: PreflopNode) -> Grid:
     for hand, held in node.range.frequency.items():
         figures = "; ".join(
             f"{action.label} {action.frequency[hand]:.0%}"
-            + f" ({show_gain(action.gain[hand], currency)})" * (action is not node.actions[0])
+            + (
+                f" ({show_gain(action.gain[hand], currency)})"
+                if action is not node.actions[0]
+                else ""
+            )
             for action in node.actions
         )
         detail = f"{figures}. Gains are over {_instead(node)}."
@@ -121,7 +125,9 @@ def _grid(node: PreflopNode) -> Grid:
             cells.append(Cell("", name=hand, detail=f"it does not get here. If it did: {detail}"))
             continue
         main, tone = max(toned, key=lambda pair: pair[0].frequency[hand])
-        text = _LETTERS[tone] + f"{main.frequency[hand] * 100:.0f}" * (main.frequency[hand] < 0.995)
+        text = _LETTERS[tone] + (
+            f"{main.frequency[hand] * 100:.0f}" if main.frequency[hand] < 0.995 else ""
+        )
         parts = tuple(
             (tone, action.frequency[hand]) for action, tone in toned[::-1] if action.frequency[hand]
         )

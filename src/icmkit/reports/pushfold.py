@@ -105,7 +105,7 @@ def _changes(result: PushFold, by_icm: PushFold, chosen: Sequence[Node]) -> Data
     ]
     table = range_changes("Player", played)
     is_part = not chosen and len(shown) < len(result.nodes)
-    return replace(table, title=table.title + " most" * is_part)
+    return replace(table, title=table.title + (" most" if is_part else ""))
 
 
 def _ranges(title: str, nodes: list[Node], names: list[str]) -> DataTable:
@@ -114,7 +114,10 @@ def _ranges(title: str, nodes: list[Node], names: list[str]) -> DataTable:
         Column("decision", "Player", "text", who),
         Column("share", "Hands", "percent", [node.share for node in nodes]),
         Column(
-            "range", "Range", "text", [f"{node.range}{' (fixed)' * node.fixed}" for node in nodes]
+            "range",
+            "Range",
+            "text",
+            [f"{node.range}{' (fixed)' if node.fixed else ''}" for node in nodes],
         ),
     ]
     return DataTable(title, columns, rank=np.array([node.reach for node in nodes]))

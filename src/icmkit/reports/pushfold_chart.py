@@ -33,7 +33,7 @@ def report(chart: PushFoldChart, *, chosen: Sequence[ChartNode] | None = None) -
     return Report(
         title="Push/fold chart",
         verdict="Each cell is the deepest stack that goes all in, in big blinds before posting."
-        + " NOT converged at every depth." * (not chart.converged),
+        + (" NOT converged at every depth." if not chart.converged else ""),
         facts=_facts(chart),
         sections=shown,
         data=_every_hand(chart),
@@ -138,7 +138,11 @@ def _cell(node: ChartNode, hand: str, depths: Sequence[float]) -> Cell:
     deepest = node.deepest[hand]
     if deepest is None:
         return Cell("·", 0.0, hand, "folds at every stack solved")
-    text = show_chips(deepest) + "+" * (deepest == depths[-1]) + "*" * (hand in node.gaps)
+    text = show_chips(deepest)
+    if deepest == depths[-1]:
+        text += "+"
+    if hand in node.gaps:
+        text += "*"
     # The strongest shade is kept for the deepest stack.
     shade = 1.0 if deepest == depths[-1] else 0.8 * (depths.index(deepest) + 0.5) / len(depths)
     detail = f"{'calls' if node.facing else 'pushes'} at {_played_at(node, hand, depths)}"

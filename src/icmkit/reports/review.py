@@ -136,7 +136,7 @@ def _notes(result: Review, decisions: Sequence[Decision]) -> Iterator[str]:
             for decision in decisions
         )
         yield (
-            f"Verdicts in money look {depths} hand{'s' * (depths != '1')} ahead, by push/fold at "
+            f"Verdicts in money look {depths} hand{'s' if depths != '1' else ''} ahead, by push/fold at "
             f"each hand's own blinds. That changed {counted(changed, 'verdict')} from ICM's."
         )
     if all(decision.line is None for decision in decisions):
@@ -179,7 +179,7 @@ def _chart(result: Review) -> DataTable | None:
 def _verdict(result: Review) -> str:
     said = [_in_money(result)] if result.decisions else []
     if in_chips := result.chip_decisions:
-        cost = f" cost {show_number(result.chip_loss, 2)} big blinds" * bool(result.chip_loss)
+        cost = f" cost {show_number(result.chip_loss, 2)} big blinds" if result.chip_loss else ""
         said.append(f"In chips: {_found(in_chips).lower()}{cost}.")
     said = said or ["No decision could be reviewed."]
     if more := result.more_with_raises:
@@ -252,7 +252,7 @@ def _luck(all_ins: Sequence[Luck], everything: bool) -> DataTable:
         Column("actual", "Actual", "money", [all_in.actual for all_in in shown]),
         Column("luck", "Luck", "money", [all_in.luck for all_in in shown], signed=True),
     ]
-    part = f", the {len(shown)} largest of {len(all_ins):,}" * (len(shown) < len(all_ins))
+    part = f", the {len(shown)} largest of {len(all_ins):,}" if len(shown) < len(all_ins) else ""
     return DataTable(f"Luck in all-ins{part}", columns, labels=2, whole=True)
 
 

@@ -44,7 +44,7 @@ def report(save: Save) -> Report:
         title="Save",
         verdict=(
             f"Everyone left is sure of {show(save.amount)}, and first prize"
-            f"{' alone pays: it' * (save.save_from == 'first')} goes from "
+            f"{' alone pays: it' if save.save_from == 'first' else ''} goes from "
             f"{show(save.prizes_before[0])} to {show(save.prizes[0])}."
         ),
         facts=standings_facts(standings, pool),

@@ -37,7 +37,9 @@ def show_share(result: Solution, share: float) -> str:
     wanted = 1 - math.floor(math.log10(amount or 1))
     digits = min(max(currency.digits, wanted), currency.digits + 2)
     most = max(math.ceil(amount * 10**digits), 1) / 10**digits
-    return show_number(most, digits, prefix=currency.symbol) + " chips" * _in_chips(result)
+    return show_number(most, digits, prefix=currency.symbol) + (
+        " chips" if _in_chips(result) else ""
+    )
 
 
 def accuracy(result: Solution, *, fixed: bool) -> str:

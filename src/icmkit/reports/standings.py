@@ -56,7 +56,9 @@ def standings_facts(standings: Standings, pool: Decimal | None = None) -> list[t
     facts.append(("Pool", show(float(payouts.sum()) if pool is None else pool)))
     if standings.prizes.inputs.from_pool:
         prizes = paid(standings)
-        shown = [*map(show, prizes[:_PRIZES_SHOWN]), *["..."] * (len(prizes) > _PRIZES_SHOWN)]
+        shown = list(map(show, prizes[:_PRIZES_SHOWN]))
+        if len(prizes) > _PRIZES_SHOWN:
+            shown.append("...")
         facts.append(("Prizes", " / ".join(shown)))
     return facts
 

@@ -52,9 +52,8 @@ def report(result: Valuation) -> Report:
     columns, leader = equity_columns(result), int(standings.stacks.argmax())
     digits, adjusted = percent_digits(result.chip_share), adjusted_columns(result)
     beside = [columns[2], *adjusted]
-    working = [player_table(standings, "Adjusted equity", beside, stack=False)] * bool(
-        adjusted
-    ) + working
+    if adjusted:
+        working = [player_table(standings, "Adjusted equity", beside, stack=False), *working]
     return Report(
         title="ICM equity",
         verdict=(

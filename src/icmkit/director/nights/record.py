@@ -47,7 +47,7 @@ def record_of(text: str, name: str) -> Record:
     """`name` says in a refusal which file it was."""
 
     def refuse(fault: str) -> NoReturn:
-        raise InputError(f"{quoted(name)} {fault}.", field="text")
+        raise InputError(f"{quoted(name)} {fault}.", field="text", code="unreadable")
 
     try:
         saved = parse_json(text.encode(errors="replace"))

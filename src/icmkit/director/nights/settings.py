@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from icmkit.core.errors import InputError, quoted
-from icmkit.core.money import as_rounding
+from icmkit.core.money import as_rounding, split_buy_in
 from icmkit.core.structure import LEVEL_MINUTES, Structure
 from icmkit.director.blinds import blind_structure
 from icmkit.director.buy_ins import as_buy_in
@@ -37,8 +37,8 @@ class Settings:
     def _buy_in(self) -> tuple[Decimal, Decimal, Decimal]:
         """All that an entry pays, and the fee and the bounty in it."""
         parts = [
-            read_number(part.strip(), field="buy_in", currency=self.currency)
-            for part in self._typed.get("buy_in", "0").split("+")
+            read_number(part, field="buy_in", currency=self.currency)
+            for part in split_buy_in(self._typed.get("buy_in", "0"))
         ]
         fee, bounty = (
             self._money(key) if key in self._typed else None for key in ("fee", "bounty")

@@ -76,7 +76,9 @@ def _nights_in(source: object, encoding: str | None) -> Iterator[tuple[str, Nigh
         except InputError as error:
             if error.field == "text":
                 raise
-            raise InputError(f"in {quoted(file.name)}, {error.template}", field="text") from None
+            raise InputError(
+                f"in {quoted(file.name)}, {error.template}", field="text", code=error.code
+            ) from None
         yield file.name, night
 
 
@@ -93,11 +95,16 @@ def _counted(named: list[tuple[str, Night]], notices: list[Notice]) -> list[Nigh
                     f"{quoted(name)} and {quoted(first[0])} are one night, with different results. "
                     "Give only the right one.",
                     field="text",
+                    code="ambiguous",
                 )
             said = f"Left out {quoted(name)}: it is the same night as {quoted(first[0])}."
             notices.append(Notice("night_repeated", said))
     if not counted:
-        raise InputError("there is no night here that has ended. Give saved nights.", field="text")
+        raise InputError(
+            "there is no night here that has ended. Give saved nights.",
+            field="text",
+            code="missing",
+        )
     return [night for _, night in counted.values()]
 
 

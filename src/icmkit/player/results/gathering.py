@@ -68,7 +68,7 @@ def results_in(
             advice = next(iter(questions.open.values())).notice.template
         elif found.skipped:
             advice = f"{quoted(found.skipped[0].file)}: {found.skipped[0].reason}. {advice}"
-        raise InputError(f"there are no results. {advice}", field="results")
+        raise InputError(f"there are no results. {advice}", field="results", code="missing")
     budget.check_finishes(sum({result.entrants for result in results}))
     return results, found.skipped
 

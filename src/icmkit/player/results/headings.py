@@ -124,11 +124,13 @@ def _refuse_repeats(heads: Sequence[Cell], roles: list[str], questions: Question
                 f"two columns are called {quoted(heads[at])}. Rename one, or if two tables stand "
                 "side by side, put one below the other.",
                 field="results",
+                code="ambiguous",
             )
         raise InputError(
             f"the {role} could be in {quoted(heads[first])} and {quoted(heads[at])}. Say what "
             f"one of them is, as in {option('settle', f'HEADING={SKIP}')}.",
             field="results",
+            code="ambiguous",
         )
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from icmkit.core.errors import printable
+from icmkit.core.money import split_buy_in
 from icmkit.player.results.cells import is_filled
 from icmkit.player.results.headings import NEEDED, roles_in
 from icmkit.player.results.other_files import tells_of_play
@@ -105,7 +106,7 @@ class RowPicker:
         return self._rows[at][self._roles.index(role)] if role in self._roles else ""
 
     def _size(self, at: int, role: str) -> float:
-        return sum(size_of(part.strip()) for part in str(self._cell(at, role)).split("+"))
+        return sum(map(size_of, split_buy_in(str(self._cell(at, role)))))
 
     def _matches(self, at: int, sums: dict[str, float]) -> bool:
         return all(math.isclose(self._size(at, role), sums[role], abs_tol=0.51) for role in sums)

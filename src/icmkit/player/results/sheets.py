@@ -8,6 +8,7 @@ from decimal import Decimal
 from numbers import Real
 
 from icmkit.core.errors import InputError, LimitError, printable, quoted
+from icmkit.core.money import split_buy_in
 from icmkit.core.option_names import option
 from icmkit.core.words import listed
 from icmkit.player.results.cells import is_filled, is_yes
@@ -164,7 +165,7 @@ class _Table:
                 parts.append((column, -cell, -1) if is_loss else (column, cell, 1))
             elif role == "buy-in":
                 text = "0" if cell.casefold() in ("free", "freeroll") else cell.lstrip("+")
-                parts += [(column, part.strip(), 1) for part in re.split(r"(?<![eE])\+", text)]
+                parts += [(column, part, 1) for part in split_buy_in(text)]
             elif role in _NETS and (loss := _LOSS.fullmatch(cell)):
                 parts.append((column, "".join(loss.groups("")), -1))
             elif cell not in ("", "-", "–", "—"):

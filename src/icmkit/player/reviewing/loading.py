@@ -155,6 +155,7 @@ def _field_options(hand: Hand, context: TournamentContext, single_table: bool) -
             f"{option('chips_in_play')} (this table has {show_chips(hand.chips)}), best with "
             f"{option('players_left')}.",
             field="field",
+            code="missing",
         )
     return options
 
@@ -172,15 +173,20 @@ def _find(hands: Hands, wanted: str | None) -> tuple[Hand, ObservedFacts]:
         refuse_if_empty(hands, "from_hand")
         first = hands.skipped[0]
         raise InputError(
-            f"the hand at line {first.line:,} is skipped: {first.reason}.", field="from_hand"
+            f"the hand at line {first.line:,} is skipped: {first.reason}.",
+            field="from_hand",
+            code="unreadable",
         )
     if wanted is None:
         ids = listed([hand.id for hand in found[:3]], last="or")
         raise InputError(
             f"there are several hands. Give one as {option('hand_id')}, such as {ids}.",
             field="hand_id",
+            code="ambiguous",
         )
     fault = "several different hands have" if found else "no hand that can be read has"
     raise InputError(
-        f"{fault} the id {quoted(wanted)}. List the hands to see theirs.", field="hand_id"
+        f"{fault} the id {quoted(wanted)}. List the hands to see theirs.",
+        field="hand_id",
+        code="ambiguous" if found else "invalid",
     )

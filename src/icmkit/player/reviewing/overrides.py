@@ -93,7 +93,11 @@ class Overrides:
 
 def _check(given: TournamentOverride) -> None:
     if given.players_left is not None and given.chips_in_play is None:
-        raise InputError("players left needs the chips in play. Give both.", field="chips_in_play")
+        raise InputError(
+            "players left needs the chips in play. Give both.",
+            field="chips_in_play",
+            code="missing",
+        )
     if sum([given.single_table, given.field is not None, given.players_left is not None]) > 1:
         raise InputError(
             "give only one of a single table, the field, and players left.", field="field"

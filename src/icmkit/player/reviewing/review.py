@@ -234,7 +234,8 @@ class _Reviewer:
         context, hand = self.contexts[found.key], found.hand
         prizes, others = context.prizes_for(hand), context.field_options(hand)
         if prizes is None or others is None:
-            lacks = ["prizes"] * (prizes is None) + ["field"] * (others is None)
+            known = {"prizes": prizes, "field": others}
+            lacks = [need for need, value in known.items() if value is None]
             self.needs[found.key].update(lacks)
             words = " and ".join(NEEDS[need][0] for need in lacks)
             return Reason(f"needs_{'_and_'.join(lacks)}", words)
