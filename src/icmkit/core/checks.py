@@ -18,14 +18,14 @@ _SHORT = 4096
 
 
 def lowest(array: Floats) -> float:
-    """NaN if any is."""
+    """The smallest value, or NaN if any value is NaN."""
     if 0 < array.size <= _SHORT:
         return array.item(array.argmin())
     return float(array.min(initial=math.inf))
 
 
 def highest(array: Floats) -> float:
-    """NaN if any is."""
+    """The largest value, or NaN if any value is NaN."""
     if 0 < array.size <= _SHORT:
         return array.item(array.argmax())
     return float(array.max(initial=0))
@@ -91,7 +91,10 @@ def as_count(value: object, *, field: str, least: int = 1) -> int:
 
 
 def widened(array: Any) -> Floats:
-    """Money as it was written: 500.1 in single precision would otherwise become 500.100006."""
+    """Convert to double precision, keeping amounts as they were written.
+
+    A plain conversion would turn 500.1 in single precision into 500.100006.
+    """
     is_narrow = array.itemsize < 8 and array.dtype.kind == "f"
     floats: Floats = (array.astype(str) if is_narrow else array).astype(np.float64, copy=False)
     return floats

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _listeners: list[Callable[[], object]] = []
-_inside_numba: list[None] = []  # an item for each entry; threads can append and pop without a lock
+# This list counts the calls that are inside Numba, with one item for each. Unlike a number, a list
+# can be changed by several threads without a lock.
+_inside_numba: list[None] = []
 
 
 def listen(listener: Callable[[], object]) -> None:

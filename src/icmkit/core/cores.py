@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
+Output = TypeVar("Output")
 
 # A browser has no threads or processes, and its NumPy has no BLAS.
 IN_BROWSER = sys.platform == "emscripten"
@@ -64,7 +64,7 @@ def threads() -> Iterator[Callable[..., Iterator[Any]]]:
         yield pool.map
 
 
-def on_every_core(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+def on_every_core(work: Callable[[Item], Output], items: Sequence[Item]) -> Iterator[Output]:
     """A parallel `map` on new threads. It helps only if `work` releases the interpreter lock."""
     if len(items) < 2 or (cores := core_count()) < 2:
         yield from map(work, items)
@@ -77,17 +77,17 @@ def on_every_core(work: Callable[[Item], Result], items: Sequence[Item]) -> Iter
 
 def in_order(
     pool: "Executor",
-    work: Callable[[Item], Result],
+    work: Callable[[Item], Output],
     items: Iterable[Item],
     *,
     ahead: int,
     on_interrupt: Callable[[], None] = lambda: None,
-) -> Iterator[Result]:
+) -> Iterator[Output]:
     """Like `pool.map`, but with at most `ahead` items submitted at a time.
 
     So memory does not grow with the number of items, and Ctrl-C has few jobs to cancel.
     """
-    waiting: deque[Future[Result]] = deque()
+    waiting: deque[Future[Output]] = deque()
     try:
         for item in items:
             waiting.append(pool.submit(work, item))

@@ -30,6 +30,8 @@ class AccountLine:
 
 @dataclass(frozen=True)
 class LadderInputs:
+    """How a ladder was arrived at, which its report explains."""
+
     currency: str | None = None
     entries: int | None = None
     from_pool: bool = False  # the prizes were worked out, so the user has not seen them yet
@@ -60,7 +62,7 @@ class Ladder(Result[LadderInputs], Sequence[Decimal]):
     @property
     @exactly
     def account(self) -> tuple[AccountLine, ...]:
-        """From the money taken to the pool: the amounts add up to the prizes exactly."""
+        """The steps from the money taken to the pool. They add up to the prizes exactly."""
         return self.inputs.account or (AccountLine(WHOLE_POOL, sum(self, Decimal(0))),)
 
     @property
@@ -134,6 +136,7 @@ def as_ladder(prizes: object, currency: object = None) -> Ladder:
         values, which = np.unique(floats, return_inverse=True)
         exact = [Decimal(repr(value)) for value in values.tolist()]
         ladder = ladder_of((exact[at] for at in which.tolist()), currency=code)
+        # Fill the cached property now, to save converting a long ladder back from decimals.
         vars(ladder)["_floats"] = floats.copy()
         return ladder
     if code in (None, given.currency):
@@ -146,6 +149,7 @@ def as_ladder(prizes: object, currency: object = None) -> Ladder:
 
 
 def rise_notices(prizes: Floats, currency: Currency) -> list[Notice]:
+    """A notice for the first place that pays more than the one above it, if there is one."""
     return [
         Notice(
             "ladder_rises",
@@ -158,9 +162,10 @@ def rise_notices(prizes: Floats, currency: Currency) -> list[Notice]:
 
 
 def bubble_places(places_paid: int) -> range:
-    """The place before the money, or in a large field a tenth as many places as are paid.
+    """The places that count as the bubble.
 
-    Where the winner takes all there is none, since the last two simply play heads-up.
+    That is the one place before the money or, in a large field, a tenth as many places as are paid.
+    A winner-take-all has no bubble, since the last two simply play heads-up.
     """
     width = max(places_paid // 10, 1) if places_paid != 1 else 0
     return range(places_paid + 1, places_paid + 1 + width)

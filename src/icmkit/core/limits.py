@@ -18,10 +18,12 @@ SEATS = 10
 HANDS_AHEAD = 60
 CHART_ROWS, CHART_ENTRIES = 200, 1_000  # of a payout chart
 CHART_DEPTHS, CHART_BIG_BLINDS = 60, 200  # of a push/fold chart
-# Actions of the betting before the flop, at about 40 KB each. A tree may start with the first
-# number, and stops growing at the second, so that a solve stays under 2 GB.
+# These limit the actions in a tree of the betting before the flop, which take about 40 KB each. A
+# tree may start with as many as the first number, and stops growing at the second, so that a solve
+# stays under 2 GB.
 TREE_NODES, GROWN_TREE_NODES = 32_000, 36_000
-# In the currency's smallest unit. Beyond it a float cannot tell one cent from the next.
+# The largest amount that can be paid, counted in the currency's smallest unit. Beyond it a float
+# cannot tell one cent from the next.
 PAYABLE_UNITS = 10**14
 
 

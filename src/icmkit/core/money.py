@@ -19,7 +19,7 @@ from icmkit.core.errors import InputError, quoted
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# Wide enough to hold any float, so that no sum or rounding here is ever cut short.
+# This precision is enough to hold any float, so no sum or rounding here loses a digit.
 _EXACT = decimal.Context(prec=700, rounding=decimal.ROUND_HALF_UP)
 # Remainders this close, as a share of the largest amount, differ only by float noise.
 _NOISE = 1e-13
@@ -67,7 +67,7 @@ def as_currency(code: object) -> Currency:
 
 
 def known_code(unit: str | None) -> str | None:
-    """The unit if it is a currency, and None for a site's points or play money."""
+    """The code if it names a real currency, and None for a site's points or play money."""
     return unit if unit and len(unit) == 3 and _look_up(unit) else None
 
 
@@ -87,7 +87,10 @@ def _look_up(code: str) -> Currency | None:
 
 
 def exactly(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Keep the caller's decimal precision and traps out of our sums."""
+    """A decorator that runs a function in our own decimal context.
+
+    A caller may have lowered the precision or set traps, and that must not change our sums.
+    """
 
     @wraps(function)
     def wrapper(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -118,7 +121,7 @@ def decimals(amount: Decimal) -> int:
 
 
 def rounded(number: float | Decimal, digits: int) -> Decimal:
-    """Half away from zero. Float noise just under a half does not pull it down."""
+    """Round halves away from zero. A float that is a half but for noise counts as a half."""
     if not isinstance(number, Decimal):
         number = Decimal(f"{number:.{13 if abs(number) < 10.0 ** (10 - digits) else 17}g}")
     return number.quantize(Decimal((0, (1,), -digits)), context=_EXACT)
@@ -215,7 +218,7 @@ class PayoutRounding:
     def cut_to(
         self, total: Decimal, wanted: Sequence[Decimal], most: Sequence[Decimal], rank: Floats
     ) -> list[Decimal]:
-        """Round amounts that were cut down, as `share_out` would, but none back up past `most`."""
+        """Round amounts that were reduced, as `share_out` would, but never to more than `most`."""
         amounts = [amount // self.unit * self.unit for amount in wanted]
         left = total - sum(amounts)
         for at in sorted(range(len(wanted)), key=lambda at: (amounts[at] - wanted[at], -rank[at])):
@@ -226,7 +229,10 @@ class PayoutRounding:
 
 
 def as_rounding(currency: object, unit: object) -> PayoutRounding:
-    """The unit is the currency's smallest by default. Only plain amounts can go below that."""
+    """How to round payouts. The `unit` is by default the currency's smallest.
+
+    A finer unit is allowed only for amounts that have no currency.
+    """
     money = as_currency(currency)
     if unit is None:
         return PayoutRounding(money, money.smallest, money.smallest)

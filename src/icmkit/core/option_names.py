@@ -7,10 +7,12 @@ import re
 from collections.abc import Callable
 from typing import TypeAlias
 
-# From a field and perhaps a value to the words for them, or None where there is no such option.
+# A spelling takes a field and perhaps a value, and returns one front end's words for them. It
+# returns None if that front end has no such option.
 Spelling: TypeAlias = Callable[[str, str | None], str | None]
 
-# The marks are private-use characters, which `errors.printable` spells out in users' text.
+# An option is marked in a message with private-use characters. A user's text cannot pass for such a
+# mark, because `errors.printable` spells those characters out.
 _OPTION = re.compile("\ue000(\\w+)(?:=([^\ue001]*))?\ue001")
 _OPTIONAL = re.compile("\ue002([^\ue003]*)\ue003")
 # These say where a command's answer goes, so only the terminal has them.
@@ -23,7 +25,7 @@ def option(field: str, value: object = None) -> str:
 
 
 def if_offered(advice: str) -> str:
-    """Words that are left out where an option in them does not exist."""
+    """Mark words to be left out by any front end that lacks an option that they name."""
     return f"\ue002{advice}\ue003"
 
 

@@ -19,7 +19,8 @@ AnyResult = TypeVar("AnyResult", bound="Result[Any]")
 class Result(Generic[Inputs]):
     """An answer that keeps its `inputs` and `notices`, so that nothing else is needed to show it.
 
-    `==` and `repr` see only the figures.
+    Each kind of result is a frozen dataclass that adds its figures as fields. `==` and `repr` look
+    only at those figures.
     """
 
     inputs: Inputs = field(kw_only=True, repr=False, compare=False)
@@ -52,8 +53,9 @@ class Result(Generic[Inputs]):
 
 
 def _display() -> ModuleType:
-    """The one import that points up the layers. It is late, so a caller who never shows a result
-    never loads a renderer.
+    """Import the renderers, which are in a higher layer than this module.
+
+    The import is late, so a caller who never shows a result never loads them.
     """
     from icmkit.render import display
 

@@ -63,7 +63,7 @@ class Seats:
         self.positions = position_names(len(names)) if positions is None else positions
 
     def find(self, seat: object, field: str) -> int:
-        """The index from 0."""
+        """The index, from 0, of the player with this number, name or position."""
         if isinstance(seat, str):
             text = seat.strip()
             if not (self._first and text.isdecimal() and len(text) < 10 and self._has(int(text))):
@@ -74,7 +74,7 @@ class Seats:
         return int(seat) - self._first
 
     def keyed(self, pairs: Iterable[tuple[object, Value]], field: str) -> dict[int, Value]:
-        """Values by index, from values by seat."""
+        """The same values, with each seat's number, name or position replaced by its index."""
         values: dict[int, Value] = {}
         for seat, value in pairs:
             if (index := self.find(seat, field)) in values:
@@ -123,7 +123,7 @@ def seat_pairs(values: Any, field: str, example: str) -> list[tuple[object, obje
         return []
     if not callable(items := getattr(values, "items", None)):
         raise InputError(f"{field} is {quoted(values)}. Give a dict, like {example}.", field=field)
-    # A Series' own items would widen float32.
+    # Iterating over a pandas Series would turn float32 into Python floats, with false digits.
     return list(
         zip(values.index, values.to_numpy(), strict=True)
         if hasattr(values, "to_numpy")

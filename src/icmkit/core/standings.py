@@ -70,7 +70,7 @@ class Standings(Result[None]):
 
 
 def notices_in(*values: object) -> list[Notice]:
-    """Those that came with arguments that were read from text or a file."""
+    """The notices that arguments bring with them from being read from text or a file."""
     return [notice for value in values if isinstance(value, Result) for notice in value.notices]
 
 
@@ -104,7 +104,7 @@ def with_prizes(standings: Standings, prizes: object, currency: object = None) -
 
 
 def overruled(counts: Standings, used: Ladder) -> list[Notice]:
-    """For prizes that came with the chip counts, when others are given."""
+    """A notice if the chip counts came with prizes, and other prizes are `used` instead."""
     if not (counts._prizes_fault or (counts.prizes and counts.prizes.prizes != used.prizes)):
         return []
     said = "The chip counts came with prizes of their own. Those that were given are used instead."
@@ -112,7 +112,7 @@ def overruled(counts: Standings, used: Ladder) -> list[Notice]:
 
 
 def shown_currency(standings: Standings) -> Currency:
-    """Prizes given as shares of 1 need more than two decimals."""
+    """The currency to show amounts in. Prizes that are shares of 1 get four decimals."""
     currency = as_currency(standings.currency)
     are_shares = standings.prizes is not None and standings.payouts.sum() < 1.001
     return replace(currency, digits=4) if are_shares and not currency.code else currency

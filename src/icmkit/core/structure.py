@@ -37,7 +37,7 @@ class Level:
 
 
 @dataclass(frozen=True)
-class Plan:
+class StructureInputs:
     """What a structure was designed for."""
 
     entries: int
@@ -46,7 +46,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Structure(Result[Plan | None]):
+class Structure(Result[StructureInputs | None]):
     """`levels` run to the planned end, breaks included. `overtime` is for a night that runs on."""
 
     levels: tuple[Level, ...]
@@ -54,7 +54,7 @@ class Structure(Result[Plan | None]):
 
     @property
     def minutes(self) -> float:
-        """To the planned end."""
+        """The minutes from the start to the planned end, breaks included."""
         return minutes_in(self.levels)
 
     def as_text(self) -> str:
@@ -68,7 +68,7 @@ def minutes_in(levels: Sequence[Level]) -> float:
 
 
 def tidy(number: float) -> float:
-    """To the four decimals that are shown, and an int if it is whole."""
+    """Round to the four decimals that are shown, and return an int if the number is whole."""
     number = round(number, 4)
     return int(number) if number == int(number) else number
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
+Output = TypeVar("Output")
 
 _AHEAD = 16  # jobs for each worker, so that one slow job does not idle the rest
 _PATIENCE = 10  # seconds to wait for a scheduler to answer
@@ -29,8 +29,8 @@ _OTHER_CODE = (
 
 
 def on_processes(
-    work: Callable[[Item], Result], items: Iterable[Item], workers: int
-) -> Generator[Result, None, None]:
+    work: Callable[[Item], Output], items: Iterable[Item], workers: int
+) -> Generator[Output, None, None]:
     """A parallel `map`. The workers stay for a minute afterwards, in case there is more to do."""
     if workers < 2:
         yield from map(work, items)
@@ -85,8 +85,8 @@ def _compile_pipe() -> "Connection":
 
 
 def on_cluster(
-    work: Callable[[Item], Result], items: Iterable[Item], address: str
-) -> Generator[Result, None, None]:
+    work: Callable[[Item], Output], items: Iterable[Item], address: str
+) -> Generator[Output, None, None]:
     """A parallel `map` on a Dask cluster. If a worker is lost, another gets its jobs.
 
     Every worker must run the same code as this process. A version number cannot show that, since
@@ -127,7 +127,7 @@ def on_cluster(
         log.setLevel(level)
 
 
-def _if_same_code(digest: str, address: str, work: Callable[[Item], Result], item: Item) -> Result:
+def _if_same_code(digest: str, address: str, work: Callable[[Item], Output], item: Item) -> Output:
     """Each job checks its worker again, since a worker may join after the work has begun."""
     if package_digest() != digest:
         raise _cluster_error(address, _OTHER_CODE)

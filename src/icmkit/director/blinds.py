@@ -14,8 +14,8 @@ from icmkit.core.option_names import if_offered, option
 from icmkit.core.structure import (
     LEVEL_MINUTES,
     Level,
-    Plan,
     Structure,
+    StructureInputs,
     as_minutes,
     minutes_in,
     show_time,
@@ -27,7 +27,8 @@ from icmkit.director.chip_sets import ChipSet, as_chips, chip_set
 END_BIG_BLINDS = 20  # in play when a tournament is about over
 _SHALLOWEST, _DEEP, _DEEPEST = 20, 100, 500  # starting stacks, in big blinds
 _SLOWEST, _STEADY, _BRISK, _FASTEST = 1.2, 1.33, 1.5, 2  # from one level to the next
-_NEAR = 1.34  # round amounts come this near to any target
+# There is always a round amount within this factor of any target.
+_NEAR = 1.34
 _BREAKS = (10, 15, 20)
 _LEAST_PLAY, _MOST_PLAY = 90, 120  # minutes between breaks
 _SPARE_LEVELS = 3
@@ -65,7 +66,7 @@ def blind_structure(
     minutes = as_minutes(level, field="level")
     total = _total_minutes(hours, minutes)
     box = chip_set(stack, smallest_chip, chips)
-    plan = Plan(entries, stack, box.values[0])
+    plan = StructureInputs(entries, stack, box.values[0])
     _check_depth(plan)
 
     # From here on, an amount is a small blind.
@@ -106,7 +107,7 @@ def _total_minutes(hours: object, level: float) -> int:
     return total
 
 
-def _check_depth(plan: Plan) -> None:
+def _check_depth(plan: StructureInputs) -> None:
     least = 2 * plan.smallest_chip * _SHALLOWEST
     if plan.stack < least:
         raise InputError(
@@ -118,14 +119,20 @@ def _check_depth(plan: Plan) -> None:
 
 
 def _starts(amounts: dict[int, float], stack: int) -> list[int]:
-    """The first levels that would do, the highest first."""
+    """The small blinds that could open play, the highest first.
+
+    Stacks should start deep, and a familiar amount is preferred to an odd one.
+    """
     deep = [blind for blind in amounts if _DEEP <= stack / (2 * blind) <= _DEEPEST]
     familiar = [blind for blind in deep if amounts[blind] <= 0.01]
     return (familiar or deep)[::-1] or [min(amounts)]
 
 
 def _slow_enough(total: int, minutes: float, amounts: Sequence[int]) -> _Timetable:
-    """Levels are made longer where there would be more of them than amounts to tell them apart."""
+    """A timetable with no more levels than there are `amounts` of blinds to fill them.
+
+    If levels of `minutes` would be too many, they are lengthened five minutes at a time.
+    """
     most = min(len(amounts), 1 + int(math.log(amounts[-1] / amounts[0], _SLOWEST)))
     while (times := _timetable(total, minutes)).count > most:
         minutes = int(minutes // 5 + 1) * 5
@@ -147,7 +154,9 @@ def _timetable(total: int, minutes: float) -> _Timetable:
             for pause in _BREAKS
             for count in range(2, int(total // minutes) + 3)
         ),
-        key=lambda one: (one[0] < -minutes / 2, abs(one[0]), one[1]),
+        # The last level takes up the slack, and should not lose more than half of its length.
+        # After that, the least slack wins, and then the shortest break.
+        key=lambda fit: (fit[0] < -minutes / 2, abs(fit[0]), fit[1]),
     )
     evenly = math.ceil(count / math.ceil(count / most))
     between = min(max(evenly, math.ceil(_LEAST_PLAY / minutes)), most)
@@ -155,7 +164,12 @@ def _timetable(total: int, minutes: float) -> _Timetable:
 
 
 def _rising(amounts: dict[int, float], start: int, end: int, count: int) -> list[int]:
-    """The steadiest and most familiar way up to `end`, or as near to it as doubling gets."""
+    """Choose `count` small blinds from `start` to `end`.
+
+    Each step costs more the further it is from an even rate of growth, and the odder its amount
+    looks. We find the cheapest sequence by dynamic programming. No step more than doubles, so the
+    sequence may stop short of `end`.
+    """
     step = math.log(min((end / start) ** (1 / (count - 1)), _FASTEST))
     above = {
         low: [blind for blind in amounts if low < blind <= min(low * _FASTEST, end)]
@@ -174,10 +188,11 @@ def _rising(amounts: dict[int, float], start: int, end: int, count: int) -> list
 
 
 def _further(amounts: dict[int, float], last: int, target: float) -> list[int]:
-    """Levels past the planned end: up to the target if that was not reached, and a few more."""
+    """The small blinds for overtime: enough to reach `target`, and then a few spare levels."""
     further, spare = [], _SPARE_LEVELS
     while spare:
-        spare -= last * _NEAR >= target
+        if last * _NEAR >= target:
+            spare -= 1
         near = [blind for blind in amounts if last < blind <= last * _FASTEST]
         _, last = min(
             (math.log(blind / last / _BRISK) ** 2 + amounts[blind], blind) for blind in near
@@ -195,13 +210,13 @@ def _rows(blinds: list[int], times: _Timetable, box: ChipSet, bb_ante: bool) -> 
             yield Level(0, 0, 0, times.pause, True, note)
             box = kept
         minutes = times.last if at == times.count - 1 else times.minutes
-        yield Level(small, 2 * small, 2 * small * bb_ante, minutes)
+        yield Level(small, 2 * small, 2 * small if bb_ante else 0, minutes)
 
 
 def _notices(
     levels: Sequence[Level],
     overtime: Sequence[Level],
-    plan: Plan,
+    plan: StructureInputs,
     box: ChipSet,
     asked: float,
     times: _Timetable,

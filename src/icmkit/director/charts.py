@@ -71,7 +71,7 @@ def chart_entries(entries: object) -> tuple[int, ...]:
 
 
 def _notices(ladders: dict[int, Ladder]) -> Iterator[Notice]:
-    """Each kind once, with the rows that it is true of."""
+    """One notice of each kind for the whole chart, naming the rows that it applies to."""
     kinds: dict[tuple[str, str | None], dict[int, Notice]] = {}
     for count, ladder in ladders.items():
         for notice in ladder.notices:

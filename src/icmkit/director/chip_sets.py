@@ -34,7 +34,10 @@ class ChipSet:
         return units
 
     def small_blinds(self, most: float) -> dict[int, float]:
-        """Each round amount up to `most`, rising, with how odd it looks."""
+        """The small blinds up to `most` that these chips can make, from the lowest.
+
+        Each maps to a penalty for how odd it looks to a player, which is 0 for a familiar amount.
+        """
         units, found = self.units, {}
         rounds = [
             first * 10**power // 100
@@ -43,8 +46,8 @@ class ChipSet:
             if first * 10**power % 100 == 0
         ]
         # Chips such as 3s make few round amounts, so their own multiples fill the gaps.
-        for amount in sorted({one * unit for one in rounds for unit in (1, *units)}):
-            # Once a blind is three of a chip, it needs no smaller one.
+        for amount in sorted({base * unit for base in rounds for unit in (1, *units)}):
+            # Once a blind is worth three chips of some value, it should need no smaller chip.
             unit = max((chip for chip in units if 3 * chip <= amount), default=units[0])
             if amount <= most and amount % unit == 0:
                 if amount in rounds:
@@ -54,7 +57,7 @@ class ChipSet:
         return found
 
     def needed_for(self, amounts: Sequence[int]) -> "ChipSet":
-        """Without the small chips that none of these amounts needs."""
+        """The set without the small chips that none of these amounts needs."""
         unit = max(chip for chip in self.units if not any(amount % chip for amount in amounts))
         return ChipSet(tuple(chip for chip in self.values if chip >= unit))
 
@@ -90,7 +93,10 @@ def as_chips(value: object, *, field: str, what: str | None = None) -> int:
 
 
 def _smallest_for(stack: int) -> int:
-    """One that leaves room to start deep. Most sets have 25s, so they serve from 100 big blinds."""
+    """The largest usual chip that still lets stacks start at 200 big blinds.
+
+    Most sets have chips of 25, so up to that value 100 big blinds are enough.
+    """
     return max((chip for chip in _USUAL if chip * (200 if chip <= 25 else 400) <= stack), default=1)
 
 

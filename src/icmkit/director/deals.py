@@ -118,7 +118,8 @@ def deal(
     reduced = np.minimum(np.array(open_prizes, dtype=float), _ceiling(open_prizes, kept))
     sure = float(reduced.min())
     above_sure = value(chips, reduced - sure)
-    # A ladder that rises at its end could promise everyone more than there is.
+    # Floor + chips first gives everyone the last prize. If the ladder rises at its end, that could
+    # be more than the pool holds, so the lowest prize is used instead.
     last = float(reduced[-1]) if reduced[-1] <= reduced.mean() else sure
     shares = {
         "icm": rounding.share_out(total, above_sure, base=sure, rank=chips),
@@ -188,7 +189,7 @@ def deal(
 
 
 def _as_split(split: object, offered: Container[str]) -> str:
-    """Unless another was picked, a lock counts."""
+    """The split that was agreed. By default it is the negotiated one, if any, or else ICM."""
     if split is None:
         return "negotiated" if "negotiated" in offered else "icm"
     if not isinstance(split, str) or split not in SPLITS:
@@ -206,7 +207,10 @@ def _as_split(split: object, offered: Container[str]) -> str:
 
 
 def _paid_below(standings: Standings, rounding: PayoutRounding) -> list[Decimal]:
-    """The prizes below these players. Nothing is paid from them now, so none is refused."""
+    """The prizes for the places below these players.
+
+    They were paid already, so one that is not in whole coins is rounded and not refused.
+    """
     return [prize.quantize(rounding.coin) for prize in as_ladder(standings)[len(standings) :]]
 
 
@@ -227,7 +231,11 @@ def _as_reserve(
 
 
 def _ceiling(prizes: Sequence[Decimal], reserve: Decimal) -> float:
-    """The level that the top prizes sink to, together, to fund the reserve."""
+    """The most that any prize pays once the reserve is taken out.
+
+    The reserve comes off the top: first prize is lowered until it meets second, then both are
+    lowered together, and so on.
+    """
     if not reserve:
         return float(max(prizes))
     totals = accumulate(sorted(prizes, reverse=True))
@@ -256,7 +264,11 @@ def _negotiate(
     chips: Floats,
     rounding: PayoutRounding,
 ) -> list[Decimal]:
-    """The others bear the locks in proportion to their equity above the guaranteed prize."""
+    """Pay the locked amounts, and share the rest among the other players.
+
+    Each of those gets the guaranteed prize, `sure`, and a share of what is left in proportion to
+    their equity above that prize.
+    """
     others = [player for player in range(len(chips)) if player not in locks]
     locked, show = sum(locks.values(), Decimal(0)), rounding.currency.show
     if locked > total or (not others and locked != total):
@@ -281,7 +293,10 @@ def _negotiate(
 
 
 def _pay_busted(prizes: list[Decimal], rounding: PayoutRounding) -> list[Decimal]:
-    """Their places' own prizes, shared evenly: the deal's unit is not theirs to bear."""
+    """Share the lowest prizes evenly among the players with no chips.
+
+    They are no party to the deal, so their amounts are not rounded to its unit.
+    """
     if not prizes:
         return []
     to_the_coin = PayoutRounding(rounding.currency, rounding.coin, rounding.coin)
@@ -289,5 +304,6 @@ def _pay_busted(prizes: list[Decimal], rounding: PayoutRounding) -> list[Decimal
 
 
 def _seated(stacks: Floats, live: list[Decimal], busted: list[Decimal]) -> tuple[Decimal, ...]:
+    """Merge the amounts of the live and the busted players back into seat order."""
     playing, out = iter(live), iter(busted)
     return tuple(next(playing if stack else out) for stack in stacks.tolist())

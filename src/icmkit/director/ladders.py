@@ -26,9 +26,11 @@ from icmkit.director.takings import takings_of
 from icmkit.director.tiers import fit_tiers
 
 _FIXED = {"winner-take-all": [100], "65/35": [65, 35], "50/30/20": [50, 30, 20]}
-# How far first prize stands above the mean, against the standard curve. These are by choice.
+# How far first prize stands above the mean prize, relative to the standard curve. These factors are
+# our own choice, and are not fitted to data.
 _STEEPNESS = {"top-heavy": 1.35, "standard": 1.0, "flat": 0.55}
-# With 1 the curve is the paper's. Real ladders fall more gently over the first few places.
+# A shift of 1 gives the paper's curve. We use more, because real ladders fall more gently over the
+# first few places.
 _SHIFT = 2
 CURVES = [*_FIXED, *_STEEPNESS, "satellite"]
 
@@ -175,6 +177,7 @@ def _own(total: Decimal, shares: list[Decimal], rounding: PayoutRounding) -> lis
 def _check_fixed(
     split: str, paid: int, places: object, entries: int | None, **targets: object
 ) -> None:
+    """Refuse the options that contradict a split whose percentages are fixed."""
     for name, target in targets.items():
         if target is not None:
             _refuse(
@@ -214,8 +217,10 @@ def places_paid(places: object, entries: int | None) -> int:
 def _in_units(
     value: object, name: str, pool: Decimal, each: BuyIn | None, rounding: PayoutRounding
 ) -> int | None:
-    """A target, in units. A percentage rounds to the unit, buy-ins round up, and an amount must
-    fit it.
+    """A first or minimum prize, as a whole number of units.
+
+    A percentage is rounded to the nearest unit, and a number of buy-ins is rounded up. An amount is
+    refused unless it is whole units already.
     """
     if value is None:
         return None
@@ -264,6 +269,7 @@ def _design(
     least: int | None,
     rounding: PayoutRounding,
 ) -> list[Decimal]:
+    """Prizes that follow the curve in round tiers. `first` and `least` are in units."""
     units, rest = divmod(pool, rounding.unit)
     total = int(units)
     _check_targets(pool, places, first, least, rounding)

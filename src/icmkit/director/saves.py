@@ -44,10 +44,10 @@ def save(
     currency: str | None = None,
     names: Iterable[str] | None = None,
 ) -> Save:
-    """Raise the lower prizes to `amount`; the higher ones pay, by their excess over it.
+    """Raise the lower prizes to `amount`, and take the cost from the higher ones.
 
-    With `save_from="first"`, first prize pays alone. A zero stack has busted already, and keeps
-    the prize for its place.
+    Each higher prize gives in proportion to how far it is above `amount`. With `save_from="first"`,
+    first prize pays alone. A zero stack has busted already, and keeps the prize for its place.
     """
     standings = with_prizes(as_standings(stacks, names), prizes, currency)
     chips, ladder = standings.stacks, standings.payouts
@@ -101,7 +101,7 @@ def after_save(
     if not (least := rounding.amount(amount, field="save")):
         return standings, None
     before = rounding.ladder(np.trim_zeros(np.array(given.prizes, dtype=float), "b"))
-    # Unless told how many were in, take it that the bubble was paid.
+    # Unless we are told how many places the save covers, we assume that it added one, the bubble.
     covered = len(before) + 1 if places is None else _as_places(places)
     covered = max(covered, int(np.count_nonzero(standings.stacks)))
     before += [least * 0] * (covered - len(before))
@@ -139,7 +139,7 @@ def _saved_ladder(
     *,
     field: str,
 ) -> list[Decimal]:
-    """The top `places` pay at least `least`, out of their own pool. Lower ones stay as they are."""
+    """Raise each of the top `places` to `least`, keeping their total and the places below."""
     covered, show = before[:places], rounding.currency.show
     pool = sum(covered, Decimal(0))
     if least * places > pool:

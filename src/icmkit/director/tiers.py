@@ -58,7 +58,10 @@ def _round_steps(unit: Decimal, total: int) -> list[int]:
 
 
 def _widths(ideal: Floats, singles: int, growth: float) -> list[int]:
-    """Tiers that widen in threes, then in whole tables. The last takes the curve's flat tail."""
+    """How many places each tier has. Tiers grow by threes, and later by whole tables.
+
+    The last tier takes all the places where the curve has become flat.
+    """
     places, widths = len(ideal), [1]
     taken = 1
     while taken < places:
@@ -82,8 +85,13 @@ def _climb(
     first: int | None,
     last: int | None,
 ) -> list[int] | None:
-    """Round from the bottom up, so that narrower tiers absorb what wider ones round away."""
-    top = 0 if first is None else 1  # the highest tier that is free, which takes the exact rest
+    """Choose each tier's amount, from the lowest tier up. None if the targets cannot be met.
+
+    The lowest tiers are the widest, so rounding them moves the most money. The narrower tiers above
+    can then make up the difference.
+    """
+    # The highest tier whose amount was not given takes exactly what is left.
+    top = 0 if first is None else 1
     left, below = total - (first or 0), 0
     amounts: list[int] = []
     for tier in range(len(widths) - 1, top - 1, -1):
@@ -117,14 +125,18 @@ def _roundest(target: float, slack: float, low: int, high: int, steps: list[int]
     target = min(max(target, low), high)
     for step in steps:
         amount = round(target / step) * step
-        # Three significant digits are as fine as a card room goes, whatever the slack.
+        # A card room never pays a prize with more than three significant digits, so we round that
+        # far even if it moves the amount by more than the slack.
         if low <= amount <= high and (abs(amount - target) <= slack or step * 100 <= target):
             return amount
     return round(target)
 
 
 def _plain_tiers(ideal: Floats, total: int, first: int | None) -> Iterator[tuple[int, int]]:
-    """For targets that leave no room for a shape: first prize, and the rest as even as can be."""
+    """A fallback for targets that leave no room for a curve.
+
+    It pays first prize, and shares the rest as evenly as it can.
+    """
     places = len(ideal)
     if first is None:
         first = max(int(ideal[0]), -(-total // places))

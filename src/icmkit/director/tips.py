@@ -28,7 +28,11 @@ def as_tip(tip: object, dealt: Decimal, rounding: PayoutRounding) -> tuple[Decim
 def after_tip(
     tip: Decimal, amounts: list[Decimal], chips: Floats, rounding: PayoutRounding
 ) -> list[Decimal]:
-    """Each gives in proportion. What is left is rounded, so that the order of the amounts holds."""
+    """The amounts after each player has given to the tip in proportion.
+
+    We round what the players keep, and not what they give, so that a larger amount never ends up
+    smaller than another.
+    """
     if not tip:
         return amounts
     dealt = sum(amounts, Decimal(0))

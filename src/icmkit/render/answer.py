@@ -16,15 +16,19 @@ from icmkit.reports.model import DataTable, Report
 
 @dataclass(frozen=True)
 class Answer(Generic[AnyResult]):
-    """Each form is built on demand: for a large field each is real work."""
+    """A result with the options for showing it.
+
+    Each form is built only when it is asked for, since for a large field that takes time.
+    """
 
     result: AnyResult
     shown: Mapping[str, Any] = field(default_factory=dict)  # options for the result's report
     documents: Mapping[str, Callable[[], Mapping[str, object]]] = field(default_factory=dict)
-    # What is signed, as the form "html", and the notices that belong on it.
+    # Makes the sheet that the players sign, with its notices. It is written as the form "html".
     sheet: Callable[[], tuple[Report, list[Notice]]] | None = None
 
-    doubts: Sequence[Notice] = ()  # about the options' text, which the library never sees
+    # Notices from reading the options' text. The result lacks them, as it got only the values.
+    doubts: Sequence[Notice] = ()
 
     @property
     def notices(self) -> list[Notice]:
@@ -34,12 +38,12 @@ class Answer(Generic[AnyResult]):
         return reports.report_of(self.result, **self.shown).spelled(spelling)
 
     def warnings(self, spelling: Spelling, report: Report | None = None) -> list[str]:
-        """Less those that `report` shows by itself."""
+        """The notices' messages, without those that `report` already shows in its own way."""
         covered = report.covers if report else ()
         return messages([notice for notice in self.notices if notice.code not in covered], spelling)
 
     def signed(self, spelling: Spelling) -> tuple[Report, list[str]]:
-        """The sheet, and its warnings."""
+        """The sheet that the players sign, and the warnings to print on it."""
         assert self.sheet
         report, notices = self.sheet()
         return report, messages([*self.doubts, *notices], spelling)
@@ -83,7 +87,7 @@ class Answer(Generic[AnyResult]):
 
     def _fields(self, spelling: Spelling) -> Iterator[tuple[str, object]]:
         yield from reports.json_of(self.result).items()
-        # A result that streams knows its notices only now.
+        # Hands are read as they are written, so their notices are complete only at this point.
         notices, warnings = self.notices, self.warnings(spelling)
         yield "warnings", warnings
         yield (

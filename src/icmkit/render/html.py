@@ -33,7 +33,7 @@ class _Row:
 
 
 @dataclass(frozen=True)
-class _Laid:
+class _TableLayout:
     """A table as text, with the sizes that choose its layout on a narrow screen."""
 
     label: str
@@ -46,7 +46,7 @@ class _Laid:
     characters: int
 
 
-def _lay(table: DataTable, currency: Currency) -> _Laid:
+def _lay(table: DataTable, currency: Currency) -> _TableLayout:
     labels, columns = table.columns[: table.labels], table.columns[table.labels :]
     currency = table.currency or currency
     # A player goes by name, or else by seat. Other rows go by their first label, over the rest.
@@ -97,7 +97,7 @@ def _lay(table: DataTable, currency: Currency) -> _Laid:
     label = "Player" if named.key == "seat" else named.title
     figures = widths[columns[0].key == "stack" :] or widths
     lines = -(-len(figures) // max(_PHONE_CHARACTERS // (max(figures) + 1), 1))
-    return _Laid(
+    return _TableLayout(
         label,
         columns,
         rows,

@@ -20,7 +20,7 @@ _LONGEST_BAR = 30
 
 
 @dataclass(frozen=True)
-class _Laid:
+class _TextColumn:
     """A column with its cells as text, the total last."""
 
     column: Column
@@ -30,7 +30,7 @@ class _Laid:
 
 
 def plain(report: Report, *, width: int = 80, everything: bool = True) -> str:
-    """Without styles: for a file, the clipboard or `print`."""
+    """The report without colours or styles, for a file, the clipboard or `print`."""
     lines = render(report, width=width, everything=everything)
     return "".join(unstyle(line) + "\n" for line in lines)
 
@@ -93,7 +93,7 @@ def _table(table: DataTable, currency: Currency, width: int, everything: bool) -
 
 def _lay(
     column: Column, rows: list[int | None], total: bool, currency: Currency, bare: bool
-) -> _Laid:
+) -> _TextColumn:
     values = ["" if row is None else column.values[row] for row in rows]
     if total:
         values.append("" if column.total is None else column.total)
@@ -101,14 +101,16 @@ def _lay(
     bar = int(column.bar is not None)
     width = max(map(cell_len, cells), default=0) + 2 * bar
     words = printable(column.title).split()
-    return _Laid(column, cells, max(width, 1, *(min(cell_len(word), 14) for word in words)), bar)
+    return _TextColumn(
+        column, cells, max(width, 1, *(min(cell_len(word), 14) for word in words)), bar
+    )
 
 
-def _width(laid: list[_Laid]) -> int:
+def _width(laid: list[_TextColumn]) -> int:
     return sum(column.width for column in laid) + len(_GAP) * (len(laid) - 1)
 
 
-def _squeezed(laid: list[_Laid], width: int) -> list[_Laid]:
+def _squeezed(laid: list[_TextColumn], width: int) -> list[_TextColumn]:
     """Narrow the widest text column, whose cells can wrap, until the table fits."""
     laid = list(laid)
     texts = [
@@ -124,8 +126,11 @@ def _squeezed(laid: list[_Laid], width: int) -> list[_Laid]:
     return laid
 
 
-def _panels(laid: list[_Laid], labels: int, width: int) -> list[list[_Laid]]:
-    """As few side-by-side parts as will fit, of even size, each with the label columns."""
+def _panels(laid: list[_TextColumn], labels: int, width: int) -> list[list[_TextColumn]]:
+    """Split a table that is too wide into as few parts as possible, of similar width.
+
+    Each part repeats the label columns.
+    """
     rest = laid[labels:]
     for count in range(1, len(rest) + 1):
         size = -(-len(rest) // count)
@@ -136,8 +141,8 @@ def _panels(laid: list[_Laid], labels: int, width: int) -> list[list[_Laid]]:
     return [_squeezed(laid, width)]
 
 
-def _with_bars(panels: list[list[_Laid]], width: int) -> list[list[_Laid]]:
-    """Spend spare room on whole titles, then on longer bars, all to one scale."""
+def _with_bars(panels: list[list[_TextColumn]], width: int) -> list[list[_TextColumn]]:
+    """Use spare width first to unwrap titles, and then to lengthen the bars, all to one scale."""
     extra = _LONGEST_BAR - 1
     for at, panel in enumerate(panels):
         whole = [
@@ -159,7 +164,7 @@ def _with_bars(panels: list[list[_Laid]], width: int) -> list[list[_Laid]]:
     ]
 
 
-def _panel(panel: list[_Laid], rows: list[int | None], table: DataTable) -> Iterator[str]:
+def _panel(panel: list[_TextColumn], rows: list[int | None], table: DataTable) -> Iterator[str]:
     rule = style("─" * _width(panel), dim=True)
     titles = [_fold(printable(column.column.title), column.width)[::-1] for column in panel]
     for texts in reversed(list(zip_longest(*titles, fillvalue=""))):
@@ -176,7 +181,7 @@ def _panel(panel: list[_Laid], rows: list[int | None], table: DataTable) -> Iter
         yield from _row(panel, -1, None)
 
 
-def _row(panel: list[_Laid], at: int, row: int | None) -> Iterator[str]:
+def _row(panel: list[_TextColumn], at: int, row: int | None) -> Iterator[str]:
     parts = []
     for column in panel:
         text = column.cells[at]
@@ -200,14 +205,14 @@ def _fold(text: str, width: int) -> list[str]:
     return [part for line in wrap(text, width) for part in chop_cells(line, width)] or [""]
 
 
-def _pad(text: str, column: _Laid) -> str:
+def _pad(text: str, column: _TextColumn) -> str:
     space = " " * (column.width - cell_len(text))
     if column.bar > 1:
         return text.rjust(column.width - column.bar - 1).ljust(column.width)
     return text + space if column.column.kind == "text" else space + text
 
 
-def _bar(column: _Laid, row: int) -> str:
+def _bar(column: _TextColumn, row: int) -> str:
     value = column.column.values[row]
     share = (
         0.0 if is_missing(value) or not column.column.bar else min(value / column.column.bar, 1.0)

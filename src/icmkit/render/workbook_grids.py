@@ -27,7 +27,7 @@ def add_grid_sheet(book: Any, grids: GridSheet, report: Report) -> Any:
         return book.add_format({"font_size": 10, **properties})
 
     def paragraph(row: int, text: str, **properties: object) -> int:
-        """Gives its height, which Excel does not work out for merged cells."""
+        """Write wrapped text, and return its height. Excel does not size merged cells by itself."""
         points = _height(text)
         sheet.set_row(row, points)
         look = style(text_wrap=True, valign="top", **properties)

@@ -1,7 +1,7 @@
 """Each result as a `Report` and as JSON, from the result alone.
 
-A result has one module here, with its `report` and its `as_json`. The JSON's fields are kept for
-good, so each is written out by name.
+Each kind of result has one module here, with a `report` and an `as_json`. Programs rely on the
+JSON's fields, so each is written out by name and does not follow the dataclass.
 """
 
 from collections.abc import Iterable, Mapping
@@ -55,6 +55,6 @@ def json_of(result: Result[Any]) -> Mapping[str, object]:
 
 
 def data_of(result: Result[Any]) -> Iterable[DataTable]:
-    """The report's data: in parts, where a result is too long to hold."""
+    """The table that a CSV file holds. It comes in parts if it is too long to keep in memory."""
     in_parts = getattr(_module(result), "data_in_parts", None)
     return in_parts(result) if in_parts else [report_of(result).data]

@@ -14,7 +14,7 @@ from icmkit.reports.seating import seating_facts, seating_json, seating_notes
 from icmkit.reports.standings import player_table
 from icmkit.solvers.bubble import BubbleFactors
 
-# A factor in the thousands says no more than an undefined one, and reads worse.
+# A factor in the thousands tells a player no more than an undefined one, and is harder to read.
 _AS_GOOD_AS_SAFE = 999.5
 
 

@@ -17,7 +17,7 @@ from icmkit.reports.call_outcomes import (
 )
 from icmkit.reports.grids import hand_grid
 from icmkit.reports.model import Column, DataTable, Report, Section
-from icmkit.reports.range_changes import Played, range_changes
+from icmkit.reports.range_changes import Frequencies, range_changes
 from icmkit.reports.rows import plain
 from icmkit.reports.seating import seating_facts, seating_json, seating_notes
 from icmkit.reports.standings import player_data
@@ -161,13 +161,13 @@ def _frequency(result: Call) -> dict[str, float]:
     }
 
 
-def _left_by_board(result: Call) -> Played | None:
-    """The share of each class that can be dealt, on a board."""
+def _left_by_board(result: Call) -> Frequencies | None:
+    """The share of each class's combinations that the board's cards leave possible."""
     if result.combo_gain is None:
         return None
     classes = zip(_combos_by_class(result).items(), CLASS_SIZES.tolist(), strict=True)
     shares = {name: len(combos) / size for (name, combos), size in classes}
-    return Played("Dealt", shares, shares)
+    return Frequencies("Dealt", shares, shares)
 
 
 def _calling_share(result: Call) -> float:
@@ -243,7 +243,7 @@ def as_json(result: Call) -> dict[str, object]:
 def _changes(result: Call, by_icm: Call) -> list[DataTable]:
     tables = outcome_changes(result, by_icm)
     if result.calling_range is not None:
-        calls = Played("Call", _frequency(by_icm), _frequency(result))
+        calls = Frequencies("Call", _frequency(by_icm), _frequency(result))
         changes = range_changes("Action", [calls], _left_by_board(result))
         tables.append(replace(changes, title="") if tables else changes)
     return tables

@@ -117,7 +117,7 @@ def _labels(result: Call) -> list[str]:
 
 
 def _chances(result: Call) -> tuple[Floats, Floats]:
-    """Of each outcome: if the hero folds, and if the hero calls."""
+    """Each outcome's chance if the hero folds, and its chance if the hero calls."""
     return (
         np.array([outcome.fold_probability or 0.0 for outcome in result.outcomes]),
         np.array([outcome.probability or 0.0 for outcome in result.outcomes]),
@@ -167,7 +167,10 @@ def _likeliest(result: Call, title: str, chances: Floats) -> DataTable:
 
 
 def _everyone(result: Call, title: str, kind: Kind, values: Sequence[Sequence[float]]) -> DataTable:
-    """Outcomes across the top when there are four, and down the side when there are sixteen."""
+    """Every player's equity after each outcome.
+
+    Four outcomes fit across the top. Sixteen do not, so they go down the side.
+    """
     standings, labels = result.inputs.seating.standings, _labels(result)
     if _is_heads_up(result):
         columns = [

@@ -1,4 +1,4 @@
-"""What stands behind a deal, for a page that has room for it."""
+"""Pictures that explain a deal, for a page that has room for them."""
 
 from dataclasses import replace
 

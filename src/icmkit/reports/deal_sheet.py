@@ -1,4 +1,4 @@
-"""The one split of a deal that was agreed, to sign."""
+"""The sheet that the players sign, which shows only the split that they agreed."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from icmkit.solvers.equities.skill import SKILL_CLAIMED
 
 
 def agreed_notices(deal: Deal) -> list[Notice]:
-    """Those that concern the split that was agreed."""
+    """The deal's notices that concern the split that was agreed."""
     split = deal.split
     # The sheet itself states a claim of skill.
     notices = [

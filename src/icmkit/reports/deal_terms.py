@@ -11,7 +11,7 @@ from icmkit.reports.model import Column, DataTable
 
 
 def dealt(deal: Deal) -> Decimal:
-    """What any split's amounts come to."""
+    """The total that is dealt to the players, which is the same for every split."""
     return deal.prize_pool - deal.reserve - deal.tip
 
 
@@ -62,7 +62,7 @@ def saved_tables(deal: Deal) -> list[DataTable]:
 
 
 def account_tables(deal: Deal) -> list[DataTable]:
-    """Where the whole pool goes, once the amounts alone no longer show that."""
+    """A table of where the whole pool goes, if the players' amounts do not add up to it."""
     if not (deal.save or deal.tip):
         return []
     parts = {"These players": dealt(deal), "Tip": deal.tip, "Left for the winner": deal.reserve}

@@ -27,7 +27,7 @@ def spot_words(decision: Decision) -> str:
 def decisions_table(
     title: str, decisions: Sequence[Decision], everything: bool, link: Link | None
 ) -> DataTable:
-    """They are all in money or all in chips, and all mistakes or none."""
+    """A table of decisions of one kind: all in money or in chips, and all mistakes or none."""
     shown = decisions if everything else decisions[:_LISTED]
     in_chips, are_mistakes = (
         any(getattr(d, key) for d in shown) for key in ("in_chips", "mistake")
@@ -57,7 +57,7 @@ def decisions_table(
 
 
 def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | None) -> DataTable:
-    """Those that ICM alone judges otherwise."""
+    """The decisions whose verdict would be different without the look-ahead."""
     changed = [
         (decision, old)
         for decision in decisions

@@ -34,7 +34,7 @@ def hand_grid(
     action: str = "all in",
     instead: str = "folding",
 ) -> Grid:
-    """Each class with its gain from the action. `brief` keeps gains out of a terminal."""
+    """A grid of each hand's gain from an action. With `brief`, a terminal omits the figures."""
     largest = float(np.nanmax(np.abs(list(gain.values())), initial=0.0)) or 1.0
     # Five characters a cell is what 80 columns allow.
     power = (

@@ -16,7 +16,7 @@ _HANDS_AT_ONCE = 500
 
 
 def report(hands: Hands, *, everything: bool = False) -> Report:
-    """Only when `everything` is listed is there a row in memory for each hand."""
+    """Count the hands. A row for each is kept in memory only if `everything` is to be listed."""
     rows = list(map(_row, hands)) if everything else []
     played, skipped = tournaments_in(hands), hands.skipped
     count = sum(tournament.hands for tournament in played)
@@ -102,7 +102,7 @@ def _row(hand: Hand) -> tuple[str, float, int, str, float | None, float]:
 
 def as_json(hands: Hands) -> dict[str, object]:
     def skipped() -> Iterator[dict[str, object]]:
-        # Looked up only once the hands have gone by, so that one pass serves both.
+        # This is looked up only after the hands have been written, so that the files are read once.
         yield from map(skipped_json, hands.skipped)
 
     return {"hands": map(_hand_json, hands), "skipped": skipped()}

@@ -43,5 +43,5 @@ def report(league: League) -> Report:
 
 def as_json(league: League) -> dict[str, object]:
     player = "name games wins cashes spent won net points"
-    players = (fields_of(one, player) for one in league.players)
+    players = (fields_of(item, player) for item in league.players)
     return fields_of(league, "nights currency") | {"players": players}

@@ -12,7 +12,7 @@ _LEFT_OUT = {"total": "Total", "heading": "Heading", "note": "Left out", "unclea
 
 
 def worth_showing(lines: Sequence[Line]) -> list[Line]:
-    """Of a long text: its start, and every line that is left out or in doubt, as room allows."""
+    """The lines of a long text to show: its start, and those left out or in doubt that fit."""
     ordinary = (line.role in ("player", "prize") and not line.is_doubtful for line in lines)
     order = sorted(zip(ordinary, range(len(lines)), strict=True))
     return [lines[at] for at in sorted(at for _, at in order[:_MOST_LINES])]

@@ -44,7 +44,7 @@ class Column:
         if self.kind == "percent":
             shown = show_percent(value, self.digits, signed=self.signed)
             step = 10.0 ** -(self.digits + 2)
-            # Unlikely is not impossible, nor likely certain.
+            # A small chance must not be shown as 0%, nor a large one as 100%.
             if not self.signed and 1e-12 < value < step / 2:
                 return "<" + show_percent(step, self.digits)
             if not self.signed and 1e-12 < 1 - value <= step / 2:
@@ -62,7 +62,8 @@ class DataTable:
     labels: int = 1  # how many leading columns say whose row it is
     rank: Floats | None = None  # decides which rows are the top and the bottom
     whole: bool = False  # never shortened
-    # Where pictures can be drawn: a bar for each column, or one bar a row with a part for each.
+    # How a front end that can draw shows the table: with a bar for each column, or with one bar for
+    # each row that has a part for each column.
     picture: Literal["bars", "stacked"] | None = None
     marked: int | None = None  # a row that a picture sets apart
     links: Sequence[str] = ()  # where a page can follow them, one for each row
@@ -93,18 +94,19 @@ class Cell:
     name: str = ""
     detail: str = ""
     played: float = 0.0
-    # In place of a shade: each action's tone and its part of the cell, which may be less than full.
+    # A cell may have parts instead of a shade: each action's tone, and the share of the cell that
+    # it fills. The shares may add up to less than 1.
     parts: tuple[tuple[Tone, float], ...] = ()
     marked: bool = False  # set apart, where a page can show that
 
     @property
     def depth(self) -> int:
-        """The shade's strength, from 0 to 4."""
+        """How strong the shade is, from 0 to 4."""
         return min(int(abs(self.shade) * 5), 4)
 
     @property
     def tone(self) -> Tone | None:
-        """That of the largest part."""
+        """The tone of the action that fills the largest part of the cell."""
         return max(self.parts, key=lambda part: part[1])[0] if self.parts else None
 
 
@@ -119,8 +121,8 @@ class Grid:
     legend: str = ""
     brief: bool = False  # where room is short, show only which hands are played
     key: Sequence[tuple[Tone, str]] = ()  # what each tone stands for
-    # Hands whose texts are looked up, so none is ever left out. It has labels, for where names
-    # do not fit beside them.
+    # True for a chart in which people look up each hand's text, so no text may be left out. Such a
+    # grid has row and column labels, for when a hand's name does not fit beside its text.
     lookup: bool = False
 
 
@@ -152,7 +154,10 @@ class Report:
     covers: Sequence[str] = ()  # the codes of notices that the sections already show
 
     def spelled(self, spelling: Spelling) -> Self:
-        """With its options in one front end's words. A note with nothing left to say is dropped."""
+        """The report with its options named as one front end names them.
+
+        A note that is only about options which that front end lacks is dropped.
+        """
         notes = [spell(note, spelling) for note in self.notes]
         return replace(self, verdict=spell(self.verdict, spelling), notes=list(filter(None, notes)))
 

@@ -57,7 +57,7 @@ def report(night: Night) -> Report:
             [
                 Column("place", "Place", "count", numbers),
                 *columns[1:],
-                *(counts(*one) for one in bought.items()),
+                *(counts(*purchase) for purchase in bought.items()),
             ],
         ),
         currency=currency,
@@ -75,4 +75,4 @@ def _verdict(night: Night) -> str:
 def as_json(night: Night) -> dict[str, object]:
     own = "title date currency prize_pool tip chips_in_play is_over prizes"
     player = "name places amount entries rebuys add_ons spent"
-    return fields_of(night, own) | {"players": (fields_of(one, player) for one in night.players)}
+    return fields_of(night, own) | {"players": (fields_of(item, player) for item in night.players)}

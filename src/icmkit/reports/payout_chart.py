@@ -55,7 +55,10 @@ def _places(chart: PayoutChart, first: int, last: int) -> Column:
 
 
 def _brief(column: Column) -> Column:
-    """Without the currency sign, or cents where no row has any, so that a chart fits a page."""
+    """Amounts written short, so that a chart fits on a page.
+
+    They have no currency sign, and no cents unless some row needs them.
+    """
     amounts: Sequence[Decimal] = [value for value in column.values if value is not None]
     digits = max(map(decimals, amounts))
     return replace(column, kind="number", digits=digits and max(digits, 2))

@@ -57,7 +57,7 @@ def _guarantee_notes(ladder: Ladder, pool: Decimal) -> list[str]:
 
 
 def minimum_notes(ladder: Ladder) -> list[str]:
-    """Which buy-in a minimum like "2x" multiplies."""
+    """A note on which buy-in a minimum prize like "2x" multiplies."""
     show = as_currency(ladder.currency).show
     times, price = ladder.inputs.min_buy_ins, ladder.inputs.buy_in
     if not (times and price):

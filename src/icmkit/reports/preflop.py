@@ -4,7 +4,7 @@ from icmkit.core.option_names import if_offered, option
 from icmkit.core.standings import shown_currency
 from icmkit.reports import preflop_node
 from icmkit.reports.model import Report, Section
-from icmkit.reports.range_changes import Played, range_changes
+from icmkit.reports.range_changes import Frequencies, range_changes
 from icmkit.reports.seating import seating_notes
 from icmkit.reports.solving import (
     accuracy,
@@ -77,5 +77,7 @@ def as_json(result: Preflop) -> dict[str, object]:
 
 def _changes(node: PreflopNode, by_icm: PreflopNode) -> Section:
     pairs = zip(by_icm.actions, node.actions, strict=True)
-    played = [Played(now.label, before.frequency, now.frequency) for before, now in pairs]
-    return range_changes("Action", played, Played("", by_icm.range.frequency, node.range.frequency))
+    played = [Frequencies(now.label, before.frequency, now.frequency) for before, now in pairs]
+    return range_changes(
+        "Action", played, Frequencies("", by_icm.range.frequency, node.range.frequency)
+    )

@@ -10,7 +10,7 @@ from icmkit.core.standings import shown_currency
 from icmkit.core.words import versus
 from icmkit.reports import pushfold_node
 from icmkit.reports.model import Column, DataTable, Report, Section
-from icmkit.reports.range_changes import Played, range_changes
+from icmkit.reports.range_changes import Frequencies, range_changes
 from icmkit.reports.seating import seating_notes
 from icmkit.reports.solving import accuracy, equity_columns, solution_facts, solution_json
 from icmkit.reports.standings import (
@@ -83,7 +83,7 @@ def as_json(result: PushFold) -> dict[str, object]:
 
 
 def _changes(result: PushFold, by_icm: PushFold, chosen: Sequence[Node]) -> DataTable:
-    """At the chosen decisions, or else at those where most hands are played otherwise."""
+    """What the look-ahead changed, at the chosen decisions or else where it changed most."""
     before = {(node.seat, node.facing): node for node in by_icm.nodes}
     in_both = [node for node in result.nodes if (node.seat, node.facing) in before]
 
@@ -96,7 +96,7 @@ def _changes(result: PushFold, by_icm: PushFold, chosen: Sequence[Node]) -> Data
         result.inputs.standings.names,
     )
     played = [
-        Played(
+        Frequencies(
             versus(names, node.seat, node.facing),
             by_icm.node(node.seat, node.facing).frequency,
             node.frequency,

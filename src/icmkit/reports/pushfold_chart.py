@@ -58,7 +58,10 @@ def report(chart: PushFoldChart, *, chosen: Sequence[ChartNode] | None = None) -
 def chosen_nodes(
     chart: PushFoldChart, seat: int | None = None, facing: tuple[int, ...] | None = None
 ) -> list[ChartNode]:
-    """Those of a `seat`, or `facing` one. With neither, the pushes and the big blind's calls."""
+    """The decisions of one `seat`, or those `facing` one.
+
+    With neither, they are the first pushes and the big blind's calls.
+    """
     if seat is None and facing is None:
         big_blind = len(chart.inputs.table.stacks) - 1
         return [node for node in chart.nodes if not node.facing or node.seat == big_blind]

@@ -11,22 +11,29 @@ from icmkit.holdem.ranges import range_of
 from icmkit.reports.model import Column, DataTable
 
 CHANGED = "What the look-ahead changed"
-_LEAST_CHANGE = 0.25  # in how often a hand is played. Less is the mixing of a close one
+# A hand is listed only if its frequency changes by this much. A smaller change is just a close hand
+# being mixed differently.
+_LEAST_CHANGE = 0.25
 
 
-class Played(NamedTuple):
-    """How often each class of hand takes one action."""
+class Frequencies(NamedTuple):
+    """How often each class of hand takes one action, by ICM and with the look-ahead."""
 
     label: str
     by_icm: Mapping[str, float]
     ahead: Mapping[str, float]
 
 
-def range_changes(title: str, ranges: Sequence[Played], held: Played | None = None) -> DataTable:
-    """`held` is how often each hand gets to these decisions, if not always."""
+def range_changes(
+    title: str, ranges: Sequence[Frequencies], held: Frequencies | None = None
+) -> DataTable:
+    """A table of how the look-ahead changed each range.
 
-    def weights(one: Played) -> Floats:
-        return np.array([list(one.by_icm.values()), list(one.ahead.values())])
+    `held` is how often each hand reaches these decisions. Without it, every hand always does.
+    """
+
+    def weights(action: Frequencies) -> Floats:
+        return np.array([list(action.by_icm.values()), list(action.ahead.values())])
 
     reached = np.ones((2, len(CLASS_SIZES))) if held is None else weights(held)
     combos, every = reached * CLASS_SIZES, list(map(weights, ranges))

@@ -26,7 +26,7 @@ _ALL_INS_LISTED = 10
 
 
 def report(result: Review, *, everything: bool = False, link: Link | None = None) -> Report:
-    """With `link`, each decision leads to the solver, and those played right are listed too."""
+    """With `link`, each decision links to its solution, and correct plays are listed as well."""
     decisions, codes = result.decisions, result.currencies
     every = [*decisions, *result.chip_decisions]
     sections, facts = [], []
@@ -135,8 +135,9 @@ def _notes(result: Review, decisions: Sequence[Decision]) -> Iterator[str]:
             bool(decision.by_icm and decision.by_icm.best != decision.best)
             for decision in decisions
         )
+        hands = "hand" if depths == "1" else "hands"
         yield (
-            f"Verdicts in money look {depths} hand{'s' if depths != '1' else ''} ahead, by push/fold at "
+            f"Verdicts in money look {depths} {hands} ahead, by push/fold at "
             f"each hand's own blinds. That changed {counted(changed, 'verdict')} from ICM's."
         )
     if all(decision.line is None for decision in decisions):
@@ -155,12 +156,12 @@ def as_json(result: Review) -> dict[str, object]:
         "chip_decisions": map(decision_json, result.chip_decisions),
         "chip_loss": result.chip_loss,
         "more_with_raises": result.more_with_raises,
-        "not_reviewed": (fields_of(one, left_out) for one in result.not_reviewed),
+        "not_reviewed": (fields_of(item, left_out) for item in result.not_reviewed),
         "all_ins": (fields_of(all_in, luck) for all_in in result.all_ins),
-        "all_ins_not_valued": (fields_of(one, left_out) for one in result.all_ins_not_valued),
-        "by_stage": (fields_of(one, total) for one in result.by_stage),
-        "by_mistake": (fields_of(one, total) for one in result.by_mistake),
-        "tournaments": (fields_of(one, tournament) for one in result.tournaments),
+        "all_ins_not_valued": (fields_of(item, left_out) for item in result.all_ins_not_valued),
+        "by_stage": (fields_of(item, total) for item in result.by_stage),
+        "by_mistake": (fields_of(item, total) for item in result.by_mistake),
+        "tournaments": (fields_of(item, tournament) for item in result.tournaments),
         "skipped": map(skipped_json, result.skipped),
         "assumptions": result.assumptions,
     }

@@ -38,7 +38,8 @@ def report(save: Save) -> Report:
         Column("equity_after", "After", "money", save.equity_after, pool),
         Column("change", "Change", "money", change, signed=True),
     ]
-    # CSV is one table, and there is one place for each player, so the ladder rides beside them.
+    # A CSV file holds only one table. The ladder has as many places as there are players, so it
+    # goes in a column beside them.
     beside = [Column("place", "Place", "count", places), replace(after, title="Prize")]
     return Report(
         title="Save",

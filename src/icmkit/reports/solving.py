@@ -59,7 +59,7 @@ def solution_facts(result: Solution) -> list[tuple[str, str]]:
 
 
 def equity_columns(result: Solution) -> tuple[str, list[Column]]:
-    """With their table's title."""
+    """The title and the columns of the table of each player's equity."""
     if result.by_icm:
         change = np.subtract(result.equity_after, result.by_icm.equity_after)
         return "Equity", [

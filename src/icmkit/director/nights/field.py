@@ -11,7 +11,7 @@ from icmkit.director.nights.record import Agreed, Event
 
 
 def key_of(name: str) -> str:
-    """A player is the same however the name is capitalised."""
+    """What identifies a player, so that "Ann" and "ann" are the same one."""
     return name.casefold()
 
 
@@ -22,7 +22,11 @@ class Entrant:
 
 
 class Field:
-    """`out` has those who have busted, first out first. Those in one group share their places."""
+    """The players of a night, worked out from its events.
+
+    `out` holds groups of busted players, the earliest first. Those in one group busted together and
+    share their places.
+    """
 
     def __init__(self, events: Iterable[Event]) -> None:
         self.entrants: dict[str, Entrant] = {}

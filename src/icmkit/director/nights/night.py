@@ -22,7 +22,11 @@ from icmkit.readers.sources import Upload, opened, text_of, with_encoding
 
 @dataclass(frozen=True)
 class NightPlayer:
-    """`places` are those shared, and none while the player is in. `spent` leaves out bounties."""
+    """One player's night.
+
+    `places` has several places after a tie, and none while the player is still in. `spent` leaves
+    out bounties.
+    """
 
     name: str
     places: tuple[int, ...]
@@ -97,7 +101,11 @@ def read_night(source: object, *, encoding: str | None = None) -> Night:
 
 
 def _ladder(settings: Settings, players: Field) -> tuple[Ladder | None, list[Notice]]:
-    """While too few have entered for the ladder that is wanted, that is no fault of the night."""
+    """The ladder for the entries so far, or None and perhaps a notice of why there is none.
+
+    Early in a night there may be too few entries for the ladder that is wanted. That is normal, so
+    it is not an error.
+    """
     entries, people = players.count("entry"), len(players.entrants)
     if not entries or not (settings.buy_in or settings.guarantee):
         return None, []
@@ -131,7 +139,7 @@ def _ladder(settings: Settings, players: Field) -> tuple[Ladder | None, list[Not
 def _saved(
     ladder: Ladder | None, settings: Settings, players: Field, notices: list[Notice]
 ) -> tuple[Decimal, ...]:
-    """With a save, one more place is paid."""
+    """The ladder's prizes after any save in the settings, which pays one more place."""
     if not (ladder and settings.save):
         return tuple(ladder or ())
     places = min(len(ladder) + 1, len(players.entrants))
@@ -147,6 +155,10 @@ def _saved(
 def _prizes(
     record: Record, designed: tuple[Decimal, ...], settings: Settings, players: Field
 ) -> tuple[Decimal, ...]:
+    """The prizes in force: those of a save or deal, or as saved, or else as designed.
+
+    They are refused if they do not add up to the night's pool.
+    """
     deal, show = players.deal, as_currency(settings.currency).show
     agreed = players.agreement
     prizes = agreed.prizes if agreed else record.prizes or designed
@@ -169,6 +181,7 @@ def _prizes(
 
 
 def _placed(players: Field, prizes: Sequence[Decimal], settings: Settings) -> Iterator[NightPlayer]:
+    """Each player with their places and amount, from first place down."""
     rounding, deal = as_rounding(settings.currency, None), players.deal
     agreed = {key_of(name): amount for name, amount in deal.amounts} if deal else {}
     costs = {

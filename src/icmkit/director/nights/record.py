@@ -35,7 +35,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Record:
-    """`prizes` is the ladder as it was saved, so that no later curve changes an old night."""
+    """A saved night. It keeps its `prizes`, so that a later change to the curve cannot alter it."""
 
     id: str
     settings: Mapping[str, str]
@@ -44,7 +44,7 @@ class Record:
 
 
 def record_of(text: str, name: str) -> Record:
-    """`name` says in a refusal which file it was."""
+    """Read a saved night's JSON. `name` is the file's, for the message if it is refused."""
 
     def refuse(fault: str) -> NoReturn:
         raise InputError(f"{quoted(name)} {fault}.", field="text", code="unreadable")

@@ -14,7 +14,8 @@ from icmkit.player.results.luck import at_least
 from icmkit.player.results.record import Finish
 
 UNLIKELY = 0.05
-_OUTVOTED = 3  # a result is odd only with so many against it
+# A result is set aside only if this many others contradict it, for each one that is set aside.
+_OUTVOTED = 3
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,11 @@ def bubble_of(paid: int | None, entrants: int) -> range:
 def bubble_test(
     sizes: Mapping[int, list[Finish]], paid: Mapping[int, int | None]
 ) -> Bubbles | None:
-    """Both are by the number of entrants. A result's own places paid come before its size's."""
+    """Test whether the player finishes on the bubble more often than chance would give.
+
+    `sizes` and `paid` are keyed by the number of entrants. A result that states its own places paid
+    uses those instead of `paid`.
+    """
     finishes = 0
     chances: list[float] = []
     seen: list[tuple[int, float]] = []
@@ -47,8 +52,9 @@ def bubble_test(
         finishes += sum(
             result.place in bubble for result, bubble in zip(results, bubbles, strict=True)
         )
-        # Prizes show the places paid only once the player has finished on the bubble. So where
-        # other sizes are still open, this one is in the test because of such a finish.
+        # Prizes alone pin down the places paid only once the player has finished on the bubble. If
+        # other sizes are left out for lack of that, this size is in the test just because it has a
+        # bubble finish. `at_least` allows for that bias.
         is_inferred = not any(result.paid for result in results)
         if bubbles[0] and is_inferred and None in paid.values():
             seen.append((len(results), len(bubbles[0]) / entrants))
@@ -64,7 +70,11 @@ def bubble_test(
 
 
 def places_paid(results: list[Finish], notices: list[Notice]) -> int | None:
-    """For one size: as stated, or else between the worst place that cashed and the best blank."""
+    """The places paid in tournaments of one size, or None if that is unclear.
+
+    If the results do not state it, it lies between the worst place that won a prize and the best
+    place that won none.
+    """
     entrants = results[0].entrants
     stated = {result.paid for result in results if result.paid}
     telling = [result for result in results if result.cashed is not None]
@@ -100,7 +110,10 @@ def places_paid(results: list[Finish], notices: list[Notice]) -> int | None:
 
 
 def _odd_results(results: list[Finish]) -> list[Finish]:
-    """The few that alone keep the rest from agreeing on the places paid, if it is clear which."""
+    """The few results that contradict all the others about the places paid.
+
+    The list is empty unless the others clearly outvote them.
+    """
     cashes = sorted(_place(result) for result in results if result.cashed)
     blanks = sorted(_place(result) for result in results if not result.cashed)
     misfits = {
@@ -139,7 +152,7 @@ def _odd_notice(odd: list[Finish]) -> Notice:
 
 
 def _unmarked(results: Sequence[Finish]) -> str:
-    """What the bubble test does with a size that has no one bubble."""
+    """A sentence on how the bubble test treats a size whose tournaments pay different places."""
     own = [result for result in results if _fits_its_own(result)]
     tested = sum(bool(bubble_of(result.paid, result.entrants)) for result in own)
     if not tested:

@@ -35,7 +35,7 @@ def is_yes(cell: Cell) -> bool:
 
 
 def roles_for_unknown(head: str, column: list[str]) -> list[str]:
-    """The roles that fit the cells, to ask the user about. None do if it is surely harmless."""
+    """The roles to offer the user for an unknown column, or none if it is surely harmless."""
     words = heading_words(re.sub(r"[()]", " ", head))
     row_numbers = ([str(first + step) for step in range(len(column))] for first in (0, 1))
     if words in ("", "unnamed 0") and column in row_numbers:  # as pandas writes them

@@ -24,7 +24,7 @@ from icmkit.readers.sources import naming_the_encoding
 
 @dataclass(frozen=True)
 class Money:
-    """In one currency. Re-entries count as buy-ins, and bounties as prizes."""
+    """The totals in one currency. Re-entries count as buy-ins, and bounties as prizes."""
 
     currency: str | None
     tournaments: int
@@ -157,7 +157,10 @@ def report_on(
 def _by_size(
     results: list[Finish], paid: int | None, questions: Questions
 ) -> dict[int, list[Finish]]:
-    """The results that have a place, with the user's places paid where their size states none."""
+    """The results that have a place, grouped by the number of entrants.
+
+    Where no result of a size states the places paid, the user's number is filled in.
+    """
     sizes = defaultdict(list)
     for result in results:
         if result.place:
@@ -189,7 +192,11 @@ def _group(results: list[Finish], paid: int | None) -> FinishGroup:
 
 
 def _without_open_figures(report: FinishReport) -> FinishReport:
-    """What is not understood is most often a loss or a cost, so the rest would flatter."""
+    """Blank out the figures that an unanswered question could change.
+
+    What we could not read is most often a loss or a cost, so a figure without it would look better
+    than the truth.
+    """
     if report.questions:
         groups = tuple(replace(group, roi=None, money=()) for group in report.groups)
         report = replace(report, groups=groups, roi=None, roi_interval=None, money=())

@@ -25,7 +25,8 @@ from icmkit.readers.histories.summary import Summary
 from icmkit.readers.sheets import Reading, Sheet
 from icmkit.readers.sources import Upload
 
-_RARE_RUN = 50  # one in so many
+# A run of equal results is suspect if chance would give it less than once in this many times.
+_RARE_RUN = 50
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,10 @@ class _Gathering:
         self.batches.append(self._sheets[digest])
 
     def _without_overlap(self, results: list[Finish], name: str) -> list[Finish]:
-        """Rows with a tournament's number are told apart by that, later."""
+        """Ask about a run of rows that an earlier sheet also has, and drop it if the user says so.
+
+        Rows that have a tournament's number need no question, since `_each_once` goes by that.
+        """
         for earlier in self._sheets.values():
             if all(result.tournament for result in results):
                 break
@@ -193,7 +197,7 @@ class _Gathering:
         return results
 
     def _each_once(self) -> list[Finish]:
-        """A tournament may be in two sheets, or in a sheet and a summary."""
+        """All the results, with each numbered tournament once, though several files may have it."""
         by_number: defaultdict[str, dict[int, list[Finish]]] = defaultdict(dict)
         results = []
         for at, batch in enumerate(self.batches):
@@ -225,9 +229,10 @@ def _figures(results: list[Finish]) -> list[object]:
 
 
 def _overlap(first: list[Finish], second: list[Finish]) -> tuple[int, int]:
-    """Where in `first` the start of `second` repeats it to the end of either, and for how long.
+    """Find where `second` starts to repeat `first`, as (the index in `first`, the length).
 
-    Alike results are common, so a run counts only if chance would rarely give it.
+    The run must go on to the end of one of the lists. Equal results are common, so it counts only
+    if chance would rarely produce it.
     """
     for start in range(len(first)):
         length = min(len(first) - start, len(second))

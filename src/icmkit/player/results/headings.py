@@ -57,7 +57,7 @@ _Rows = Sequence[Sequence[Cell]]
 
 
 def roles_in(heads: Sequence[Cell], questions: Questions) -> list[str]:
-    """Each heading's role, or "". The user's word comes first."""
+    """Each heading's role, or "" if it is unknown. A role that the user gave wins."""
     words = list(map(heading_words, heads))
     is_sharkscope = {"stake", "rake", "result", "position"} <= set(words)
     roles = []
@@ -104,7 +104,10 @@ def settled_roles(heads: Sequence[Cell], rows: _Rows, questions: Questions) -> l
 def ask_about_column(
     heading: str, choices: Sequence[str], questions: Questions, prize_is_net: bool
 ) -> str:
-    """The user's role for it, or "". A prize that is worked out from the net is open with it."""
+    """The role that the user gave this column, or "" while the question is unanswered.
+
+    If prizes are worked out from the net result, the answer could change who cashed too.
+    """
     doubt = f"The column {quoted(heading)} could change the return."
     if list(choices) == [SKIP]:
         doubt += " Write any money that it stands for as plain amounts, in a column of their own."
@@ -169,7 +172,7 @@ def _named_role(at: int, heads: Sequence[Cell], roles: list[str], rows: _Rows) -
 
 
 def _inclusion(role: str, heads: Sequence[Cell], roles: list[str]) -> str:
-    """Whether the buy-in or the prize already has this role's money in it."""
+    """Whether the buy-in or the prize already includes the money in a column of this role."""
     whole = "prize" if role == "won" else "buy-in"
     if role not in PARTS or whole not in roles:
         return "apart"
@@ -177,7 +180,10 @@ def _inclusion(role: str, heads: Sequence[Cell], roles: list[str]) -> str:
 
 
 def _paid_may_be_money(at: int, head: str, roles: list[str], rows: _Rows) -> bool:
-    """It may if it cannot be a number of places, or if it starts at the buy-in."""
+    """Whether a column headed "Paid" could hold money and not the number of places paid.
+
+    It could if it has a currency sign, exceeds the entrants, or is at its lowest the buy-in.
+    """
     if heading_words(head) != "paid":
         return False
     entrants, buy_in = roles.index("entrants"), roles.index("buy-in")

@@ -10,10 +10,10 @@ from icmkit.core.arrays import Floats
 
 
 def at_least(count: int, chances: Sequence[float], seen: Sequence[tuple[int, float]] = ()) -> float:
-    """The chance of `count` bubbles or more, in tournaments that each have such a chance of one.
+    """The chance of `count` or more bubble finishes, given each tournament's chance of one.
 
-    `seen` has further tournaments, by number and chance, of which at least one is known to be a
-    bubble because that is why they were picked.
+    `seen` adds groups of tournaments, as (how many, the chance in each). Each group was picked
+    because it has a bubble finish, so its chances are conditional on having at least one.
     """
     parts = [_binomial(tries, chance) for chance, tries in Counter(chances).items()]
     for tries, chance in seen:
@@ -28,7 +28,7 @@ def at_least(count: int, chances: Sequence[float], seen: Sequence[tuple[int, flo
 
 def _binomial(tries: int, chance: float) -> Floats:
     hits = np.arange(tries + 1)
-    logs = np.array([math.lgamma(hits + 1) for hits in range(tries + 1)])
+    logs = np.array([math.lgamma(count + 1) for count in range(tries + 1)])
     ways = logs[-1] - logs - logs[::-1]
     exactly: Floats = np.exp(ways + hits * math.log(chance) + (tries - hits) * math.log1p(-chance))
     return np.trim_zeros(exactly, "b")
@@ -44,6 +44,6 @@ def return_interval(costs: Sequence[float], won: Sequence[float]) -> tuple[float
         return None
     ratio = float(back.sum() / paid.sum())
     error = float(np.std(back - ratio * paid, ddof=1) / paid.mean()) / math.sqrt(len(costs))
-    # The quantile as a series in 1 / freedom, which is within 1% from two degrees.
+    # Student's quantile as a series in 1 / degrees of freedom. It is within 1% for two or more.
     t = float(np.polyval([1.5895, 2.5558, 2.8225, 2.3723, 1.96], 1 / freedom))
     return (max(ratio - t * error, 0) - 1, ratio + t * error - 1) if error > 1e-12 else None

@@ -52,7 +52,7 @@ def _tournament_of(block: Block, heading: str, name: str) -> str | None:
 
 
 def may_hold_results(file: File, sheets: Sequence[Sheet]) -> bool:
-    """For a file in no known format. False if it is plainly about something else."""
+    """Whether a file in no known format could hold results that we would be missing."""
     name, head = PurePath(file.name).name, file.head_text()
     if _OUR_REPORT.search(head) or name.lower().endswith(_PICTURES):
         return False
@@ -72,7 +72,10 @@ def tells_of_play(text: str) -> bool:
 
 
 def may_be_results(sheet: Sheet) -> bool:
-    """For a table whose header is not known. A list of losses needs only one column of amounts."""
+    """Whether a table with an unknown header could hold results.
+
+    One column of amounts is enough, since it could be a list of losses.
+    """
     has_amounts = any(is_amount(cell) for row in _first_rows(sheet) for cell in row)
     return has_amounts and not _is_another_table(sheet)
 

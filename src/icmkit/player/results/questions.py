@@ -1,4 +1,7 @@
-"""What the files leave open, and the user's answers. No return is given while a question stands."""
+"""Questions about what the files leave unclear, and the user's answers.
+
+The report gives no return on investment while any question is unanswered.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -24,7 +27,9 @@ class Question:
     key: str
     answers: tuple[str, ...]
     notice: Notice
-    affects_finishes: bool  # so the cash rate and the bubble test are open too, beside the money
+    # Every question could change the money. If this is true, it could change the cash rate and the
+    # bubble test as well.
+    affects_finishes: bool
 
 
 class Questions:
@@ -68,7 +73,7 @@ class Questions:
         return answer
 
     def leave_out(self, key: str, code: str, doubt: str) -> None:
-        """For something that cannot be counted, and that only the user may do without."""
+        """Ask about something that cannot be counted. Only the user may decide to go without it."""
         self.choose(key, code, doubt, {SKIP: "to go on without it"})
 
     def is_skipped(self, key: str) -> bool:

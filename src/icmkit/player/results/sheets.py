@@ -173,7 +173,11 @@ class _Table:
         return parts
 
     def _readable(self, rows: list[int], currency: str | None) -> dict[int, _Amounts]:
-        """Rows are read together, for their decimal mark. One that fails even alone is left out."""
+        """The rows whose amounts can be read.
+
+        Rows are read together, so that they agree on the decimal mark. If that fails, a row that
+        also fails on its own is left out.
+        """
         try:
             return self._amounts(rows, currency)
         except LimitError:

@@ -17,7 +17,10 @@ _LATER_DAY = re.compile(r"\b(?:(?:day|stage) ?[2-9]|final (?:day|stage))\b", re.
 def own_result(
     summary: Summary, hero: str | None, questions: Questions, *, any_advanced: bool
 ) -> Finish | Skipped:
-    """`any_advanced` says that the player went through to a later day in some summary."""
+    """The player's result in one summary.
+
+    `any_advanced` is true if any of the summaries shows the player going through to a later day.
+    """
     number = printable(summary.tournament)
     about = f"The summary of tournament {number}"
     entries = [row for row in summary.finishers or summary.standings if row.name == hero]

@@ -42,18 +42,21 @@ class _Turn:
         self.matched = [player for player in self.others if self.now[player] >= self.highest > 0]
 
     def behind(self, player: int) -> float:
-        """When this street began."""
+        """The chips that a player had left when this street began."""
         own = self.hand.players[player]
         return own.stack - own.ante - self.earlier[player]
 
     @property
     def has_to_call(self) -> bool:
-        """Some sites give a turn to a player whom posting has put all in."""
+        """Whether the hero faces a bet and still has chips.
+
+        Some sites give a turn even to a player who is all in from posting.
+        """
         return self.hero not in self.all_in and self.now[self.hero] < self.highest
 
     @property
     def as_good_as_all_in(self) -> set[int]:
-        """A lone bettor who keeps back next to nothing of what the hero could win."""
+        """The only bettor, if the bet is nearly all that the hero could win. Else nobody."""
         if len(self.matched) != 1 or self.highest >= self.behind(self.hero):
             return set()
         at_risk = min(self.behind(self.matched[0]), self.behind(self.hero))
@@ -61,7 +64,7 @@ class _Turn:
 
     @property
     def shoving(self) -> set[int]:
-        """Those whose chips on this street are an all-in, for themselves or for the hero."""
+        """The players who are all in on this street, or whose bet would put the hero all in."""
         covering = self.matched if self.highest >= self.behind(self.hero) else []
         own = [player for player in self.all_in if self.now[player] or not self.street]
         return {*own, *covering, *self.as_good_as_all_in}
@@ -73,7 +76,7 @@ class _Turn:
 
     @property
     def opponents(self) -> list[int]:
-        """Those who need a range. Anyone who has only posted holds any two cards."""
+        """The opponents who need a range. One who has only posted a blind holds any two cards."""
         chose = [player for player in self.showing_down if player in self.entered]
         return chose or [player for player in self.showing_down if player in self.shoving]
 
@@ -100,8 +103,10 @@ class _Turn:
 def all_in_faced(
     hand: Hand, hero: int, opponents: list[int] | None, street: int | None
 ) -> AllInFaced | None:
-    """The hero's first turn against an all-in: that of these opponents, and on this street, if
-    they are given. Players come in as the hand's indices, and go out as seats in preflop order.
+    """The hero's first turn against an all-in, or None if there was none.
+
+    `opponents` and `street` narrow the search, if they are given. The arguments name players by
+    their index in the hand, and the result names them by seat in preflop order.
     """
     turns = [
         turn
@@ -121,7 +126,7 @@ def all_in_faced(
     if turn.street:
         board = hand.board[: 2 * turn.street + 4]
         return AllInFaced(against, by_seat(invested), board, by_seat(turn.earlier))
-    # The table posts the blinds, which leaves the user free to change them.
+    # Blinds are left out of the bets. `Table` posts them itself, so the user can change them.
     bets = [chips if player in turn.entered else 0 for player, chips in enumerate(invested)]
     return AllInFaced(against, by_seat(bets), None, None)
 

@@ -12,7 +12,11 @@ from icmkit.readers.histories.titles import is_mystery
 
 @dataclass(frozen=True)
 class Bounties:
-    """`kind` is "fixed", "progressive", "unknown" or empty. `share` is what a bust has shown."""
+    """One tournament's bounties.
+
+    `kind` is "fixed", "progressive", "unknown", or empty if there are none. `share` is the part of
+    a bounty that was paid at once when someone busted, if a hand showed that.
+    """
 
     site: str
     title: str
@@ -29,7 +33,10 @@ class Bounties:
         return self.kind in ("fixed", "progressive") and not self._are_off
 
     def options(self, hand: Hand) -> dict[str, Any]:
-        """A share that one bust shows holds for the whole tournament."""
+        """The keywords of `Table` for this hand's bounties.
+
+        A share that one bust has shown is taken to hold for the whole tournament.
+        """
         if not any(player.bounty for player in hand.players):
             return {}
         if self._are_off:
@@ -39,7 +46,10 @@ class Bounties:
         return {"progressive": self.share} if self.share and hand.progressive else {}
 
     def notices(self, switch: str) -> list[Notice]:
-        """`switch` is the option that turns them off. Only a notice can name one."""
+        """A warning that fixed bounties may be mystery ones. `switch` is the option to drop them.
+
+        It is a notice and not an assumption, because only a notice can name an option.
+        """
         if not (self.are_counted and self.kind == "fixed" and self.given.progressive is None):
             return []
         said = (

@@ -50,13 +50,19 @@ class AssumedRange:
 
 @dataclass(frozen=True)
 class Decision:
-    """`loss` is what the play made cost: in money, or in big blinds if there are no `prizes`.
+    """One of the hero's decisions, with its verdict.
 
-    Without a `line`, `push_fold(table, prizes=prizes).node(seat, facing)` is the solution, `range`
-    its hands, and `gain` what going all in is worth over folding. With one, the solution is
-    `preflop(table, prizes=prizes, line=line)`, and they are of the best play other than a fold.
-    `flips` says that the verdict is the other way if the opponents play looser. With a
-    `look_ahead`, `by_icm` is the same decision without it.
+    `loss` is what the hero's play cost. It is in money, or in big blinds if there are no `prizes`.
+
+    A push/fold decision has no `line`. Its solution is `push_fold(table, prizes=prizes).node(seat,
+    facing)`, `range` is the hands that go all in, and `gain` is what going all in is worth over
+    folding.
+
+    With a `line`, the solution is `preflop(table, prizes=prizes, line=line)`, and `range` and
+    `gain` are those of the best play other than a fold.
+
+    `flips` is true if the verdict would be the opposite against looser opponents. With a
+    `look_ahead`, `by_icm` is the same decision judged without it.
     """
 
     hand_id: str
@@ -107,7 +113,7 @@ class Luck:
 
 @dataclass(frozen=True, slots=True)
 class NotReviewed:
-    """One decision, or one all-in. `code` is the kind of `reason`."""
+    """A decision or an all-in that was left out. `reason` is for people, `code` for programs."""
 
     hand_id: str
     reason: str
@@ -129,7 +135,10 @@ class Total:
 
 @dataclass(frozen=True)
 class Tournament:
-    """What was assumed for one. `needs` holds "prizes" or "field" if a hand waits on it."""
+    """One tournament of a review, and what was assumed about it.
+
+    `needs` holds "prizes" or "field" if a hand could not be valued in money for lack of that.
+    """
 
     id: str | None
     site: str

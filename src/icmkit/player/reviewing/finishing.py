@@ -28,9 +28,12 @@ class _Finish(NamedTuple):
 
 
 class FinishingLines:
+    """Gathers the lines like "Ann finished in 3rd place and received $20" from the hands."""
+
     def __init__(self) -> None:
         self._finishes: list[_Finish] = []
-        # The most chips at a table that a bust shows to be the last one, and to be one of several.
+        # A bust's place can show that its table was the final table, or that other tables were
+        # still playing. These are the most chips seen at a table of each kind.
         self.final_chips: float = 0
         self.chips_beside_others: float = 0
 
@@ -48,7 +51,11 @@ class FinishingLines:
                 self.final_chips = max(self.final_chips, hand.chips)
 
     def players_left(self, hand: Hand) -> tuple[int, int | None]:
-        """The fewest and the most that the busts around this hand allow."""
+        """The fewest and the most players who can be left in this hand.
+
+        The bounds come from the places of the busts before and after it. The most is None if no
+        earlier bust was seen.
+        """
         now, busts = _moment(hand), [finish for finish in self._finishes if finish.busted]
         if here := [bust.last_place for bust in busts if bust.moment == now]:
             return max(here), max(here)
@@ -58,7 +65,7 @@ class FinishingLines:
         )
 
     def prizes(self) -> dict[int, Decimal | None]:
-        """For each place that was seen; None where the lines do not tell what it is worth."""
+        """The prize for each place that was seen, or None where the lines do not tell it."""
         found: dict[int, Decimal | None] = {}
         for finish in sorted(self._finishes, key=lambda finish: (finish.place, finish.busted)):
             amounts = {amount_of(text) if text else Decimal(0) for text in finish.prizes}
@@ -76,12 +83,17 @@ class FinishingLines:
         return found
 
     def top_prizes(self) -> list[Decimal]:
-        """From first place down to the last one known, which ends in 0 if it is unpaid."""
+        """The prizes from first place down, as far as they are known without a gap.
+
+        The list ends in 0 if it reaches an unpaid place. It is empty if the amounts look like a
+        deal or contradict each other.
+        """
         found, top = self.prizes(), list[Decimal]()
         while (prize := found.get(len(top) + 1)) is not None and all(top):
             top.append(prize)
         paid = [amount for amount in top if amount]
-        # Play that stops with several left paid them alike, or else by a deal or by their chips.
+        # If play stopped with several players left, equal prizes are a real ladder, as in a
+        # satellite. Unequal ones came from a deal or from their chip counts.
         stopped = sum(len(finish.prizes) for finish in self._finishes if not finish.busted) > 1
         if not paid or top != sorted(top, reverse=True) or (stopped and len(set(paid)) > 1):
             return []
@@ -98,12 +110,19 @@ class FinishingLines:
 
 
 def amount_of(text: str) -> Decimal | None:
-    """None for a ticket. PokerStars leaves a space before the decimals of rupees."""
+    """The amount in a finishing line, or None for a ticket.
+
+    PokerStars leaves a space before the decimals of rupees, so that is removed first.
+    """
     return printed(re.sub(r" (?=\.\d)", "", text))
 
 
 def currency_by(signs: list[str], buy_in: str) -> str | None:
-    """The buy-in tells which dollar it is, unless that was paid in something else."""
+    """The currency that the prizes' signs stand for.
+
+    A "$" could be several dollars, so the buy-in settles which, unless it was paid in another
+    currency altogether.
+    """
     try:
         return currency_of(signs and signs + signs_in(buy_in), None, field="prizes")
     except InputError:

@@ -1,4 +1,4 @@
-"""The work of a review, one job at a time, for any process on any machine."""
+"""Solve or value one spot of a review. A job holds all it needs, so it can run anywhere."""
 
 from typing import NamedTuple
 
@@ -51,6 +51,7 @@ def _weigh(table: Table, objective: Objective, spot: Choice | Turn) -> Solved | 
 
 
 def _luck(job: Job, spot: AllIn) -> Valued:
+    """The hero's equity averaged over all the boards that could have come, and on the real one."""
     hands = [combo_weights(cards, field="cards") for cards in spot.cards.values()]
     could, did = (
         showdown(hands, board=parse_cards(board, field="board"))

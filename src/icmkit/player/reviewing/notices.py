@@ -1,4 +1,4 @@
-"""What a review says once, of many tournaments or hands."""
+"""Notices that a review gives once, however many tournaments or hands they apply to."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -35,7 +35,7 @@ def need_notices(tournaments: Iterable[Tournament]) -> Iterator[Notice]:
 
 
 def look_ahead_notices(hands: Mapping[Notice, list[str]]) -> Iterator[Notice]:
-    """Each once, with its hands."""
+    """Each of the look-ahead's notices once, naming the hands that it applies to."""
     for notice, every in hands.items():
         ids = list(dict.fromkeys(every))
         where = f"That is in {counted(len(ids), 'hand')}: {listed(ids, most=3)}."

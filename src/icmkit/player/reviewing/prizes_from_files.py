@@ -17,8 +17,12 @@ from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite
 from icmkit.readers.signs import signs_in
 
 
-class Stated(NamedTuple):
-    """`source` follows "Prizes from". Unless `is_whole`, lower places may be paid too."""
+class FoundPrizes(NamedTuple):
+    """Prizes that were found in the files.
+
+    `source` completes the sentence "Prizes from ...". If `is_whole` is false, these are only the
+    top prizes, and lower places may be paid too.
+    """
 
     prizes: list[Decimal]
     currency: str | None
@@ -28,7 +32,7 @@ class Stated(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A tournament as its hands show it. `entrants` is known only for one table."""
+    """A tournament as its hands show it. `entrants` is known only if all sat at one table."""
 
     id: str | None
     title: str
@@ -36,7 +40,14 @@ class Entry(NamedTuple):
     entrants: int | None
 
 
-def stated_prizes(entry: Entry, lines: FinishingLines, summary: Summary | None) -> Stated | None:
+def prizes_from_files(
+    entry: Entry, lines: FinishingLines, summary: Summary | None
+) -> FoundPrizes | None:
+    """The prizes from the most reliable source, or None if no source gives them.
+
+    A finished summary comes first, and then finishing lines that show the whole ladder. An
+    unfinished summary or the title counts only if the finishing lines agree with it.
+    """
     if summary and rise_in(summary):
         return None
     listed = _by_summary(entry, summary) if summary else None
@@ -53,7 +64,10 @@ def stated_prizes(entry: Entry, lines: FinishingLines, summary: Summary | None) 
 
 
 def rise_in(summary: Summary) -> str:
-    """Why a summary's prizes are not those played for, if they rise by more than an odd cent."""
+    """Words that say where a summary's prizes rise by more than a cent, or "" if they do not.
+
+    A lower place that pays more shows a deal, so those are not the prizes that were played for.
+    """
     show = unit_of(known_code(summary.currency)).show
     for place, (above, below) in enumerate(pairwise(summary.ladder or []), 1):
         if below - above > CENT:
@@ -65,7 +79,7 @@ def rise_in(summary: Summary) -> str:
 
 
 def _chop_notices(entry: Entry, summary: Summary) -> list[Notice]:
-    """Top prizes that are alike, where nothing shows that the tournament pays so."""
+    """A notice if the top prizes are equal for no known reason, which suggests a deal."""
     ladder, title = summary.ladder or [], f"{entry.title} {summary.title}"
     alike = sum(abs(prize - ladder[0]) <= CENT for prize in ladder)
     if alike < 2 or 2 < alike == len(ladder) or deal_notices(ladder, ""):
@@ -82,17 +96,17 @@ def _chop_notices(entry: Entry, summary: Summary) -> list[Notice]:
     return [Notice("prizes_after_a_deal", said, "prizes")]
 
 
-def _by_summary(entry: Entry, summary: Summary) -> Stated | None:
+def _by_summary(entry: Entry, summary: Summary) -> FoundPrizes | None:
     if not summary.ladder:
         return None
     source = PurePath(summary.file).name
     if why := summary.why_this_ladder:
         source = f"the pool in {source}, as {why}"
     notices = [*summary.notices, *_chop_notices(entry, summary)]
-    return Stated(summary.ladder, summary.currency, source, notices=notices)
+    return FoundPrizes(summary.ladder, summary.currency, source, notices=notices)
 
 
-def _by_lines(entry: Entry, lines: FinishingLines, summary: Summary | None) -> Stated | None:
+def _by_lines(entry: Entry, lines: FinishingLines, summary: Summary | None) -> FoundPrizes | None:
     top = lines.top_prizes()
     paid = [prize for prize in top if prize]
     if not paid:
@@ -104,16 +118,16 @@ def _by_lines(entry: Entry, lines: FinishingLines, summary: Summary | None) -> S
         return None
     notices = deal_notices(paid, f"The finishing lines of {entry.id}")
     currency = currency_by(lines.signs, entry.buy_in)
-    return Stated(paid, currency, "the finishing lines", is_whole, notices)
+    return FoundPrizes(paid, currency, "the finishing lines", is_whole, notices)
 
 
-def _by_title(entry: Entry) -> Stated | None:
+def _by_title(entry: Entry) -> FoundPrizes | None:
     if not (entry.entrants and entry.entrants % 2 == 0 and is_double_or_nothing(entry.title)):
         return None
     if not (stake := _stake(entry.buy_in)):
         return None
     source = "the buy-in, as a double or nothing pays half the field twice that"
-    return Stated(
+    return FoundPrizes(
         [2 * stake] * (entry.entrants // 2), currency_by(signs_in(entry.buy_in), ""), source
     )
 
@@ -125,6 +139,7 @@ def _stake(buy_in: str) -> Decimal | None:
 
 
 def _agrees(prizes: list[Decimal], lines: FinishingLines) -> bool:
+    """Whether every prize that the finishing lines show matches this ladder."""
     return all(
         seen is not None and abs(seen - sum(prizes[place - 1 : place])) <= CENT
         for place, seen in lines.prizes().items()

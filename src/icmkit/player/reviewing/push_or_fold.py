@@ -11,6 +11,11 @@ from icmkit.solvers.widen_range import added_hands
 
 
 def weigh_choice(table: Table, objective: Objective, choice: Choice) -> Solved | Reason:
+    """Solve the table, and value folding and going all in with the hero's hand.
+
+    The all-in is valued a second time against wider ranges, to show whether the verdict depends on
+    the opponents playing the equilibrium.
+    """
     game = PushFoldGame(table, objective)
     own = game.tree.path_of(choice.seat, choice.facing)
     assert own, "a choice is a decision of the game"
@@ -28,7 +33,9 @@ def weigh_choice(table: Table, objective: Objective, choice: Choice) -> Solved |
             assumed.append(assumed_range(path[-1], "push" if is_first else "call", strategy[at]))
             looser[at] += added_hands(strategy[at], 1 - strategy[at], gains[at])
     gain, pushes = float(gains[row, hand] * game.scale), float(strategy[row, hand])
-    if len(own) > 3:  # its own showdown is sampled, so it has to be dealt from the looser ranges
+    # A showdown of four or more is estimated from sampled deals, so those must be dealt again from
+    # the looser ranges.
+    if len(own) > 3:
         solver.deal_afresh(looser)
     if_looser = float(solver.play(looser)[0].gain[row, hand] * game.scale)
     label = choice.all_in.capitalize()

@@ -9,7 +9,7 @@ from icmkit.core.arrays import Floats, Singles
 from icmkit.holdem.cards import CLASS_SIZES
 from icmkit.player.reviewing.findings import AssumedRange
 from icmkit.player.reviewing.spots import NOT_CONVERGED, Play, Reason
-from icmkit.player.reviewing.turn_game import Known, TurnGame
+from icmkit.player.reviewing.turn_game import FixedMoves, TurnGame
 from icmkit.player.reviewing.turns import Turn
 from icmkit.player.reviewing.weighing import Solved, Weighed, assumed_range, written_range
 from icmkit.solvers.objective import Objective
@@ -18,12 +18,14 @@ from icmkit.solvers.raises.tree import Point
 from icmkit.solvers.table import Table
 from icmkit.solvers.widen_range import added_hands
 
-_CHECKS = (42, 58, 75, 95, 120, 150, 200, 280, 400)  # iterations
-_UNKNOWN = 0.002  # an action of fewer hands has no range to answer
+# The numbers of iterations after which we check whether the verdict is settled.
+_CHECKS = (42, 58, 75, 95, 120, 150, 200, 280, 400)
+# If the solver takes an action with less than this share of hands, its range means nothing.
+_UNKNOWN = 0.002
 
 
 class _Action(NamedTuple):
-    """An opponent's: the move of that `number` at the `point`, which the `line` ends with."""
+    """An opponent's action: move `number` at `point`. `line` is the betting up to and with it."""
 
     point: Point
     number: int
@@ -31,20 +33,27 @@ class _Action(NamedTuple):
 
 
 def weigh_turn(table: Table, objective: Objective, turn: Turn) -> Solved | Reason:
-    game, checks = TurnGame(table, objective, turn, Known()), iter(_CHECKS)
+    """Solve until the verdict is settled, starting over if an opponent's move proves rare."""
+    game, checks = TurnGame(table, objective, turn, FixedMoves()), iter(_CHECKS)
     while iterations := next(checks, None):
-        is_plain = game.solve_to(iterations)
-        if iterations > _CHECKS[0] and (known := game.past_a_rare_move()):
+        is_settled = game.solve_to(iterations)
+        if iterations > _CHECKS[0] and (known := game.fix_rare_move()):
             game, checks = TurnGame(table, objective, turn, known), iter(_CHECKS)
-        elif is_plain:
-            # The replies to a move that the solver shuns may punish it as no real player would.
-            if game.is_mistake and (known := game.past_a_rare_move(heros=True)):
+        elif is_settled:
+            # If the solver hardly makes the hero's move, its replies may punish that move as no
+            # real player would. So a mistake is checked again with a realistic range for the hero.
+            if game.is_mistake and (known := game.fix_rare_move(of_hero=True)):
                 game.allow_for(TurnGame(table, objective, turn, known))
             return _solved(game)
     return NOT_CONVERGED
 
 
 def _solved(game: TurnGame) -> Solved | Reason:
+    """Describe a solved game: each play's gain, and the ranges assumed for the opponents.
+
+    The gains are worked out again with the opponents pushing and calling wider, to show whether the
+    verdict depends on their playing the equilibrium.
+    """
     point, (strategy, values) = game.point, game.tidied()
     earlier = list(_earlier(game))
     replies = [list(_replies(game, number)) for number in range(len(point.moves))]
@@ -89,7 +98,7 @@ def _assumed(game: TurnGame, action: _Action, strategy: Singles) -> AssumedRange
 
 
 def _earlier(game: TurnGame) -> Iterator[_Action]:
-    """What those who are still in have done."""
+    """The earlier actions, other than folds and checks, of the opponents who are still in."""
     opponents = set(game.point.state.live) - {game.point.seat}
     for at, (point, number) in enumerate(game.before):
         if number and point.seat in opponents:
@@ -97,7 +106,7 @@ def _earlier(game: TurnGame) -> Iterator[_Action]:
 
 
 def _replies(game: TurnGame, answered: int) -> Iterator[_Action]:
-    """Each way to be the first who does not fold to one of the hero's plays."""
+    """Each opponent's ways to play on against one of the hero's moves, if those before fold."""
     hero, step_of = game.point.seat, game.tree.step_of
     steps = [*game.steps[:-1], step_of(game.point.moves[answered])]
     point = game.point.child(answered)
@@ -109,7 +118,7 @@ def _replies(game: TurnGame, answered: int) -> Iterator[_Action]:
 
 
 def _held(game: TurnGame, seat: int, line: str, strategy: Singles) -> Floats:
-    """The hands that a seat has as it comes to the last move of a line."""
+    """How often a seat holds each hand when it comes to the last move of `line`."""
     held = np.ones(len(CLASS_SIZES))
     for point, number in game.path[: len(line.split()) - 1]:
         if point.seat == seat:

@@ -35,12 +35,16 @@ Value = TypeVar("Value")
 ById: TypeAlias = Value | Mapping[str | int | None, Value] | None
 
 
-class _Unless(int):
-    """A default that can be told from the same number given, as another option changes it."""
+class _Default(int):
+    """An int of its own type, so that `is` can tell the default from the same number given.
+
+    The default depth becomes deeper with `raises`, but a depth that the caller gave does not.
+    """
 
 
-_PUSH_FOLD_DEPTH = _Unless(15)
-_WORTH_A_WORKER = 4  # solves, against the half second that starting one takes
+_PUSH_FOLD_DEPTH = _Default(15)
+# Starting a worker takes half a second, which pays off only if it gets this many solves.
+_WORTH_A_WORKER = 4
 _PUSH_FOLD = (
     "Opponents are taken to play the equilibrium ranges of push/fold, and calling an all-in counts "
     "as being all in. A play that the solver also makes, as part of a mix, costs nothing."
@@ -56,7 +60,9 @@ _IN_CHIPS = (
 )
 
 
-class _Spot(NamedTuple):
+class _FoundSpot(NamedTuple):
+    """A decision or an all-in that was found in a hand. `key` names its tournament."""
+
     key: Key
     hand: Hand
     spot: Choice | Turn | AllIn
@@ -145,6 +151,13 @@ def review(
 
 
 class _Reviewer:
+    """Collects a review in four steps.
+
+    `read` finds the spots in each hand. Once all are read, `settle` works out each tournament's
+    prizes and field. `job_for` then turns a spot into work for a solver, and `record` keeps the
+    answer.
+    """
+
     def __init__(
         self, hero: str | None, depth: float | None, raises: bool, look_ahead: LookAhead | None
     ) -> None:
@@ -152,13 +165,13 @@ class _Reviewer:
         self.raises_depth = DEEPEST if depth is None else depth
         self.depth = _PUSH_FOLD_DEPTH if depth is None else depth
         self.look_ahead = look_ahead
-        # Hands, by the look-ahead's notices.
+        # For each notice from the look-ahead, the ids of the hands that it applies to.
         self.looked: dict[Notice, list[str]] = defaultdict(list)
         self.misfits: dict[Key, Notice] = {}
         self.facts: dict[Key, ObservedFacts] = {}
         self.contexts: dict[Key, TournamentContext] = {}
         self.files: set[str] = set()
-        self.spots: list[_Spot] = []
+        self.spots: list[_FoundSpot] = []
         self.decisions: list[Decision] = []
         self.all_ins: list[Luck] = []
         self.not_reviewed: list[NotReviewed] = []
@@ -188,17 +201,20 @@ class _Reviewer:
             if isinstance(spot, Reason):
                 self.not_reviewed.append(_left_out(hand, STREETS[street], spot))
             else:
-                self.spots.append(_Spot(key, hand, spot))
+                self.spots.append(_FoundSpot(key, hand, spot))
         all_in = spots.all_in(hand, hero)
         if isinstance(all_in, Reason):
             self.not_valued.append(_left_out(hand, _all_in_street(hand), all_in))
         elif all_in:
-            self.spots.append(_Spot(key, hand, all_in))
+            self.spots.append(_FoundSpot(key, hand, all_in))
 
     def _before_the_flop(
         self, hand: Hand, at: int, choice: Choice | Reason
     ) -> Choice | Turn | Reason:
-        """Which solver takes the decision. The shortest stacks are push/fold's, which is exact."""
+        """Choose the solver: a `Choice` goes to push/fold, and a `Turn` to the raise solver.
+
+        The shortest stacks always go to push/fold, since it needs no model of play after the flop.
+        """
         if isinstance(choice, Choice) and (not self.raises or choice.big_blinds < SHORTEST):
             return choice
         turn = turn_at(hand, at, self.raises_depth)
@@ -208,6 +224,7 @@ class _Reviewer:
         return choice if isinstance(choice, Choice) and isinstance(turn, Reason) else turn
 
     def settle(self, overrides: Overrides, hands: Iterable[Hand]) -> None:
+        """Work out each tournament's prizes and field from the hands, summaries and overrides."""
         if self.hero and self.facts and not self.hero_seen:
             raise InputError(f"no hand has a player named {quoted(self.hero)}.", field="hero")
         overrides.check_ids({facts.id for facts in self.facts.values()})
@@ -219,8 +236,12 @@ class _Reviewer:
             own = summaries[facts.site, facts.id or ""]
             self.contexts[key] = TournamentContext(facts, overrides.of(facts.id or NO_ID), own)
 
-    def job_for(self, found: _Spot) -> Job | None:
-        """None for an all-in that cannot be valued in money, which is noted with the reason."""
+    def job_for(self, found: _FoundSpot) -> Job | None:
+        """The work for a spot, in money if that is possible.
+
+        Otherwise a decision is judged in chips. An all-in is not: it is noted with the reason, and
+        gives None.
+        """
         job = self._in_money(found)
         if isinstance(job, Job):
             return job
@@ -230,7 +251,7 @@ class _Reviewer:
         table = table_of(found.hand, bounties=0, progressive=None)
         return Job(table, Chips(), found.spot, found.hand.board)
 
-    def _in_money(self, found: _Spot) -> Job | Reason:
+    def _in_money(self, found: _FoundSpot) -> Job | Reason:
         context, hand = self.contexts[found.key], found.hand
         prizes, others = context.prizes_for(hand), context.field_options(hand)
         if prizes is None or others is None:
@@ -252,7 +273,7 @@ class _Reviewer:
             self.looked[notice].append(hand.id)
         return Job(table, ahead or icm, found.spot, hand.board)
 
-    def record(self, found: _Spot, job: Job, result: Solved | Valued | Reason) -> None:
+    def record(self, found: _FoundSpot, job: Job, result: Solved | Valued | Reason) -> None:
         hand, spot, currency = found.hand, found.spot, self.contexts[found.key].currency
         if isinstance(spot, AllIn):
             assert isinstance(result, Valued)

@@ -1,4 +1,4 @@
-"""What a hand asked of the hero: a push/fold decision, other decisions, and an all-in."""
+"""Find the hero's decisions in a hand, and any all-in whose luck can be measured."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
@@ -17,9 +17,10 @@ from icmkit.solvers.pushfold.tree import tree_of
 
 Play: TypeAlias = Literal["fold", "push", "call", "raise", "limp", "check"]
 
-# A raise that keeps back less than a tenth of what can be lost is a push in all but name.
+# A raise of at least this share of what the player can lose counts as all in.
 COMMITTED = 0.9
-_CALL_COMMITS = 1 / 3  # with this much in, a caller will not fold to a raise behind
+# A caller who has put in this share of the effective stack will not fold to a later raise.
+_CALL_COMMITS = 1 / 3
 
 
 class Reason(NamedTuple):
@@ -41,7 +42,11 @@ def too_deep(most_big_blinds: float) -> Reason:
 
 
 class Choice(NamedTuple):
-    """Seats are in preflop order. `all_in` is the word for going all in here."""
+    """A push/fold decision.
+
+    Seats are in preflop order, and `facing` has those who are already all in. `all_in` says whether
+    going all in here is a "push" or a "call".
+    """
 
     seat: int
     facing: tuple[int, ...]
@@ -63,7 +68,7 @@ class AllIn(NamedTuple):
 def decisions(
     hand: Hand, hero: int, most_big_blinds: float
 ) -> Iterator[tuple[int, Choice | Reason]]:
-    """Each of the hero's actions, by its number: a choice to solve, or why it is none."""
+    """Each of the hero's actions with its index, as a push/fold choice or why it is not one."""
     first = True
     for at, action in enumerate(hand.actions):
         if action.player != hero or action.verb in POSTS:
@@ -98,7 +103,10 @@ def before_answering(hand: Hand, hero: int, opponents: set[int]) -> list[Action]
 
 
 def why_not_faced(hand: Hand, hero: int, opponents: set[int]) -> str:
-    """Empty if the hero had a turn with each of the opponents all in, or as good as that."""
+    """Why the hero never faced these opponents all in, or "" if that did happen.
+
+    An opponent who has put in nearly everything counts as all in.
+    """
     players, why = hand.players, f"{hand.players[hero].name} had no decision"
     for at, action in enumerate(hand.actions):
         if action.player != hero or action.verb in POSTS:
@@ -137,7 +145,8 @@ def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | Reason:
         if action.verb == "fold":
             playing.remove(action.player)
         elif action.verb not in POSTS:
-            # Behind an all-in, a caller is in for good once the hero can make it cost no more.
+            # The first player in must be all in against everyone. A later caller need only be all
+            # in against the hero, since the hero can then make the call cost no more.
             short = short or not is_committed(action.player, {hero} if entered else playing)
             entered.append(action)
     effective = at_risk(hero, playing)
@@ -162,6 +171,7 @@ def _choice(hand: Hand, at: int, most_big_blinds: float) -> Choice | Reason:
 def _in_the_game(
     hand: Hand, order: list[int], entered: list[Action], own: Action, cards: str, effective: float
 ) -> Choice | Reason:
+    """Find the decision in the push/fold tree, or say why the tree does not have it."""
     table = table_of(hand)
     forced = post(table).all_in
     facing = [*forced, *(order.index(action.player) for action in entered)]
@@ -195,7 +205,8 @@ def all_in(hand: Hand, hero: int) -> AllIn | Reason | None:
         return None
     if hand.run_twice:
         return Reason("run_twice", "the board was run twice")
-    # Later bets answer the later cards, so the pots are no fair weights for other boards.
+    # Later bets depended on the cards that came. On another board the pot would have been
+    # different, so we cannot average over boards.
     if any(action.street > street and action.verb != "check" for action in hand.actions):
         return Reason("betting_went_on", "the betting went on after it")
     cards = {order.index(at): shown for at in playing if (shown := hand.players[at].cards)}

@@ -17,14 +17,15 @@ from icmkit.core.words import counted
 from icmkit.player.reviewing.bounties import Bounties
 from icmkit.player.reviewing.finishing import FinishingLines
 from icmkit.player.reviewing.overrides import TournamentOverride
-from icmkit.player.reviewing.prizes_from_files import Entry, rise_in, stated_prizes
+from icmkit.player.reviewing.prizes_from_files import Entry, prizes_from_files, rise_in
 from icmkit.readers.histories.hand import Hand
 from icmkit.readers.histories.merging import merged
 from icmkit.readers.histories.summary import Summary
 from icmkit.readers.histories.titles import is_spin
 from icmkit.solvers.seating import real_bounties_notice
 
-_MOST_ESTIMATED = limits.REQUEST_PLAYERS  # a slip in the chips must not make up millions
+# A mistyped number of chips must not make us invent millions of players.
+_MOST_ESTIMATED = limits.REQUEST_PLAYERS
 
 
 def _same(chips: float, other: float) -> bool:
@@ -49,15 +50,18 @@ class ObservedFacts:
     seats: int = 0
     table_size: int | None = None
     starting_stack: float = 0
-    starters: int = 0  # the most who were seen with it
+    # The most players who were seen at one table, all with the starting stack.
+    starters: int = 0
     least_chips: float = math.inf
     most_chips: float = 0
     least_average: float = math.inf
-    # From the hands with the most chips, since a final table has them all.
+    # These two come only from the hands with the most chips, which may be the final table's. They
+    # are the names at the table, and each bust with the number of players in its hand.
     line_ups: set[frozenset[str]] = field(default_factory=set)
     busts: set[tuple[str | None, int]] = field(default_factory=set)  # who, among how many
     heroes: set[str | None] = field(default_factory=set)
-    place_elsewhere: int | None = None  # a finish that this table alone cannot explain
+    # A finishing place too low for this table alone, which shows that there were other tables.
+    place_elsewhere: int | None = None
     bounties: str = ""
     bounty_share: float | None = None
     buy_in: str = ""
@@ -93,7 +97,10 @@ class ObservedFacts:
             self.bounties = self.bounties or "unknown"
 
     def final_table_source(self, summary: Summary | None) -> str | None:
-        """What shows that the hands with the most chips had all that were in play."""
+        """The evidence that the table with the most chips was the final table, or None.
+
+        It is in words, such as "by the summary", for the list of assumptions.
+        """
         if _same(self.lines.chips_beside_others, self.most_chips):  # as in a shootout's rounds
             return None
         if summary and self._is_final_by(summary):
@@ -104,6 +111,11 @@ class ObservedFacts:
         return None
 
     def _is_final_by(self, summary: Summary) -> bool:
+        """Whether the summary shows that the table with the most chips was the final table.
+
+        It does if that table has exactly the chips that the entrants bought. Rebuys can add more.
+        Then its players must be the top finishers, or the hero must bust there in its last place.
+        """
         bought = summary.entrants * self.starting_stack
         if self.most_chips < bought or _same(self.most_chips, bought):
             return _same(self.most_chips, bought)
@@ -143,7 +155,7 @@ class TournamentContext:
         """The prizes that are known, their currency, and whether they are all that is paid."""
         given, facts, summary = self._given.prizes, self._facts, self._summary
         entry = Entry(facts.id, self._title, facts.buy_in, self._entrants_at_one_table())
-        stated = stated_prizes(entry, facts.lines, summary)
+        stated = prizes_from_files(entry, facts.lines, summary)
         if given is not None:
             self.prize_assumptions.append(f"Prizes as given: {_ladder_words(given)}.")
             self.prize_notices += rise_notices(as_prizes(given), unit_of(given.currency))
@@ -183,7 +195,7 @@ class TournamentContext:
         return ladder, stated.currency, stated.is_whole
 
     def _entrants_at_one_table(self) -> int | None:
-        """If everyone was seen at one table with the starting stack."""
+        """The number of entrants, if all were seen at one table with the starting stack."""
         facts = self._facts
         chips = facts.most_chips if self._single_table else self._chips_in_play
         is_all = chips and _same(chips, facts.starters * facts.starting_stack)
@@ -223,6 +235,7 @@ class TournamentContext:
         return True
 
     def _find_chips_in_play(self) -> float | None:
+        """The chips in the whole tournament, if known. It also notes what is assumed of them."""
         given, facts, chips = self._given, self._facts, self._given.chips_in_play
         if shown := facts.final_table_source(self._summary):
             chips = facts.most_chips
@@ -285,6 +298,10 @@ class TournamentContext:
         return self._estimated_field(hand) if known is None else known
 
     def _known_field(self, hand: Hand) -> dict[str, Any] | None:
+        """The keywords of `Table` for the other tables, if the files or the user give them.
+
+        They are empty if this table is the whole field.
+        """
         given = self._given
         has_all = self._chips_in_play is not None and _same(hand.chips, self._chips_in_play)
         if has_all or (self._single_table and not hand.waiting):
@@ -296,6 +313,10 @@ class TournamentContext:
         return None
 
     def _estimated_field(self, hand: Hand) -> dict[str, Any] | None:
+        """Estimate the players left as the chips in play over this table's average stack.
+
+        The estimate is kept within what the finishing lines and the summary allow.
+        """
         chips, summary = self._chips_in_play, self._summary
         if self._given.chips_in_play is None or not chips or not 0 < hand.chips < chips:
             return None
@@ -323,7 +344,7 @@ class TournamentContext:
 
 
 def places_paid(prizes: Ladder) -> int:
-    """Down to the last place with a prize."""
+    """The number of places down to the last one with a prize."""
     return int(as_prizes(prizes).nonzero()[0][-1]) + 1
 
 

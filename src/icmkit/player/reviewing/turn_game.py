@@ -1,4 +1,4 @@
-"""The game of one real turn, solved only as far as its verdict needs."""
+"""The raise solver's game for one real turn, solved only as far as its verdict needs."""
 
 from typing import NamedTuple
 
@@ -18,24 +18,38 @@ from icmkit.solvers.raises.subgame import Subgame
 from icmkit.solvers.raises.tree import Point, Tree
 from icmkit.solvers.table import Table
 
-# The flop model's error: the share of the pot that its fitted constants move, within these bounds
-# in big blinds.
+# The model of play after the flop may be off by this share of the pot, which is how far its fitted
+# constants move a value. We keep that error between the two bounds, in big blinds.
 _OF_THE_POT, _LEAST_ERROR, _MOST_ERROR = 0.04, 0.1, 0.5
-_FOR_A_COST = 120  # the best hands' values can stand still for a while, and then move on
-_SHARPENED_AT = (45, 80)  # iterations. Polishing starts at the first
-_CRUMB, _OF_THE_STAKES = 0.05, 0.005
-_RARE = 0.25  # a move is rare under this share of the hands that make it or one like it
+# The fewest iterations before a mistake's cost is trusted. The best hands' values can stand still
+# for a while and then move again, so an early cost may only look steady.
+_ITERATIONS_FOR_A_COST = 120
+# The iterations at which the game is sharpened. Polishing starts at the first of them.
+_SHARPENED_AT = (45, 80)
+_LEAST_FREQUENCY, _OF_THE_STAKES = 0.05, 0.005
+# A move is rare if it has less than this share of the hands that make it or a move like it.
+_RARE = 0.25
 
 
-class Known(NamedTuple):
-    """How often each hand makes each of the first moves. `shoves` is as for `AsPlayed`."""
+class FixedMoves(NamedTuple):
+    """What a game takes as given about the first moves of the hand, and does not solve for.
+
+    `ranges` says, for each of those moves, how often each hand makes it. `shoves` is passed on to
+    `AsPlayed`, to make an all-in the only raise at the next move.
+    """
 
     ranges: tuple[Singles, ...] = ()
     shoves: bool = False
 
 
 class TurnGame:
-    def __init__(self, table: Table, objective: Objective, turn: Turn, known: Known) -> None:
+    """The betting of a real hand up to the hero's turn, and all that could follow it.
+
+    `point` is the hero's decision, and `made` is the index of the move that the hero made there.
+    After `solve_to`, `gains` has each move's value over the first, which is a fold or a check.
+    """
+
+    def __init__(self, table: Table, objective: Objective, turn: Turn, known: FixedMoves) -> None:
         in_chips = objective.prizes is None
         betting = AsPlayed(
             table, turn.moves, known=len(known.ranges), shoves=known.shoves, in_chips=in_chips
@@ -60,6 +74,7 @@ class TurnGame:
         self.gains = np.full(len(self.point.moves), np.inf)
 
     def _error_in_big_blinds(self) -> float:
+        """How far the flop model may be off, from the size of the pot if the hero calls."""
         betting, state = self.tree.betting, self.point.state
         call = betting.call(state)
         assert call
@@ -69,7 +84,12 @@ class TurnGame:
         return min(max(_OF_THE_POT * pot / betting.big_blind, _LEAST_ERROR), _MOST_ERROR)
 
     def solve_to(self, iterations: int) -> bool:
-        """Whether the verdict is plain by then. The last step's change stands for the next's."""
+        """Solve up to this many iterations, and return whether the verdict is now settled.
+
+        We assume that further iterations move each cost by at most twice its change since the last
+        call. The verdict is settled if the play is fine even then, or if it is surely a mistake and
+        its cost is steady.
+        """
         game, made = self.game, self.made
         while game.solver.iterations < iterations:
             if game.solver.iterations in _SHARPENED_AT:
@@ -86,8 +106,11 @@ class TurnGame:
         doubts = 2 * np.abs(costs - earlier)
         least, most = (costs - doubts).max(), (costs + doubts).max()
         self.doubt = float(most - costs.max())
-        # A mistake's cost is shown, so that must be steady too.
-        is_steady = iterations >= _FOR_A_COST and most - least <= max(self.error, costs.max() / 5)
+        # The report shows what a mistake cost, so that figure must be steady as well as the
+        # verdict.
+        is_steady = iterations >= _ITERATIONS_FOR_A_COST and most - least <= max(
+            self.error, costs.max() / 5
+        )
         return bool(most <= self.error or (is_steady and least > self.error / 2))
 
     @property
@@ -95,8 +118,11 @@ class TurnGame:
         return bool(self.gains.max() - self.gains[self.made] > self.error)
 
     def allow_for(self, other: "TurnGame") -> None:
-        """The hero's play gets its worth in another game of the same turn, if that is more."""
-        other.solve_to(_FOR_A_COST)
+        """Credit the hero's play with its value in `other`, if that is higher than here.
+
+        `other` is a game of the same turn in which the hero makes that play with a realistic range.
+        """
+        other.solve_to(_ITERATIONS_FOR_A_COST)
         gain = other._worth(other.made) - self._worth(0)
         self.gains[self.made] = max(self.gains[self.made], gain)
 
@@ -118,14 +144,18 @@ class TurnGame:
     def _values(self, point: Point, flow: Flow) -> Floats:
         return values_of(self.game.layout.shape, flow, self.rows_of(point), point.seat)
 
-    def past_a_rare_move(self, *, heros: bool = False) -> Known | None:
-        """The solver's range for a move that it hardly makes says little of a real player's.
+    def fix_rare_move(self, *, of_hero: bool = False) -> FixedMoves | None:
+        """If a player made a move that the solver hardly makes, the `FixedMoves` for a better game.
 
-        So a call stands for all the hands that call or raise, and a raise for all that raise. An
-        all-in is solved again as the only raise. It looks before the turn, or with `heros` at it.
+        The solver's range for such a move says little about a real player's. So in the new game a
+        call is made by all the hands that call or raise, and a raise by all that raise. An
+        opponent's all-in is solved again as the only raise.
+
+        It looks at the moves before the hero's turn or, with `of_hero`, at the hero's own move. It
+        returns None if none of them is rare.
         """
         flow, turn = self.flow, len(self.before)
-        for at in [turn] if heros else range(len(self._known.ranges), turn):
+        for at in [turn] if of_hero else range(len(self._known.ranges), turn):
             point, number = self.path[at]
             if not number:
                 continue
@@ -141,22 +171,26 @@ class TurnGame:
                 ranges = tuple(
                     self.chances_of(strategy, earlier, made) for earlier, made in self.before[:at]
                 )
-                if kind == "all_in" and not heros:
-                    return Known(ranges, shoves=True)
-                return Known((*ranges, strategy[alike].sum(axis=0).clip(0, 1)))
+                if kind == "all_in" and not of_hero:
+                    return FixedMoves(ranges, shoves=True)
+                return FixedMoves((*ranges, strategy[alike].sum(axis=0).clip(0, 1)))
         return None
 
     def tidied(self) -> tuple[Singles, Singles]:
-        """The strategy without its clear losers and crumbs, and each action's value."""
+        """The strategy and each action's value.
+
+        Actions that clearly lose, or that a hand takes very seldom, are left out of the strategy.
+        """
         layout, flow = self.game.layout, self.flow
         margins = margins_of(layout, self.game.big_blinds)
         strategy, values = flow.strategy.copy(), np.zeros_like(flow.strategy)
         for choices in choices_in(layout.shape, flow):
-            # The verdict does not wait for the solve to settle every hand, so its error grows with
-            # the stakes of a decision.
+            # We stop solving before every hand has settled, and the error that remains grows with
+            # the stakes of a decision. So an action needs to lose by more where the stakes are
+            # high.
             by_stakes = _OF_THE_STAKES * choices.losses.max(axis=(1, 2))
             margin = np.maximum(margins[choices.nodes, choices.actors], by_stakes)
-            strategy[choices.rows] = choices.tidied(margin, _CRUMB)
+            strategy[choices.rows] = choices.tidied(margin, _LEAST_FREQUENCY)
             values[choices.rows] = choices.values
         return strategy, values
 

@@ -35,7 +35,7 @@ class Turn(NamedTuple):
 
 
 def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
-    """The decision that the hand's action of this number made, or why it cannot be solved."""
+    """The hero's turn at action number `at` of the hand, or why it cannot be solved."""
     if not hand.big_blind or len(order := preflop_order(hand)) < 2:
         return NO_BLINDS
     hero, played = hand.actions[at].player, hand.actions[: at + 1]
@@ -62,15 +62,19 @@ def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
         moves.append(move)
     all_in, most = betting.all_in(before), betting.reach_of(before, order.index(hero))
     if all_in and moves[-1].kind == "raise" and moves[-1].to > COMMITS * most:
-        moves[-1] = all_in  # as in the solver's own tree: there is no folding after it
+        # Nobody folds after so large a raise, so the solver's own tree treats it as an all-in too.
+        moves[-1] = all_in
     if not betting.call(before):
-        return _CROWDED  # a verdict that leaves out calling would be no verdict
+        # The solver has no room for one more caller, and a verdict that ignored calling would
+        # mislead.
+        return _CROWDED
     if len({moves[-1], *betting.usual_moves(before)}) < 2:
         return NO_CHOICE
     return Turn(order.index(hero), cards, tuple(moves), effective)
 
 
 def _move(betting: Betting, state: State, action: Action) -> Move | Reason:
+    """The solver's move that stands for a real action, or why there is none."""
     seat, call = state.waiting[0], betting.call(state)
     if action.verb == "fold":
         if call and call.to <= state.bets[seat]:

@@ -11,12 +11,14 @@ from icmkit.player.reviewing.turns import Turn
 from icmkit.player.reviewing.weighing import Solved, Weighed
 from icmkit.readers.histories.hand import Hand
 
-_SHOWN = 0.005  # the least frequency that a solver's range shows
+# A play that the solver makes less often than this counts as never made, as in a printed range.
+_SHOWN = 0.005
 
 
 def decision_of(
     hand: Hand, spot: Choice | Turn, job: Job, solved: Solved, currency: str | None
 ) -> Decision:
+    """Compare the hero's play with its strongest rival, and describe the outcome."""
     table, prizes, plays = job.table, job.objective.prizes, solved.plays
     unit = table.blinds[1] if prizes is None else 1
     made, passive = plays[solved.made], plays[0]
@@ -24,7 +26,9 @@ def decision_of(
     others = (play for play in plays if play is not made)
     rival = max(others, key=lambda play: play.gain + solved.error * play.frequency / 4)
     better, worse = (rival, made) if rival.gain > made.gain else (made, rival)
-    is_clear = _costs(worse, better, solved.error + solved.doubt * (better is made))
+    # To say that the hero's play is clearly best, it must stay so however the solve would go on.
+    margin = solved.error + solved.doubt if better is made else solved.error
+    is_clear = _costs(worse, better, margin)
     is_mistake = is_clear and better is rival
     if_looser = made.gain_if_looser - rival.gain_if_looser
     active = max(plays[1:], key=lambda play: play.gain)
@@ -74,7 +78,10 @@ def decision_of(
 
 
 def _costs(play: Weighed, best: Weighed, error: float) -> bool:
-    """A play that the solver also makes, as part of a mix, costs nothing."""
+    """Whether `play` loses more than `error` against `best`.
+
+    A play that the solver also makes, as part of a mixed strategy, never counts as losing.
+    """
     return best.gain - play.gain > error and play.frequency < _SHOWN
 
 

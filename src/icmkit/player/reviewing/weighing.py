@@ -1,4 +1,4 @@
-"""What a solver makes of a hero's turn, whichever solver it was."""
+"""The values of the hero's plays, in the form that both solvers return them."""
 
 from typing import NamedTuple
 
@@ -8,12 +8,12 @@ from icmkit.holdem.ranges import range_of
 from icmkit.player.reviewing.findings import AssumedRange
 from icmkit.player.reviewing.spots import Play
 
-# Of the table's equity. A smaller cost is within any solver's error.
+# A cost below this share of the table's equity is within any solver's error.
 TRIFLE = 5e-5
 
 
 class Weighed(NamedTuple):
-    """A play with the hero's hand. Its gains are over folding, or over a free check."""
+    """One play with the hero's hand. Its gains are measured against folding, or a free check."""
 
     play: Play
     label: str
@@ -24,7 +24,11 @@ class Weighed(NamedTuple):
 
 
 class Solved(NamedTuple):
-    """`made` is the play that the hero made. A difference within `error` is no difference."""
+    """The plays that were open to the hero, with the fold or check first.
+
+    `made` is the index of the hero's own play. Two gains that differ by less than `error` count as
+    equal.
+    """
 
     plays: tuple[Weighed, ...]
     made: int

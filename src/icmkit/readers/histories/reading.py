@@ -97,7 +97,7 @@ class Hands(Result[None]):
 
 
 @dataclass
-class Played:
+class TournamentTally:
     """How many hands of a tournament were read, and the chips that the hero won in them."""
 
     tournament: str | None
@@ -106,7 +106,7 @@ class Played:
     net: float | None = None
 
 
-def tournaments_in(hands: Hands) -> list[Played]:
+def tournaments_in(hands: Hands) -> list[TournamentTally]:
     return list(hands._whole.played.values())
 
 
@@ -162,7 +162,7 @@ class _Pass:
         self.skipped: list[Skipped] = []
         self.summaries: list[Summary] = []
         self.duplicates = 0
-        self.played: dict[Key, Played] = {}
+        self.played: dict[Key, TournamentTally] = {}
         self.assumed: dict[Notice, None] = {}
         self._named: set[str] = set()  # the sites and languages of this file that are not read
         self._seen, self._unpacker = _Seen(), Unpacker(budget, "text")
@@ -208,7 +208,7 @@ class _Pass:
             return None
         if lines.notices:
             hand = replace(hand, notices=(*hand.notices, *lines.notices))
-        played = self.played.setdefault(key_of(hand), Played(hand.tournament, hand.site))
+        played = self.played.setdefault(key_of(hand), TournamentTally(hand.tournament, hand.site))
         played.hands += 1
         self.assumed.update(dict.fromkeys(hand.notices))
         if (hero := hand.index_of(hand.hero)) is not None:
