@@ -108,6 +108,7 @@ def test_a_lost_line_never_gives_wrong_chips_or_loses_a_hand_unsaid(write):
 @given(st.sampled_from(SITES), st.integers(0, 50), st.data())
 def test_any_garbling_gives_a_sound_hand_or_a_reason(write, seed, data):
     pieces = re.split(r"(\s|\d+)", write(random_hand(seed)))
+    assert len(list(read_hands("".join(pieces) + "\n"))) == 1  # before it is garbled
     junk = st.sampled_from(["", "0", "7", "9" * 30, "1.5", "²", "-1", "\n", "[", "Ann", "k", "/"])
     for at, piece in data.draw(
         st.lists(st.tuples(st.integers(0, len(pieces) - 1), junk), max_size=3)

@@ -4,11 +4,11 @@ import random
 
 import openpyxl
 import pytest
-from history.test_summaries import ggpoker
 from pytest import approx
 
 import scribe
 from dealer import play, scripted
+from histories.test_summaries import ggpoker
 from icmkit import InputError, finish_report, read_hands
 from icmkit.player.reviewing.findings import stage_of
 

@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 import pytest
-from history.test_summaries import ggpoker, ots
 
+from histories.test_summaries import ggpoker, ots
 from icmkit import finish_report, read_prizes
 
 DAY_ONE = {"title": "$10 Harbour KO [Stage 1]", "buy_in": "$4.2+$0.8+$5"}
