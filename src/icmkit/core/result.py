@@ -65,10 +65,3 @@ def _display() -> ModuleType:
 def distinct(notices: Iterable[Notice]) -> tuple[Notice, ...]:
     """A result's notices: each once, in the order that they came."""
     return tuple(dict.fromkeys(notices))
-
-
-def completed(result: AnyResult, inputs: object, notices: Iterable[Notice] = ()) -> AnyResult:
-    """Give a result that was just made its inputs and notices."""
-    once = tuple(dict.fromkeys(notices))
-    vars(result).update(inputs=inputs, notices=once)
-    return result
