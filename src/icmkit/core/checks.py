@@ -18,14 +18,14 @@ _SHORT = 4096
 
 
 def lowest(array: Floats) -> float:
-    """NaN if any is."""
+    """The smallest value, or NaN if any value is NaN."""
     if 0 < array.size <= _SHORT:
         return array.item(array.argmin())
     return float(array.min(initial=math.inf))
 
 
 def highest(array: Floats) -> float:
-    """NaN if any is."""
+    """The largest value, or NaN if any value is NaN."""
     if 0 < array.size <= _SHORT:
         return array.item(array.argmax())
     return float(array.max(initial=0))
@@ -91,7 +91,10 @@ def as_count(value: object, *, field: str, least: int = 1) -> int:
 
 
 def widened(array: Any) -> Floats:
-    """Money as it was written: 500.1 in single precision would otherwise become 500.100006."""
+    """Convert to double precision, keeping amounts as they were written.
+
+    A plain conversion would turn 500.1 in single precision into 500.100006.
+    """
     is_narrow = array.itemsize < 8 and array.dtype.kind == "f"
     floats: Floats = (array.astype(str) if is_narrow else array).astype(np.float64, copy=False)
     return floats
@@ -118,7 +121,9 @@ def as_amounts(values: object, *, field: str, item: str, batch: bool = False) ->
         given = f"has {array.ndim} dimensions" if array.ndim else f"is {quoted(values)}"
         raise InputError(f"{field} {given}. Give a list of numbers, like [50, 30].", field=field)
     if array.shape[-1] == 0:
-        raise InputError(f"{field} is empty. Give at least one {item}.", field=field)
+        raise InputError(
+            f"{field} is empty. Give at least one {item}.", field=field, code="missing"
+        )
     limits.check_count(array.shape[-1], field=field)
     if isinstance(values, np.ma.MaskedArray):
         array = np.where(np.ma.getmaskarray(values), np.nan, array)
@@ -158,6 +163,7 @@ def as_stacks(values: object, *, batch: bool = False, field: str = "stacks") -> 
         f"stack {big}{table} ({largest[row]:g}) is past the limit of {limits.STACK_RATIO:,.0f} "
         f"times stack {small} ({smallest[row]:g}). Give a busted player 0.",
         field=field,
+        code="limit",
     )
 
 

@@ -14,8 +14,8 @@ from icmkit.core.checks import as_fraction, as_number, as_prizes, prizes_in
 from icmkit.core.lines import Line
 from icmkit.core.money import Currency, as_currency, exactly
 from icmkit.core.notices import Notice
-from icmkit.core.result import Result, completed
-from icmkit.core.words import ordinal
+from icmkit.core.result import Result, distinct
+from icmkit.core.words import ordinal, span
 
 WHOLE_POOL = "Prize pool"
 
@@ -30,6 +30,8 @@ class AccountLine:
 
 @dataclass(frozen=True)
 class LadderInputs:
+    """How a ladder was arrived at, which its report explains."""
+
     currency: str | None = None
     entries: int | None = None
     from_pool: bool = False  # the prizes were worked out, so the user has not seen them yet
@@ -47,8 +49,6 @@ class Ladder(Result[LadderInputs], Sequence[Decimal]):
     """One prize for each place. It is a sequence, so it can be passed as `prizes`."""
 
     prizes: tuple[Decimal, ...]
-    warnings: tuple[str, ...] = ()
-    inputs = LadderInputs()
 
     @property
     def currency(self) -> str | None:
@@ -62,7 +62,7 @@ class Ladder(Result[LadderInputs], Sequence[Decimal]):
     @property
     @exactly
     def account(self) -> tuple[AccountLine, ...]:
-        """From the money taken to the pool: the amounts add up to the prizes exactly."""
+        """The steps from the money taken to the pool. They add up to the prizes exactly."""
         return self.inputs.account or (AccountLine(WHOLE_POOL, sum(self, Decimal(0))),)
 
     @property
@@ -120,12 +120,12 @@ class Ladder(Result[LadderInputs], Sequence[Decimal]):
         return len(self.prizes)
 
     def __repr__(self) -> str:
-        runs = (f"{a}{f'-{b}' * (b > a)}: {prize}" for a, b, prize in self.tiers)
+        runs = (f"{span(first, last)}: {prize}" for first, last, prize in self.tiers)
         return f"Ladder({', '.join(runs)})"
 
 
 def ladder_of(prizes: Iterable[Decimal], notices: Iterable[Notice] = (), **inputs: Any) -> Ladder:
-    return completed(Ladder(tuple(prizes)), LadderInputs(**inputs), notices)
+    return Ladder(tuple(prizes), inputs=LadderInputs(**inputs), notices=distinct(notices))
 
 
 def as_ladder(prizes: object, currency: object = None) -> Ladder:
@@ -136,6 +136,7 @@ def as_ladder(prizes: object, currency: object = None) -> Ladder:
         values, which = np.unique(floats, return_inverse=True)
         exact = [Decimal(repr(value)) for value in values.tolist()]
         ladder = ladder_of((exact[at] for at in which.tolist()), currency=code)
+        # Fill the cached property now, to save converting a long ladder back from decimals.
         vars(ladder)["_floats"] = floats.copy()
         return ladder
     if code in (None, given.currency):
@@ -144,10 +145,11 @@ def as_ladder(prizes: object, currency: object = None) -> Ladder:
     if given.currency:
         said = f"The prizes were in {given.currency}. The same figures are taken as {code}."
         notices.append(Notice("currency_changed", said, "currency"))
-    return completed(Ladder(given.prizes), replace(given.inputs, currency=code), notices)
+    return replace(given, inputs=replace(given.inputs, currency=code), notices=distinct(notices))
 
 
 def rise_notices(prizes: Floats, currency: Currency) -> list[Notice]:
+    """A notice for the first place that pays more than the one above it, if there is one."""
     return [
         Notice(
             "ladder_rises",
@@ -160,9 +162,10 @@ def rise_notices(prizes: Floats, currency: Currency) -> list[Notice]:
 
 
 def bubble_places(places_paid: int) -> range:
-    """The place before the money, or in a large field a tenth as many places as are paid.
+    """The places that count as the bubble.
 
-    Where the winner takes all there is none, since the last two simply play heads-up.
+    That is the one place before the money or, in a large field, a tenth as many places as are paid.
+    A winner-take-all has no bubble, since the last two simply play heads-up.
     """
     width = max(places_paid // 10, 1) if places_paid != 1 else 0
     return range(places_paid + 1, places_paid + 1 + width)

@@ -1,6 +1,7 @@
 """Currencies, exact amounts, and rounding: for paying and for showing."""
 
 import decimal
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -18,7 +19,7 @@ from icmkit.core.errors import InputError, quoted
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# Wide enough to hold any float, so that no sum or rounding here is ever cut short.
+# This precision is enough to hold any float, so no sum or rounding here loses a digit.
 _EXACT = decimal.Context(prec=700, rounding=decimal.ROUND_HALF_UP)
 # Remainders this close, as a share of the largest amount, differ only by float noise.
 _NOISE = 1e-13
@@ -66,7 +67,7 @@ def as_currency(code: object) -> Currency:
 
 
 def known_code(unit: str | None) -> str | None:
-    """The unit if it is a currency, and None for a site's points or play money."""
+    """The code if it names a real currency, and None for a site's points or play money."""
     return unit if unit and len(unit) == 3 and _look_up(unit) else None
 
 
@@ -86,7 +87,10 @@ def _look_up(code: str) -> Currency | None:
 
 
 def exactly(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Keep the caller's decimal precision and traps out of our sums."""
+    """A decorator that runs a function in our own decimal context.
+
+    A caller may have lowered the precision or set traps, and that must not change our sums.
+    """
 
     @wraps(function)
     def wrapper(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -103,13 +107,21 @@ def to_decimal(number: float | Decimal) -> Decimal:
     return Decimal(int(number)) if isinstance(number, Integral) else Decimal(f"{number:.15g}")
 
 
+def split_buy_in(text: str) -> list[str]:
+    """The parts of a buy-in like "$100 + $10", still as text.
+
+    The plus in "+100" or "1e+2" belongs to the number, so it does not start a new part.
+    """
+    return [part.strip() for part in re.split(r"(?<=.)(?<!\d[eE])\+", text.strip())]
+
+
 def decimals(amount: Decimal) -> int:
     """How many decimal places the amount needs."""
     return max(0, -int(amount.normalize(_EXACT).as_tuple().exponent))
 
 
 def rounded(number: float | Decimal, digits: int) -> Decimal:
-    """Half away from zero. Float noise just under a half does not pull it down."""
+    """Round halves away from zero. A float that is a half but for noise counts as a half."""
     if not isinstance(number, Decimal):
         number = Decimal(f"{number:.{13 if abs(number) < 10.0 ** (10 - digits) else 17}g}")
     return number.quantize(Decimal((0, (1,), -digits)), context=_EXACT)
@@ -152,6 +164,7 @@ class PayoutRounding:
                 f"{what} is {quoted(value)}, past the limit of "
                 f"{self.coin * limits.PAYABLE_UNITS:,.0f} for money that is paid exactly.",
                 field=field,
+                code="limit",
             )
         payable = amount.copy_abs().quantize(self.coin)
         if payable != amount:
@@ -205,8 +218,8 @@ class PayoutRounding:
     def cut_to(
         self, total: Decimal, wanted: Sequence[Decimal], most: Sequence[Decimal], rank: Floats
     ) -> list[Decimal]:
-        """Round amounts that were cut down, as `share_out` would, but none back up past `most`."""
-        amounts = [one // self.unit * self.unit for one in wanted]
+        """Round amounts that were reduced, as `share_out` would, but never to more than `most`."""
+        amounts = [amount // self.unit * self.unit for amount in wanted]
         left = total - sum(amounts)
         for at in sorted(range(len(wanted)), key=lambda at: (amounts[at] - wanted[at], -rank[at])):
             added = min(left, self.unit, most[at] - amounts[at])
@@ -216,7 +229,10 @@ class PayoutRounding:
 
 
 def as_rounding(currency: object, unit: object) -> PayoutRounding:
-    """The unit is the currency's smallest by default. Only plain amounts can go below that."""
+    """How to round payouts. The `unit` is by default the currency's smallest.
+
+    A finer unit is allowed only for amounts that have no currency.
+    """
     money = as_currency(currency)
     if unit is None:
         return PayoutRounding(money, money.smallest, money.smallest)

@@ -19,10 +19,11 @@ AnyResult = TypeVar("AnyResult", bound="Result[Any]")
 class Result(Generic[Inputs]):
     """An answer that keeps its `inputs` and `notices`, so that nothing else is needed to show it.
 
-    `==` and `repr` see only the figures.
+    Each kind of result is a frozen dataclass that adds its figures as fields. `==` and `repr` look
+    only at those figures.
     """
 
-    inputs: Inputs = field(default=None, kw_only=True, repr=False, compare=False)  # type: ignore[assignment]
+    inputs: Inputs = field(kw_only=True, repr=False, compare=False)
     notices: tuple[Notice, ...] = field(default=(), kw_only=True, repr=False, compare=False)
 
     @property
@@ -45,15 +46,16 @@ class Result(Generic[Inputs]):
         return axes
 
     def __str__(self) -> str:
-        return str(_display().text(self)) if hasattr(self, "inputs") else repr(self)
+        return str(_display().text(self))
 
-    def _repr_html_(self) -> str | None:
-        return str(_display().html(self)) if hasattr(self, "inputs") else None
+    def _repr_html_(self) -> str:
+        return str(_display().html(self))
 
 
 def _display() -> ModuleType:
-    """The one import that points up the layers. It is late, so a caller who never shows a result
-    never loads a renderer.
+    """Import the renderers, which are in a higher layer than this module.
+
+    The import is late, so a caller who never shows a result never loads them.
     """
     from icmkit.render import display
 
@@ -63,10 +65,3 @@ def _display() -> ModuleType:
 def distinct(notices: Iterable[Notice]) -> tuple[Notice, ...]:
     """A result's notices: each once, in the order that they came."""
     return tuple(dict.fromkeys(notices))
-
-
-def completed(result: AnyResult, inputs: object, notices: Iterable[Notice] = ()) -> AnyResult:
-    """Give a result that was just made its inputs and notices."""
-    once = tuple(dict.fromkeys(notices))
-    vars(result).update(inputs=inputs, notices=once, warnings=tuple(map(str, once)))
-    return result

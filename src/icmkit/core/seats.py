@@ -18,7 +18,8 @@ def position_names(seats: int, *, small_blind: bool = True) -> tuple[str, ...]:
     """In preflop order. Without a small blind, the button is next to the big blind."""
     if not 2 <= seats <= limits.SEATS:
         return ()
-    late = ["LJ", "HJ", "CO", "BTN", *["SB"] * small_blind, "BB"]
+    blinds = ["SB", "BB"] if small_blind else ["BB"]
+    late = ["LJ", "HJ", "CO", "BTN", *blinds]
     early = ["UTG", "UTG+1", "UTG+2", "UTG+3", "UTG+4"]
     return (*early[: max(seats - len(late), 0)], *late[-seats:])
 
@@ -62,7 +63,7 @@ class Seats:
         self.positions = position_names(len(names)) if positions is None else positions
 
     def find(self, seat: object, field: str) -> int:
-        """The index from 0."""
+        """The index, from 0, of the player with this number, name or position."""
         if isinstance(seat, str):
             text = seat.strip()
             if not (self._first and text.isdecimal() and len(text) < 10 and self._has(int(text))):
@@ -73,7 +74,7 @@ class Seats:
         return int(seat) - self._first
 
     def keyed(self, pairs: Iterable[tuple[object, Value]], field: str) -> dict[int, Value]:
-        """Values by index, from values by seat."""
+        """The same values, with each seat's number, name or position replaced by its index."""
         values: dict[int, Value] = {}
         for seat, value in pairs:
             if (index := self.find(seat, field)) in values:
@@ -101,13 +102,15 @@ class Seats:
             raise InputError(
                 f"{quoted(text)} is the name of seats {numbers}. Give the seat's number.",
                 field=field,
+                code="ambiguous",
             )
         return found[0]
 
     def _unknown(self, seat: object, field: str) -> InputError:
         kind = "a number" if self._first else "an index"
         ways = [f"{kind} from {self._first} to {len(self.names) - 1 + self._first:,}", "a name"]
-        ways += [f"a position ({', '.join(filter(None, self.positions))})"] * bool(self.positions)
+        if self.positions:
+            ways.append(f"a position ({', '.join(filter(None, self.positions))})")
         where = if_offered(f" for {option(field)}")
         return InputError(
             f"there is no seat {quoted(seat)}{where}. Give {listed(ways, last='or')}.", field=field
@@ -120,7 +123,7 @@ def seat_pairs(values: Any, field: str, example: str) -> list[tuple[object, obje
         return []
     if not callable(items := getattr(values, "items", None)):
         raise InputError(f"{field} is {quoted(values)}. Give a dict, like {example}.", field=field)
-    # A Series' own items would widen float32.
+    # Iterating over a pandas Series would turn float32 into Python floats, with false digits.
     return list(
         zip(values.index, values.to_numpy(), strict=True)
         if hasattr(values, "to_numpy")

@@ -30,12 +30,10 @@ class Standings(Result[None]):
     stacks: Floats
     given_names: list[str] | None = None
     prizes: Ladder | None = None
-    notices: tuple[Notice, ...] = field(default=(), kw_only=True)
     lines: Sequence[Line] = field(default=(), repr=False)
     elsewhere: Floats = field(default_factory=lambda: np.empty(0), repr=False)
     # Prizes that came along may be unreadable, which matters only if they are used.
     _prizes_fault: InputError | None = field(default=None, repr=False)
-    inputs = None
 
     @cached_property
     def names(self) -> list[str]:
@@ -61,7 +59,7 @@ class Standings(Result[None]):
     def _as_prizes(self) -> Ladder:
         if self.prizes is None:
             missing = "the chip counts came with no prizes. Give those too, like 500,300,200."
-            raise self._prizes_fault or InputError(missing, field="prizes")
+            raise self._prizes_fault or InputError(missing, field="prizes", code="missing")
         return self.prizes
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -72,8 +70,8 @@ class Standings(Result[None]):
 
 
 def notices_in(*values: object) -> list[Notice]:
-    """Those that came with arguments that were read from text or a file."""
-    return [notice for one in values if isinstance(one, Result) for notice in one.notices]
+    """The notices that arguments bring with them from being read from text or a file."""
+    return [notice for value in values if isinstance(value, Result) for notice in value.notices]
 
 
 def as_standings(stacks: object, names: Iterable[str] | None = None) -> Standings:
@@ -83,6 +81,7 @@ def as_standings(stacks: object, names: Iterable[str] | None = None) -> Standing
     return Standings(
         chips,
         None if given is None else as_names(given, len(chips)),
+        inputs=None,
         notices=tuple(notices_in(stacks)),
         prizes=stacks.prizes if isinstance(stacks, Standings) else None,
     )
@@ -105,7 +104,7 @@ def with_prizes(standings: Standings, prizes: object, currency: object = None) -
 
 
 def overruled(counts: Standings, used: Ladder) -> list[Notice]:
-    """For prizes that came with the chip counts, when others are given."""
+    """A notice if the chip counts came with prizes, and other prizes are `used` instead."""
     if not (counts._prizes_fault or (counts.prizes and counts.prizes.prizes != used.prizes)):
         return []
     said = "The chip counts came with prizes of their own. Those that were given are used instead."
@@ -113,7 +112,7 @@ def overruled(counts: Standings, used: Ladder) -> list[Notice]:
 
 
 def shown_currency(standings: Standings) -> Currency:
-    """Prizes given as shares of 1 need more than two decimals."""
+    """The currency to show amounts in. Prizes that are shares of 1 get four decimals."""
     currency = as_currency(standings.currency)
     are_shares = standings.prizes is not None and standings.payouts.sum() < 1.001
     return replace(currency, digits=4) if are_shares and not currency.code else currency

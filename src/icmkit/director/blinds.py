@@ -11,12 +11,11 @@ from icmkit.core.errors import InputError, quoted
 from icmkit.core.money import show_chips
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import if_offered, option
-from icmkit.core.result import completed
 from icmkit.core.structure import (
     LEVEL_MINUTES,
     Level,
-    Plan,
     Structure,
+    StructureInputs,
     as_minutes,
     minutes_in,
     show_time,
@@ -28,7 +27,8 @@ from icmkit.director.chip_sets import ChipSet, as_chips, chip_set
 END_BIG_BLINDS = 20  # in play when a tournament is about over
 _SHALLOWEST, _DEEP, _DEEPEST = 20, 100, 500  # starting stacks, in big blinds
 _SLOWEST, _STEADY, _BRISK, _FASTEST = 1.2, 1.33, 1.5, 2  # from one level to the next
-_NEAR = 1.34  # round amounts come this near to any target
+# There is always a round amount within this factor of any target.
+_NEAR = 1.34
 _BREAKS = (10, 15, 20)
 _LEAST_PLAY, _MOST_PLAY = 90, 120  # minutes between breaks
 _SPARE_LEVELS = 3
@@ -66,17 +66,19 @@ def blind_structure(
     minutes = as_minutes(level, field="level")
     total = _total_minutes(hours, minutes)
     box = chip_set(stack, smallest_chip, chips)
-    plan = Plan(entries, stack, box.values[0])
+    plan = StructureInputs(entries, stack, box.values[0])
     _check_depth(plan)
 
     # From here on, an amount is a small blind.
     target = entries * stack / END_BIG_BLINDS / 2
     amounts = box.small_blinds(target * 100)
-    end = min(amounts, key=lambda one: abs(math.log(one / target)) + amounts[one])
+    end = min(amounts, key=lambda blind: abs(math.log(blind / target)) + amounts[blind])
     starts = _starts(amounts, stack)
-    times = _slow_enough(total, minutes, [one for one in amounts if starts[-1] <= one <= end])
-    start = next((one for one in starts if end / one >= _STEADY ** (times.count - 1)), starts[-1])
-    if sum(start <= one <= end for one in amounts) < times.count:
+    times = _slow_enough(total, minutes, [blind for blind in amounts if starts[-1] <= blind <= end])
+    start = next(
+        (blind for blind in starts if end / blind >= _STEADY ** (times.count - 1)), starts[-1]
+    )
+    if sum(start <= blind <= end for blind in amounts) < times.count:
         start = starts[-1]
     blinds = _rising(amounts, start, end, times.count)
     blinds += _further(amounts, blinds[-1], target)
@@ -84,8 +86,9 @@ def blind_structure(
     rows = list(_rows(blinds, times, box, bool(bb_ante)))
     playing = [at for at, row in enumerate(rows) if not row.is_break]
     cut = playing[times.count - 1] + 1
-    structure = Structure(tuple(rows[:cut]), tuple(rows[cut:]))
-    return completed(structure, plan, _notices(structure, plan, box, minutes, times))
+    levels, overtime = tuple(rows[:cut]), tuple(rows[cut:])
+    notices = tuple(_notices(levels, overtime, plan, box, minutes, times))
+    return Structure(levels, overtime, inputs=plan, notices=notices)
 
 
 def _total_minutes(hours: object, level: float) -> int:
@@ -104,26 +107,32 @@ def _total_minutes(hours: object, level: float) -> int:
     return total
 
 
-def _check_depth(plan: Plan) -> None:
+def _check_depth(plan: StructureInputs) -> None:
     least = 2 * plan.smallest_chip * _SHALLOWEST
     if plan.stack < least:
         raise InputError(
             f"a stack of {plan.stack:,} is under {_SHALLOWEST} big blinds when the smallest chip "
             f"is {plan.smallest_chip:,}. Give a stack of {least:,} or more"
-            f"{', or a smaller chip' * (plan.smallest_chip > 1)}.",
+            f"{', or a smaller chip' if plan.smallest_chip > 1 else ''}.",
             field="stack",
         )
 
 
 def _starts(amounts: dict[int, float], stack: int) -> list[int]:
-    """The first levels that would do, the highest first."""
-    deep = [one for one in amounts if _DEEP <= stack / (2 * one) <= _DEEPEST]
-    familiar = [one for one in deep if amounts[one] <= 0.01]
+    """The small blinds that could open play, the highest first.
+
+    Stacks should start deep, and a familiar amount is preferred to an odd one.
+    """
+    deep = [blind for blind in amounts if _DEEP <= stack / (2 * blind) <= _DEEPEST]
+    familiar = [blind for blind in deep if amounts[blind] <= 0.01]
     return (familiar or deep)[::-1] or [min(amounts)]
 
 
 def _slow_enough(total: int, minutes: float, amounts: Sequence[int]) -> _Timetable:
-    """Levels are made longer where there would be more of them than amounts to tell them apart."""
+    """A timetable with no more levels than there are `amounts` of blinds to fill them.
+
+    If levels of `minutes` would be too many, they are lengthened five minutes at a time.
+    """
     most = min(len(amounts), 1 + int(math.log(amounts[-1] / amounts[0], _SLOWEST)))
     while (times := _timetable(total, minutes)).count > most:
         minutes = int(minutes // 5 + 1) * 5
@@ -145,7 +154,9 @@ def _timetable(total: int, minutes: float) -> _Timetable:
             for pause in _BREAKS
             for count in range(2, int(total // minutes) + 3)
         ),
-        key=lambda one: (one[0] < -minutes / 2, abs(one[0]), one[1]),
+        # The last level takes up the slack, and should not lose more than half of its length.
+        # After that, the least slack wins, and then the shortest break.
+        key=lambda fit: (fit[0] < -minutes / 2, abs(fit[0]), fit[1]),
     )
     evenly = math.ceil(count / math.ceil(count / most))
     between = min(max(evenly, math.ceil(_LEAST_PLAY / minutes)), most)
@@ -153,10 +164,16 @@ def _timetable(total: int, minutes: float) -> _Timetable:
 
 
 def _rising(amounts: dict[int, float], start: int, end: int, count: int) -> list[int]:
-    """The steadiest and most familiar way up to `end`, or as near to it as doubling gets."""
+    """Choose `count` small blinds from `start` to `end`.
+
+    Each step costs more the further it is from an even rate of growth, and the odder its amount
+    looks. We find the cheapest sequence by dynamic programming. No step more than doubles, so the
+    sequence may stop short of `end`.
+    """
     step = math.log(min((end / start) ** (1 / (count - 1)), _FASTEST))
     above = {
-        low: [one for one in amounts if low < one <= min(low * _FASTEST, end)] for low in amounts
+        low: [blind for blind in amounts if low < blind <= min(low * _FASTEST, end)]
+        for low in amounts
     }
     ways = {start: (0.0, [start])}
     for _ in range(count - 1):
@@ -171,12 +188,15 @@ def _rising(amounts: dict[int, float], start: int, end: int, count: int) -> list
 
 
 def _further(amounts: dict[int, float], last: int, target: float) -> list[int]:
-    """Levels past the planned end: up to the target if that was not reached, and a few more."""
+    """The small blinds for overtime: enough to reach `target`, and then a few spare levels."""
     further, spare = [], _SPARE_LEVELS
     while spare:
-        spare -= last * _NEAR >= target
-        near = [one for one in amounts if last < one <= last * _FASTEST]
-        _, last = min((math.log(one / last / _BRISK) ** 2 + amounts[one], one) for one in near)
+        if last * _NEAR >= target:
+            spare -= 1
+        near = [blind for blind in amounts if last < blind <= last * _FASTEST]
+        _, last = min(
+            (math.log(blind / last / _BRISK) ** 2 + amounts[blind], blind) for blind in near
+        )
         further.append(last)
     return further
 
@@ -190,17 +210,22 @@ def _rows(blinds: list[int], times: _Timetable, box: ChipSet, bb_ante: bool) -> 
             yield Level(0, 0, 0, times.pause, True, note)
             box = kept
         minutes = times.last if at == times.count - 1 else times.minutes
-        yield Level(small, 2 * small, 2 * small * bb_ante, minutes)
+        yield Level(small, 2 * small, 2 * small if bb_ante else 0, minutes)
 
 
 def _notices(
-    structure: Structure, plan: Plan, box: ChipSet, asked: float, times: _Timetable
+    levels: Sequence[Level],
+    overtime: Sequence[Level],
+    plan: StructureInputs,
+    box: ChipSet,
+    asked: float,
+    times: _Timetable,
 ) -> Iterator[Notice]:
     if plan.stack % math.gcd(*box.values):
         yield Notice(
             "stack_not_in_chips", f"These chips cannot make a stack of {plan.stack:,}.", "stack"
         )
-    if (depth := plan.stack // int(structure.levels[0].big_blind)) < _DEEP:
+    if (depth := plan.stack // int(levels[0].big_blind)) < _DEEP:
         said = f"Stacks start at only {depth} big blinds, as the chips make no smaller blinds."
         yield Notice("shallow_start", said, "stack")
     if times.minutes != asked:
@@ -209,12 +234,12 @@ def _notices(
             "there are too few round amounts to fill the time with shorter ones."
         )
         yield Notice("levels_lengthened", said, "level")
-    rows, end = [*structure.levels, *structure.overtime], plan.entries * plan.stack / END_BIG_BLINDS
+    rows, end = [*levels, *overtime], plan.entries * plan.stack / END_BIG_BLINDS
     reached = next(at for at, row in enumerate(rows) if row.big_blind * _NEAR >= end)
-    if reached >= len(structure.levels):
+    if reached >= len(levels):
         said = (
-            f"Blinds cannot rise fast enough to end in {show_time(structure.minutes)} without more "
-            f"than doubling. Expect about {show_time(minutes_in(rows[: reached + 1]))}."
+            f"Blinds cannot rise fast enough to end in {show_time(minutes_in(levels))} without "
+            f"more than doubling. Expect about {show_time(minutes_in(rows[: reached + 1]))}."
             + if_offered(f" Give more {option('hours')} or a shorter {option('level')}.")
         )
         yield Notice("runs_over", said, "hours")

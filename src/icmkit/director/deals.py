@@ -13,7 +13,7 @@ from icmkit.core.checks import as_percentage
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.ladder import as_ladder
 from icmkit.core.money import PayoutRounding, as_rounding, exactly, to_decimal
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.seats import Seat, Seats, seat_pairs
 from icmkit.core.standings import Standings, as_standings, with_prizes
 from icmkit.director.saves import AgreedSave, after_save
@@ -39,29 +39,23 @@ class Deal(Result[Standings]):
     floor_chip: tuple[Decimal, ...]
     equal: tuple[Decimal, ...]
     negotiated: tuple[Decimal, ...] | None
+    adjusted: tuple[Decimal, ...] | None = field(repr=False)
+    adjustment: Adjustment | None = field(repr=False)
     reserve_share: tuple[float, ...] = field(repr=False)
     prizes: tuple[Decimal, ...] = field(repr=False)
     unit: Decimal = field(repr=False)
-    warnings: tuple[str, ...] = ()
-    locked: tuple[int, ...] = field(default=(), repr=False)  # seats
-    tip: Decimal = field(default=Decimal(0), repr=False)
-    already_paid: Decimal = field(default=Decimal(0), repr=False)
-    split: str = field(default="icm", repr=False)
-    save: AgreedSave | None = field(default=None, repr=False)
-    ladder: tuple[Decimal, ...] = field(default=(), repr=False)  # every place, after any save
-    _tips: tuple[tuple[Decimal, ...], ...] = field(default=(), repr=False)
-    adjusted: tuple[Decimal, ...] | None = field(default=None, repr=False)
-    adjustment: Adjustment | None = field(default=None, repr=False)
+    ladder: tuple[Decimal, ...] = field(repr=False)  # every place, after any save
+    already_paid: Decimal = field(repr=False)
+    save: AgreedSave | None = field(repr=False)
+    locked: tuple[int, ...] = field(repr=False)  # the seats whose amounts were agreed
+    split: str = field(repr=False)
+    tip: Decimal = field(repr=False)
+    tips: dict[str, tuple[Decimal, ...]] = field(repr=False, hash=False)  # by split, then by seat
 
     @property
     def splits(self) -> dict[str, tuple[Decimal, ...]]:
         """The splits by name: "negotiated" needs a lock, and "adjusted" skill or a look-ahead."""
         return {name: amounts for name in SPLITS if (amounts := getattr(self, name))}
-
-    @property
-    def tips(self) -> dict[str, tuple[Decimal, ...]]:
-        """By split, what the tip took from each player."""
-        return dict(zip(self.splits, self._tips, strict=True))
 
 
 @exactly
@@ -108,7 +102,11 @@ def deal(
         step = unit if save_unit is None else save_unit
         standings, saved = after_save(standings, save, save_places, save_from, step)
     elif any(term is not None for term in (save_from, save_places, save_unit)):
-        raise InputError("the terms of a save are given, but not its amount. Add it.", field="save")
+        raise InputError(
+            "the terms of a save are given, but not its amount. Add it.",
+            field="save",
+            code="missing",
+        )
     everyone, who = standings.stacks, standings.names
     ladder = rounding.ladder(standings.payouts)
     seats = np.flatnonzero(everyone).tolist()
@@ -120,7 +118,8 @@ def deal(
     reduced = np.minimum(np.array(open_prizes, dtype=float), _ceiling(open_prizes, kept))
     sure = float(reduced.min())
     above_sure = value(chips, reduced - sure)
-    # A ladder that rises at its end could promise everyone more than there is.
+    # Floor + chips first gives everyone the last prize. If the ladder rises at its end, that could
+    # be more than the pool holds, so the lowest prize is used instead.
     last = float(reduced[-1]) if reduced[-1] <= reduced.mean() else sure
     shares = {
         "icm": rounding.share_out(total, above_sure, base=sure, rank=chips),
@@ -151,20 +150,20 @@ def deal(
         *standings.notices,
         *count_notices(everyone, chips_in_play),
         *tip_notices,
-        *(replace(one, split="adjusted") for one in (adjusted.notices if adjusted else ())),
+        *(replace(notice, split="adjusted") for notice in (adjusted.notices if adjusted else ())),
         *pay_notices(
             shares, [who[seat] for seat in seats], first, min(open_prizes), kept, rounding
         ),
     ]
     busted = _pay_busted(ladder[len(seats) :], rounding)
-    paid, tips = {}, []
+    paid, tips = {}, {}
     for name, amounts in shares.items():
         left = after_tip(tipped, amounts, chips, rounding)
         paid[name], taken = _seated(everyone, left, busted), list(map(sub, amounts, left))
-        tips.append(_seated(everyone, taken, [tipped * 0] * len(busted)))
+        tips[name] = _seated(everyone, taken, [tipped * 0] * len(busted))
     below = _paid_below(standings, rounding)
     chip_shares = everyone / everyone.max()
-    result = Deal(
+    return Deal(
         prize_pool=pool,
         reserve=kept,
         icm=paid["icm"],
@@ -181,15 +180,16 @@ def deal(
         split=_as_split(split, shares),
         save=saved,
         ladder=(*ladder[: len(as_ladder(standings))], *below),
-        _tips=tuple(tips),
+        tips=tips,
         adjusted=paid.get("adjusted"),
         adjustment=adjusted.adjustment if adjusted else None,
+        inputs=standings,
+        notices=distinct(notices),
     )
-    return completed(result, standings, notices)
 
 
 def _as_split(split: object, offered: Container[str]) -> str:
-    """Unless another was picked, a lock counts."""
+    """The split that was agreed. By default it is the negotiated one, if any, or else ICM."""
     if split is None:
         return "negotiated" if "negotiated" in offered else "icm"
     if not isinstance(split, str) or split not in SPLITS:
@@ -199,13 +199,18 @@ def _as_split(split: object, offered: Container[str]) -> str:
     if split not in offered:
         needs = "a locked amount. Lock" if split == "negotiated" else "skill or a look-ahead. Give"
         raise InputError(
-            f"the {split} split needs {needs} one, or pick another split.", field="split"
+            f"the {split} split needs {needs} one, or pick another split.",
+            field="split",
+            code="missing",
         )
     return split
 
 
 def _paid_below(standings: Standings, rounding: PayoutRounding) -> list[Decimal]:
-    """The prizes below these players. Nothing is paid from them now, so none is refused."""
+    """The prizes for the places below these players.
+
+    They were paid already, so one that is not in whole coins is rounded and not refused.
+    """
     return [prize.quantize(rounding.coin) for prize in as_ladder(standings)[len(standings) :]]
 
 
@@ -226,7 +231,11 @@ def _as_reserve(
 
 
 def _ceiling(prizes: Sequence[Decimal], reserve: Decimal) -> float:
-    """The level that the top prizes sink to, together, to fund the reserve."""
+    """The most that any prize pays once the reserve is taken out.
+
+    The reserve comes off the top: first prize is lowered until it meets second, then both are
+    lowered together, and so on.
+    """
     if not reserve:
         return float(max(prizes))
     totals = accumulate(sorted(prizes, reverse=True))
@@ -255,7 +264,11 @@ def _negotiate(
     chips: Floats,
     rounding: PayoutRounding,
 ) -> list[Decimal]:
-    """The others bear the locks in proportion to their equity above the guaranteed prize."""
+    """Pay the locked amounts, and share the rest among the other players.
+
+    Each of those gets the guaranteed prize, `sure`, and a share of what is left in proportion to
+    their equity above that prize.
+    """
     others = [player for player in range(len(chips)) if player not in locks]
     locked, show = sum(locks.values(), Decimal(0)), rounding.currency.show
     if locked > total or (not others and locked != total):
@@ -280,7 +293,10 @@ def _negotiate(
 
 
 def _pay_busted(prizes: list[Decimal], rounding: PayoutRounding) -> list[Decimal]:
-    """Their places' own prizes, shared evenly: the deal's unit is not theirs to bear."""
+    """Share the lowest prizes evenly among the players with no chips.
+
+    They are no party to the deal, so their amounts are not rounded to its unit.
+    """
     if not prizes:
         return []
     to_the_coin = PayoutRounding(rounding.currency, rounding.coin, rounding.coin)
@@ -288,5 +304,6 @@ def _pay_busted(prizes: list[Decimal], rounding: PayoutRounding) -> list[Decimal
 
 
 def _seated(stacks: Floats, live: list[Decimal], busted: list[Decimal]) -> tuple[Decimal, ...]:
+    """Merge the amounts of the live and the busted players back into seat order."""
     playing, out = iter(live), iter(busted)
     return tuple(next(playing if stack else out) for stack in stacks.tolist())

@@ -5,6 +5,7 @@ Daily Fantasy Sports" (arXiv 1601.04203), scaled so that the last place pays the
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, NoReturn
 
@@ -13,22 +14,23 @@ import numpy as np
 from icmkit.core import limits
 from icmkit.core.arrays import Floats, Number
 from icmkit.core.checks import as_count, as_percentage, as_prizes
-from icmkit.core.errors import InputError, quoted
+from icmkit.core.errors import ErrorCode, InputError, quoted
 from icmkit.core.ladder import Ladder, ladder_of, rise_notices
 from icmkit.core.money import PayoutRounding, as_rounding, exactly, rounded
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
 from icmkit.core.pools import as_shares, usual_places
-from icmkit.core.result import completed
 from icmkit.core.words import counted, listed
 from icmkit.director.buy_ins import BuyIn, as_multiple
 from icmkit.director.takings import takings_of
 from icmkit.director.tiers import fit_tiers
 
 _FIXED = {"winner-take-all": [100], "65/35": [65, 35], "50/30/20": [50, 30, 20]}
-# How far first prize stands above the mean, against the standard curve. These are by choice.
+# How far first prize stands above the mean prize, relative to the standard curve. These factors are
+# our own choice, and are not fitted to data.
 _STEEPNESS = {"top-heavy": 1.35, "standard": 1.0, "flat": 0.55}
-# With 1 the curve is the paper's. Real ladders fall more gently over the first few places.
+# A shift of 1 gives the paper's curve. We use more, because real ladders fall more gently over the
+# first few places.
 _SHIFT = 2
 CURVES = [*_FIXED, *_STEEPNESS, "satellite"]
 
@@ -89,7 +91,9 @@ def payout_ladder(
     if not isinstance(curve, str) or (curve := curve.strip().lower()) not in CURVES:
         _refuse("curve", f"curve is {quoted(curve)}. Choose {listed(CURVES, most=9, last='or')}.")
     if (curve == "satellite") != (seat_value is not None):
-        _refuse("seat_value", "a seat value and the satellite curve go together. Give both.")
+        _refuse(
+            "seat_value", "a seat value and the satellite curve go together. Give both.", "missing"
+        )
     notices = list(takings.notices)
     if shares is not None:
         if curve != "standard":
@@ -140,7 +144,7 @@ def ladder_for(players: int, pool: Number, curve: str, paid: int | None, **optio
         return payout_ladder(pool, places=paid, curve=curve, **options)
     ladder = payout_ladder(pool, places=players, curve=curve, **options)
     said = f"The curve pays all {counted(players, 'player')}. {option('paid')} changes that."
-    return completed(ladder, ladder.inputs, [Notice("curve_pays_all", said, "paid")])
+    return replace(ladder, notices=(Notice("curve_pays_all", said, "paid"),))
 
 
 @exactly
@@ -173,6 +177,7 @@ def _own(total: Decimal, shares: list[Decimal], rounding: PayoutRounding) -> lis
 def _check_fixed(
     split: str, paid: int, places: object, entries: int | None, **targets: object
 ) -> None:
+    """Refuse the options that contradict a split whose percentages are fixed."""
     for name, target in targets.items():
         if target is not None:
             _refuse(
@@ -183,8 +188,8 @@ def _check_fixed(
     places_paid(paid, entries)
 
 
-def _refuse(name: str, message: str) -> NoReturn:
-    raise InputError(message, field=name)
+def _refuse(name: str, message: str, code: ErrorCode = "invalid") -> NoReturn:
+    raise InputError(message, field=name, code=code)
 
 
 def places_paid(places: object, entries: int | None) -> int:
@@ -192,7 +197,11 @@ def places_paid(places: object, entries: int | None) -> int:
     if share is None and places is not None:
         count = as_count(places, field="places")
     elif entries is None:
-        _refuse("places", "how many places are paid? Give the number of places, or the entries.")
+        _refuse(
+            "places",
+            "how many places are paid? Give the number of places, or the entries.",
+            "missing",
+        )
     elif share is None:
         count = usual_places(entries)
     else:
@@ -208,8 +217,10 @@ def places_paid(places: object, entries: int | None) -> int:
 def _in_units(
     value: object, name: str, pool: Decimal, each: BuyIn | None, rounding: PayoutRounding
 ) -> int | None:
-    """A target, in units. A percentage rounds to the unit, buy-ins round up, and an amount must
-    fit it.
+    """A first or minimum prize, as a whole number of units.
+
+    A percentage is rounded to the nearest unit, and a number of buy-ins is rounded up. An amount is
+    refused unless it is whole units already.
     """
     if value is None:
         return None
@@ -219,6 +230,7 @@ def _in_units(
                 name,
                 f"{name.replace('_', ' ')} is {quoted(value)}, but there is no buy-in to multiply. "
                 "Give an amount.",
+                "missing",
             )
         return int((times * each.price / rounding.unit).to_integral_value("ROUND_CEILING"))
     share = as_percentage(value, field=name)
@@ -245,7 +257,8 @@ def _seats(pool: Decimal, value: Decimal, rounding: PayoutRounding) -> list[Deci
         )
     seats, rest = divmod(pool, value)
     limits.check_count(int(seats), field="places")
-    return [value] * int(seats) + [rest] * bool(rest)
+    prizes = [value] * int(seats)
+    return [*prizes, rest] if rest else prizes
 
 
 def _design(
@@ -256,6 +269,7 @@ def _design(
     least: int | None,
     rounding: PayoutRounding,
 ) -> list[Decimal]:
+    """Prizes that follow the curve in round tiers. `first` and `least` are in units."""
     units, rest = divmod(pool, rounding.unit)
     total = int(units)
     _check_targets(pool, places, first, least, rounding)
@@ -266,12 +280,12 @@ def _design(
     if tiers[-1][1] < (least or 1):  # a raised last prize may still round down too far
         tiers = fit_tiers(ideal, total, unit=rounding.unit, first=first, last=least)
     prizes = [prize for width, amount in tiers for prize in [amount * rounding.unit] * width]
-    # A rest under one unit goes as high as it can without changing a given first prize.
-    prizes[
-        0
-        if first is None
-        else next(at for at, prize in enumerate(prizes) if prize < prizes[0] or not rest)
-    ] += rest
+    # What is left over is less than one unit. It goes to first place, unless first prize was given:
+    # then it goes to the highest place that pays less.
+    lucky = 0
+    if rest and first is not None:
+        lucky = next(at for at, prize in enumerate(prizes) if prize < prizes[0])
+    prizes[lucky] += rest
     return prizes
 
 

@@ -10,10 +10,10 @@ import numpy as np
 from icmkit.core.arrays import Number, Numbers, Stacks
 from icmkit.core.checks import as_number
 from icmkit.core.errors import InputError, quoted
-from icmkit.core.ladder import Ladder, as_ladder
+from icmkit.core.ladder import as_ladder
 from icmkit.core.money import PayoutRounding, as_rounding, exactly
 from icmkit.core.notices import Notice
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.standings import Standings, as_standings, with_prizes
 from icmkit.core.words import counted
 from icmkit.icm.model import value
@@ -30,8 +30,7 @@ class Save(Result[Standings]):
     prizes_before: tuple[Decimal, ...]
     equity_before: tuple[float, ...]
     equity_after: tuple[float, ...]
-    warnings: tuple[str, ...] = ()
-    save_from: str = "all"
+    save_from: str
 
 
 @exactly
@@ -45,10 +44,10 @@ def save(
     currency: str | None = None,
     names: Iterable[str] | None = None,
 ) -> Save:
-    """Raise the lower prizes to `amount`; the higher ones pay, by their excess over it.
+    """Raise the lower prizes to `amount`, and take the cost from the higher ones.
 
-    With `save_from="first"`, first prize pays alone. A zero stack has busted already, and keeps
-    the prize for its place.
+    Each higher prize gives in proportion to how far it is above `amount`. With `save_from="first"`,
+    first prize pays alone. A zero stack has busted already, and keeps the prize for its place.
     """
     standings = with_prizes(as_standings(stacks, names), prizes, currency)
     chips, ladder = standings.stacks, standings.payouts
@@ -62,15 +61,16 @@ def save(
     if after == before:
         said = f"Everyone left is already sure of {show(least)}, so nothing changes."
         notices.append(Notice("save_changes_nothing", said, "amount"))
-    result = Save(
+    return Save(
         amount=least,
         prizes=tuple(after),
         prizes_before=tuple(before),
         equity_before=tuple(value(chips, ladder).tolist()),
         equity_after=tuple(value(chips, np.array(after, dtype=float)).tolist()),
         save_from=source,
+        inputs=standings,
+        notices=distinct(notices),
     )
-    return completed(result, standings, notices)
 
 
 def as_source(save_from: object, field: str = "save_from") -> str:
@@ -101,21 +101,21 @@ def after_save(
     if not (least := rounding.amount(amount, field="save")):
         return standings, None
     before = rounding.ladder(np.trim_zeros(np.array(given.prizes, dtype=float), "b"))
-    # Unless told how many were in, take it that the bubble was paid.
+    # Unless we are told how many places the save covers, we assume that it added one, the bubble.
     covered = len(before) + 1 if places is None else _as_places(places)
     covered = max(covered, int(np.count_nonzero(standings.stacks)))
     before += [least * 0] * (covered - len(before))
     source, show = as_source(save_from), rounding.currency.show
     after = _saved_ladder(before, least, covered, source, rounding, field="save")
     # The deal gives its own account of what was paid, from the saved ladder.
-    notices = [one for one in standings.notices if one.code != "prizes_already_paid"]
+    notices = [notice for notice in standings.notices if notice.code != "prizes_already_paid"]
     if after == before:
         said = (
             f"The save changes no prize, as the top {counted(covered, 'place')} pay {show(least)} "
             "already. If it was paid to a lower place, it is not allowed for here."
         )
         notices.append(Notice("save_changes_nothing", said, "save"))
-    ladder = completed(Ladder(tuple(after)), given.inputs, given.notices)
+    ladder = replace(given, prizes=tuple(after))
     saved = replace(standings, prizes=ladder, notices=tuple(notices))
     return saved, AgreedSave(least, covered, source, tuple(before))
 
@@ -139,7 +139,7 @@ def _saved_ladder(
     *,
     field: str,
 ) -> list[Decimal]:
-    """The top `places` pay at least `least`, out of their own pool. Lower ones stay as they are."""
+    """Raise each of the top `places` to `least`, keeping their total and the places below."""
     covered, show = before[:places], rounding.currency.show
     pool = sum(covered, Decimal(0))
     if least * places > pool:
@@ -163,7 +163,7 @@ def _saved_ladder(
         after = rounding.share_out(pool, np.array(excess, dtype=float), base=float(least))
         if any(map(gt, after, most)):  # the ladder is not in this unit, and rounding raised a prize
             kept = (pool - least * places) / sum(excess)
-            wanted = [least + one * kept for one in excess]
+            wanted = [least + above * kept for above in excess]
             after = rounding.cut_to(pool, wanted, most, -np.arange(float(places)))
         return [*after, *before[places:]]
     lower = [max(prize, least) for prize in covered[1:]]

@@ -20,7 +20,7 @@ _LONGEST_BAR = 30
 
 
 @dataclass(frozen=True)
-class _Laid:
+class _TextColumn:
     """A column with its cells as text, the total last."""
 
     column: Column
@@ -30,7 +30,7 @@ class _Laid:
 
 
 def plain(report: Report, *, width: int = 80, everything: bool = True) -> str:
-    """Without styles: for a file, the clipboard or `print`."""
+    """The report without colours or styles, for a file, the clipboard or `print`."""
     lines = render(report, width=width, everything=everything)
     return "".join(unstyle(line) + "\n" for line in lines)
 
@@ -93,7 +93,7 @@ def _table(table: DataTable, currency: Currency, width: int, everything: bool) -
 
 def _lay(
     column: Column, rows: list[int | None], total: bool, currency: Currency, bare: bool
-) -> _Laid:
+) -> _TextColumn:
     values = ["" if row is None else column.values[row] for row in rows]
     if total:
         values.append("" if column.total is None else column.total)
@@ -101,18 +101,22 @@ def _lay(
     bar = int(column.bar is not None)
     width = max(map(cell_len, cells), default=0) + 2 * bar
     words = printable(column.title).split()
-    return _Laid(column, cells, max(width, 1, *(min(cell_len(word), 14) for word in words)), bar)
+    return _TextColumn(
+        column, cells, max(width, 1, *(min(cell_len(word), 14) for word in words)), bar
+    )
 
 
-def _width(laid: list[_Laid]) -> int:
-    return sum(one.width for one in laid) + len(_GAP) * (len(laid) - 1)
+def _width(laid: list[_TextColumn]) -> int:
+    return sum(column.width for column in laid) + len(_GAP) * (len(laid) - 1)
 
 
-def _squeezed(laid: list[_Laid], width: int) -> list[_Laid]:
+def _squeezed(laid: list[_TextColumn], width: int) -> list[_TextColumn]:
     """Narrow the widest text column, whose cells can wrap, until the table fits."""
     laid = list(laid)
     texts = [
-        at for at, one in enumerate(laid) if one.column.kind == "text" and not one.column.whole
+        at
+        for at, column in enumerate(laid)
+        if column.column.kind == "text" and not column.column.whole
     ]
     while texts and (over := _width(laid) - width) > 0:
         at = max(texts, key=lambda at: laid[at].width)
@@ -122,8 +126,11 @@ def _squeezed(laid: list[_Laid], width: int) -> list[_Laid]:
     return laid
 
 
-def _panels(laid: list[_Laid], labels: int, width: int) -> list[list[_Laid]]:
-    """As few side-by-side parts as will fit, of even size, each with the label columns."""
+def _panels(laid: list[_TextColumn], labels: int, width: int) -> list[list[_TextColumn]]:
+    """Split a table that is too wide into as few parts as possible, of similar width.
+
+    Each part repeats the label columns.
+    """
     rest = laid[labels:]
     for count in range(1, len(rest) + 1):
         size = -(-len(rest) // count)
@@ -134,28 +141,34 @@ def _panels(laid: list[_Laid], labels: int, width: int) -> list[list[_Laid]]:
     return [_squeezed(laid, width)]
 
 
-def _with_bars(panels: list[list[_Laid]], width: int) -> list[list[_Laid]]:
-    """Spend spare room on whole titles, then on longer bars, all to one scale."""
+def _with_bars(panels: list[list[_TextColumn]], width: int) -> list[list[_TextColumn]]:
+    """Use spare width first to unwrap titles, and then to lengthen the bars, all to one scale."""
     extra = _LONGEST_BAR - 1
     for at, panel in enumerate(panels):
-        whole = [replace(one, width=max(one.width, cell_len(one.column.title))) for one in panel]
+        whole = [
+            replace(column, width=max(column.width, cell_len(column.column.title)))
+            for column in panel
+        ]
         if _width(whole) <= width:
             panels[at] = whole
-        if bars := sum(one.bar for one in panel):
+        if bars := sum(column.bar for column in panel):
             extra = min(extra, (width - _width(panels[at])) // bars)
     if extra < 3:
         return panels
     return [
-        [replace(one, width=one.width + extra, bar=1 + extra) if one.bar else one for one in panel]
+        [
+            replace(column, width=column.width + extra, bar=1 + extra) if column.bar else column
+            for column in panel
+        ]
         for panel in panels
     ]
 
 
-def _panel(panel: list[_Laid], rows: list[int | None], table: DataTable) -> Iterator[str]:
+def _panel(panel: list[_TextColumn], rows: list[int | None], table: DataTable) -> Iterator[str]:
     rule = style("─" * _width(panel), dim=True)
-    titles = [_fold(printable(one.column.title), one.width)[::-1] for one in panel]
+    titles = [_fold(printable(column.column.title), column.width)[::-1] for column in panel]
     for texts in reversed(list(zip_longest(*titles, fillvalue=""))):
-        cells = [_pad(text, one) for text, one in zip(texts, panel, strict=True)]
+        cells = [_pad(text, column) for text, column in zip(texts, panel, strict=True)]
         yield style(_GAP.join(cells).rstrip(), bold=True)
     yield rule
     for at, row in enumerate(rows):
@@ -163,26 +176,26 @@ def _panel(panel: list[_Laid], rows: list[int | None], table: DataTable) -> Iter
             yield style(f"... {table.length - len(rows) + 1:,} more rows ...", dim=True)
         else:
             yield from _row(panel, at, row)
-    if any(one.column.total is not None for one in panel[table.labels :]):
+    if any(column.column.total is not None for column in panel[table.labels :]):
         yield rule
         yield from _row(panel, -1, None)
 
 
-def _row(panel: list[_Laid], at: int, row: int | None) -> Iterator[str]:
+def _row(panel: list[_TextColumn], at: int, row: int | None) -> Iterator[str]:
     parts = []
-    for one in panel:
-        text = one.cells[at]
-        if one.column.kind == "text":
-            parts.append([_pad(line, one) for line in _fold(text, one.width)])
-        elif one.bar and row is not None:
-            parts.append([f"{text:>{one.width - one.bar - 1}} {_bar(one, row)}"])
-        elif one.column.signed and text[:1] in "+-" and text[1:]:
-            parts.append([style(_pad(text, one), fg="green" if text[0] == "+" else "red")])
+    for column in panel:
+        text = column.cells[at]
+        if column.column.kind == "text":
+            parts.append([_pad(line, column) for line in _fold(text, column.width)])
+        elif column.bar and row is not None:
+            parts.append([f"{text:>{column.width - column.bar - 1}} {_bar(column, row)}"])
+        elif column.column.signed and text[:1] in "+-" and text[1:]:
+            parts.append([style(_pad(text, column), fg="green" if text[0] == "+" else "red")])
         else:
-            parts.append([_pad(text, one)])
+            parts.append([_pad(text, column)])
     for line in zip_longest(*parts):
         yield _GAP.join(
-            cell or " " * one.width for cell, one in zip(line, panel, strict=True)
+            cell or " " * column.width for cell, column in zip(line, panel, strict=True)
         ).rstrip()
 
 
@@ -192,18 +205,20 @@ def _fold(text: str, width: int) -> list[str]:
     return [part for line in wrap(text, width) for part in chop_cells(line, width)] or [""]
 
 
-def _pad(text: str, one: _Laid) -> str:
-    space = " " * (one.width - cell_len(text))
-    if one.bar > 1:
-        return text.rjust(one.width - one.bar - 1).ljust(one.width)
-    return text + space if one.column.kind == "text" else space + text
+def _pad(text: str, column: _TextColumn) -> str:
+    space = " " * (column.width - cell_len(text))
+    if column.bar > 1:
+        return text.rjust(column.width - column.bar - 1).ljust(column.width)
+    return text + space if column.column.kind == "text" else space + text
 
 
-def _bar(one: _Laid, row: int) -> str:
-    value = one.column.values[row]
-    share = 0.0 if is_missing(value) or not one.column.bar else min(value / one.column.bar, 1.0)
-    full, part = divmod(round(share * one.bar * 8), 8)
+def _bar(column: _TextColumn, row: int) -> str:
+    value = column.column.values[row]
+    share = (
+        0.0 if is_missing(value) or not column.column.bar else min(value / column.column.bar, 1.0)
+    )
+    full, part = divmod(round(share * column.bar * 8), 8)
     # With room for one character only, the bar stands upright.
-    ends = " ▁▂▃▄▅▆▇" if one.bar == 1 else " ▏▎▍▌▋▊▉"
+    ends = " ▁▂▃▄▅▆▇" if column.bar == 1 else " ▏▎▍▌▋▊▉"
     bar = ("█" * full + ends[part]).rstrip()
-    return style(bar, fg="cyan") + " " * (one.bar - len(bar))
+    return style(bar, fg="cyan") + " " * (column.bar - len(bar))

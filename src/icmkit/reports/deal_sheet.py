@@ -1,4 +1,4 @@
-"""The one split of a deal that was agreed, to sign."""
+"""The sheet that the players sign, which shows only the split that they agreed."""
 
 from dataclasses import replace
 
@@ -15,11 +15,13 @@ from icmkit.solvers.equities.skill import SKILL_CLAIMED
 
 
 def agreed_notices(deal: Deal) -> list[Notice]:
-    """Those that concern the split that was agreed."""
+    """The deal's notices that concern the split that was agreed."""
     split = deal.split
     # The sheet itself states a claim of skill.
     notices = [
-        one for one in deal.notices if one.split in (None, split) and one.code != SKILL_CLAIMED
+        notice
+        for notice in deal.notices
+        if notice.split in (None, split) and notice.code != SKILL_CLAIMED
     ]
     if deal.negotiated and split != "negotiated":
         said = f"A locked amount is no part of {SPLITS[split]}. Only Negotiated pays it."
@@ -46,7 +48,9 @@ def sheet_report(deal: Deal) -> Report:
     verdict = f"Split: {SPLITS[deal.split]}."
     if deal.split == "negotiated":
         whose = listed([standings.names[seat] for seat in deal.locked], most=10)
-        others = ", and the rest is shared in line with ICM" * (len(deal.locked) < len(deal.icm))
+        others = (
+            ", and the rest is shared in line with ICM" if len(deal.locked) < len(deal.icm) else ""
+        )
         verdict += f" The amount for {whose} is locked{others}."
     adjustment = deal.adjustment if deal.split == "adjusted" else None
     if adjustment:

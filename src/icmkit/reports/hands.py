@@ -16,25 +16,33 @@ _HANDS_AT_ONCE = 500
 
 
 def report(hands: Hands, *, everything: bool = False) -> Report:
-    """Only when `everything` is listed is there a row in memory for each hand."""
+    """Count the hands. A row for each is kept in memory only if `everything` is to be listed."""
     rows = list(map(_row, hands)) if everything else []
     played, skipped = tournaments_in(hands), hands.skipped
-    count = sum(one.hands for one in played)
+    count = sum(tournament.hands for tournament in played)
     if not everything and count <= MOST_ROWS:
         rows = list(map(_row, islice(hands, count)))
     sections, chart = [], None
     if played:
         columns = [
-            Column("tournament", "Tournament", "text", [one.tournament for one in played]),
-            Column("site", "Site", "text", [one.site for one in played]),
-            Column("hands", "Hands", "count", [one.hands for one in played]),
-            Column("net", "Hero's chips", "chips", [one.net for one in played], signed=True),
+            Column(
+                "tournament", "Tournament", "text", [tournament.tournament for tournament in played]
+            ),
+            Column("site", "Site", "text", [tournament.site for tournament in played]),
+            Column("hands", "Hands", "count", [tournament.hands for tournament in played]),
+            Column(
+                "net",
+                "Hero's chips",
+                "chips",
+                [tournament.net for tournament in played],
+                signed=True,
+            ),
         ]
         sections.append(DataTable("", columns))
         chart = bar_chart(DataTable("Hands in each tournament", [columns[0], columns[2]]))
     notes = [
         f"{site} shows no bounties, so any are unknown."
-        for site in dict.fromkeys(one.site for one in played)
+        for site in dict.fromkeys(tournament.site for tournament in played)
         if not SITES[site].shows_bounties
     ]
     if len(rows) < count:
@@ -68,7 +76,7 @@ def report(hands: Hands, *, everything: bool = False) -> Report:
         verdict=f"Read {counted(count, 'hand')} whose chips add up"
         + (f", and skipped {len(skipped):,}." if skipped else "."),
         facts=[(label, f"{number:,}") for label, number in counts.items()],
-        sections=[*sections, *[_skipped_files(skipped)] * bool(skipped)],
+        sections=[*sections, _skipped_files(skipped)] if skipped else sections,
         data=_players_table([]),
         notes=notes,
         attachments=left_out,
@@ -94,7 +102,7 @@ def _row(hand: Hand) -> tuple[str, float, int, str, float | None, float]:
 
 def as_json(hands: Hands) -> dict[str, object]:
     def skipped() -> Iterator[dict[str, object]]:
-        # Looked up only once the hands have gone by, so that one pass serves both.
+        # This is looked up only after the hands have been written, so that the files are read once.
         yield from map(skipped_json, hands.skipped)
 
     return {"hands": map(_hand_json, hands), "skipped": skipped()}
@@ -103,7 +111,7 @@ def as_json(hands: Hands) -> dict[str, object]:
 def _hand_json(hand: Hand) -> dict[str, object]:
     own = fields_of(hand, "id site tournament small_blind big_blind pot hero board file line")
     of_player = "seat name stack ante net cards bounty dealt_in place"
-    return own | {"players": [fields_of(one, of_player) for one in hand.players]}
+    return own | {"players": [fields_of(player, of_player) for player in hand.players]}
 
 
 def skipped_json(skipped: Skipped) -> dict[str, object]:

@@ -12,7 +12,7 @@ _LEFT_OUT = {"total": "Total", "heading": "Heading", "note": "Left out", "unclea
 
 
 def worth_showing(lines: Sequence[Line]) -> list[Line]:
-    """Of a long text: its start, and every line that is left out or in doubt, as room allows."""
+    """The lines of a long text to show: its start, and those left out or in doubt that fit."""
     ordinary = (line.role in ("player", "prize") and not line.is_doubtful for line in lines)
     order = sorted(zip(ordinary, range(len(lines)), strict=True))
     return [lines[at] for at in sorted(at for _, at in order[:_MOST_LINES])]
@@ -32,7 +32,7 @@ def lines_report(field: str, lines: Sequence[Line], *, everything: bool) -> Repo
     shown = list(lines) if everything else worth_showing(lines)
     columns = [
         Column("line", "Line", "count", [line.number for line in shown]),
-        Column("doubt", "", "text", ["?" * line.is_doubtful for line in shown]),
+        Column("doubt", "", "text", ["?" if line.is_doubtful else "" for line in shown]),
         Column("text", "Text", "text", [line.text for line in shown]),
         Column("reading", "Read as", "text", list(map(reading_of, shown))),
     ]
@@ -47,5 +47,6 @@ def lines_report(field: str, lines: Sequence[Line], *, everything: bool) -> Repo
         sections=[table],
         data=table,
         notes=[f"{counted(len(lines) - len(shown), 'more line')} are not shown."]
-        * (len(shown) < len(lines)),
+        if len(shown) < len(lines)
+        else [],
     )

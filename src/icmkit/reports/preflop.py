@@ -4,7 +4,7 @@ from icmkit.core.option_names import if_offered, option
 from icmkit.core.standings import shown_currency
 from icmkit.reports import preflop_node
 from icmkit.reports.model import Report, Section
-from icmkit.reports.range_changes import Played, range_changes
+from icmkit.reports.range_changes import Frequencies, range_changes
 from icmkit.reports.seating import seating_notes
 from icmkit.reports.solving import (
     accuracy,
@@ -41,13 +41,16 @@ def report(result: Preflop, *, gains: bool = False) -> Report:
         sections, data = preflop_node.sections(node, gains=gains), preflop_node.every_hand(node)
         if result.by_icm:
             sections.append(_changes(node, result.by_icm.node(result.line)))
-        facts += [("Line", node.line)] * bool(node.line) + [
-            ("Fixed", line) for line in result.fixed
-        ]
-        if onward := [one for one in node.actions if not one.ends]:
-            likely = max(onward, key=lambda one: (one.kind != "fold" and one.share > 0, one.share))
+        if node.line:
+            facts.append(("Line", node.line))
+        facts += [("Fixed", line) for line in result.fixed]
+        if onward := [action for action in node.actions if not action.ends]:
+            likely = max(
+                onward,
+                key=lambda action: (action.kind != "fold" and action.share > 0, action.share),
+            )
             go_on = option("line", likely.line)
-            hint = f" {option('gains')} shows each hand's gains." * (not gains)
+            hint = "" if gains else f" {option('gains')} shows each hand's gains."
             notes.insert(0, if_offered(f"To go on, add {go_on}.{hint}"))
     return Report(
         title=preflop_node.TITLE,
@@ -74,5 +77,7 @@ def as_json(result: Preflop) -> dict[str, object]:
 
 def _changes(node: PreflopNode, by_icm: PreflopNode) -> Section:
     pairs = zip(by_icm.actions, node.actions, strict=True)
-    played = [Played(now.label, before.frequency, now.frequency) for before, now in pairs]
-    return range_changes("Action", played, Played("", by_icm.range.frequency, node.range.frequency))
+    played = [Frequencies(now.label, before.frequency, now.frequency) for before, now in pairs]
+    return range_changes(
+        "Action", played, Frequencies("", by_icm.range.frequency, node.range.frequency)
+    )

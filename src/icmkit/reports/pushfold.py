@@ -10,7 +10,7 @@ from icmkit.core.standings import shown_currency
 from icmkit.core.words import versus
 from icmkit.reports import pushfold_node
 from icmkit.reports.model import Column, DataTable, Report, Section
-from icmkit.reports.range_changes import Played, range_changes
+from icmkit.reports.range_changes import Frequencies, range_changes
 from icmkit.reports.seating import seating_notes
 from icmkit.reports.solving import accuracy, equity_columns, solution_facts, solution_json
 from icmkit.reports.standings import (
@@ -83,7 +83,7 @@ def as_json(result: PushFold) -> dict[str, object]:
 
 
 def _changes(result: PushFold, by_icm: PushFold, chosen: Sequence[Node]) -> DataTable:
-    """At the chosen decisions, or else at those where most hands are played otherwise."""
+    """What the look-ahead changed, at the chosen decisions or else where it changed most."""
     before = {(node.seat, node.facing): node for node in by_icm.nodes}
     in_both = [node for node in result.nodes if (node.seat, node.facing) in before]
 
@@ -92,20 +92,20 @@ def _changes(result: PushFold, by_icm: PushFold, chosen: Sequence[Node]) -> Data
 
     most = sorted(in_both, key=moved)[-_CHANGES_SHOWN:]
     shown, names = (
-        chosen or [one for one in result.nodes if one in most],
+        chosen or [node for node in result.nodes if node in most],
         result.inputs.standings.names,
     )
     played = [
-        Played(
-            versus(names, one.seat, one.facing),
-            by_icm.node(one.seat, one.facing).frequency,
-            one.frequency,
+        Frequencies(
+            versus(names, node.seat, node.facing),
+            by_icm.node(node.seat, node.facing).frequency,
+            node.frequency,
         )
-        for one in shown
+        for node in shown
     ]
     table = range_changes("Player", played)
     is_part = not chosen and len(shown) < len(result.nodes)
-    return replace(table, title=table.title + " most" * is_part)
+    return replace(table, title=table.title + (" most" if is_part else ""))
 
 
 def _ranges(title: str, nodes: list[Node], names: list[str]) -> DataTable:
@@ -114,7 +114,10 @@ def _ranges(title: str, nodes: list[Node], names: list[str]) -> DataTable:
         Column("decision", "Player", "text", who),
         Column("share", "Hands", "percent", [node.share for node in nodes]),
         Column(
-            "range", "Range", "text", [f"{node.range}{' (fixed)' * node.fixed}" for node in nodes]
+            "range",
+            "Range",
+            "text",
+            [f"{node.range}{' (fixed)' if node.fixed else ''}" for node in nodes],
         ),
     ]
     return DataTable(title, columns, rank=np.array([node.reach for node in nodes]))

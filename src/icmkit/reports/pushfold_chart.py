@@ -33,7 +33,7 @@ def report(chart: PushFoldChart, *, chosen: Sequence[ChartNode] | None = None) -
     return Report(
         title="Push/fold chart",
         verdict="Each cell is the deepest stack that goes all in, in big blinds before posting."
-        + " NOT converged at every depth." * (not chart.converged),
+        + (" NOT converged at every depth." if not chart.converged else ""),
         facts=_facts(chart),
         sections=shown,
         data=_every_hand(chart),
@@ -58,11 +58,16 @@ def report(chart: PushFoldChart, *, chosen: Sequence[ChartNode] | None = None) -
 def chosen_nodes(
     chart: PushFoldChart, seat: int | None = None, facing: tuple[int, ...] | None = None
 ) -> list[ChartNode]:
-    """Those of a `seat`, or `facing` one. With neither, the pushes and the big blind's calls."""
+    """The decisions of one `seat`, or those `facing` one.
+
+    With neither, they are the first pushes and the big blind's calls.
+    """
     if seat is None and facing is None:
         big_blind = len(chart.inputs.table.stacks) - 1
         return [node for node in chart.nodes if not node.facing or node.seat == big_blind]
-    return [one for one in chart.nodes if seat in (None, one.seat) and facing in (None, one.facing)]
+    return [
+        node for node in chart.nodes if seat in (None, node.seat) and facing in (None, node.facing)
+    ]
 
 
 def as_json(chart: PushFoldChart) -> dict[str, object]:
@@ -72,7 +77,7 @@ def as_json(chart: PushFoldChart) -> dict[str, object]:
         "exploitability": chart.exploitability,
         "converged": chart.converged,
         # The chips in play are not the same at two depths.
-        **{key: one for key, one in seating_json(chart.inputs).items() if key != "total_chips"},
+        **{key: value for key, value in seating_json(chart.inputs).items() if key != "total_chips"},
         "blinds": table.blinds,
         "ante": table.ante,
         "bb_ante": table.bb_ante,
@@ -97,7 +102,7 @@ def _key(node: ChartNode) -> tuple[int, ...]:
 
 def _facts(chart: PushFoldChart) -> list[tuple[str, str]]:
     depths, seating = chart.depths, chart.inputs
-    is_run = all(one == int(depths[0]) + at for at, one in enumerate(depths))
+    is_run = all(depth == int(depths[0]) + at for at, depth in enumerate(depths))
     shown = show_runs(depths, depths) if is_run else ", ".join(map(show_chips, depths))
     return [
         *(fact for fact in seating_facts(seating) if fact[0] != "Total chips"),
@@ -108,7 +113,7 @@ def _facts(chart: PushFoldChart) -> list[tuple[str, str]]:
 
 def _end_shares(node: ChartNode, depths: Sequence[float]) -> str:
     ends = {depths[at]: node.shares[at] for at in (0, -1)}
-    return ", ".join(f"{show_percent(one)} at {show_chips(depth)}" for depth, one in ends.items())
+    return ", ".join(f"{show_percent(end)} at {show_chips(depth)}" for depth, end in ends.items())
 
 
 def _grid(chart: PushFoldChart, node: ChartNode) -> Grid:
@@ -136,7 +141,11 @@ def _cell(node: ChartNode, hand: str, depths: Sequence[float]) -> Cell:
     deepest = node.deepest[hand]
     if deepest is None:
         return Cell("·", 0.0, hand, "folds at every stack solved")
-    text = show_chips(deepest) + "+" * (deepest == depths[-1]) + "*" * (hand in node.gaps)
+    text = show_chips(deepest)
+    if deepest == depths[-1]:
+        text += "+"
+    if hand in node.gaps:
+        text += "*"
     # The strongest shade is kept for the deepest stack.
     shade = 1.0 if deepest == depths[-1] else 0.8 * (depths.index(deepest) + 0.5) / len(depths)
     detail = f"{'calls' if node.facing else 'pushes'} at {_played_at(node, hand, depths)}"
@@ -145,7 +154,7 @@ def _cell(node: ChartNode, hand: str, depths: Sequence[float]) -> Cell:
 
 def _played_at(node: ChartNode, hand: str, depths: Sequence[float]) -> str:
     deepest, gaps = node.deepest[hand] or 0, node.gaps.get(hand, ())
-    return show_runs({one for one in depths if one <= deepest and one not in gaps}, depths)
+    return show_runs({depth for depth in depths if depth <= deepest and depth not in gaps}, depths)
 
 
 def _every_hand(chart: PushFoldChart) -> DataTable:

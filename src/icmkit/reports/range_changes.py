@@ -11,32 +11,41 @@ from icmkit.holdem.ranges import range_of
 from icmkit.reports.model import Column, DataTable
 
 CHANGED = "What the look-ahead changed"
-_LEAST_CHANGE = 0.25  # in how often a hand is played. Less is the mixing of a close one
+# A hand is listed only if its frequency changes by this much. A smaller change is just a close hand
+# being mixed differently.
+_LEAST_CHANGE = 0.25
 
 
-class Played(NamedTuple):
-    """How often each class of hand takes one action."""
+class Frequencies(NamedTuple):
+    """How often each class of hand takes one action, by ICM and with the look-ahead."""
 
     label: str
     by_icm: Mapping[str, float]
     ahead: Mapping[str, float]
 
 
-def range_changes(title: str, ranges: Sequence[Played], held: Played | None = None) -> DataTable:
-    """`held` is how often each hand gets to these decisions, if not always."""
+def range_changes(
+    title: str, ranges: Sequence[Frequencies], held: Frequencies | None = None
+) -> DataTable:
+    """A table of how the look-ahead changed each range.
 
-    def weights(one: Played) -> Floats:
-        return np.array([list(one.by_icm.values()), list(one.ahead.values())])
+    `held` is how often each hand reaches these decisions. Without it, every hand always does.
+    """
+
+    def weights(action: Frequencies) -> Floats:
+        return np.array([list(action.by_icm.values()), list(action.ahead.values())])
 
     reached = np.ones((2, len(CLASS_SIZES))) if held is None else weights(held)
     combos, every = reached * CLASS_SIZES, list(map(weights, ranges))
-    shares = [(one * combos).sum(axis=1) / np.maximum(combos.sum(axis=1), 1e-300) for one in every]
-    changes = [(one[1] - one[0]) * reached.all(axis=0) for one in every]
+    shares = [
+        (action * combos).sum(axis=1) / np.maximum(combos.sum(axis=1), 1e-300) for action in every
+    ]
+    changes = [(action[1] - action[0]) * reached.all(axis=0) for action in every]
 
     columns = [
-        Column("decision", title, "text", [one.label for one in ranges]),
-        Column("by_icm", "By ICM", "percent", [float(one[0]) for one in shares]),
-        Column("ahead", "Ahead", "percent", [float(one[1]) for one in shares]),
+        Column("decision", title, "text", [action.label for action in ranges]),
+        Column("by_icm", "By ICM", "percent", [float(share[0]) for share in shares]),
+        Column("ahead", "Ahead", "percent", [float(share[1]) for share in shares]),
         Column("change", "Hands", "text", list(map(_moved, changes))),
     ]
     return DataTable(CHANGED, columns, whole=True)

@@ -38,13 +38,14 @@ def report(save: Save) -> Report:
         Column("equity_after", "After", "money", save.equity_after, pool),
         Column("change", "Change", "money", change, signed=True),
     ]
-    # CSV is one table, and there is one place for each player, so the ladder rides beside them.
+    # A CSV file holds only one table. The ladder has as many places as there are players, so it
+    # goes in a column beside them.
     beside = [Column("place", "Place", "count", places), replace(after, title="Prize")]
     return Report(
         title="Save",
         verdict=(
             f"Everyone left is sure of {show(save.amount)}, and first prize"
-            f"{' alone pays: it' * (save.save_from == 'first')} goes from "
+            f"{' alone pays: it' if save.save_from == 'first' else ''} goes from "
             f"{show(save.prizes_before[0])} to {show(save.prizes[0])}."
         ),
         facts=standings_facts(standings, pool),

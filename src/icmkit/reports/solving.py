@@ -37,7 +37,9 @@ def show_share(result: Solution, share: float) -> str:
     wanted = 1 - math.floor(math.log10(amount or 1))
     digits = min(max(currency.digits, wanted), currency.digits + 2)
     most = max(math.ceil(amount * 10**digits), 1) / 10**digits
-    return show_number(most, digits, prefix=currency.symbol) + " chips" * _in_chips(result)
+    return show_number(most, digits, prefix=currency.symbol) + (
+        " chips" if _in_chips(result) else ""
+    )
 
 
 def accuracy(result: Solution, *, fixed: bool) -> str:
@@ -57,7 +59,7 @@ def solution_facts(result: Solution) -> list[tuple[str, str]]:
 
 
 def equity_columns(result: Solution) -> tuple[str, list[Column]]:
-    """With their table's title."""
+    """The title and the columns of the table of each player's equity."""
     if result.by_icm:
         change = np.subtract(result.equity_after, result.by_icm.equity_after)
         return "Equity", [

@@ -52,6 +52,7 @@ class Seating:
                 if not (in_currency and notice.code == REAL_BOUNTIES)
             ),
             elsewhere=table.field,
+            inputs=None,
         )
         return standings if prizes is None else with_prizes(standings, prizes)
 

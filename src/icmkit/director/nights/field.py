@@ -11,7 +11,7 @@ from icmkit.director.nights.record import Agreed, Event
 
 
 def key_of(name: str) -> str:
-    """A player is the same however the name is capitalised."""
+    """What identifies a player, so that "Ann" and "ann" are the same one."""
     return name.casefold()
 
 
@@ -22,7 +22,11 @@ class Entrant:
 
 
 class Field:
-    """`out` has those who have busted, first out first. Those in one group share their places."""
+    """The players of a night, worked out from its events.
+
+    `out` holds groups of busted players, the earliest first. Those in one group busted together and
+    share their places.
+    """
 
     def __init__(self, events: Iterable[Event]) -> None:
         self.entrants: dict[str, Entrant] = {}
@@ -48,7 +52,7 @@ class Field:
         return is_dealt or (len(self._left) == 1 and bool(self.out))
 
     def count(self, kind: str) -> int:
-        return sum(one.bought[kind] for one in self.entrants.values())
+        return sum(entrant.bought[kind] for entrant in self.entrants.values())
 
     def _buy(self, event: Event) -> None:
         """A player who has busted comes back by entering again, or by a rebuy."""
@@ -64,7 +68,9 @@ class Field:
         self.entrants.setdefault(key, Entrant(name)).bought[event.kind] += 1
         if key not in self._left:
             self.out = [
-                rest for group in self.out if (rest := [one for one in group if one != key])
+                rest
+                for group in self.out
+                if (rest := [member for member in group if member != key])
             ]
             self._left[key] = None
 

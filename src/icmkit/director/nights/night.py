@@ -11,7 +11,7 @@ from icmkit.core.ladder import Ladder
 from icmkit.core.money import as_currency, as_rounding, exactly
 from icmkit.core.notices import Notice
 from icmkit.core.pools import usual_places
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.director.ladders import payout_ladder
 from icmkit.director.nights.field import Field, key_of
 from icmkit.director.nights.record import Record, record_of
@@ -22,7 +22,11 @@ from icmkit.readers.sources import Upload, opened, text_of, with_encoding
 
 @dataclass(frozen=True)
 class NightPlayer:
-    """`places` are those shared, and none while the player is in. `spent` leaves out bounties."""
+    """One player's night.
+
+    `places` has several places after a tie, and none while the player is still in. `spent` leaves
+    out bounties.
+    """
 
     name: str
     places: tuple[int, ...]
@@ -56,7 +60,7 @@ class Night(Result[NightInputs]):
 
     @property
     def left(self) -> list[str]:
-        return [one.name for one in self.players if not one.places]
+        return [player.name for player in self.players if not player.places]
 
 
 @exactly
@@ -81,7 +85,7 @@ def read_night(source: object, *, encoding: str | None = None) -> Night:
         "rebuy": settings.rebuy_chips,
         "add_on": settings.add_on_chips,
     }
-    night = Night(
+    return Night(
         title=settings.title,
         date=settings.date,
         currency=settings.currency,
@@ -91,12 +95,17 @@ def read_night(source: object, *, encoding: str | None = None) -> Night:
         is_over=players.is_over,
         prizes=prizes,
         players=tuple(_placed(players, prizes, settings)),
+        inputs=NightInputs(record, settings, ladder),
+        notices=distinct(notices),
     )
-    return completed(night, NightInputs(record, settings, ladder), notices)
 
 
 def _ladder(settings: Settings, players: Field) -> tuple[Ladder | None, list[Notice]]:
-    """While too few have entered for the ladder that is wanted, that is no fault of the night."""
+    """The ladder for the entries so far, or None and perhaps a notice of why there is none.
+
+    Early in a night there may be too few entries for the ladder that is wanted. That is normal, so
+    it is not an error.
+    """
     entries, people = players.count("entry"), len(players.entrants)
     if not entries or not (settings.buy_in or settings.guarantee):
         return None, []
@@ -124,13 +133,13 @@ def _ladder(settings: Settings, players: Field) -> tuple[Ladder | None, list[Not
         return None, [
             Notice("no_ladder_yet", f"There are no prizes yet: {error.template}", error.field)
         ]
-    return ladder, [one for one in ladder.notices if one.code != "last_prize_below_buy_in"]
+    return ladder, [notice for notice in ladder.notices if notice.code != "last_prize_below_buy_in"]
 
 
 def _saved(
     ladder: Ladder | None, settings: Settings, players: Field, notices: list[Notice]
 ) -> tuple[Decimal, ...]:
-    """With a save, one more place is paid."""
+    """The ladder's prizes after any save in the settings, which pays one more place."""
     if not (ladder and settings.save):
         return tuple(ladder or ())
     places = min(len(ladder) + 1, len(players.entrants))
@@ -146,6 +155,10 @@ def _saved(
 def _prizes(
     record: Record, designed: tuple[Decimal, ...], settings: Settings, players: Field
 ) -> tuple[Decimal, ...]:
+    """The prizes in force: those of a save or deal, or as saved, or else as designed.
+
+    They are refused if they do not add up to the night's pool.
+    """
     deal, show = players.deal, as_currency(settings.currency).show
     agreed = players.agreement
     prizes = agreed.prizes if agreed else record.prizes or designed
@@ -168,6 +181,7 @@ def _prizes(
 
 
 def _placed(players: Field, prizes: Sequence[Decimal], settings: Settings) -> Iterator[NightPlayer]:
+    """Each player with their places and amount, from first place down."""
     rounding, deal = as_rounding(settings.currency, None), players.deal
     agreed = {key_of(name): amount for name, amount in deal.amounts} if deal else {}
     costs = {

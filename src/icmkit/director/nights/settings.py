@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from icmkit.core.errors import InputError, quoted
-from icmkit.core.money import as_rounding
+from icmkit.core.money import as_rounding, split_buy_in
 from icmkit.core.structure import LEVEL_MINUTES, Structure
 from icmkit.director.blinds import blind_structure
 from icmkit.director.buy_ins import as_buy_in
@@ -37,15 +37,17 @@ class Settings:
     def _buy_in(self) -> tuple[Decimal, Decimal, Decimal]:
         """All that an entry pays, and the fee and the bounty in it."""
         parts = [
-            read_number(part.strip(), field="buy_in", currency=self.currency)
-            for part in self._typed.get("buy_in", "0").split("+")
+            read_number(part, field="buy_in", currency=self.currency)
+            for part in split_buy_in(self._typed.get("buy_in", "0"))
         ]
         fee, bounty = (
             self._money(key) if key in self._typed else None for key in ("fee", "bounty")
         )
         rounding = as_rounding(self.currency, None)
-        found = as_buy_in("+".join(f"{one:f}" for one in parts), fee, bounty, rounding)
-        price, fee = (rounding.amount(one, field="buy_in") for one in (found.price, found.fee))
+        found = as_buy_in("+".join(f"{part:f}" for part in parts), fee, bounty, rounding)
+        price, fee = (
+            rounding.amount(amount, field="buy_in") for amount in (found.price, found.fee)
+        )
         return price, fee, found.bounty
 
     def structure(self, *, is_in_play: bool = False) -> Structure:
@@ -92,4 +94,6 @@ class Settings:
         if "shares" not in self._typed:
             return None
         parts = self._typed["shares"].replace("%", " ").replace("/", " ").replace(",", " ").split()
-        return [f"{read_number(one, field='shares', locale='en', currency=None)}%" for one in parts]
+        return [
+            f"{read_number(part, field='shares', locale='en', currency=None)}%" for part in parts
+        ]

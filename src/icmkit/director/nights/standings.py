@@ -10,7 +10,7 @@ from statistics import fmean
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.money import exactly
 from icmkit.core.notices import Notice
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.words import listed
 from icmkit.director.nights.field import key_of
 from icmkit.director.nights.night import Night, NightPlayer, read_night
@@ -64,9 +64,9 @@ def league(source: object, *, encoding: str | None = None) -> League:
     for night in nights:
         for player in night.players:
             games[key_of(player.name)].append((player, len(night.players)))
-    players = sorted(map(_total, games.values()), key=lambda one: (-one.points, -one.net))
-    result = League(len(nights), next(iter(currencies), None), tuple(players))
-    return completed(result, nights, notices)
+    players = sorted(map(_total, games.values()), key=lambda player: (-player.points, -player.net))
+    currency = currencies[0] if currencies else None
+    return League(len(nights), currency, tuple(players), inputs=nights, notices=distinct(notices))
 
 
 def _nights_in(source: object, encoding: str | None) -> Iterator[tuple[str, Night]]:
@@ -76,7 +76,9 @@ def _nights_in(source: object, encoding: str | None) -> Iterator[tuple[str, Nigh
         except InputError as error:
             if error.field == "text":
                 raise
-            raise InputError(f"in {quoted(file.name)}, {error.template}", field="text") from None
+            raise InputError(
+                f"in {quoted(file.name)}, {error.template}", field="text", code=error.code
+            ) from None
         yield file.name, night
 
 
@@ -93,26 +95,31 @@ def _counted(named: list[tuple[str, Night]], notices: list[Notice]) -> list[Nigh
                     f"{quoted(name)} and {quoted(first[0])} are one night, with different results. "
                     "Give only the right one.",
                     field="text",
+                    code="ambiguous",
                 )
             said = f"Left out {quoted(name)}: it is the same night as {quoted(first[0])}."
             notices.append(Notice("night_repeated", said))
     if not counted:
-        raise InputError("there is no night here that has ended. Give saved nights.", field="text")
+        raise InputError(
+            "there is no night here that has ended. Give saved nights.",
+            field="text",
+            code="missing",
+        )
     return [night for _, night in counted.values()]
 
 
 def _total(games: list[tuple[NightPlayer, int]]) -> LeaguePlayer:
-    spent = sum((one.spent for one, _ in games), Decimal(0))
-    won = sum((one.amount or Decimal(0) for one, _ in games), spent * 0)
+    spent = sum((player.spent for player, _ in games), Decimal(0))
+    won = sum((player.amount or Decimal(0) for player, _ in games), spent * 0)
     return LeaguePlayer(
         name=games[0][0].name,
         games=len(games),
-        wins=sum(one.places == (1,) for one, _ in games),
-        cashes=sum(bool(one.amount) for one, _ in games),
+        wins=sum(player.places == (1,) for player, _ in games),
+        cashes=sum(bool(player.amount) for player, _ in games),
         spent=spent,
         won=won,
         net=won - spent,
         points=math.fsum(
-            fmean(10 * math.sqrt(size / place) for place in one.places) for one, size in games
+            fmean(10 * math.sqrt(size / place) for place in player.places) for player, size in games
         ),
     )

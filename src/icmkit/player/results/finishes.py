@@ -10,7 +10,7 @@ from icmkit.core import limits
 from icmkit.core.checks import as_count
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
-from icmkit.core.result import Result, completed
+from icmkit.core.result import Result, distinct
 from icmkit.core.words import counted
 from icmkit.player.results.bubbles import Bubbles, bubble_of, bubble_test, places_paid
 from icmkit.player.results.gathering import results_in
@@ -24,7 +24,7 @@ from icmkit.readers.sources import naming_the_encoding
 
 @dataclass(frozen=True)
 class Money:
-    """In one currency. Re-entries count as buy-ins, and bounties as prizes."""
+    """The totals in one currency. Re-entries count as buy-ins, and bounties as prizes."""
 
     currency: str | None
     tournaments: int
@@ -48,13 +48,13 @@ class FinishGroup:
     entrants: int
     tournaments: int
     bubble_place: int | None
+    last_bubble_place: int | None
     cash_rate: float | None
     roi: float | None
     bubble_chance: float | None
     bubble_is_tall: bool | None
     places: tuple[int, ...] = dataclasses.field(repr=False)
     money: tuple[Money, ...] = dataclasses.field(repr=False)
-    last_bubble_place: int | None = None
 
     @property
     def bubble_places(self) -> range:
@@ -78,12 +78,11 @@ class FinishReport(Result[None]):
     tournaments: int
     cash_rate: float | None
     roi: float | None
+    roi_interval: tuple[float, float] | None
+    bubble: Bubbles | None
     money: tuple[Money, ...] = dataclasses.field(repr=False)
     skipped: tuple[Skipped, ...] = dataclasses.field(repr=False)
-    warnings: tuple[str, ...] = ()
-    roi_interval: tuple[float, float] | None = None
-    bubble: Bubbles | None = None
-    questions: tuple[Question, ...] = dataclasses.field(default=(), repr=False)
+    questions: tuple[Question, ...] = dataclasses.field(repr=False)
 
 
 def finish_report(
@@ -124,17 +123,6 @@ def report_on(
     placed = [result for own in sizes.values() for result in own]
     paid_by_size = {entrants: places_paid(own, notices) for entrants, own in sizes.items()}
     money = tuple(_money(results))
-    report = FinishReport(
-        tuple(_group(own, paid_by_size[entrants]) for entrants, own in sizes.items()),
-        len(results),
-        _cash_rate(placed),
-        _roi(money),
-        money,
-        tuple(skipped),
-        roi_interval=_interval(results) if len(money) == 1 else None,
-        bubble=bubble_test(sizes, paid_by_size),
-        questions=tuple(questions.open.values()),
-    )
     if advanced := len(results) - len(placed):
         said = (
             f"You went through to a later day in {counted(advanced, 'tournament')}. Their buy-ins "
@@ -148,16 +136,31 @@ def report_on(
             f"{option('settle', 'paid of ENTRANTS=PLACES')} for each size."
         )
         notices.append(Notice("bounties_in_prize", said, "paid"))
-    asked = {question.key for question in report.questions}
+    asked = {question.key for question in questions.open.values()}
     unasked = [skip for skip in skipped if skip.code != "no_hero" and skip.file not in asked]
-    notices = [*questions.notices, *notices, *skip_notices(unasked)]
-    return completed(_without_open_figures(report), None, notices)
+    report = FinishReport(
+        groups=tuple(_group(own, paid_by_size[entrants]) for entrants, own in sizes.items()),
+        tournaments=len(results),
+        cash_rate=_cash_rate(placed),
+        roi=_roi(money),
+        roi_interval=_interval(results) if len(money) == 1 else None,
+        bubble=bubble_test(sizes, paid_by_size),
+        money=money,
+        skipped=tuple(skipped),
+        questions=tuple(questions.open.values()),
+        inputs=None,
+        notices=distinct([*questions.notices, *notices, *skip_notices(unasked)]),
+    )
+    return _without_open_figures(report)
 
 
 def _by_size(
     results: list[Finish], paid: int | None, questions: Questions
 ) -> dict[int, list[Finish]]:
-    """The results that have a place, with the user's places paid where their size states none."""
+    """The results that have a place, grouped by the number of entrants.
+
+    Where no result of a size states the places paid, the user's number is filled in.
+    """
     sizes = defaultdict(list)
     for result in results:
         if result.place:
@@ -189,7 +192,11 @@ def _group(results: list[Finish], paid: int | None) -> FinishGroup:
 
 
 def _without_open_figures(report: FinishReport) -> FinishReport:
-    """What is not understood is most often a loss or a cost, so the rest would flatter."""
+    """Blank out the figures that an unanswered question could change.
+
+    What we could not read is most often a loss or a cost, so a figure without it would look better
+    than the truth.
+    """
     if report.questions:
         groups = tuple(replace(group, roi=None, money=()) for group in report.groups)
         report = replace(report, groups=groups, roi=None, roi_interval=None, money=())

@@ -50,13 +50,19 @@ class AssumedRange:
 
 @dataclass(frozen=True)
 class Decision:
-    """`loss` is what the play made cost: in money, or in big blinds if there are no `prizes`.
+    """One of the hero's decisions, with its verdict.
 
-    Without a `line`, `push_fold(table, prizes=prizes).node(seat, facing)` is the solution, `range`
-    its hands, and `gain` what going all in is worth over folding. With one, the solution is
-    `preflop(table, prizes=prizes, line=line)`, and they are of the best play other than a fold.
-    `flips` says that the verdict is the other way if the opponents play looser. With a
-    `look_ahead`, `by_icm` is the same decision without it.
+    `loss` is what the hero's play cost. It is in money, or in big blinds if there are no `prizes`.
+
+    A push/fold decision has no `line`. Its solution is `push_fold(table, prizes=prizes).node(seat,
+    facing)`, `range` is the hands that go all in, and `gain` is what going all in is worth over
+    folding.
+
+    With a `line`, the solution is `preflop(table, prizes=prizes, line=line)`, and `range` and
+    `gain` are those of the best play other than a fold.
+
+    `flips` is true if the verdict would be the opposite against looser opponents. With a
+    `look_ahead`, `by_icm` is the same decision judged without it.
     """
 
     hand_id: str
@@ -107,7 +113,7 @@ class Luck:
 
 @dataclass(frozen=True, slots=True)
 class NotReviewed:
-    """One decision, or one all-in. `code` is the kind of `reason`."""
+    """A decision or an all-in that was left out. `reason` is for people, `code` for programs."""
 
     hand_id: str
     reason: str
@@ -129,7 +135,10 @@ class Total:
 
 @dataclass(frozen=True)
 class Tournament:
-    """What was assumed for one. `needs` holds "prizes" or "field" if a hand waits on it."""
+    """One tournament of a review, and what was assumed about it.
+
+    `needs` holds "prizes" or "field" if a hand could not be valued in money for lack of that.
+    """
 
     id: str | None
     site: str
@@ -137,8 +146,8 @@ class Tournament:
     reviewed: int
     needs: tuple[str, ...]
     assumptions: tuple[str, ...]
-    buy_in: str = ""
-    title: str = ""
+    buy_in: str
+    title: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -149,15 +158,14 @@ class Review(Result[None]):
     """
 
     decisions: tuple[Decision, ...]
+    chip_decisions: tuple[Decision, ...]
     not_reviewed: tuple[NotReviewed, ...]
+    more_with_raises: int  # decisions that only the raise solver can judge
     all_ins: tuple[Luck, ...]
     all_ins_not_valued: tuple[NotReviewed, ...]
     tournaments: tuple[Tournament, ...]
     skipped: tuple[Skipped, ...]
     assumptions: tuple[str, ...]
-    warnings: tuple[str, ...] = ()
-    chip_decisions: tuple[Decision, ...] = ()
-    more_with_raises: int = 0  # decisions that only the raise solver can judge
 
     def __repr__(self) -> str:
         names = ("decisions", "chip_decisions", "not_reviewed", "all_ins", "tournaments")
@@ -165,12 +173,12 @@ class Review(Result[None]):
 
     @property
     def chip_loss(self) -> float:
-        return sum(one.loss for one in self.chip_decisions)
+        return sum(decision.loss for decision in self.chip_decisions)
 
     @property
     def currencies(self) -> list[str | None]:
         every: list[Decision | Luck] = [*self.decisions, *self.all_ins]
-        return list(dict.fromkeys(one.currency for one in every))
+        return list(dict.fromkeys(finding.currency for finding in every))
 
     @property
     def by_stage(self) -> list[Total]:
@@ -187,6 +195,6 @@ class Review(Result[None]):
                 own = [
                     d for d in self.decisions if (d.currency, getattr(d, key)) == (currency, label)
                 ]
-                mistakes = sum(one.mistake is not None for one in own)
+                mistakes = sum(decision.mistake is not None for decision in own)
                 totals.append(Total(label, currency, len(own), mistakes, sum(d.loss for d in own)))
         return [total for total in totals if total.decisions]

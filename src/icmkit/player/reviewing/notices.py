@@ -1,4 +1,4 @@
-"""What a review says once, of many tournaments or hands."""
+"""Notices that a review gives once, however many tournaments or hands they apply to."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -24,14 +24,18 @@ NEEDS = {
 
 def need_notices(tournaments: Iterable[Tournament]) -> Iterator[Notice]:
     for need, (_, cure) in NEEDS.items():
-        if ids := [one.id or "one without an id" for one in tournaments if need in one.needs]:
+        if ids := [
+            tournament.id or "one without an id"
+            for tournament in tournaments
+            if need in tournament.needs
+        ]:
             which = f"{'tournaments' if ids[1:] else 'tournament'} {listed(ids)}"
             said = f"Some hands are not valued in money without the {need} of {which}. {cure}"
             yield Notice(f"needs_{need}", said, need)
 
 
 def look_ahead_notices(hands: Mapping[Notice, list[str]]) -> Iterator[Notice]:
-    """Each once, with its hands."""
+    """Each of the look-ahead's notices once, naming the hands that it applies to."""
     for notice, every in hands.items():
         ids = list(dict.fromkeys(every))
         where = f"That is in {counted(len(ids), 'hand')}: {listed(ids, most=3)}."

@@ -11,7 +11,7 @@ from icmkit.core.checks import as_count, as_number
 from icmkit.core.cores import core_count
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.notices import Notice
-from icmkit.core.result import completed
+from icmkit.core.result import distinct
 from icmkit.core.workers import on_cluster, on_processes
 from icmkit.player.reviewing import spots
 from icmkit.player.reviewing.findings import Decision, Luck, NotReviewed, Review, Tournament
@@ -35,12 +35,16 @@ Value = TypeVar("Value")
 ById: TypeAlias = Value | Mapping[str | int | None, Value] | None
 
 
-class _Unless(int):
-    """A default that can be told from the same number given, as another option changes it."""
+class _Default(int):
+    """An int of its own type, so that `is` can tell the default from the same number given.
+
+    The default depth becomes deeper with `raises`, but a depth that the caller gave does not.
+    """
 
 
-_PUSH_FOLD_DEPTH = _Unless(15)
-_WORTH_A_WORKER = 4  # solves, against the half second that starting one takes
+_PUSH_FOLD_DEPTH = _Default(15)
+# Starting a worker takes half a second, which pays off only if it gets this many solves.
+_WORTH_A_WORKER = 4
 _PUSH_FOLD = (
     "Opponents are taken to play the equilibrium ranges of push/fold, and calling an all-in counts "
     "as being all in. A play that the solver also makes, as part of a mix, costs nothing."
@@ -56,7 +60,9 @@ _IN_CHIPS = (
 )
 
 
-class _Spot(NamedTuple):
+class _FoundSpot(NamedTuple):
+    """A decision or an all-in that was found in a hand. `key` names its tournament."""
+
     key: Key
     hand: Hand
     spot: Choice | Turn | AllIn
@@ -126,7 +132,7 @@ def review(
         reviewer.read(hand)
     reviewer.settle(overrides, hands)
 
-    ready = [(one, job) for one in reviewer.spots if (job := reviewer.job_for(one))]
+    ready = [(found, job) for found in reviewer.spots if (job := reviewer.job_for(found))]
     jobs = [job for _, job in ready]
     solves = sum(not isinstance(job.spot, AllIn) for job in jobs)
     if scheduler is not None:
@@ -137,14 +143,21 @@ def review(
     if progress:
         progress(0, len(ready))
     with closing(results):
-        for done, (result, (one, job)) in enumerate(zip(results, ready, strict=True), 1):
-            reviewer.record(one, job, result)
+        for done, (result, (found, job)) in enumerate(zip(results, ready, strict=True), 1):
+            reviewer.record(found, job, result)
             if progress:
                 progress(done, len(ready))
     return reviewer.review(hands, overrides)
 
 
 class _Reviewer:
+    """Collects a review in four steps.
+
+    `read` finds the spots in each hand. Once all are read, `settle` works out each tournament's
+    prizes and field. `job_for` then turns a spot into work for a solver, and `record` keeps the
+    answer.
+    """
+
     def __init__(
         self, hero: str | None, depth: float | None, raises: bool, look_ahead: LookAhead | None
     ) -> None:
@@ -152,13 +165,13 @@ class _Reviewer:
         self.raises_depth = DEEPEST if depth is None else depth
         self.depth = _PUSH_FOLD_DEPTH if depth is None else depth
         self.look_ahead = look_ahead
-        # Hands, by the look-ahead's notices.
+        # For each notice from the look-ahead, the ids of the hands that it applies to.
         self.looked: dict[Notice, list[str]] = defaultdict(list)
         self.misfits: dict[Key, Notice] = {}
         self.facts: dict[Key, ObservedFacts] = {}
         self.contexts: dict[Key, TournamentContext] = {}
         self.files: set[str] = set()
-        self.spots: list[_Spot] = []
+        self.spots: list[_FoundSpot] = []
         self.decisions: list[Decision] = []
         self.all_ins: list[Luck] = []
         self.not_reviewed: list[NotReviewed] = []
@@ -188,17 +201,20 @@ class _Reviewer:
             if isinstance(spot, Reason):
                 self.not_reviewed.append(_left_out(hand, STREETS[street], spot))
             else:
-                self.spots.append(_Spot(key, hand, spot))
+                self.spots.append(_FoundSpot(key, hand, spot))
         all_in = spots.all_in(hand, hero)
         if isinstance(all_in, Reason):
             self.not_valued.append(_left_out(hand, _all_in_street(hand), all_in))
         elif all_in:
-            self.spots.append(_Spot(key, hand, all_in))
+            self.spots.append(_FoundSpot(key, hand, all_in))
 
     def _before_the_flop(
         self, hand: Hand, at: int, choice: Choice | Reason
     ) -> Choice | Turn | Reason:
-        """Which solver takes the decision. The shortest stacks are push/fold's, which is exact."""
+        """Choose the solver: a `Choice` goes to push/fold, and a `Turn` to the raise solver.
+
+        The shortest stacks always go to push/fold, since it needs no model of play after the flop.
+        """
         if isinstance(choice, Choice) and (not self.raises or choice.big_blinds < SHORTEST):
             return choice
         turn = turn_at(hand, at, self.raises_depth)
@@ -208,9 +224,10 @@ class _Reviewer:
         return choice if isinstance(choice, Choice) and isinstance(turn, Reason) else turn
 
     def settle(self, overrides: Overrides, hands: Iterable[Hand]) -> None:
+        """Work out each tournament's prizes and field from the hands, summaries and overrides."""
         if self.hero and self.facts and not self.hero_seen:
             raise InputError(f"no hand has a player named {quoted(self.hero)}.", field="hero")
-        overrides.check_ids({one.id for one in self.facts.values()})
+        overrides.check_ids({facts.id for facts in self.facts.values()})
         summaries = defaultdict(list)
         found = summaries_with(hands) if isinstance(hands, Hands) else summaries_beside(self.files)
         for summary in found:
@@ -219,23 +236,28 @@ class _Reviewer:
             own = summaries[facts.site, facts.id or ""]
             self.contexts[key] = TournamentContext(facts, overrides.of(facts.id or NO_ID), own)
 
-    def job_for(self, one: _Spot) -> Job | None:
-        """None for an all-in that cannot be valued in money, which is noted with the reason."""
-        job = self._in_money(one)
+    def job_for(self, found: _FoundSpot) -> Job | None:
+        """The work for a spot, in money if that is possible.
+
+        Otherwise a decision is judged in chips. An all-in is not: it is noted with the reason, and
+        gives None.
+        """
+        job = self._in_money(found)
         if isinstance(job, Job):
             return job
-        if isinstance(one.spot, AllIn):
-            self.not_valued.append(_left_out(one.hand, _all_in_street(one.hand), job))
+        if isinstance(found.spot, AllIn):
+            self.not_valued.append(_left_out(found.hand, _all_in_street(found.hand), job))
             return None
-        table = table_of(one.hand, bounties=0, progressive=None)
-        return Job(table, Chips(), one.spot, one.hand.board)
+        table = table_of(found.hand, bounties=0, progressive=None)
+        return Job(table, Chips(), found.spot, found.hand.board)
 
-    def _in_money(self, one: _Spot) -> Job | Reason:
-        context, hand = self.contexts[one.key], one.hand
+    def _in_money(self, found: _FoundSpot) -> Job | Reason:
+        context, hand = self.contexts[found.key], found.hand
         prizes, others = context.prizes_for(hand), context.field_options(hand)
         if prizes is None or others is None:
-            lacks = ["prizes"] * (prizes is None) + ["field"] * (others is None)
-            self.needs[one.key].update(lacks)
+            known = {"prizes": prizes, "field": others}
+            lacks = [need for need, value in known.items() if value is None]
+            self.needs[found.key].update(lacks)
             words = " and ".join(NEEDS[need][0] for need in lacks)
             return Reason(f"needs_{'_and_'.join(lacks)}", words)
         try:
@@ -243,16 +265,16 @@ class _Reviewer:
         except InputError as error:
             words = f"the table does not fit the field: {str(error).rstrip('.')}"
             said = f"Hand {hand.id}, and any like it, is not valued in money, as {words}."
-            self.misfits.setdefault(one.key, Notice("field_does_not_fit", said, "field"))
+            self.misfits.setdefault(found.key, Notice("field_does_not_fit", said, "field"))
             return Reason("field_does_not_fit", words)
         icm = Icm(prizes)
         ahead = looking_ahead(icm, table, self.look_ahead)
         for notice in ahead.notices(table) if ahead else ():
             self.looked[notice].append(hand.id)
-        return Job(table, ahead or icm, one.spot, hand.board)
+        return Job(table, ahead or icm, found.spot, hand.board)
 
-    def record(self, one: _Spot, job: Job, result: Solved | Valued | Reason) -> None:
-        hand, spot, currency = one.hand, one.spot, self.contexts[one.key].currency
+    def record(self, found: _FoundSpot, job: Job, result: Solved | Valued | Reason) -> None:
+        hand, spot, currency = found.hand, found.spot, self.contexts[found.key].currency
         if isinstance(spot, AllIn):
             assert isinstance(result, Valued)
             against = tuple(cards for seat, cards in spot.cards.items() if seat != spot.seat)
@@ -262,32 +284,37 @@ class _Reviewer:
             )
         elif isinstance(result, Solved):
             self.decisions.append(decision_of(hand, spot, job, result, currency))
-            self.reviewed[one.key] += 1
+            self.reviewed[found.key] += 1
         else:
             assert isinstance(result, Reason)
             self.not_reviewed.append(_left_out(hand, STREETS[0], result))
 
     def review(self, hands: Iterable[Hand], overrides: Overrides) -> Review:
-        decisions = sorted(self.decisions, key=lambda one: -one.loss)
-        in_chips = tuple(one for one in decisions if one.in_chips)
-        result = Review(
-            decisions=tuple(one for one in decisions if not one.in_chips),
+        decisions = sorted(self.decisions, key=lambda decision: -decision.loss)
+        in_chips = tuple(decision for decision in decisions if decision.in_chips)
+        tournaments = tuple(self._tournaments())
+        assumptions = [_RAISES if self.raises else _PUSH_FOLD]
+        if in_chips:
+            assumptions.append(_IN_CHIPS)
+        notices = [*overrides.notices, *need_notices(tournaments), *self.misfits.values()]
+        notices += look_ahead_notices(self.looked)
+        for context in self.contexts.values():
+            notices += [*context.prize_notices, *context.field_notices, *context.bounty_notices]
+        if isinstance(hands, Hands):
+            notices += [notice for notice in hands.notices if notice.code != "repeated_hands"]
+        return Review(
+            decisions=tuple(decision for decision in decisions if not decision.in_chips),
             chip_decisions=in_chips,
             more_with_raises=self.more_with_raises,
             not_reviewed=tuple(self.not_reviewed),
             all_ins=tuple(self.all_ins),
             all_ins_not_valued=tuple(self.not_valued),
-            tournaments=tuple(self._tournaments()),
+            tournaments=tournaments,
             skipped=tuple(hands.skipped) if isinstance(hands, Hands) else (),
-            assumptions=(_RAISES if self.raises else _PUSH_FOLD, *[_IN_CHIPS] * bool(in_chips)),
+            assumptions=tuple(assumptions),
+            inputs=None,
+            notices=distinct(notices),
         )
-        notices = [*overrides.notices, *need_notices(result.tournaments), *self.misfits.values()]
-        notices += look_ahead_notices(self.looked)
-        for context in self.contexts.values():
-            notices += [*context.prize_notices, *context.field_notices, *context.bounty_notices]
-        if isinstance(hands, Hands):
-            notices += [one for one in hands.notices if one.code != "repeated_hands"]
-        return completed(result, None, notices)
 
     def _tournaments(self) -> Iterator[Tournament]:
         for key, facts in self.facts.items():

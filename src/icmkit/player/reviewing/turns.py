@@ -35,12 +35,12 @@ class Turn(NamedTuple):
 
 
 def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
-    """The decision that the hand's action of this number made, or why it cannot be solved."""
+    """The hero's turn at action number `at` of the hand, or why it cannot be solved."""
     if not hand.big_blind or len(order := preflop_order(hand)) < 2:
         return NO_BLINDS
     hero, played = hand.actions[at].player, hand.actions[: at + 1]
     folded = {action.player for action in played[:-1] if action.verb == "fold"}
-    rivals = [hand.players[one].stack for one in order if one not in {hero, *folded}]
+    rivals = [hand.players[player].stack for player in order if player not in {hero, *folded}]
     effective = min(hand.players[hero].stack, max(rivals, default=0)) / hand.big_blind
     if effective > most_big_blinds:
         return too_deep(most_big_blinds)
@@ -51,7 +51,7 @@ def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
     table = table_of(hand)
     betting = Betting(table, usual_sizes(table))
     state, moves = betting.start(), list[Move]()
-    for action in (one for one in played if one.verb not in POSTS):
+    for action in (action for action in played if action.verb not in POSTS):
         if not state.waiting:
             return NO_CHOICE
         if state.waiting[0] != order.index(action.player):
@@ -62,15 +62,19 @@ def turn_at(hand: Hand, at: int, most_big_blinds: float) -> Turn | Reason:
         moves.append(move)
     all_in, most = betting.all_in(before), betting.reach_of(before, order.index(hero))
     if all_in and moves[-1].kind == "raise" and moves[-1].to > COMMITS * most:
-        moves[-1] = all_in  # as in the solver's own tree: there is no folding after it
+        # Nobody folds after so large a raise, so the solver's own tree treats it as an all-in too.
+        moves[-1] = all_in
     if not betting.call(before):
-        return _CROWDED  # a verdict that leaves out calling would be no verdict
+        # The solver has no room for one more caller, and a verdict that ignored calling would
+        # mislead.
+        return _CROWDED
     if len({moves[-1], *betting.usual_moves(before)}) < 2:
         return NO_CHOICE
     return Turn(order.index(hero), cards, tuple(moves), effective)
 
 
 def _move(betting: Betting, state: State, action: Action) -> Move | Reason:
+    """The solver's move that stands for a real action, or why there is none."""
     seat, call = state.waiting[0], betting.call(state)
     if action.verb == "fold":
         if call and call.to <= state.bets[seat]:
