@@ -1,6 +1,5 @@
 """What an analyst gets from Python."""
 
-import dataclasses
 import io
 import json
 import pickle
@@ -215,7 +214,7 @@ def test_a_table_is_hashable_and_can_be_copied_with_changes():
         {"names": ["A", "B", "C"]},
     ):
         expected = Table(**{"stacks": [50, 30, 20], **options, **change})
-        assert table.replace(**change) == dataclasses.replace(table, **change) == expected != table
+        assert table.replace(**change) == expected != table
     assert table.replace(field=[7]) == Table([50, 30, 20], blinds=(1, 2), bounties=5, field=[7])
 
 

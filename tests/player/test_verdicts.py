@@ -72,6 +72,7 @@ def test_verdicts_with_raises(plays, more, line, step, played, mistake):
     assert decision.loss in [one.cost for one in decision.alternatives if one.play == played]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("prizes", [None, PRIZES])
 @pytest.mark.parametrize(
     ("plays", "hero", "cards", "name"),

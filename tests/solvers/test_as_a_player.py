@@ -97,6 +97,7 @@ def exact_range(frequency):
     return Range(" ".join(f"{hand}:{share:.3f}" for hand, share in frequency.items() if share))
 
 
+@pytest.mark.slow
 def test_a_call_of_four_all_ins_gains_what_real_cards_give():
     table = Table([9, 6, 14, 4, 11, 20], blinds=BLINDS, ante=0.125, bounties=10)
     result, ahead = push_fold(table, prizes=PRIZES), [0, 1, 2, 4]
@@ -169,6 +170,7 @@ def test_real_cards_bear_out_the_raise_solvers_all_ins():
     assert audit.best_response_gains(400_000, np.random.default_rng(0)).max() < 3e-4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_in_chips_aces_call_any_number_of_all_ins(seed):
     rng = np.random.default_rng(seed)

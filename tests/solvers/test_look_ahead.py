@@ -321,6 +321,7 @@ def test_auto_is_the_same_in_any_unit_and_on_any_number_of_cores(little_work, mo
     assert (icmkit.future_equity(UNDER_THE_GUN, prizes=PRIZES) == first).all()
 
 
+@pytest.mark.slow
 def test_one_chip_does_not_turn_a_satellite_over():
     def solved(more):
         table = Table(

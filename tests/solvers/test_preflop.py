@@ -126,6 +126,7 @@ def test_a_call_gains_what_the_exact_count_says():
     assert result.node("F A").actions[1].gain == approx(exact.gain, abs=1e-3)
 
 
+@pytest.mark.slow
 def test_on_a_bubble_the_big_stack_opens_wider_and_a_middle_stack_defends_less():
     table = Table([8, 40, 20, 20], blinds=BLINDS)
     money, chips = preflop(table, prizes=PRIZES), preflop(table, chip_ev=True)

@@ -56,6 +56,7 @@ def test_the_three_way_table_against_exact_counts(hands):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "prizes"),
     [

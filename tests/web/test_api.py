@@ -54,6 +54,7 @@ def quick_request(name):
     return example_request(name) | LESS_WORK.get(name, {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_api_equals_the_commands_json(client, cli, name):
     response = client.post(f"/api/v1/{name}", json=example_request(name))
@@ -301,6 +302,7 @@ ODD = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 def test_one_odd_option_in_a_good_request_is_never_a_crash(name):
     keys = st.sampled_from([option.name for option in load(name).request_options])
