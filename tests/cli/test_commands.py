@@ -158,6 +158,7 @@ def test_names_stay_text(cli):
     assert rows[0]["icm"] == "383.93"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_an_example_that_works(cli, name):
     example = load(name).example

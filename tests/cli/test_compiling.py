@@ -84,6 +84,7 @@ def test_it_says_so_once_and_only_when_it_compiles(tmp_path):
     assert json.loads(first.stdout) == json.loads(second.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="stalls in the C library of Linux")
 @pytest.mark.parametrize("work", ["stall", "on_a_thread", "in_a_worker", "swallowed"])
 def test_ctrl_c_stops_it_and_leaves_no_half_written_file(tmp_path, work):

@@ -251,6 +251,7 @@ def test_folders_zips_encodings_and_repeats(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_reading_streams(tmp_path):
     def peak(count):
         text = pokerstars(WALK)

@@ -117,6 +117,7 @@ def test_ipoker_expands_no_entity():
     assert only(text.replace("Bo", "&who;&amp;")).players[1].name == "&who;&"
 
 
+@pytest.mark.slow
 def test_ipoker_streams_even_on_one_line(tmp_path):
     hands = [replace(WALK, id=number) for number in range(1, 1500)]
     (tmp_path / "a.xml").write_text(ipoker(*hands).replace("\n", ""), "utf-8")

@@ -2,12 +2,14 @@ from itertools import combinations
 from math import comb
 
 import numpy as np
+import pytest
 from phevaluator import evaluate_cards
 
 from icmkit.holdem.cards import CARD_MASKS, card_names
 from icmkit.holdem.evaluator import CATEGORY_SHIFT, strength
 
 
+@pytest.mark.slow
 def test_the_census_of_all_seven_card_hands():
     # In this order, the hands from the first n cards come first.
     every_five = CARD_MASKS

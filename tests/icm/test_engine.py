@@ -30,6 +30,7 @@ def test_the_two_paths_are_two():
     assert on_both_paths(engine.kernels, 0) == (race, race_arrays)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [11, 45, 49, 130, 700, 6000])
 @pytest.mark.parametrize("decades", [0.2, 2, 12])
 def test_the_paths_agree(players, decades):

@@ -49,6 +49,7 @@ def test_the_bubble_of_ten_thousand():
     assert_allclose(got, exact.astype(float), rtol=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [11, 100, 3000, 1_000_000])
 @pytest.mark.parametrize("spread", [0.8, 4])
 def test_closed_forms(players, spread):

@@ -42,6 +42,7 @@ def test_a_hand_without_prizes_is_judged_in_big_blinds(cli):
     assert dict(zip(header.split(","), row.split(","), strict=True))["loss"] == ""
 
 
+@pytest.mark.slow
 def test_the_quick_review_counts_what_raises_would_add():
     text = hand(400, 1200, "fold", "fold", "fold") + hand("fold", stacks=[9000] * 4, id=2)
     quick, full = (review(read_hands(text), raises=one, workers=1) for one in (False, True))

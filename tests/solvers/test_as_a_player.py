@@ -54,6 +54,7 @@ def pot_at(table, node):
     return sum(bets.values()) + table.bb_ante + table.ante * len(table.stacks)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_decision_is_sound_however_rare(game):
     table, prizes, result = solved(game)
@@ -85,6 +86,7 @@ def test_the_last_call_gains_what_the_shown_ranges_give(game):
         )
 
 
+@pytest.mark.slow
 def test_the_target_holds_with_every_decision_opened():
     """Here the small blind never raises, and only the big blind's replies keep that from paying."""
     table = Table([6, 22, 14, 30], blinds=BLINDS, bb_ante=1, bounties=10)
@@ -162,6 +164,7 @@ def test_the_solvers_agree_behind_a_player_who_never_folds():
     )
 
 
+@pytest.mark.slow
 def test_real_cards_bear_out_the_raise_solvers_all_ins():
     table = Table([3, 4, 2.5, 5, 18], blinds=BLINDS, ante=0.125, bounties=20)
     result = preflop(table, prizes=PRIZES, all_in_only=True)
@@ -240,6 +243,7 @@ def test_a_fixed_call_of_an_all_in_is_the_same_in_both_solvers():
     assert not result.node("A A F").notices
 
 
+@pytest.mark.slow
 def test_a_small_raise_that_aces_need_is_kept():
     node = preflop(Table([30] * 5, blinds=BLINDS, ante=0.125), chip_ev=True).node("R2 C")
     assert not node.notices

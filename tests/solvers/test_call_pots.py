@@ -51,6 +51,7 @@ def test_known_hands_on_a_turn_with_side_pots_ties_and_bounties(seed):
     assert len({outcome.label for outcome in result.outcomes}) == len(result.outcomes)
 
 
+@pytest.mark.slow
 def test_ranges_that_want_the_same_cards_before_the_flop():
     stacks, ranges = (8, 14, 20, 30, 26), ["AKo AKs AQo KK", "AA KK QQ AKo", "AQs KQs JJ", "any"]
     spot = {"prizes": PRIZES, "hero": 4, "against": [0, 1, 2, 3], "range": ranges}
@@ -176,6 +177,7 @@ def test_a_player_with_nothing_behind_needs_the_earlier_bets():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranges", [["AKo 77"], ["AKo 77", "KQs 99"]], ids=len)
 def test_suits_decide_on_a_board(ranges):
     board, against = "Kd 7h 2h 3c", list(range(1, len(ranges) + 1))
@@ -210,6 +212,7 @@ def test_a_look_ahead_after_the_flop_is_that_of_the_same_endings():
     assert after.fold != approx(after.by_icm.fold)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("more", [["--hand", "JhTh"], []], ids=["hand", "range"])
 def test_the_command_against_three_on_a_river(cli, more):
     args = "call --stacks 2,3,4,10,12 --prizes 50,30,20 --bounties 20 --hero 5 --against 1,2,3"

@@ -191,6 +191,7 @@ def test_one_of_two_like_tables_has_half_the_money(look_ahead, prizes, bounty, l
     assert equity[0] > equity[-1] or look_ahead != 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("prizes", [LADDER, [100] * 6, [100, 90, 80]], ids=len)
 def test_each_ending_keeps_its_total_and_its_bounds_beside_a_field(prizes, little_work):
     icm = as_objective(prizes)
@@ -277,6 +278,7 @@ def test_one_hand_ahead_is_the_full_solver_on_each_ending(table, blinds):
     assert np.abs(ours - twin).mean() < 0.06 * np.abs(icm.worth(table, some) - twin).mean()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("look_ahead", [1, 2, "auto", LookAhead(2, (2, 4))], ids=str)
 def test_money_is_conserved(look_ahead, little_work):
     for table in random_tables(5, seed=3):
@@ -336,6 +338,7 @@ def test_one_chip_does_not_turn_a_satellite_over():
     assert [one.code for one in first.notices] == ["flat_prizes_ahead"]
 
 
+@pytest.mark.slow
 def test_two_chips_elsewhere_do_not_turn_a_call_over_with_nearly_flat_prizes():
     def needed(chips):
         table = Table([chips, 3000, 3000, 3000, 3000], blinds=(200, 400), bb_ante=400)
@@ -352,6 +355,7 @@ def test_merged_endings_stay_between_the_sure_prize_and_the_top_one(prizes, litt
     assert [*prizes, 0, 0][6] - 1e-9 < worth.min() < worth.max() < prizes[0] + 1e-9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("prizes", [[3000, 2000, 1400, 1000], [3000] * 3], ids=["steep", "flat"])
 def test_auto_is_the_same_without_numba(prizes, monkeypatch, little_work):
     def valued():

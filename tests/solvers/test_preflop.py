@@ -94,6 +94,7 @@ def test_every_bet_is_legal(seed):
     walk(Tree(table, betting).root, 1, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(14))
 def test_money_is_conserved(seed):
     table = seeded_table(seed)
@@ -214,6 +215,7 @@ def test_a_size_must_be_solved_before_it_is_shown(solved):
         solved.node("R2.5")
 
 
+@pytest.mark.slow
 def test_the_command(cli):
     answer = cli.json(*TYPED, "--line", "R2.5 F")
     result = preflop(Table([20, 25, 18], blinds=BLINDS), prizes=[65, 35], line="R2.5 F")

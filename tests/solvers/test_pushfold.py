@@ -83,6 +83,7 @@ def test_the_audit_catches_a_bad_strategy():
     assert audit.best_response_gains(100_000, np.random.default_rng(0))[1] > 2e-3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(0, 200, 7))
 def test_seeded_spots_converge_and_conserve_money(seed):
     table, prizes = seeded_spot(seed + seed // 7 % 3)
@@ -144,6 +145,7 @@ def test_who_has_no_decision():
     assert push_fold(Table([900, 40], blinds=BLINDS), chip_ev=True).nodes == ()
 
 
+@pytest.mark.slow
 def test_warnings():
     def warnings(stacks, **options):
         return " ".join(push_fold(Table(stacks, blinds=BLINDS), prizes=[5], **options).warnings)

@@ -161,6 +161,7 @@ async def replies(runner, *requests):
 LARGE = {"stacks": "50000x5chips", "prizes": "7500x$100"}
 
 
+@pytest.mark.slow
 def test_only_small_work_is_done_in_the_server_and_none_on_its_event_loop(monkeypatch):
     done_here = []
 
@@ -191,6 +192,7 @@ def test_the_declarations_say_which_jobs_go_straight_to_a_worker(name, change, i
     assert jobs.is_slow(jobs.Job("view", name, json.dumps(DEAL | change).encode())) == is_slow
 
 
+@pytest.mark.slow
 def test_a_large_request_is_answered_after_an_idle_worker_has_died():
     others = set(multiprocessing.active_children())
     with closing(running.JobRunner()) as runner:
@@ -249,6 +251,7 @@ def test_a_busy_port_is_one_plain_error(cli, server):
     assert "Try another --port" in cli.error("serve", "--port", server.rpartition(":")[2])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 def test_schemathesis_finds_no_server_error(client, server, name):
     operation = schemathesis.openapi.from_dict(client.get("/openapi.json").json())[
