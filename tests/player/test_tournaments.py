@@ -6,8 +6,8 @@ import scribe
 from dealer import NAMES, play, scripted
 from icmkit import InputError, read_hands, read_spot
 from icmkit.core.option_names import as_flag, spell
-from icmkit.player.reviewing.overrides import Overrides
-from icmkit.player.reviewing.tournaments import ObservedFacts, TournamentContext
+from icmkit.player.tournaments.known import ObservedFacts, TournamentContext
+from icmkit.player.tournaments.overrides import Overrides
 from icmkit.readers.histories.hand import table_of
 
 BEST_FIRST = "As Ah Ks Kh Qs Qh Js Jh 9s 9h 8s 8h"

@@ -9,7 +9,7 @@ from icmkit.commands.by_tournament import ById, by_tournament
 from icmkit.core.words import counted, listed
 from icmkit.pages.links import as_typed
 from icmkit.player.reviewing.findings import Tournament
-from icmkit.player.reviewing.overrides import NO_ID
+from icmkit.player.tournaments.overrides import NO_ID
 from icmkit.readers.histories.hand import Hand, Key, key_of
 
 _VALUES = ("prizes", "chips_in_play", "players_left", "progressive")

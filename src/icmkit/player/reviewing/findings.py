@@ -1,8 +1,10 @@
 """What a review finds."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
 
 from icmkit.core.arrays import Floats
 from icmkit.core.ladder import bubble_places
@@ -63,6 +65,13 @@ class Decision:
 
     `flips` is true if the verdict would be the opposite against looser opponents. With a
     `look_ahead`, `by_icm` is the same decision judged without it.
+
+    `estimated` is true unless the files or the options fix the prizes and the field. The figures
+    are then those of the likeliest tournament, and `loss_range` is the least and the most that the
+    play lost in all the plausible ones. If those disagree on the play, the verdict is not `settled`
+    and is no mistake. `depends_on` then names the options that would settle it.
+
+    `buy_in` is the cost of one entry in the unit of `loss`, if that is known.
     """
 
     hand_id: str
@@ -90,6 +99,24 @@ class Decision:
     step: str = dataclasses.field(default="", repr=False)  # the play made, as a line writes it
     look_ahead: Horizon | None = dataclasses.field(default=None, repr=False)
     by_icm: "Decision | None" = dataclasses.field(default=None, repr=False)
+    street: str = dataclasses.field(default="preflop", repr=False)
+    time: datetime | None = dataclasses.field(default=None, repr=False)  # as the site printed it
+    estimated: bool = dataclasses.field(default=False, repr=False)
+    loss_range: tuple[float, float] = dataclasses.field(default=(0.0, 0.0), repr=False)
+    depends_on: tuple[str, ...] = dataclasses.field(default=(), repr=False)
+    buy_in: float | None = dataclasses.field(default=None, repr=False)
+
+    @property
+    def settled(self) -> bool:
+        return not self.depends_on
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.mistake is not None
+
+    @property
+    def position(self) -> str:
+        return self.table.positions[self.seat]
 
     @property
     def in_chips(self) -> bool:
@@ -138,6 +165,8 @@ class Tournament:
     """One tournament of a review, and what was assumed about it.
 
     `needs` holds "prizes" or "field" if a hand could not be valued in money for lack of that.
+    `prizes` and `entrants` are those of the likeliest tournament, and `evidence` is what the files
+    showed of it. `format` is its kind, such as "sit-and-go" or "Mystery Battle Royale".
     """
 
     id: str | None
@@ -148,6 +177,12 @@ class Tournament:
     assumptions: tuple[str, ...]
     buy_in: str
     title: str
+    prizes: Sequence[Decimal]
+    currency: str | None
+    entrants: int | None
+    format: str
+    evidence: tuple[str, ...]
+    is_spin: bool
 
 
 @dataclass(frozen=True, repr=False)

@@ -15,8 +15,8 @@ from icmkit.core.seats import Seat
 from icmkit.core.words import listed
 from icmkit.player.reviewing import spots
 from icmkit.player.reviewing.all_in_faced import AllInFaced, all_in_faced
-from icmkit.player.reviewing.overrides import Overrides
-from icmkit.player.reviewing.tournaments import ObservedFacts, TournamentContext
+from icmkit.player.tournaments.known import ObservedFacts, TournamentContext
+from icmkit.player.tournaments.overrides import Overrides
 from icmkit.readers.histories.hand import POSTS, Hand, Key, chips_paid, key_of, preflop_order
 from icmkit.readers.histories.reading import Hands, read_hands, refuse_if_empty, summaries_with
 from icmkit.solvers.call.cards import as_board

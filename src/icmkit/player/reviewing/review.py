@@ -13,23 +13,22 @@ from icmkit.core.errors import InputError, quoted
 from icmkit.core.notices import Notice
 from icmkit.core.result import distinct
 from icmkit.core.workers import on_cluster, on_processes
-from icmkit.player.reviewing import spots
-from icmkit.player.reviewing.findings import Decision, Luck, NotReviewed, Review, Tournament
-from icmkit.player.reviewing.judging import Job, Valued, judge
+from icmkit.player.reviewing.findings import Decision, Luck, Review, Tournament
+from icmkit.player.reviewing.hand_spots import DecisionSpot, SpotFinder, left_out
+from icmkit.player.reviewing.judging import Job, judge
+from icmkit.player.reviewing.luck import Valued, luck_of
 from icmkit.player.reviewing.notices import NEEDS, look_ahead_notices, need_notices
-from icmkit.player.reviewing.overrides import NO_ID, Overrides
-from icmkit.player.reviewing.spots import AllIn, Choice, Reason
-from icmkit.player.reviewing.tournaments import ObservedFacts, TournamentContext
-from icmkit.player.reviewing.turns import Turn, turn_at
+from icmkit.player.reviewing.spots import AllIn, Reason
 from icmkit.player.reviewing.verdicts import decision_of
 from icmkit.player.reviewing.weighing import Solved
+from icmkit.player.tournaments.known import ObservedFacts, TournamentContext
+from icmkit.player.tournaments.overrides import NO_ID, Overrides
 from icmkit.readers.histories.hand import STREETS, Hand, Key, key_of, table_of
 from icmkit.readers.histories.reading import Hands, read_hands, summaries_beside, summaries_with
 from icmkit.solvers.horizon import Hands as HandsAhead
 from icmkit.solvers.horizon import LookAhead, as_look_ahead
 from icmkit.solvers.look_ahead.objective import looking_ahead
 from icmkit.solvers.objective import Chips, Icm
-from icmkit.solvers.raises.sizes import DEEPEST, SHORTEST
 
 Value = TypeVar("Value")
 ById: TypeAlias = Value | Mapping[str | int | None, Value] | None
@@ -65,7 +64,8 @@ class _FoundSpot(NamedTuple):
 
     key: Key
     hand: Hand
-    spot: Choice | Turn | AllIn
+    spot: DecisionSpot | AllIn
+    street: str
 
 
 def review(
@@ -161,9 +161,8 @@ class _Reviewer:
     def __init__(
         self, hero: str | None, depth: float | None, raises: bool, look_ahead: LookAhead | None
     ) -> None:
-        self.hero, self.hero_seen, self.raises, self.more_with_raises = hero, False, raises, 0
-        self.raises_depth = DEEPEST if depth is None else depth
-        self.depth = _PUSH_FOLD_DEPTH if depth is None else depth
+        self.hero, self.hero_seen, self.raises = hero, False, raises
+        self.finder = SpotFinder(depth, raises)
         self.look_ahead = look_ahead
         # For each notice from the look-ahead, the ids of the hands that it applies to.
         self.looked: dict[Notice, list[str]] = defaultdict(list)
@@ -174,8 +173,10 @@ class _Reviewer:
         self.spots: list[_FoundSpot] = []
         self.decisions: list[Decision] = []
         self.all_ins: list[Luck] = []
-        self.not_reviewed: list[NotReviewed] = []
-        self.not_valued: list[NotReviewed] = []
+        self.not_reviewed, self.not_valued = (
+            self.finder.not_reviewed,
+            self.finder.all_ins_not_valued,
+        )
         self.needs: defaultdict[Key, set[str]] = defaultdict(set)
         self.reviewed: Counter[Key] = Counter()
 
@@ -192,36 +193,10 @@ class _Reviewer:
         hero = hand.index_of(self.hero or hand.hero)
         if hero is None:
             reason = "the hero is not at the table" if self.hero else "the hand shows no hero"
-            self.not_reviewed.append(_left_out(hand, STREETS[0], Reason("no_hero", reason)))
+            self.not_reviewed.append(left_out(hand, STREETS[0], Reason("no_hero", reason)))
             return
         self.hero_seen = True
-        for at, choice in spots.decisions(hand, hero, self.depth):
-            street = hand.actions[at].street
-            spot = choice if street else self._before_the_flop(hand, at, choice)
-            if isinstance(spot, Reason):
-                self.not_reviewed.append(_left_out(hand, STREETS[street], spot))
-            else:
-                self.spots.append(_FoundSpot(key, hand, spot))
-        all_in = spots.all_in(hand, hero)
-        if isinstance(all_in, Reason):
-            self.not_valued.append(_left_out(hand, _all_in_street(hand), all_in))
-        elif all_in:
-            self.spots.append(_FoundSpot(key, hand, all_in))
-
-    def _before_the_flop(
-        self, hand: Hand, at: int, choice: Choice | Reason
-    ) -> Choice | Turn | Reason:
-        """Choose the solver: a `Choice` goes to push/fold, and a `Turn` to the raise solver.
-
-        The shortest stacks always go to push/fold, since it needs no model of play after the flop.
-        """
-        if isinstance(choice, Choice) and (not self.raises or choice.big_blinds < SHORTEST):
-            return choice
-        turn = turn_at(hand, at, self.raises_depth)
-        if not self.raises:
-            self.more_with_raises += isinstance(turn, Turn)
-            return choice
-        return choice if isinstance(choice, Choice) and isinstance(turn, Reason) else turn
+        self.spots += [_FoundSpot(key, *found) for found in self.finder.spots_in(hand, hero)]
 
     def settle(self, overrides: Overrides, hands: Iterable[Hand]) -> None:
         """Work out each tournament's prizes and field from the hands, summaries and overrides."""
@@ -246,7 +221,7 @@ class _Reviewer:
         if isinstance(job, Job):
             return job
         if isinstance(found.spot, AllIn):
-            self.not_valued.append(_left_out(found.hand, _all_in_street(found.hand), job))
+            self.not_valued.append(left_out(found.hand, found.street, job))
             return None
         table = table_of(found.hand, bounties=0, progressive=None)
         return Job(table, Chips(), found.spot, found.hand.board)
@@ -277,17 +252,13 @@ class _Reviewer:
         hand, spot, currency = found.hand, found.spot, self.contexts[found.key].currency
         if isinstance(spot, AllIn):
             assert isinstance(result, Valued)
-            against = tuple(cards for seat, cards in spot.cards.items() if seat != spot.seat)
-            luck = result.actual - result.expected
-            self.all_ins.append(
-                Luck(hand.id, spot.cards[spot.seat], against, spot.board, *result, luck, currency)
-            )
+            self.all_ins.append(luck_of(hand, spot, result, currency))
         elif isinstance(result, Solved):
             self.decisions.append(decision_of(hand, spot, job, result, currency))
             self.reviewed[found.key] += 1
         else:
             assert isinstance(result, Reason)
-            self.not_reviewed.append(_left_out(hand, STREETS[0], result))
+            self.not_reviewed.append(left_out(hand, found.street, result))
 
     def review(self, hands: Iterable[Hand], overrides: Overrides) -> Review:
         decisions = sorted(self.decisions, key=lambda decision: -decision.loss)
@@ -305,7 +276,7 @@ class _Reviewer:
         return Review(
             decisions=tuple(decision for decision in decisions if not decision.in_chips),
             chip_decisions=in_chips,
-            more_with_raises=self.more_with_raises,
+            more_with_raises=self.finder.more_with_raises,
             not_reviewed=tuple(self.not_reviewed),
             all_ins=tuple(self.all_ins),
             all_ins_not_valued=tuple(self.not_valued),
@@ -332,12 +303,10 @@ class _Reviewer:
                 ),
                 facts.buy_in,
                 facts.title,
+                prizes=context.prizes or (),
+                currency=context.currency,
+                entrants=None,
+                format="",
+                evidence=(),
+                is_spin=False,
             )
-
-
-def _left_out(hand: Hand, street: str, reason: Reason) -> NotReviewed:
-    return NotReviewed(hand.id, reason.words, street, hand.tournament, reason.code)
-
-
-def _all_in_street(hand: Hand) -> str:
-    return STREETS[max(action.street for action in hand.actions if action.all_in)]

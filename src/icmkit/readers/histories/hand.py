@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -79,6 +80,8 @@ class Hand:
     run_twice: bool = field(default=False, repr=False)  # `board` is the first, and won only half
     notices: tuple[Notice, ...] = field(default=(), repr=False)  # what reading it assumed
     online: bool = field(default=True, repr=False)  # an online site wrote it
+    time: datetime | None = field(default=None, repr=False)  # as printed, with no time zone
+    table_number: int | None = field(default=None, repr=False)  # within its tournament, from 1
 
     @property
     def chips(self) -> float:

@@ -55,6 +55,7 @@ class Summary:
     is_provisional: bool = False  # it was saved during play, so its pool and places may change
     prize_has_bounties: bool = False  # any that were won are in `prize`, and cannot be told apart
     shows_buy_in: bool = True
+    written_buy_in: str = ""  # with its parts, such as "$10+$10+$2"
     pays_tickets: bool = False
     advanced: bool = False  # the owner went through to a later day, and has no place yet
     # The list of a provisional summary, in which only the places of those who are out hold.

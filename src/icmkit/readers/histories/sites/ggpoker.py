@@ -54,6 +54,7 @@ def _summary(text: str) -> Summary:
         tournament=find(r"#(\d+)", text) or "",
         entrants=int(entrants.replace(",", "")),
         buy_in=total(buy_in),
+        written_buy_in=buy_in,
         currency=paid_in or bought_in,
         pays_in_kind=not (paid_in and bought_in) or paid_in == bought_in,
         place=None if advanced else whole(place),

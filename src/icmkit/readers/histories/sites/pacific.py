@@ -52,6 +52,7 @@ def _summary(text: str) -> Summary:
         tournament=find(r"^Tournament ID: (\d+)", text, "tournament") or "",
         entrants=entrants,
         buy_in=total(buy_in),
+        written_buy_in=buy_in,
         currency=currency_in(f"{buy_in} {won or ''}"),
         place=place,
         prize=winnings(won),

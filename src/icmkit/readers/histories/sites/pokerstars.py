@@ -109,6 +109,7 @@ def _summary(text: str) -> Summary:
         tournament=find(r"#(\d+)", text) or "",
         entrants=entrants,
         buy_in=total(buy_in),
+        written_buy_in=buy_in or "",
         currency=paid_in or bought_in or "play money",
         pays_in_kind=not (paid_in and bought_in) or paid_in == bought_in,
         place=place,

@@ -67,6 +67,7 @@ def _summary(text: str) -> Summary:
         tournament=find(r"\A.*\((\d+)\)", text) or "",
         entrants=entrants,
         buy_in=total(buy_in),
+        written_buy_in=buy_in,
         currency=currency_in(f"{buy_in} {won}"),
         place=whole(find(r"^You finished in (\d{1,7})", text)),
         prize=winnings(won.strip(" +")),

@@ -14,10 +14,10 @@ from icmkit.core.money import known_code, show_chips, show_number, unit_of
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
 from icmkit.core.words import counted
-from icmkit.player.reviewing.bounties import Bounties
-from icmkit.player.reviewing.finishing import FinishingLines
-from icmkit.player.reviewing.overrides import TournamentOverride
-from icmkit.player.reviewing.prizes_from_files import Entry, prizes_from_files, rise_in
+from icmkit.player.tournaments.bounties import Bounties
+from icmkit.player.tournaments.finishing import FinishingLines
+from icmkit.player.tournaments.overrides import TournamentOverride
+from icmkit.player.tournaments.prizes_from_files import Entry, prizes_from_files, rise_in
 from icmkit.readers.histories.hand import Hand
 from icmkit.readers.histories.merging import merged
 from icmkit.readers.histories.summary import Summary

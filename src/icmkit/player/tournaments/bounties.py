@@ -5,7 +5,7 @@ from typing import Any
 
 from icmkit.core.money import show_percent
 from icmkit.core.notices import Notice
-from icmkit.player.reviewing.overrides import TournamentOverride
+from icmkit.player.tournaments.overrides import TournamentOverride
 from icmkit.readers.histories.hand import Hand
 from icmkit.readers.histories.titles import is_mystery
 

@@ -11,7 +11,7 @@ from icmkit.core.errors import InputError
 from icmkit.core.money import known_code, unit_of
 from icmkit.core.notices import Notice
 from icmkit.core.words import ordinal
-from icmkit.player.reviewing.finishing import FinishingLines, amount_of, currency_by
+from icmkit.player.tournaments.finishing import FinishingLines, amount_of, currency_by
 from icmkit.readers.histories.summary import CENT, Summary, deal_notices
 from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite
 from icmkit.readers.signs import signs_in
