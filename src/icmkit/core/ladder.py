@@ -1,5 +1,6 @@
 """The prize ladder: the one type that prizes have, however they were given."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -12,7 +13,7 @@ import numpy as np
 from icmkit.core.arrays import Floats, Number
 from icmkit.core.checks import as_fraction, as_number, as_prizes, prizes_in
 from icmkit.core.lines import Line
-from icmkit.core.money import Currency, as_currency, exactly
+from icmkit.core.money import Currency, as_currency, exactly, show_number
 from icmkit.core.notices import Notice
 from icmkit.core.result import Result, distinct
 from icmkit.core.words import ordinal, span
@@ -159,6 +160,23 @@ def rise_notices(prizes: Floats, currency: Currency) -> list[Notice]:
         )
         for place in np.flatnonzero(np.diff(prizes) > 0)[:1].tolist()
     ]
+
+
+def places_paid(prizes: Ladder) -> int:
+    """The number of places down to the last one with a prize."""
+    return int(as_prizes(prizes).nonzero()[0][-1]) + 1
+
+
+def is_in_shares(prizes: Ladder) -> bool:
+    """Whether the prizes are percentages or fractions of a pool, and not amounts of money."""
+    is_money = prizes.currency or prizes.inputs.from_pool
+    total = float(sum(prizes))
+    return not is_money and any(math.isclose(total, whole, rel_tol=0.002) for whole in (1, 100))
+
+
+def ladder_words(prizes: Sequence[Decimal]) -> str:
+    more = f" and {len(prizes) - 6:,} more" if len(prizes) > 6 else ""
+    return " / ".join(show_number(prize, 2).removesuffix(".00") for prize in prizes[:6]) + more
 
 
 def bubble_places(places_paid: int) -> range:

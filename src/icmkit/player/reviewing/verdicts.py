@@ -8,7 +8,7 @@ from icmkit.player.reviewing.judging import Job
 from icmkit.player.reviewing.spots import Choice, Play
 from icmkit.player.reviewing.turns import Turn
 from icmkit.player.reviewing.weighing import Solved, Weighed
-from icmkit.player.tournaments.known import places_paid
+from icmkit.core.ladder import places_paid
 from icmkit.readers.histories.hand import Hand
 
 # A play that the solver makes less often than this counts as never made, as in a printed range.

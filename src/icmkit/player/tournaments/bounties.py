@@ -1,81 +1,143 @@
 """How a tournament's bounties are counted, and the words that say so."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from icmkit.core.money import show_percent
-from icmkit.core.notices import Notice
-from icmkit.player.tournaments.overrides import TournamentOverride
-from icmkit.readers.histories.hand import Hand
+from icmkit.core.money import known_code, show_percent, unit_of
+from icmkit.player.tournaments.known import KnownTournament
+from icmkit.readers.histories.hand import Hand, preflop_order
 from icmkit.readers.histories.titles import is_mystery
 
+_NONE: dict[str, Any] = {"bounties": 0, "progressive": None}
+# Where the heads are hidden, they may be this many times larger or smaller than we estimate.
+_HEAD_SPREAD = 1.35
+_SMALLEST_MYSTERY_FIELD = 50  # No site runs a mystery bounty as a sit-and-go of unknown format.
 
-@dataclass(frozen=True)
+
+class Stage(NamedTuple):
+    """How far a tournament had gone in one hand."""
+
+    entrants: int
+    players_left: int
+    chips_in_play: float
+    places_paid: int
+
+
 class Bounties:
     """One tournament's bounties.
 
-    `kind` is "fixed", "progressive", "unknown", or empty if there are none. `share` is the part of
-    a bounty that was paid at once when someone busted, if a hand showed that.
+    `kind` is "typed", "shown" on the seats, "fixed" by a three-part buy-in, "hidden" by the site,
+    "mystery", or empty if there are none to count.
     """
 
-    site: str
-    title: str
-    kind: str
-    share: float | None
-    given: TournamentOverride
+    def __init__(self, known: KnownTournament) -> None:
+        self._known, self._given = known, known.given
+        self._head = float(known.cost.to_bounties) if known.cost else 0.0
+        self.kind = self._kind()
+
+    def _kind(self) -> str:
+        known, given = self._known, self._given
+        if given.bounties is False:
+            return ""
+        if given.mystery is not None:
+            return "mystery"
+        if not isinstance(given.bounties, bool | None):
+            return "typed"
+        if known.format or (is_mystery(known.title) and self._head):
+            return "mystery" if known.cost else ""
+        if known.facts.bounties:
+            return "fixed" if known.facts.bounties == "fixed" else "shown"
+        return "hidden" if self._head else ""
 
     @property
-    def _are_off(self) -> bool:
-        return self.given.bounties is False or is_mystery(self.title)
+    def are_real_money(self) -> bool:
+        """Whether they come from the files, and so cannot be added to prizes in shares."""
+        return self.kind not in ("", "typed") and self._given.mystery is None
 
     @property
-    def are_counted(self) -> bool:
-        return self.kind in ("fixed", "progressive") and not self._are_off
+    def are_estimated(self) -> bool:
+        is_guessed_pool = self._given.mystery is None and not self._known.format
+        return self.kind == "hidden" or (self.kind == "mystery" and is_guessed_pool)
 
-    def options(self, hand: Hand) -> dict[str, Any]:
-        """The keywords of `Table` for this hand's bounties.
+    def choices(self, hand: Hand, stage: Stage) -> list[dict[str, Any]]:
+        """The keywords of `Table` for this hand's bounties: the likeliest, and then others."""
+        if not self.kind:
+            return [_NONE]
+        share, paid = self._given.progressive, stage.places_paid
+        if self.kind == "typed":
+            return [{"bounties": self._given.bounties, "progressive": share}]
+        if self.kind == "mystery":
+            form = self._known.format
+            if start := self._given.mystery_from or (form and form.mystery_from):
+                return [self._mystery(stage, start)]
+            # They usually start with the money, and sometimes later.
+            return [self._mystery(stage, max(start, 2)) for start in (paid, paid // 2)]
+        if self.kind == "hidden":
+            factors = (1, 1 / _HEAD_SPREAD, _HEAD_SPREAD)
+            return [self._hidden(hand, stage, share or 0.5, factor) for factor in factors]
+        heads = [hand.players[at].bounty or 0 for at in preflop_order(hand)]
+        if self.kind == "shown":
+            # The share that one bust has shown holds for the whole tournament.
+            share = share or self._known.facts.bounty_share or 0.5
+        shown = {"bounties": heads, "progressive": share}
+        if self.kind == "fixed" and share is None and stage.entrants >= _SMALLEST_MYSTERY_FIELD:
+            # PokerStars writes a mystery bounty's buy-in in the same way.
+            return [shown, self._mystery(stage, max(paid, 2))]
+        return [shown]
 
-        A share that one bust has shown is taken to hold for the whole tournament.
+    def _mystery(self, stage: Stage, start: int) -> dict[str, Any]:
+        """No file shows which envelopes are gone, so those that are left keep the first mean."""
+        given, form, cost = self._given.mystery, self._known.format, self._known.cost
+        if given is not None:
+            mean = float(given[0] / (start - 1) if len(given) == 1 else given.mean())
+        elif form and cost:
+            mean = form.mean_envelope * float(cost.total)
+        else:
+            mean = stage.entrants * self._head / (start - 1)
+        pool = mean * (min(stage.players_left, start) - 1)
+        return _NONE | {"mystery": pool, "mystery_from": start}
+
+    def _hidden(self, hand: Hand, stage: Stage, share: float, factor: float) -> dict[str, Any]:
+        """Estimate each head from how many players have gone, and from its owner's chips.
+
+        A knockout takes `share` of one head out of play, so the bounties that remain fall as the
+        players left to the power `share`. What has been added to heads goes with the chips won.
         """
-        if not any(player.bounty for player in hand.players):
-            return {}
-        if self._are_off:
-            return {"bounties": 0, "progressive": None}
-        if self.given.progressive is not None:
-            return {"progressive": self.given.progressive}
-        return {"progressive": self.share} if self.share and hand.progressive else {}
-
-    def notices(self, switch: str) -> list[Notice]:
-        """A warning that fixed bounties may be mystery ones. `switch` is the option to drop them.
-
-        It is a notice and not an assumption, because only a notice can name an option.
-        """
-        if not (self.are_counted and self.kind == "fixed" and self.given.progressive is None):
-            return []
-        said = (
-            "A three-part buy-in may be a mystery bounty, which pays nothing before the money. "
-            f"If it is, give {switch}."
-        )
-        return [Notice("may_be_mystery_bounty", said, "bounties")]
+        left = stage.players_left
+        added = factor * self._head * ((stage.entrants / left) ** (1 - share) - 1)
+        added, average = max(added, 0), stage.chips_in_play / left
+        stacks = [hand.players[at].stack for at in preflop_order(hand)]
+        heads = [round(self._head + added * stack / average, 2) for stack in stacks]
+        options = {"bounties": heads, "progressive": share}
+        if left > len(stacks):
+            elsewhere = (left - len(stacks)) * self._head + added * (left - sum(stacks) / average)
+            options["bounty_pool"] = sum(heads) + elsewhere
+        return options
 
     @property
     def assumptions(self) -> list[str]:
-        same_money = "They count as money, in the same unit as the prizes."
-        if is_mystery(self.title):
-            return ["By its name it has mystery bounties, of unknown worth. They are left out."]
-        if self.kind == "unknown":
-            return [f"{self.site} shows no bounties, so any are unknown and left out."]
-        if not self.are_counted:
-            return ["Its bounties are left out, as given."] if self.kind else []
-        if self.given.progressive is not None:
+        known, given = self._known, self._given
+        show = unit_of(known_code(known.cost and known.cost.currency)).show
+        share = given.progressive or known.facts.bounty_share or 0.5
+        paid = f"{'half' if share == 0.5 else show_percent(share, 0)} paid at once"
+        if given.progressive is not None:
+            paid += ", as given"
+        if self.kind == "typed" or (self.kind and given.mystery is not None):
+            return ["Its bounties are as given."]
+        if self.kind == "mystery" and known.format and known.cost:
+            mean = show(known.format.mean_envelope * float(known.cost.total))
+            return [f"Each knockout at the final table is worth the mean envelope, {mean}."]
+        if self.kind == "mystery":
+            start = f"with {given.mystery_from:,} left" if given.mystery_from else "with the money"
+            return [f"Each entry put {show(self._head)} into mystery bounties that start {start}."]
+        if self.kind == "hidden":
+            return [
+                f"Its hands hide the bounties. Each is estimated from a first head of "
+                f"{show(self._head)}, the players gone and its owner's chips, with {paid}."
+            ]
+        if self.kind == "fixed" and given.progressive is None:
+            return ["The buy-in's middle part is taken as fixed bounties."]
+        if self.kind:
             source = "the buy-in" if self.kind == "fixed" else "the seats"
-            paid = f"{_share_words(self.given.progressive)} paid at once, as given"
-            return [f"Bounties come from {source}, with {paid}. {same_money}"]
-        if self.kind == "fixed":
-            return [f"The buy-in's middle part is taken as fixed bounties. {same_money}"]
-        paid = _share_words(self.share or 0.5)
-        return [f"Bounties come from the seats, with {paid} paid at once. {same_money}"]
-
-
-def _share_words(share: float) -> str:
-    return "half" if share == 0.5 else show_percent(share, 0)
+            return [f"Bounties come from {source}, with {paid}."]
+        has_some = known.facts.bounties or self._head
+        return ["Its bounties are left out, as given."] if has_some else []

@@ -1,4 +1,4 @@
-"""What a tournament's finishing lines show: some prizes, and how many players were left."""
+"""What a tournament's finishing lines show: some prizes, and whether a table was the last."""
 
 import re
 from collections import defaultdict
@@ -10,17 +10,12 @@ from icmkit.readers.histories.hand import Hand, Player
 from icmkit.readers.histories.printed import printed
 from icmkit.readers.signs import currency_of, signs_in
 
-# Orders hands in time, whatever their order in the files.
-_Moment: TypeAlias = tuple[float, int, str]
-
-
 class _Finish(NamedTuple):
     """The players who took one place in one hand."""
 
     place: int
     prizes: tuple[str | None, ...]
     busted: bool
-    moment: _Moment
 
     @property
     def last_place(self) -> int:
@@ -32,9 +27,9 @@ class FinishingLines:
 
     def __init__(self) -> None:
         self._finishes: list[_Finish] = []
-        # A bust's place can show that its table was the final table, or that other tables were
-        # still playing. These are the most chips seen at a table of each kind.
+        # The most chips at a table where a bust's place shows that nobody else was left.
         self.final_chips: float = 0
+        # The most chips at a table where a bust's place shows that other tables were playing.
         self.chips_beside_others: float = 0
 
     def add(self, hand: Hand) -> None:
@@ -43,26 +38,13 @@ class FinishingLines:
             if player.place:
                 groups[player.place, not _has_chips_left(player)].append(player.prize)
         for (place, busted), prizes in groups.items():
-            self._finishes.append(_Finish(place, tuple(prizes), busted, _moment(hand)))
+            self._finishes.append(_Finish(place, tuple(prizes), busted))
+        # `hand.waiting` counts seats that are taken but show no stack yet.
         if busts := [place for place, busted in groups if busted]:
             if max(busts) > len(hand.players) + hand.waiting:
                 self.chips_beside_others = max(self.chips_beside_others, hand.chips)
             elif min(busts) == sum(map(_has_chips_left, hand.players)) + 1 and not hand.waiting:
                 self.final_chips = max(self.final_chips, hand.chips)
-
-    def players_left(self, hand: Hand) -> tuple[int, int | None]:
-        """The fewest and the most players who can be left in this hand.
-
-        The bounds come from the places of the busts before and after it. The most is None if no
-        earlier bust was seen.
-        """
-        now, busts = _moment(hand), [finish for finish in self._finishes if finish.busted]
-        if here := [bust.last_place for bust in busts if bust.moment == now]:
-            return max(here), max(here)
-        return (
-            max((bust.last_place for bust in busts if bust.moment > now), default=0),
-            min((bust.place - 1 for bust in busts if bust.moment < now), default=None),
-        )
 
     def prizes(self) -> dict[int, Decimal | None]:
         """The prize for each place that was seen, or None where the lines do not tell it."""
@@ -70,13 +52,10 @@ class FinishingLines:
         for finish in sorted(self._finishes, key=lambda finish: (finish.place, finish.busted)):
             amounts = {amount_of(text) if text else Decimal(0) for text in finish.prizes}
             prize = amounts.pop() if len(amounts) == 1 else None
-            # Those who tie split their places' prizes, which hides any step between them.
-            if (
-                finish.busted
-                and finish.prizes[1:]
-                and prize
-                and prize != found.get(finish.place - 1)
-            ):
+            # Those who tie split their places' prizes, which hides any step between them. Their
+            # amount is trusted only if the place above paid the same, as within a flat tier.
+            is_tie = finish.busted and len(finish.prizes) > 1
+            if is_tie and prize and prize != found.get(finish.place - 1):
                 prize = None
             for place in range(finish.place, finish.last_place + 1):
                 found[place] = prize if found.get(place, prize) == prize else None
@@ -89,8 +68,10 @@ class FinishingLines:
         deal or contradict each other.
         """
         found, top = self.prizes(), list[Decimal]()
-        while (prize := found.get(len(top) + 1)) is not None and all(top):
+        while (prize := found.get(len(top) + 1)) is not None:
             top.append(prize)
+            if not prize:
+                break
         paid = [amount for amount in top if amount]
         # If play stopped with several players left, equal prizes are a real ladder, as in a
         # satellite. Unequal ones came from a deal or from their chip counts.
@@ -103,6 +84,7 @@ class FinishingLines:
 
     @property
     def signs(self) -> list[str]:
+        """The currency signs, such as "$", on the prizes."""
         texts = (
             text for finish in self._finishes for text in finish.prizes if text and amount_of(text)
         )
@@ -117,14 +99,16 @@ def amount_of(text: str) -> Decimal | None:
     return printed(re.sub(r" (?=\.\d)", "", text))
 
 
-def currency_by(signs: list[str], buy_in: str) -> str | None:
+def currency_of_prizes(signs: list[str], buy_in: str) -> str | None:
     """The currency that the prizes' signs stand for.
 
     A "$" could be several dollars, so the buy-in settles which, unless it was paid in another
     currency altogether.
     """
+    if not signs:
+        return None
     try:
-        return currency_of(signs and signs + signs_in(buy_in), None, field="prizes")
+        return currency_of(signs + signs_in(buy_in), None, field="prizes")
     except InputError:
         return currency_of(signs, None, field="prizes")
 
@@ -133,5 +117,3 @@ def _has_chips_left(player: Player) -> bool:
     return player.stack + player.net > 0
 
 
-def _moment(hand: Hand) -> _Moment:
-    return hand.big_blind, len(hand.id), hand.id

@@ -1,6 +1,7 @@
 """What the user says of the tournaments: one value for all, or one for each by its id."""
 
-from collections.abc import Callable, Collection, Mapping
+import dataclasses
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -25,7 +26,10 @@ class TournamentOverride:
     players_left: int | None = None
     chips_in_play: float | None = None
     progressive: float | None = None  # the share of a bounty that is paid at once
-    bounties: bool | None = None
+    bounties: bool | float | None = None  # False leaves them out, and an amount is every head
+    mystery: Floats | None = None  # the whole pool as one amount, or the envelopes
+    mystery_from: int | None = None
+    left_in_hand: Mapping[str, int] = dataclasses.field(default_factory=dict)  # by the hand's id
 
 
 def _as_share(value: object) -> float:
@@ -35,12 +39,13 @@ def _as_share(value: object) -> float:
     return as_fraction(value, field="progressive")
 
 
-def _as_switch(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise InputError(
-            f"bounties is {quoted(value)}. Give False to leave them out.", field="bounties"
-        )
-    return value
+def _as_head(value: object) -> bool | float:
+    return value if isinstance(value, bool) else as_number(value, field="bounties") or False
+
+
+def _as_envelopes(value: object) -> Floats:
+    amounts = value if isinstance(value, Iterable) else [value]
+    return as_amounts(amounts, field="mystery", item="envelope")
 
 
 _CHECKS: dict[str, Callable[[Any], Any]] = {
@@ -50,7 +55,9 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "players_left": partial(as_count, field="players_left", least=2),
     "chips_in_play": partial(as_number, field="chips_in_play"),
     "progressive": _as_share,
-    "bounties": _as_switch,
+    "bounties": _as_head,
+    "mystery": _as_envelopes,
+    "mystery_from": partial(as_count, field="mystery_from", least=2),
 }
 
 
@@ -66,8 +73,7 @@ class Overrides:
                 None if key is None else str(key): None if given is None else _CHECKS[name](given)
                 for key, given in by_id.items()
             }
-        for tournament in {None, *(key for by_id in self._values.values() for key in by_id)}:
-            _check(self.of(tournament))
+        self._left_in_hand: dict[str, int] = {}
 
     def of(self, tournament: str | None) -> TournamentOverride:
         own = {name: by_id.get(tournament, by_id.get(None)) for name, by_id in self._values.items()}
@@ -77,10 +83,18 @@ class Overrides:
         )
         if (currency := own.pop("currency", None)) and own["prizes"]:
             own["prizes"] = as_ladder(own["prizes"], currency)
-        return TournamentOverride(single_table=self._single_table and not excepted, **own)
+        is_single = self._single_table and not excepted
+        given = TournamentOverride(single_table=is_single, left_in_hand=self._left_in_hand, **own)
+        _check(given)
+        return given
 
-    def check_ids(self, known: Collection[str | None]) -> None:
-        known = {tournament or NO_ID for tournament in known}
+    def check_ids(self, tournaments: Collection[str | None], hands: Iterable[str]) -> None:
+        """Refuse an id that no tournament has. The players left may be given for one hand too."""
+        known = {tournament or NO_ID for tournament in tournaments}
+        counts = self._values.get("players_left", {})
+        for hand_id in hands:
+            if hand_id not in known and counts.get(hand_id):
+                self._left_in_hand[hand_id] = counts.pop(hand_id)
         for name, by_id in self._values.items():
             for key in by_id:
                 if key is not None and key not in known:
@@ -94,10 +108,13 @@ class Overrides:
 def _check(given: TournamentOverride) -> None:
     if given.players_left is not None and given.chips_in_play is None:
         raise InputError(
-            "players left needs the chips in play. Give both.",
+            "players left needs the chips in play. Give both, or give the players left in one "
+            "hand by its id.",
             field="chips_in_play",
             code="missing",
         )
+    if given.mystery is not None and (given.progressive or isinstance(given.bounties, float)):
+        raise InputError("give either mystery bounties or ordinary ones.", field="mystery")
     if sum([given.single_table, given.field is not None, given.players_left is not None]) > 1:
         raise InputError(
             "give only one of a single table, the field, and players left.", field="field"

@@ -1,4 +1,4 @@
-"""The prizes that the files give. A wrong ladder is worse than none, so any doubt gives none."""
+"""The prizes that the files state or a fixed format gives. Any doubt leaves them to be estimated."""
 
 import re
 from collections.abc import Sequence
@@ -11,9 +11,11 @@ from icmkit.core.errors import InputError
 from icmkit.core.money import known_code, unit_of
 from icmkit.core.notices import Notice
 from icmkit.core.words import ordinal
-from icmkit.player.tournaments.finishing import FinishingLines, amount_of, currency_by
+from icmkit.player.tournaments import formats
+from icmkit.player.tournaments.entry_costs import EntryCost
+from icmkit.player.tournaments.finishing import FinishingLines, amount_of, currency_of_prizes
 from icmkit.readers.histories.summary import CENT, Summary, deal_notices
-from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite
+from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite, is_spin
 from icmkit.readers.signs import signs_in
 
 
@@ -38,6 +40,8 @@ class Entry(NamedTuple):
     title: str
     buy_in: str
     entrants: int | None
+    site: str
+    cost: EntryCost | None
 
 
 def prizes_from_files(
@@ -46,7 +50,7 @@ def prizes_from_files(
     """The prizes from the most reliable source, or None if no source gives them.
 
     A finished summary comes first, and then finishing lines that show the whole ladder. An
-    unfinished summary or the title counts only if the finishing lines agree with it.
+    unfinished summary, the title or a format counts only if the finishing lines agree with it.
     """
     if summary and rise_in(summary):
         return None
@@ -59,7 +63,7 @@ def prizes_from_files(
         return None
     if seen and seen.is_whole:
         return seen
-    implied = listed or by_title
+    implied = listed or by_title or _by_format(entry, summary)
     return implied if implied and _agrees(implied.prizes, lines) else seen
 
 
@@ -73,7 +77,7 @@ def rise_in(summary: Summary) -> str:
         if below - above > CENT:
             return (
                 f"pays {ordinal(place + 1)} {show(below)}, more than {ordinal(place)} at "
-                f"{show(above)}, as after a deal, so it gives no ladder"
+                f"{show(above)}, as after a deal"
             )
     return ""
 
@@ -112,30 +116,40 @@ def _by_lines(entry: Entry, lines: FinishingLines, summary: Summary | None) -> F
     if not paid:
         return None
     pool = summary.pool if summary and not summary.is_provisional else None
-    pool = pool or (_stake(entry.buy_in) or 0) * Decimal(entry.entrants or 0)
+    pool = pool or (entry.cost.to_prizes if entry.cost else 0) * Decimal(entry.entrants or 0)
     is_whole = not top[-1] or abs(sum(paid) - pool) <= CENT
     if len(paid) < 2 and not is_whole:  # no hand is played for first place alone
         return None
     notices = deal_notices(paid, f"The finishing lines of {entry.id}")
-    currency = currency_by(lines.signs, entry.buy_in)
+    currency = currency_of_prizes(lines.signs, entry.buy_in)
     return FoundPrizes(paid, currency, "the finishing lines", is_whole, notices)
 
 
 def _by_title(entry: Entry) -> FoundPrizes | None:
     if not (entry.entrants and entry.entrants % 2 == 0 and is_double_or_nothing(entry.title)):
         return None
-    if not (stake := _stake(entry.buy_in)):
+    if not entry.cost:
         return None
     source = "the buy-in, as a double or nothing pays half the field twice that"
-    return FoundPrizes(
-        [2 * stake] * (entry.entrants // 2), currency_by(signs_in(entry.buy_in), ""), source
-    )
+    prizes = [2 * entry.cost.to_prizes] * (entry.entrants // 2)
+    return FoundPrizes(prizes, entry.cost.currency, source)
 
 
-def _stake(buy_in: str) -> Decimal | None:
-    """What an entry adds to the pool, where the buy-in is only that and a fee."""
-    parts = [amount_of(part) for part in re.split(r"[-+/]", buy_in)]
-    return parts[0] if len(parts) == 2 and None not in parts else None
+def _by_format(entry: Entry, summary: Summary | None) -> FoundPrizes | None:
+    if not entry.cost:
+        return None
+    if form := formats.fixed_format(entry.site, entry.title):
+        prizes = [buy_ins * entry.cost.total for buy_ins in form.prizes]
+        return FoundPrizes(prizes, entry.cost.currency, f"the fixed format of {form.name}")
+    spin = formats.spin_at(entry.site)
+    if not (spin and summary and summary.pool and summary.entrants == 3):
+        return None
+    if not is_spin(entry.title, 3):
+        return None
+    prizes = formats.spin_prizes(spin, summary.pool, entry.cost.total)
+    due = sum(prizes[summary.place - 1 : summary.place]) if summary.place else summary.prize
+    source = f"the pool in its summary, shared as {spin.name} does"
+    return FoundPrizes(prizes, summary.currency, source) if due == summary.prize else None
 
 
 def _agrees(prizes: list[Decimal], lines: FinishingLines) -> bool:

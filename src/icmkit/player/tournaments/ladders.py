@@ -1,0 +1,135 @@
+"""The prize ladders that fit a tournament's files, where those do not give the whole of it."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+import numpy as np
+
+from icmkit.core.arrays import Floats
+from icmkit.core.ladder import Ladder, ladder_of
+from icmkit.core.money import known_code, rounded, unit_of
+from icmkit.core.words import ordinal
+from icmkit.player.tournaments import formats
+from icmkit.player.tournaments.entry_costs import guarantee_in
+from icmkit.player.tournaments.finishing import currency_of_prizes
+from icmkit.player.tournaments.known import KnownTournament
+from icmkit.player.tournaments.sizes import Size
+from icmkit.player.tournaments.usual_ladders import Shape, through, usual_places, usual_shares
+from icmkit.readers.histories.summary import CENT
+from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite
+
+
+class LadderEstimator:
+    """Holds the prizes that were seen, and fills in the rest for a field of any size."""
+
+    def __init__(self, known: KnownTournament) -> None:
+        self._known = known
+        self.evidence: list[str] = []
+        seen = self._prizes_seen()
+        self._paid = _without_a_deal({place: prize for place, prize in seen.items() if prize})
+        self._fewest_paid = max((place for place, prize in seen.items() if prize), default=1)
+        unpaid = [place for place, prize in seen.items() if not prize and place > self._fewest_paid]
+        self._first_unpaid = min(unpaid, default=None)
+        self._guarantee = guarantee_in(known.title)
+        self.currency = self._currency()
+        self._note_evidence()
+
+    def _prizes_seen(self) -> dict[int, float]:
+        summary = self._known.summary
+        seen = dict(self._known.facts.lines.prizes())
+        if summary:
+            seen |= {finisher.place: finisher.prize for finisher in summary.finishers}
+            # A prize with bounties in it is no place's prize, unless the two came to nothing.
+            if summary.place and not (summary.prize and summary.prize_has_bounties):
+                seen.setdefault(summary.place, summary.prize)
+        found = {place: float(prize) for place, prize in seen.items() if prize is not None}
+        if self._known.may_be_a_deal:
+            # A deal leaves the places below it as they were, so only those are kept.
+            top = found.get(1, 0)
+            alike = [place for place, prize in found.items() if prize >= 0.9 * top]
+            return {place: prize for place, prize in found.items() if place > max(alike, default=0)}
+        return found
+
+    def _currency(self) -> str | None:
+        summary, facts, cost = self._known.summary, self._known.facts, self._known.cost
+        if summary and summary.currency:
+            return summary.currency
+        if cost:
+            return cost.currency
+        in_lines = currency_of_prizes(facts.lines.signs[:1], "")
+        return in_lines or (self._guarantee[1] if self._guarantee else None)
+
+    def _note_evidence(self) -> None:
+        show, paid = unit_of(known_code(self.currency)).show, sorted(self._paid.items())
+        said = [f"{ordinal(place)} paid {show(prize)}" for place, prize in paid]
+        if len(said) > 2:
+            self.evidence.append(f"{len(said)} prizes are shown: {said[0]}, and {said[-1]}.")
+        elif said:
+            self.evidence.append(f"{' and '.join(said)}.")
+        if self._first_unpaid:
+            self.evidence.append(f"{ordinal(self._first_unpaid)} was not paid.")
+        if pool := self.stated_pool:
+            self.evidence.append(f"By its summary, the prizes came to {show(pool)}.")
+        elif cost := self._known.cost:
+            self.evidence.append(f"Each entry put {show(cost.to_prizes)} into the prizes.")
+
+    @property
+    def stated_pool(self) -> float | None:
+        """The summary's pool, without any bounties that the site counts in it."""
+        summary, cost = self._known.summary, self._known.cost
+        if not summary or not summary.pool:
+            return None
+        if cost and cost.to_bounties:
+            in_all = cost.to_prizes + cost.to_bounties
+            if summary.site == "GGPoker" or abs(summary.pool - summary.entrants * in_all) <= CENT:
+                return float(summary.pool * cost.to_prizes / in_all)
+        return float(summary.pool)
+
+    def pool(self, size: Size) -> float | None:
+        if self.stated_pool:
+            return self.stated_pool
+        known, cost = self._known, self._known.cost
+        spin = formats.spin_at(known.facts.site) if size.entrants == 3 else None
+        if cost and spin and spin.mean_pool:
+            return spin.mean_pool * float(cost.total)
+        promised = float(self._guarantee[0]) if self._guarantee else 0
+        return max(size.entrants * float(cost.to_prizes) if cost else 0, promised) or None
+
+    def ladder(self, size: Size, shape: Shape) -> Ladder | None:
+        """None if nothing shows how much money was played for."""
+        pool, title = self.pool(size), self._known.title
+        if pool is None and not self._paid:
+            return None
+        if is_double_or_nothing(title):
+            return self.double_or_nothing(size)
+        has_seats = is_satellite(title) and len(set(self._paid.values())) <= 1
+        paid = usual_places(size.entrants, shape, is_satellite=has_seats)
+        if has_seats and pool and self._paid:
+            paid = int(pool / max(self._paid.values()) + 1e-9)
+        paid = max(min(paid, (self._first_unpaid or size.entrants) - 1), self._fewest_paid)
+        shares = np.full(paid, 1 / paid) if has_seats else usual_shares(size.entrants, paid, shape)
+        return self._in_money(through(shares, self._paid, pool))
+
+    def double_or_nothing(self, size: Size) -> Ladder | None:
+        """Half the field paid alike, unless a prize that was seen rules it out."""
+        paid, pool = size.entrants // 2, self.pool(size)
+        if pool is None or self._fewest_paid > paid or (self._first_unpaid or paid + 1) <= paid:
+            return None
+        if any(abs(prize - pool / paid) > CENT for prize in self._paid.values()):
+            return None
+        return self._in_money(np.full(paid, pool / paid))
+
+    def _in_money(self, prizes: Floats) -> Ladder:
+        amounts = [max(rounded(prize, 2), Decimal(CENT)) for prize in prizes.tolist()]
+        return ladder_of(amounts, currency=known_code(self.currency))
+
+
+def _without_a_deal(prizes: Mapping[int, float]) -> dict[int, float]:
+    """Drop the places down to the last one that paid more than a place above it."""
+    kept: dict[int, float] = {}
+    for place in sorted(prizes):
+        if any(prizes[place] > prizes[above] + float(CENT) for above in prizes if above < place):
+            kept = {}
+        else:
+            kept[place] = prizes[place]
+    return kept
