@@ -43,6 +43,8 @@ def bubble_factors(
     bounties: Numbers | Number = 0,
     progressive: Number | str | None = None,
     bounty_pool: Number | None = None,
+    mystery: Numbers | Number | None = None,
+    mystery_from: int | None = None,
     names: Iterable[str] | None = None,
     look_ahead: Asked = None,
     progress: Progress | None = None,
@@ -60,6 +62,8 @@ def bubble_factors(
         "bounties": bounties if isinstance(bounties, Iterable) or bounties else None,
         "progressive": progressive,
         "bounty_pool": bounty_pool,
+        "mystery": mystery,
+        "mystery_from": mystery_from,
         "names": names,
     }
     given = {name: value for name, value in options.items() if value is not None}

@@ -108,7 +108,8 @@ class Chips:
     ) -> Floats:
         if table.bounty_pool:
             raise InputError(
-                "bounties are money, and chip EV counts none. Give prizes.", field="bounties"
+                "bounties are money, and chip EV counts none. Give prizes.",
+                field="bounties" if table.mystery is None else "mystery",
             )
         return np.array([outcome.stacks for outcome in outcomes])
 

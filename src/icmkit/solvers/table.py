@@ -8,6 +8,8 @@ from functools import partial
 from numbers import Real
 from typing import Any, Protocol, Self, runtime_checkable
 
+import numpy as np
+
 from icmkit.core import limits
 from icmkit.core.arrays import Floats, Number, Numbers, Stacks
 from icmkit.core.checks import as_amounts, as_fraction, as_number, as_percentage
@@ -19,6 +21,7 @@ from icmkit.core.seats import Seat, Seats, names_in, position_names
 from icmkit.core.standings import as_standings, notices_in
 from icmkit.solvers.blinds import as_blinds
 from icmkit.solvers.field import as_field
+from icmkit.solvers.mystery import Mystery, as_mystery
 
 
 @runtime_checkable
@@ -41,6 +44,11 @@ class Table:
     average. `online` is for an online site's table, where the order of players who bust in one hand
     takes no account of a big-blind ante.
 
+    `mystery` takes the place of those bounties. It is the pool of mystery bounties that is left, or
+    a list of its envelopes. A knockout pays the mean envelope in a hand that starts with
+    `mystery_from` players or fewer, and by default they have started. The table's `bounties` are
+    then what a knockout pays in this hand, and its `bounty_pool` is the pool.
+
     Equal tables hash alike. `replace` makes a copy with changes.
     """
 
@@ -53,6 +61,8 @@ class Table:
     bounties: tuple[float, ...] = dataclasses.field(init=False, repr=False)
     progressive: float | None = dataclasses.field(init=False, repr=False)
     bounty_pool: float = dataclasses.field(init=False)
+    mystery: float | tuple[float, ...] | None = dataclasses.field(init=False, repr=False)
+    mystery_from: int | None = dataclasses.field(init=False, repr=False)
     field: Floats = dataclasses.field(init=False, repr=False)
     is_made_up: bool = dataclasses.field(init=False, repr=False)  # the field came from two totals
     names: tuple[str, ...] = dataclasses.field(init=False, repr=False)
@@ -71,6 +81,8 @@ class Table:
         bounties: Numbers | Mapping[Seat, Number] | Number = 0,
         progressive: Number | str | None = None,
         bounty_pool: Number | None = None,
+        mystery: Numbers | Number | None = None,
+        mystery_from: int | None = None,
         field: Stacks | None = None,
         players_left: int | None = None,
         chips_in_play: Number | None = None,
@@ -103,18 +115,30 @@ class Table:
         keep("is_made_up", players_left is not None)
         keep("online", online)
         keep("names", tuple(standings.names))
-        keep("notices", (*standings.notices, *notices_in(field, bounties), *notices))
-        keep("bounties", _as_bounties(bounties, seats_of(self), standings.given_names))
-        keep("bounty_pool", _as_bounty_pool(bounty_pool, self.bounties, len(self.field)))
+        keep("notices", (*standings.notices, *notices_in(field, bounties, mystery), *notices))
+        heads = _as_bounties(bounties, seats_of(self), standings.given_names)
+        drawn = as_mystery(mystery, mystery_from, players_with_chips(self))
+        keep("mystery", drawn and drawn.amounts)
+        keep("mystery_from", drawn and drawn.place)
+        if drawn:
+            _refuse_beside_mystery(heads, share, bounty_pool)
+            paid = float(drawn.paid(players_with_chips(self), drawn.pool))
+            keep("bounties", (paid,) * len(chips))
+            keep("bounty_pool", drawn.pool)
+        else:
+            keep("bounties", heads)
+            keep("bounty_pool", _as_bounty_pool(bounty_pool, heads, len(self.field)))
         # Lists are kept as their checked copies, because the caller may change or use up its own.
         arguments = {
             "stacks": self.stacks,
             "blinds": self.blinds,
             "ante": ante,
             "bb_ante": bb_ante,
-            "bounties": bounties if isinstance(bounties, Real | Decimal) else self.bounties,
+            "bounties": bounties if isinstance(bounties, Real | Decimal) else heads,
             "progressive": share,
             "bounty_pool": bounty_pool,
+            "mystery": self.mystery,
+            "mystery_from": self.mystery_from,
             "field": None if field is None else self.field,
             "players_left": players_left,
             "chips_in_play": chips_in_play,
@@ -145,10 +169,12 @@ class Table:
         arguments = dict(self._arguments)
         if "field" in changes:
             arguments |= {"players_left": None, "chips_in_play": None}
+        if changes.get("mystery", self.mystery) is None:
+            arguments["mystery_from"] = None
         if "names" not in changes and (names := names_in(changes.get("stacks"))):
             arguments["names"] = None
-            if isinstance(arguments["bounties"], tuple) and set(names) <= set(self.names):
-                arguments["bounties"] = [self.bounties[self.names.index(name)] for name in names]
+            if isinstance(heads := arguments["bounties"], tuple) and set(names) <= set(self.names):
+                arguments["bounties"] = [heads[self.names.index(name)] for name in names]
         return type(self)(**(arguments | changes))
 
     @property
@@ -168,7 +194,7 @@ class Table:
     @property
     def _identity(self) -> tuple[object, ...]:
         posts = self.blinds, self.ante, self.bb_ante, self.online
-        heads = self.bounties, self.progressive, self.bounty_pool
+        heads = self.bounties, self.progressive, self.bounty_pool, self.mystery, self.mystery_from
         return self.stacks, self.names, posts, heads, self.field.tobytes(), self.is_made_up
 
     def __eq__(self, other: object) -> bool:
@@ -191,6 +217,25 @@ def seats_of(table: Table, *, first: int = 0) -> Seats:
 def is_named(table: Table) -> bool:
     """Whether the players were given names, and are not just "Player 1" and so on."""
     return table._arguments["names"] is not None
+
+
+def players_with_chips(table: Table) -> int:
+    """The players left, without any who are listed with no chips."""
+    return int(np.count_nonzero(table.stacks) + np.count_nonzero(table.field))
+
+
+def mystery_of(table: Table) -> Mystery | None:
+    return None if table.mystery is None else Mystery(table.mystery, table.mystery_from)
+
+
+def _refuse_beside_mystery(heads: tuple[float, ...], share: float | None, pool: object) -> None:
+    if any(heads) or share is not None or pool is not None:
+        other = "bounties" if any(heads) else "bounty_pool" if share is None else "progressive"
+        raise InputError(
+            f"mystery bounties take the place of other bounties. Leave out {option('mystery')} or "
+            f"{option(other)}.",
+            field="mystery",
+        )
 
 
 def _as_ante(ante: object, big_blind: float, field: str) -> float:

@@ -111,6 +111,8 @@ def key_of(hand: Hand) -> Key:
 def table_of(hand: Hand, *, notices: Iterable[Notice] = (), **changes: Any) -> Table:
     """Keywords of `Table` win over the hand's. Those who sit out the hand are part of the field."""
     options, notices = _table_options(hand), [*hand.notices, *notices]
+    if changes.get("mystery") is not None:
+        changes = {"bounties": 0, "progressive": None} | changes
     if "bounties" in options and "bounties" not in changes:
         notices = [*notices, real_bounties_notice(hand.tournament)]
     resting = [one for one in hand.players if one.stack and not one.dealt_in]

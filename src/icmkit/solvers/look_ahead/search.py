@@ -30,7 +30,7 @@ from icmkit.solvers.look_ahead.reach import solved_reach
 from icmkit.solvers.look_ahead.seats import next_seating, unseated
 from icmkit.solvers.objective import Icm, in_bounties
 from icmkit.solvers.pots import bust_order_stacks, paid_at_once
-from icmkit.solvers.table import Table
+from icmkit.solvers.table import Table, mystery_of
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -215,7 +215,7 @@ class Search:
         )
 
     def _seated(self, endings: _Endings, seating: Ints) -> _Endings:
-        """Move the players to their next seats, and pad the front with empty seats."""
+        """Set the tables up for their next hand, with the empty seats at the front."""
 
         def moved(values: Values) -> Values:
             if not values.size:
@@ -224,6 +224,10 @@ class Search:
             return np.pad(np.take_along_axis(values, seating, 1), [(0, 0), (empty, 0)])
 
         (stacks, heads, pool), reach, equity = endings
+        if heads.size and (mystery := mystery_of(self._table)):
+            # Nobody carries a mystery bounty, so it is worked out anew from the players left.
+            left = np.count_nonzero(stacks, axis=1) + np.count_nonzero(self._table.field)
+            heads = mystery.paid(left, pool)[:, None] * (stacks > 0)
         return _Endings(Tables(moved(stacks), moved(heads), pool), reach, moved(equity))
 
     def _on_every_core(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
