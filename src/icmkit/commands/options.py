@@ -245,7 +245,7 @@ class Options:
             self.text(column_option),
             self.text("sheet"),
             self.text("currency"),
-            signs=self.signs if name in ("prizes", "bounties") else (),
+            signs=self.signs if name in ("prizes", "bounties", "mystery") else (),
             column_option=column_option,
             count_lines=count,
             skip_lines=skip,

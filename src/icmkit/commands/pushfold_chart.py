@@ -66,8 +66,8 @@ _NOT_FOR_A_CHART = {
 _NEEDS = {
     **dict.fromkeys(("hand_id", "single_table"), ("from_hand",)),
     **dict.fromkeys(("count_lines", "skip_lines"), ("stacks",)),
-    **dict.fromkeys(("column", "sheet"), ("stacks", "prizes", "bounties")),
-    "progressive": ("bounties", "from_hand"),
+    **dict.fromkeys(("column", "sheet"), ("stacks", "prizes", "bounties", "mystery")),
+    "progressive": ("bounties", "from_hand", "mystery"),
 }
 _FOR_PRIZES = {"pool", "currency", "prize_column", "count_prize_lines", "skip_prize_lines"}
 

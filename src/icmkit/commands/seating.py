@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from icmkit.commands.ahead import BLINDS
 from icmkit.commands.field import read_field
-from icmkit.commands.option_types import FLAG, MONEY, TEXT
+from icmkit.commands.option_types import COUNT, FLAG, MONEY, TEXT
 from icmkit.commands.options import Option, Options, OptionType, not_passed
 from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.standings import NAMES, prizes_for, read_counts
@@ -44,7 +44,28 @@ def _progressive(options: Options, name: str) -> Decimal | bool | None:
 
 
 CHIP_EV = Option("chip_ev", FLAG, "Play for chips", "Play for chips, not prizes.")
-POSTS = not_passed(*BLINDS)
+_ONLINE = Option(
+    "online",
+    # Left off, it must not overrule a hand that came from an online site.
+    replace(FLAG, parse=lambda options, name: options.flag(name) or None),
+    "Online: rank busts by starting stacks",
+    "Rank those who bust in one hand as online sites do.",
+)
+POSTS = not_passed(*BLINDS, _ONLINE)
+MYSTERY = not_passed(
+    Option(
+        "mystery",
+        OptionType("POOL|LIST", _bounties, is_money=True),
+        "Mystery pool, or its envelopes",
+        "The mystery bounty pool that is left, or its envelopes.",
+    ),
+    Option(
+        "mystery_from",
+        COUNT.shown_as("PLACE"),
+        "Players left when they start",
+        "Mystery bounties pay from this many left. Default: now.",
+    ),
+)
 BOUNTIES = not_passed(
     Option(
         "bounties",
@@ -65,6 +86,7 @@ BOUNTIES = not_passed(
         "All bounties in play",
         "All bounties in play. Default: this table's average each.",
     ),
+    *MYSTERY,
 )
 _HAND_ID = Option("hand_id", TEXT.shown_as("ID"), "Hand", "Which hand, if there are several.")
 _SINGLE_TABLE = Option(
@@ -180,7 +202,9 @@ def read_stakes(options: Options, prizes: Ladder | None) -> dict[str, Any]:
     """The keywords of `Table` for the blinds, antes and bounties that were typed."""
     if prizes:
         options = options.changed(currency=prizes.currency)
-    return options.parsed((*POSTS, *BOUNTIES))
+    stakes = options.parsed((*POSTS, *BOUNTIES))
+    # Mystery bounties take the place of any that a hand's files show or suggest.
+    return {"bounties": 0} | stakes if "mystery" in stakes else stakes
 
 
 def several_seats(text: str, seats: Seats, field: str) -> tuple[int, ...]:

@@ -46,6 +46,7 @@ def solver_link(decision: Decision) -> str:
         "blinds": "/".join(as_typed(table.blinds)),
         "ante": as_typed([table.ante]),
         "bb_ante": as_typed([table.bb_ante]),
+        **({"online": "true"} if table.online else {}),
         **{f"{page}.{key}": value for key, value in own.items()},
         **{f"played.{key}": value for key, value in played.items()},
         **_look_ahead(decision),
@@ -70,6 +71,9 @@ def _field(table: Table) -> dict[str, object]:
 def _bounties(table: Table) -> dict[str, object]:
     if not table.bounty_pool:
         return {}
+    if table.mystery is not None:
+        amounts = table.mystery if isinstance(table.mystery, tuple) else [table.mystery]
+        return {"mystery": " ".join(as_typed(amounts)), "mystery_from": table.mystery_from or ""}
     share = table.progressive
     return {
         "bounties": " ".join(as_typed(table.bounties)),

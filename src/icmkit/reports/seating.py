@@ -8,6 +8,7 @@ from icmkit.core.words import counted
 from icmkit.reports.horizon import horizon_facts, horizon_json, horizon_notes
 from icmkit.reports.standings import posts_facts, standings_facts, standings_json
 from icmkit.solvers.seating import Seating
+from icmkit.solvers.table import mystery_of, players_with_chips
 
 
 def seating_facts(seating: Seating) -> list[tuple[str, str]]:
@@ -16,9 +17,8 @@ def seating_facts(seating: Seating) -> list[tuple[str, str]]:
         facts.insert(1, ("At this table", str(len(table.stacks))))
     facts += posts_facts(table.blinds, table.ante, table.bb_ante)
     if table.bounty_pool:
-        facts.append(
-            ("Bounties in play", shown_currency(seating.standings).show(table.bounty_pool))
-        )
+        label = "Bounties in play" if table.mystery is None else "Mystery pool"
+        facts.append((label, shown_currency(seating.standings).show(table.bounty_pool)))
     return facts + horizon_facts(seating.objective.horizon)
 
 
@@ -44,7 +44,7 @@ def seating_notes(seating: Seating) -> list[str]:
             f"Assumed for the other tables: {counted(len(table.field), 'stack')} spread as in "
             f"real fields, {shown}{which}. Give the field for the real ones."
         )
-    if table.bounty_pool:
+    if table.bounty_pool and table.mystery is None:
         paid = (
             "in full"
             if table.progressive is None
@@ -53,7 +53,27 @@ def seating_notes(seating: Seating) -> list[str]:
         notes.append(
             f"Equity includes bounties: those won, paid {paid}, and chip share of those in play."
         )
-    return notes
+    return notes + _mystery_notes(seating)
+
+
+def _mystery_notes(seating: Seating) -> list[str]:
+    mystery, players = mystery_of(seating.table), players_with_chips(seating.table)
+    if mystery is None or not mystery.pool:
+        return []
+    mean = shown_currency(seating.standings).show(mystery.mean_envelope(players))
+    if any(seating.table.bounties):
+        note = (
+            f"Equity includes mystery bounties: the mean envelope of {mean} for each knockout, and "
+            "chip share of the rest of the pool."
+        )
+    else:
+        note = (
+            "Equity includes chip share of the mystery pool. A knockout pays nothing until "
+            f"{mystery.place:,} players are left, and then the mean envelope of {mean}."
+        )
+    if spare := mystery.spare_envelopes(players):
+        note += f" The winner keeps the {counted(spare, 'envelope')} that no knockout draws."
+    return [note]
 
 
 def seating_json(seating: Seating) -> dict[str, object]:
@@ -62,5 +82,19 @@ def seating_json(seating: Seating) -> dict[str, object]:
         "names": seating.standings.names,
         "field": seating.table.field,
         "bounty_pool": seating.table.bounty_pool,
+        "mystery": _mystery_json(seating),
         "look_ahead": horizon_json(seating.objective.horizon),
+    }
+
+
+def _mystery_json(seating: Seating) -> dict[str, object] | None:
+    table = seating.table
+    if (mystery := mystery_of(table)) is None:
+        return None
+    return {
+        "pool": mystery.pool,
+        "envelopes": mystery.amounts if isinstance(mystery.amounts, tuple) else None,
+        "from": mystery.place,
+        "mean": mystery.mean_envelope(players_with_chips(table)),
+        "knockout": table.bounties[0],
     }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from icmkit.core.arrays import Floats, Ints
-from icmkit.core.checks import as_amounts, as_count
+from icmkit.core.checks import as_amounts, as_count, as_number
 from icmkit.core.errors import InputError
 from icmkit.core.option_names import if_offered, option
 from icmkit.core.words import counted
@@ -28,6 +28,12 @@ class Mystery(NamedTuple):
     def knockouts_to_come(self, players: int) -> int:
         """How many of the knockouts that are still to come will draw an envelope."""
         return min(players, self.place or players) - 1
+
+    def spare_envelopes(self, players: int) -> int:
+        """How many envelopes no knockout will draw. It is below zero if a list has too few."""
+        if not isinstance(self.amounts, tuple):
+            return 0
+        return len(self.amounts) - self.knockouts_to_come(players)
 
     def mean_envelope(self, players: int) -> float:
         """What a knockout is worth once they pay, which may not be yet."""
@@ -57,11 +63,13 @@ def as_mystery(amounts: object, place: object, players: int) -> Mystery | None:
         return None
     listed = amounts if isinstance(amounts, Iterable) else [amounts]
     given = as_amounts(listed, field="mystery", item="mystery bounty").tolist()
+    pool = as_number(sum(given), field="mystery")
     mystery = Mystery(
-        given[0] if len(given) == 1 else tuple(given),
+        pool if len(given) == 1 else tuple(given),
         None if place is None else as_count(place, field="mystery_from", least=2),
     )
-    if len(given) != 1 and len(given) < (needed := mystery.knockouts_to_come(players)):
+    if mystery.spare_envelopes(players) < 0:
+        needed = mystery.knockouts_to_come(players)
         raise InputError(
             f"got {counted(len(given), 'envelope')} for {counted(needed, 'knockout')} still to "
             "come. List them all, give their total as one amount, or say at which place they "

@@ -6,11 +6,14 @@ import { isBorrowed, store } from "./storage.js";
 
 // The parts of a request that make the table and what it is played for.
 const TABLE = "stacks prizes blinds ante bb_ante chip_ev field players_left chips_in_play bounties progressive bounty_pool";
+// These count only when they are given, so that the digest in an older link still holds.
+const OPTIONAL = ["mystery", "mystery_from", "online"];
 const card = one("#played");
 let isFirst = true;
 
 function digest(asked) {
   const table = TABLE.split(" ").map((name) => [asked[name] ?? []].flat().join(" "));
+  for (const name of OPTIONAL) if (asked[name]) table.push(`${name}=${asked[name]}`);
   const text = JSON.stringify(table).replace(/(\d),(?=\d{3}\b)/g, "$1"); // 3,000 is 3000
   return [...text].reduce((sum, letter) => (Math.imul(sum, 16777619) ^ letter.codePointAt(0)) >>> 0, 1).toString(36);
 }

@@ -23,7 +23,7 @@ def merge(tables: Tables, reach: Floats, most: int) -> tuple[Ints, Ints]:
     Returns the row of the table that stands for each group, and then the group of each table.
     """
     if len(reach) <= 2 * most:
-        rows = _rounded(np.hstack([tables.stacks, tables.heads]))
+        rows = _rounded(np.column_stack([tables.stacks, tables.heads, tables.bounty_pool]))
         _, firsts, groups = np.unique(rows, axis=0, return_index=True, return_inverse=True)
         if len(firsts) <= most:
             return firsts, groups.ravel()
