@@ -11,13 +11,13 @@ PLAYERS_LEFT = Option(
     "players_left",
     COUNT,
     "Players left, in all",
-    "Or make those up from this, which includes this table,",
+    "With the chips in play, makes up the other tables. It includes this table.",
 )
 CHIPS_IN_PLAY = Option(
-    "chips_in_play", NUMBER, "Chips in play, in all", "and from this, which does too."
+    "chips_in_play", NUMBER, "Chips in play, in all", "All the chips, with this table's."
 )
 FIELD = not_passed(
-    Option("field", SOURCE, "Or their real stacks", "The stacks at the other tables."),
+    Option("field", SOURCE, "Other tables' stacks", "The stacks at the other tables."),
     PLAYERS_LEFT,
     CHIPS_IN_PLAY,
 )

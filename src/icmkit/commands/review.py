@@ -3,14 +3,27 @@
 from dataclasses import replace
 from typing import Any
 
+from cachetools import LRUCache
+
 from icmkit.commands.ahead import HANDS_AHEAD
 from icmkit.commands.by_tournament import ById, by_tournament
 from icmkit.commands.command import Command
 from icmkit.commands.field import read_field
 from icmkit.commands.histories import HISTORIES, read_history
-from icmkit.commands.option_types import COUNT, FLAG, MONEY, NAME, NUMBER, SHARE, SOURCE, TEXT
+from icmkit.commands.option_types import (
+    COUNT,
+    FLAG,
+    MONEY,
+    NAME,
+    NO_CACHE,
+    NUMBER,
+    SHARE,
+    SOURCE,
+    TEXT,
+)
 from icmkit.commands.options import Option, Options, Shape, not_passed
 from icmkit.commands.prizes import typed_prizes
+from icmkit.commands.seating import CHIP_EV, MYSTERY
 from icmkit.commands.standings import CURRENCY, LOCALE
 from icmkit.core.errors import InputError
 from icmkit.core.option_names import option
@@ -19,10 +32,17 @@ from icmkit.player.reviewing.review import review
 from icmkit.readers.histories.reading import refuse_if_empty
 from icmkit.render.answer import Answer
 
+# A page with no cache on disk, as in a browser, still solves again only what an edit has changed.
+_RECENT_VERDICTS: LRUCache[str, str] = LRUCache(20_000)
+
 
 def _review(options: Options) -> Answer[Review]:
     hands, context = read_history(options), options.context
     parsed: dict[str, Any] = _tournaments(options) | options.keywords()
+    if switched_off := options.get(_NO_BOUNTIES):
+        parsed["bounties"] = parsed.get("bounties", {}) | switched_off
+    if context.on_screen and not context.cache:
+        parsed["cache"] = _RECENT_VERDICTS
     result = review(hands, progress=context.progress, **parsed)
     if not result.tournaments:
         refuse_if_empty(hands, "text")
@@ -50,7 +70,12 @@ def _tournaments(options: Options) -> dict[str, dict[str | None, object]]:
         own = options.changed(
             **{name: by_id.get(key, by_id.get("")) for name, by_id in given.items()}
         )
-        values = {"prizes": typed_prizes(own), "progressive": own.fraction("progressive")}
+        values = {
+            "prizes": typed_prizes(own),
+            "progressive": own.fraction("progressive"),
+            "bounties": own.amount("bounties"),
+            **own.parsed(MYSTERY),
+        }
         for name, value in (read_field(own) | values).items():
             if value is not None:
                 found.setdefault(name, {})[key or None] = value
@@ -79,8 +104,15 @@ def _per_tournament(option: Option) -> Option:
     return replace(option, type=repeated, is_passed=False)
 
 
+_NO_BOUNTIES = Option(
+    "no_bounties",
+    replace(FLAG, parse=_bounties_off),
+    "Leave bounties out",
+    "Leave bounties out.",
+    is_passed=False,
+)
 REVIEW = Command(
-    "Find the decisions before the flop that lost the most.",
+    "Find the decisions that lost the most, and the leaks behind them.",
     "examples/sit-and-go",
     (
         HISTORIES,
@@ -89,7 +121,7 @@ REVIEW = Command(
                 "prizes",
                 SOURCE,
                 "Prizes",
-                "For all tournaments, or one by its id. Default: a summary's.",
+                "For all tournaments, or one by its id. Default: the files'.",
             )
         ),
         _per_tournament(Option("pool", MONEY, "Pool", "The prize pool, for percentages.")),
@@ -112,11 +144,14 @@ REVIEW = Command(
                 "players_left",
                 COUNT,
                 "Players left",
-                "With --chips-in-play: make up the other tables.",
+                "In one hand, by that hand's id. Or in all, with the chips in play.",
             )
         ),
         _per_tournament(
             Option("field", SOURCE, "Other tables", "Or the stacks at the other tables.")
+        ),
+        _per_tournament(
+            Option("bounties", MONEY, "Each head", "The bounty on every head. Default: the files'.")
         ),
         _per_tournament(
             Option(
@@ -126,13 +161,9 @@ REVIEW = Command(
                 "The share of a bounty that is paid at once.",
             )
         ),
-        Option(
-            "no_bounties",
-            replace(FLAG, parse=_bounties_off),
-            "Leave bounties out",
-            "Leave bounties out.",
-            keyword="bounties",
-        ),
+        *map(_per_tournament, MYSTERY),
+        _NO_BOUNTIES,
+        CHIP_EV,
         Option(
             "raises", FLAG, "Judge raises", "Judge raises, limps and calls too. It takes longer."
         ),
@@ -146,6 +177,7 @@ REVIEW = Command(
         HANDS_AHEAD,
         *not_passed(CURRENCY),
         LOCALE,
+        NO_CACHE,
         Option(
             "workers",
             replace(COUNT, parse=_workers),

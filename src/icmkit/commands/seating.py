@@ -171,10 +171,13 @@ def _from_hand(options: Options, chip_ev: bool) -> Seating:
         hand_id=options.get(_HAND_ID),
         single_table=options.get(_SINGLE_TABLE),
         chip_ev=chip_ev,
+        prizes=prizes,
         names=options.get(NAMES),
         **read_field(options),
         **read_stakes(options, prizes),
     )
+    if prizes and not chip_ev:
+        prizes = spot.prizes  # Shares may have been scaled to the pool.
     prizes = prizes or typed_prizes(options, _players_left(options, spot.table))
     if not (prizes or chip_ev):
         if spot.prizes is None:

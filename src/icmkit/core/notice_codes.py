@@ -80,7 +80,7 @@ _EQUITY = {
 }
 
 _SOLVERS = {
-    "bounties_beside_shares": "The bounties are real money, so the prizes must be real money too.",
+    "bounties_in_money": "The bounties of a hand's table are money, so the prizes must be too.",
     "cannot_call": "Three players are in with chips behind, so a fourth must fold or go all in.",
     "not_converged": "The solver stopped while a player could still gain more than the tolerance.",
     "nothing_at_stake": "Every ending of the hand is worth the same, so the ranges mean nothing.",
@@ -99,9 +99,7 @@ _HISTORIES = {
     "field_assumed": "The message says what was taken from the files about the other tables.",
     "field_does_not_fit": "A table does not fit the field, so its hand is not valued in money.",
     "hero_unknown": "Nothing in a Poker Now log shows which player is its owner.",
-    "may_be_mystery_bounty": "A bounty taken from the buy-in may be a mystery bounty.",
-    "needs_field": "Some hands cannot be valued in money until you describe the other tables.",
-    "needs_prizes": "Some hands cannot be valued in money until you give the prizes.",
+    "needs_prizes": "Nothing shows what was played for, so some hands are judged in chips.",
     "not_a_single_table": "The files show other tables, so the table is not the whole field.",
     "prizes_after_a_deal": "The prizes in a summary show a deal, or may show one.",
     "prizes_assumed": "The message says how the prizes were worked out from the files.",
@@ -110,7 +108,6 @@ _HISTORIES = {
     "skipped": "Some hands or files could not be read, and the message gives the reasons.",
     "spot_not_in_hand": "In the real hand, the hero never faced these opponents all in.",
     "summary_overruled": "The prizes that you gave replace those in the tournament's files.",
-    "too_many_to_estimate": "The field is too large for the players left to be estimated.",
 }
 
 _RESULTS = {

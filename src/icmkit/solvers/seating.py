@@ -7,14 +7,16 @@ from functools import cached_property
 import numpy as np
 
 from icmkit.core.checks import as_prizes
+from icmkit.core.errors import InputError
+from icmkit.core.ladder import is_in_shares
 from icmkit.core.notices import Notice
 from icmkit.core.standings import Standings, with_prizes
 from icmkit.solvers.objective import Objective
 from icmkit.solvers.table import Table, is_named
 
-# A table that is read from a hand with real bounties carries this notice. It is dropped if the
-# prizes turn out to be in a currency too.
-REAL_BOUNTIES = "bounties_beside_shares"
+# A table that is read from a hand with real bounties carries this notice, so that they are never
+# added to prizes in shares.
+REAL_BOUNTIES = "bounties_in_money"
 _LABELS = ("names", "notices", "_arguments")
 
 
@@ -42,15 +44,16 @@ class Seating:
     @cached_property
     def standings(self) -> Standings:
         table, prizes = self.table, self.objective.prizes
-        in_currency = prizes is not None and prizes.currency
+        if prizes and is_in_shares(prizes) and any(n.code == REAL_BOUNTIES for n in table.notices):
+            raise InputError(
+                "the hand's bounties are money, and the prizes are shares. Give them as amounts.",
+                field="prizes",
+                code="missing",
+            )
         standings = Standings(
             np.array(table.stacks),
             list(table.names) if is_named(table) else None,
-            notices=tuple(
-                notice
-                for notice in table.notices
-                if not (in_currency and notice.code == REAL_BOUNTIES)
-            ),
+            notices=tuple(notice for notice in table.notices if notice.code != REAL_BOUNTIES),
             elsewhere=table.field,
             inputs=None,
         )
@@ -58,9 +61,4 @@ class Seating:
 
 
 def real_bounties_notice(tournament: str | None) -> Notice:
-    return Notice(
-        REAL_BOUNTIES,
-        f"Tournament {tournament} has bounties in real money. Unless the prizes given are real "
-        "amounts too, and not shares, its figures are wrong.",
-        "prizes",
-    )
+    return Notice(REAL_BOUNTIES, f"Tournament {tournament} has bounties in money.", "prizes")

@@ -183,6 +183,7 @@ class Tournament:
     format: str
     evidence: tuple[str, ...]
     is_spin: bool
+    chips_won: float = 0
 
 
 @dataclass(frozen=True, repr=False)

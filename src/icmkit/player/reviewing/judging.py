@@ -1,6 +1,6 @@
 """Solve or value one spot of a review. A job holds all it needs, so it can run anywhere."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from icmkit.core.cores import one_thread
 from icmkit.player.reviewing.hand_spots import DecisionSpot
@@ -11,6 +11,8 @@ from icmkit.player.reviewing.weighing import Solved
 from icmkit.solvers.objective import Objective
 from icmkit.solvers.table import Table
 
+Outcome: TypeAlias = Solved | Valued | Reason
+
 
 class Job(NamedTuple):
     table: Table
@@ -20,7 +22,7 @@ class Job(NamedTuple):
 
 
 @one_thread()
-def judge(job: Job) -> Solved | Valued | Reason:
+def judge(job: Job) -> Outcome:
     if isinstance(job.spot, AllIn):
         return value_all_in(job.table, job.objective, job.spot, job.board)
     solved = _weigh(job.table, job.objective, job.spot)

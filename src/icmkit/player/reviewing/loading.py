@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from icmkit.core.arrays import Numbers
 from icmkit.core.errors import InputError, quoted
-from icmkit.core.ladder import Ladder
+from icmkit.core.ladder import Ladder, places_paid
 from icmkit.core.money import show_chips
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
@@ -15,12 +16,16 @@ from icmkit.core.seats import Seat
 from icmkit.core.words import listed
 from icmkit.player.reviewing import spots
 from icmkit.player.reviewing.all_in_faced import AllInFaced, all_in_faced
-from icmkit.player.tournaments.known import ObservedFacts, TournamentContext
+from icmkit.player.tournaments.known import KnownTournament
+from icmkit.player.tournaments.observed import ObservedFacts
 from icmkit.player.tournaments.overrides import Overrides
+from icmkit.player.tournaments.reconstruction import Reconstruction
 from icmkit.readers.histories.hand import POSTS, Hand, Key, chips_paid, key_of, preflop_order
 from icmkit.readers.histories.reading import Hands, read_hands, refuse_if_empty, summaries_with
 from icmkit.solvers.call.cards import as_board
 from icmkit.solvers.table import Table, seats_of
+
+_FIELD = ("field", "players_left", "chips_in_play")
 
 
 @dataclass(frozen=True)
@@ -97,46 +102,64 @@ def read_spot(
     hand_id: str | int | None = None,
     single_table: bool = False,
     chip_ev: bool = False,
+    prizes: Numbers | None = None,
     encoding: str | None = None,
     **changes: Any,
 ) -> Spot:
     """One hand from a source as for `read_hands`, with what the files say of its tournament.
 
-    A table is not the field, so that must be known as in `review`: from the files, `single_table`,
+    A table is not the field, so that must be known: from the files, `single_table`,
     `field`, or `chips_in_play` with or without `players_left`. With `chip_ev` it is not needed, and
-    bounties are left out. Other keywords are `Table`'s, and win over the hand's.
+    bounties are left out. `prizes` win over the files', and shares are scaled to the pool where the
+    bounties are money. Other keywords are `Table`'s, and win over the hand's.
     """
     hands = source if isinstance(source, Hands) else read_hands(source, encoding=encoding)
     hand, facts = _find(hands, None if hand_id is None else str(hand_id))
     changes = {name: value for name, value in changes.items() if value is not None}
     has_field = "field" in changes or "players_left" in changes
-    chips = None if has_field else changes.pop("chips_in_play", None)
-    share = changes.get("progressive")
-    given = Overrides(single_table=single_table, chips_in_play=chips, progressive=share).of(None)
+    has_bounties = "bounties" in changes or "mystery" in changes
+    given = Overrides(
+        single_table=single_table,
+        prizes=None if chip_ev else prizes,
+        chips_in_play=None if has_field else changes.pop("chips_in_play", None),
+        progressive=None if has_bounties else changes.get("progressive"),
+        mystery_from=None if has_bounties else changes.pop("mystery_from", None),
+        bounties=not (has_bounties or chip_ev),
+    ).of(None)
     own = [
         summary
         for summary in summaries_with(hands)
         if (summary.site, summary.tournament) == key_of(hand)[:2]
     ]
-    context, notices = TournamentContext(facts, given, own), []
+    known = KnownTournament(facts, given, own)
+    tournament, notices = Reconstruction(known), list[Notice]()
     if chip_ev:
         changes = {"bounties": 0, "progressive": None} | changes
     else:
+        field = {name: changes[name] for name in _FIELD if name in changes}
         if not has_field:
-            changes = _field_options(hand, context, single_table) | changes
-            notices += [*_assumed("field", context.field_assumptions), *context.field_notices]
-        if "bounties" not in changes:
-            notices += _assumed("bounties", context.bounty_assumptions)
-            notices += context.bounties.notices(option("bounties", 0))
-            changes = context.bounty_options(hand) | changes
+            field = _field_options(hand, tournament, single_table)
+            notices += [*_assumed("field", tournament.field_assumptions), *known.field_notices]
+        if not has_bounties:
+            notices += _assumed("bounties", tournament.bounties.assumptions)
+            paid = places_paid(tournament.prizes) if tournament.prizes else 1
+            changes = tournament.bounty_choices(hand, field, paid)[0] | changes
+        changes = field | changes
     table = Table.from_hand(hand, notices=notices, **changes)
-    prizes = context.prizes_with(table.players_left) if has_field else context.prizes_for(hand)
-    about_prizes = (*_assumed("prizes", context.prize_assumptions), *context.prize_notices)
+    if given.prizes:
+        ladder, about_prizes = (
+            tournament.prizes,
+            _assumed("prizes", tournament.prize_assumptions[1:]),
+        )
+        about_prizes += given.prizes.notices
+    else:
+        ladder = known.prizes_with(table.players_left) if has_field else known.prizes_for(hand)
+        about_prizes = [*_assumed("prizes", known.prize_assumptions), *known.prize_notices]
     order, hero = preflop_order(hand), hand.index_of(hand.hero)
     return Spot(
         hand,
         table,
-        prizes and replace(prizes, notices=distinct(about_prizes)),
+        ladder and replace(ladder, notices=distinct(about_prizes)),
         order.index(hero) if hero is not None and hero in order else None,
         (*table.notices, *about_prizes),
     )
@@ -146,9 +169,11 @@ def _assumed(field: str, assumptions: list[str]) -> list[Notice]:
     return [Notice(f"{field}_assumed", assumption, field) for assumption in assumptions]
 
 
-def _field_options(hand: Hand, context: TournamentContext, single_table: bool) -> dict[str, Any]:
-    if (options := context.field_options(hand)) is None:
-        doubts = "".join(f" {notice.template}" for notice in context.field_notices)
+def _field_options(hand: Hand, tournament: Reconstruction, single_table: bool) -> dict[str, Any]:
+    """One answer has no room for the spread of a guess, so the chips in play must be known."""
+    known = tournament.known
+    if known.field_options(hand) is None and (known.chips_in_play or 0) < hand.chips:
+        doubts = "".join(f" {notice.template}" for notice in known.field_notices)
         whole = "" if single_table else f"{option('single_table')} if it is the whole field, or "
         raise InputError(
             f"a hand shows one table, not the field.{doubts} Add {whole}{option('field')}, or "
@@ -157,7 +182,7 @@ def _field_options(hand: Hand, context: TournamentContext, single_table: bool) -
             field="field",
             code="missing",
         )
-    return options
+    return tournament.field_options(hand)
 
 
 def _find(hands: Hands, wanted: str | None) -> tuple[Hand, ObservedFacts]:

@@ -3,12 +3,12 @@
 import numpy as np
 
 from icmkit.core.checks import as_prizes
+from icmkit.core.ladder import places_paid
 from icmkit.player.reviewing.findings import UNKNOWN_STAGE, Alternative, Decision, stage_of
 from icmkit.player.reviewing.judging import Job
 from icmkit.player.reviewing.spots import Choice, Play
 from icmkit.player.reviewing.turns import Turn
 from icmkit.player.reviewing.weighing import Solved, Weighed
-from icmkit.core.ladder import places_paid
 from icmkit.readers.histories.hand import Hand
 
 # A play that the solver makes less often than this counts as never made, as in a printed range.

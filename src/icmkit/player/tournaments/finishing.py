@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from decimal import Decimal
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from icmkit.core.errors import InputError
 from icmkit.readers.histories.hand import Hand, Player
 from icmkit.readers.histories.printed import printed
 from icmkit.readers.signs import currency_of, signs_in
+
 
 class _Finish(NamedTuple):
     """The players who took one place in one hand."""
@@ -115,5 +116,3 @@ def currency_of_prizes(signs: list[str], buy_in: str) -> str | None:
 
 def _has_chips_left(player: Player) -> bool:
     return player.stack + player.net > 0
-
-

@@ -2,30 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any
 
 from icmkit.core import limits
 from icmkit.core.checks import as_prizes
 from icmkit.core.errors import quoted
 from icmkit.core.ladder import Ladder, ladder_of, ladder_words, places_paid, rise_notices
-from icmkit.core.money import known_code, show_chips, show_number, unit_of
+from icmkit.core.money import known_code, show_chips, unit_of
 from icmkit.core.notices import Notice
-from icmkit.core.option_names import option
 from icmkit.core.words import counted
 from icmkit.player.tournaments.entry_costs import entry_cost
 from icmkit.player.tournaments.final_table import final_table_source
 from icmkit.player.tournaments.formats import fixed_format
 from icmkit.player.tournaments.observed import ObservedFacts, is_same_total, players_in
-from icmkit.player.tournaments.finishing import FinishingLines
 from icmkit.player.tournaments.overrides import TournamentOverride
 from icmkit.player.tournaments.prizes_from_files import Entry, prizes_from_files, rise_in
 from icmkit.readers.histories.hand import Hand
 from icmkit.readers.histories.merging import merged
 from icmkit.readers.histories.summary import Summary
 from icmkit.readers.histories.titles import is_spin
-from icmkit.solvers.seating import real_bounties_notice
+
 
 class KnownTournament:
     """A tournament's prizes and field, with what was assumed for each, and what is in doubt.
@@ -70,7 +66,9 @@ class KnownTournament:
     def _prizes(self) -> tuple[Ladder | None, str | None, bool]:
         """The prizes that are known, their currency, and whether they are all that is paid."""
         given, facts, summary = self.given.prizes, self.facts, self.summary
-        entry = Entry(facts.id, self.title, facts.buy_in, self._entrants_at_one_table(), facts.site, self.cost)
+        entry = Entry(
+            facts.id, self.title, facts.buy_in, self._entrants_at_one_table(), facts.site, self.cost
+        )
         stated = prizes_from_files(entry, facts.lines, summary)
         if given is not None:
             self.prize_assumptions.append(f"Prizes as given: {ladder_words(given)}.")
@@ -108,7 +106,11 @@ class KnownTournament:
         facts = self.facts
         chips = facts.most_chips if self.is_single_table else self.chips_in_play
         is_all = chips and is_same_total(chips, facts.starters * facts.level_stack)
-        return facts.starters if is_all and is_same_total(facts.least_chips, facts.most_chips) else None
+        return (
+            facts.starters
+            if is_all and is_same_total(facts.least_chips, facts.most_chips)
+            else None
+        )
 
     def _is_single_table(self) -> bool:
         facts, summary = self.facts, self.summary
@@ -119,7 +121,9 @@ class KnownTournament:
             return self._one_table(f"the summary has {summary.entrants} entrants")
         elif summary and summary.entrants > (facts.table_size or limits.SEATS):
             larger = f"its summary has {summary.entrants:,} entrants"
-        elif is_spin(self.title, facts.seats) and is_same_total(facts.least_chips, facts.most_chips):
+        elif is_spin(self.title, facts.seats) and is_same_total(
+            facts.least_chips, facts.most_chips
+        ):
             return self._one_table(f"{quoted(self.title)} is played at one table")
         if not self.given.single_table:
             return False
@@ -205,4 +209,3 @@ class KnownTournament:
         if given.players_left is not None and given.chips_in_play is not None:
             return {"players_left": given.players_left, "chips_in_play": given.chips_in_play}
         return None
-

@@ -127,9 +127,11 @@ class LadderEstimator:
 def _without_a_deal(prizes: Mapping[int, float]) -> dict[int, float]:
     """Drop the places down to the last one that paid more than a place above it."""
     kept: dict[int, float] = {}
-    for place in sorted(prizes):
-        if any(prizes[place] > prizes[above] + float(CENT) for above in prizes if above < place):
+    least_above = np.inf
+    for place, prize in sorted(prizes.items()):
+        if prize > least_above + float(CENT):
             kept = {}
         else:
-            kept[place] = prizes[place]
+            kept[place] = prize
+        least_above = min(least_above, prize)
     return kept

@@ -1,6 +1,5 @@
 """The prizes that the files state or a fixed format gives. Any doubt leaves them to be estimated."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import pairwise
@@ -13,10 +12,9 @@ from icmkit.core.notices import Notice
 from icmkit.core.words import ordinal
 from icmkit.player.tournaments import formats
 from icmkit.player.tournaments.entry_costs import EntryCost
-from icmkit.player.tournaments.finishing import FinishingLines, amount_of, currency_of_prizes
+from icmkit.player.tournaments.finishing import FinishingLines, currency_of_prizes
 from icmkit.readers.histories.summary import CENT, Summary, deal_notices
 from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite, is_spin
-from icmkit.readers.signs import signs_in
 
 
 class FoundPrizes(NamedTuple):

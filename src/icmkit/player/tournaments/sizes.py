@@ -182,13 +182,17 @@ class Sizing:
         count = round(facts.most_chips / self._stack) if self._stack else facts.seats
         one_table = Size(count, facts.most_chips, 0)
         if self._is_never_refilled() or _ONE_TABLE.search(self._known.title) or facts.seats <= 3:
-            self.evidence.append("Nothing came to the table from another, so it is the whole field.")
+            self.evidence.append(
+                "Nothing came to the table from another, so it is the whole field."
+            )
             return [one_table]
         is_likely = facts.most_chips / count <= _LARGEST_SIT_AND_GO_STACK
         return [one_table, larger[0]] if is_likely else [*larger, one_table]
 
     def _larger_fields(self, entrants: float, chips: float, error: float) -> list[Size]:
-        return [Size(count, chips, error) for count in self._spread(entrants, self._facts.seats + 1)]
+        return [
+            Size(count, chips, error) for count in self._spread(entrants, self._facts.seats + 1)
+        ]
 
     def _spread(self, entrants: float, fewest: float) -> list[int]:
         """The likeliest number of entrants, then a smaller and a larger one."""

@@ -119,7 +119,8 @@ def table_of(hand: Hand, *, notices: Iterable[Notice] = (), **changes: Any) -> T
     if resting and changes.get("players_left") is None:
         elsewhere = as_field(np.array(options["stacks"]), changes.get("field"), None, None)
         changes["field"] = np.concatenate([[one.stack for one in resting], elsewhere])
-        if "bounties" in options and "bounties" not in changes and not len(elsewhere):
+        heads = options.get("bounties")
+        if heads and changes.get("bounties", heads) == heads and not len(elsewhere):
             options["bounty_pool"] = sum(one.bounty or 0 for one in hand.players if one.stack)
     return Table(**(options | changes), notices=notices)
 
