@@ -1,6 +1,7 @@
 """What a site says of a hand, before the replay has checked it."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple, TypeAlias
 
@@ -73,6 +74,8 @@ class Draft:
     tournament: str | None = None
     buy_in: str = ""
     title: str = ""
+    time: datetime | None = None
+    table_number: int | None = None
     blinds: tuple[Chips, Chips] | None = None
     button: int | None = None
     fixed_bounty: Chips | None = None

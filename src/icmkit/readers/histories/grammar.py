@@ -15,6 +15,7 @@ from icmkit.readers.histories.draft import ALL_CHIPS, Draft, Move, Seat, UnreadE
 from icmkit.readers.histories.hand import STREETS
 from icmkit.readers.histories.posts import name_short_posts
 from icmkit.readers.histories.printed import printed
+from icmkit.readers.histories.times import time_in
 
 _CARD = re.compile(r"(?:10|[2-9TJQKA])[cdhs]")
 _LOCAL_CARD = re.compile(r"\b[^\W\da-zTJQKAX_][cdhs]\b")
@@ -48,7 +49,8 @@ class Grammar:
     `player` patterns follow a name, which may follow `before_name`. `heading` reads the lines above
     the seats, and refuses other games. `finish` supplies what the site leaves unsaid. `dealing` is
     a line that every hand has once, so a second one shows a hand that has lost its first line.
-    `tidy` respells the lines first. `fold` finds a fold whoever makes it.
+    `tidy` respells the lines first. `fold` finds a fold whoever makes it. `table_number` finds in
+    the heading the table's number within its tournament, which the site counts from `first_table`.
     """
 
     start: str
@@ -62,6 +64,8 @@ class Grammar:
     noise: Decimal = Decimal(0)
     tidy: Callable[[Sequence[str]], Sequence[str]] | None = None
     fold: re.Pattern[str] = re.compile(r"([^:]+):? folds")
+    table_number: re.Pattern[str] | None = None
+    first_table: int = 1
 
     @cached_property
     def _patterns(self) -> tuple[re.Pattern[str], list[re.Pattern[str]], list[re.Pattern[str]]]:
@@ -79,6 +83,9 @@ class Grammar:
         self.heading(draft, heading, file)
         if sizes := _TABLE_SIZE.findall(heading):
             draft.table_size = int(sizes[-1])
+        draft.time = time_in(heading)
+        if self.table_number and (numbered := self.table_number.search(heading)):
+            draft.table_number = int(numbered[1]) - self.first_table + 1 or None
         reader, before_name = _Reader(draft), re.compile(self.before_name)
         for line in lines[1:]:
             if (reader.over or not draft.moves) and (found := seat.fullmatch(line)):

@@ -80,8 +80,9 @@ class Hand:
     run_twice: bool = field(default=False, repr=False)  # `board` is the first, and won only half
     notices: tuple[Notice, ...] = field(default=(), repr=False)  # what reading it assumed
     online: bool = field(default=True, repr=False)  # an online site wrote it
-    time: datetime | None = field(default=None, repr=False)  # as printed, with no time zone
-    table_number: int | None = field(default=None, repr=False)  # within its tournament, from 1
+    # Two copies of a hand are equal even if they print its time and table differently.
+    time: datetime | None = field(default=None, repr=False, compare=False)  # with no time zone
+    table_number: int | None = field(default=None, repr=False, compare=False)  # counted from 1
 
     @property
     def chips(self) -> float:

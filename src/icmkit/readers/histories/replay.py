@@ -85,6 +85,8 @@ def replay(draft: Draft, file: str, line: int) -> Hand:
         run_twice=draft.run_twice,
         online=draft.online,
         notices=draft.notices,
+        time=draft.time,
+        table_number=draft.table_number,
     )
 
 

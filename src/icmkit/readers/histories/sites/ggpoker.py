@@ -27,6 +27,15 @@ def _heading(draft: Draft, heading: str, file: str) -> None:
     draft.title = draft.buy_in  # the name stands where PokerStars has the buy-in
 
 
+_HANDS = replace(
+    pokerstars.HANDS,
+    start=r"Poker Hand #[A-Z]*\d+: .*\(",
+    heading=_heading,
+    # Only a hand marked TM counts its tables. An 18-player Battle Royale can be at table 31.
+    table_number=re.compile(r"\APoker Hand #TM.*\nTable '(\d{1,4})'"),
+)
+
+
 def _summary(text: str) -> Summary:
     text = re.sub(r"\bT\$", "$", text)  # tournament dollars buy entries at their face value
     buy_in = find(r"^Buy-[Ii]n: (.*)", text, "buy-in") or ""
@@ -83,7 +92,7 @@ def _currency(text: str) -> str | None:
 GGPOKER = Site(
     "GGPoker",
     ("Poker Hand", "Tournament #"),
-    [replace(pokerstars.HANDS, start=r"Poker Hand #[A-Z]*\d+: .*\(", heading=_heading)],
+    [_HANDS],
     SummaryFormat(r"(?m:^)Tournament #\d+, ", _summary, latest),
     shows_bounties=False,
 )

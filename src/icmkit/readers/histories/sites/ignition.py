@@ -68,6 +68,7 @@ _HANDS = Grammar(
         r"Board (?P<board>\[.*\])",  # an old hand deals no streets after an all-in
     ],
     dealing="*** HOLE CARDS ***",
+    table_number=re.compile(r" TBL#(\d{1,4})\b"),
     player=[
         rf" ?: (?P<verb>Folds?|Checks?){_WHY}(?: & shows.*)?",
         rf" ?: Card dealt to a spot {CARDS}",

@@ -24,6 +24,7 @@ from icmkit.readers.histories.draft import (
 from icmkit.readers.histories.posts import level_from_posts, name_short_posts
 from icmkit.readers.histories.printed import as_printed
 from icmkit.readers.histories.site import MOST_LINES, Block
+from icmkit.readers.histories.times import time_in
 
 SITE = "iPoker"
 _LONGEST_TAG, _MOST_FACTS = 10_000, 200
@@ -162,6 +163,7 @@ def _read(tags: list[_Tag], facts: dict[str, str], is_last: bool) -> Draft:
     _check_bets(draft, players)
     # The session's own level is that of its first hand.
     own = {tag.name: tag.text for tag in tags}
+    draft.time = time_in(own.get("startdate", ""))
     if own.get("smallblind") and own.get("bigblind"):
         draft.blinds = chips(own["smallblind"]), chips(own["bigblind"])
     else:

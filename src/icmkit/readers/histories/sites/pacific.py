@@ -31,6 +31,7 @@ _HANDS = Grammar(
     table=[DEALING_STREET, DEALT, BUTTON, r"\*\* (?P<run_twice>Second) runout \*\*"],
     before_name=r"\w+ runout ",  # since 2026, even where the board is dealt once
     dealing="** Dealing down cards **",
+    table_number=re.compile(r" - Table #(\d{1,5}) "),
     player=[
         r" (?P<verb>folds|checks)",
         r" (?:posts )?(?P<verb>ante|small blind|big blind|calls|bets|raises) "

@@ -66,6 +66,7 @@ _HANDS = Grammar(
         r"(?P<no_small_blind>There is no Small Blind).*",
     ],
     dealing="** Dealing down cards **",
+    table_number=re.compile(r"\nTable .*\(\d+\) +Table +#(\d{1,5})\b"),
     before_name="Player ",
     player=[
         r" (?P<verb>folds|checks)",

@@ -20,6 +20,7 @@ from icmkit.readers.histories.draft import (
     other_game,
 )
 from icmkit.readers.histories.site import MOST_LINES, Block, FileFormat, Site
+from icmkit.readers.histories.times import time_in
 
 _SITE = "PHH"
 _AS_TOURNAMENT = Notice(
@@ -53,6 +54,7 @@ def _read(lines: Sequence[str], file: str) -> Draft:
     # The format belongs to no site, and its tournament hands are mostly from live events.
     draft = Draft(_SITE, blinds=(blinds[0], blinds[1]), by_cards=True, online=False)
     draft.id = str(data.get("hand", PurePath(file).stem + (f"-{section[1]}" if section else "")))
+    draft.time = time_in("{}-{}-{} {}".format(*map(data.get, ("year", "month", "day", "time"))))
     draft.dead_antes = not data.get("ante_trimming_status")
     draft.tournament = str(data["event"]) if "event" in data else None
     if data.keys() & {"currency", "currency_symbol"} and "level" not in data:

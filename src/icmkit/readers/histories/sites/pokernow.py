@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from functools import partial
 from pathlib import PurePath
 from typing import NoReturn
@@ -24,6 +25,7 @@ from icmkit.readers.histories.hand import BLINDS, STREETS
 from icmkit.readers.histories.posts import level_from_posts
 from icmkit.readers.histories.printed import as_printed
 from icmkit.readers.histories.site import MOST_LINES, Block, FileFormat, Site
+from icmkit.readers.histories.times import time_in
 
 _SITE = "Poker Now"
 _MOST_ROWS, _LONGEST = 200_000, 1000  # a log is held whole, to turn it round
@@ -77,20 +79,22 @@ def _detect(name: str, head: str) -> bool:
 
 def _split(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
     rows: list[tuple[int, str]] = []
+    times: dict[int, datetime | None] = {}  # by the line on which a hand starts
     mark, column = ",", 0
     for number, line in lines:
         if header := _header(line):  # logs may have been joined
-            yield from _hands(rows)
-            rows, (mark, column) = [], header
+            yield from _hands(rows, times)
+            rows, times, (mark, column) = [], {}, header
         elif len(rows) <= _MOST_ROWS:
             cells = next(csv.reader([line.replace("\0", "")], delimiter=mark))
-            rows.append(
-                (number, as_printed("".join(cells[column : column + 1]).strip()[:_LONGEST]))
-            )
-    yield from _hands(rows)
+            entry = as_printed("".join(cells[column : column + 1]).strip()[:_LONGEST])
+            rows.append((number, entry))
+            if _START.match(entry):
+                times[number] = time_in(" ".join(cells[:column] + cells[column + 1 :]))
+    yield from _hands(rows, times)
 
 
-def _hands(rows: list[tuple[int, str]]) -> list[Block]:
+def _hands(rows: list[tuple[int, str]], times: dict[int, datetime | None]) -> list[Block]:
     if len(rows) > _MOST_ROWS:
         return [Block(rows[0][0], [], _too_long)]
     # A spreadsheet spoils the column of order, and may have sorted the rows.
@@ -117,7 +121,7 @@ def _hands(rows: list[tuple[int, str]]) -> list[Block]:
             blocks[-1].lines.append(entry)
     owners = _owners([block.lines for block in blocks])
     return [
-        block._replace(read=partial(_read, owners, level))
+        block._replace(read=partial(_read, owners, level, times[block.line]))
         if _START.match(block.lines[0])
         else block
         for block, level in zip(blocks, levels, strict=True)
@@ -153,8 +157,11 @@ def _seats(line: str) -> list[tuple[str, str, str]]:
     return _SEAT.findall(line.partition(":")[2])
 
 
-def _read(owners: set[str], level: dict[str, str], lines: Sequence[str], file: str) -> Draft:
+def _read(
+    owners: set[str], level: dict[str, str], time: datetime | None, lines: Sequence[str], file: str
+) -> Draft:
     draft = Draft(_SITE, id="".join(_START.findall(lines[0])[:1]), notices=(_AS_TOURNAMENT,))
+    draft.time = time
     # The oldest logs name no game, as there was only one.
     about = re.sub(r"\((?:id: \w+|dead button|dealer: .*)\)|--|starting hand #\d+", "", lines[0])
     if about.strip(" ()") not in ("", "No Limit Texas Hold'em"):

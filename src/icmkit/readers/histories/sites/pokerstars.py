@@ -69,6 +69,7 @@ HANDS = Grammar(
         r"(?P<returned>Uncalled bet) .*",
     ],
     dealing="*** HOLE CARDS ***",
+    table_number=re.compile(r"\nTable '\d+ (\d{1,5})'"),
     before_name=SUMMARY_SEAT,
     player=[
         r": (?P<verb>folds|checks)(?: \[[^\]]*\])?",

@@ -47,6 +47,8 @@ _HANDS = Grammar(
     rf"(?:, (?P<bounty>{AMOUNT})\D? bounty)?\)",
     table=[STARRED_STREET, DEALT, rf"Total pot (?P<pot>{AMOUNT}).*", BUTTON],
     dealing="*** PRE-FLOP ***",
+    table_number=re.compile(r"\nTable: '.*\(\d+\)#(\d{1,5})'"),
+    first_table=0,
     player=[
         r" (?P<verb>folds|checks)",
         rf" (?:posts )?(?P<verb>ante|small blind|big blind|calls|bets) (?P<added>{AMOUNT}){ALL_IN}",

@@ -58,6 +58,7 @@ _HANDS = Grammar(
         r"Seat \d+: .+ (?P<waiting>will be allowed to play after the button)",
     ],
     dealing="*** HOLE CARDS ***",
+    table_number=re.compile(r"\nTable '(\d{1,4})'"),
     before_name=SUMMARY_SEAT,
     player=[
         r" (?P<verb>folds|checks)",
@@ -75,6 +76,7 @@ _OLD_HANDS = Grammar(
     _SEAT,
     table=[STARRED_STREET, rf"Pot: (?P<pot>{AMOUNT}).*", BUTTON],
     dealing="------ Summary ------",
+    table_number=re.compile(r", Table (\d{1,4}) \("),
     before_name=r"\*?Player ",
     player=[
         r" (?P<verb>folds|checks)",
