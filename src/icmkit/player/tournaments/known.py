@@ -50,7 +50,7 @@ class KnownTournament:
 
     @property
     def may_be_a_deal(self) -> bool:
-        """Whether the top prizes that were read are so alike that the players may have agreed them."""
+        """Whether the top prizes that were read are so alike that they may be a deal."""
         return any(notice.code == "prizes_after_a_deal" for notice in self.prize_notices)
 
     @property

@@ -14,9 +14,15 @@ from icmkit.player.tournaments.entry_costs import guarantee_in
 from icmkit.player.tournaments.finishing import currency_of_prizes
 from icmkit.player.tournaments.known import KnownTournament
 from icmkit.player.tournaments.sizes import Size
-from icmkit.player.tournaments.usual_ladders import Shape, through, usual_places, usual_shares
+from icmkit.player.tournaments.usual_ladders import (
+    USUAL,
+    Shape,
+    through,
+    usual_places,
+    usual_shares,
+)
 from icmkit.readers.histories.summary import CENT
-from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite
+from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite, is_spin
 
 
 class LadderEstimator:
@@ -106,7 +112,13 @@ class LadderEstimator:
         paid = usual_places(size.entrants, shape, is_satellite=has_seats)
         if has_seats and pool and self._paid:
             paid = int(pool / max(self._paid.values()) + 1e-9)
-        paid = max(min(paid, (self._first_unpaid or size.entrants) - 1), self._fewest_paid)
+        elif is_spin(title, size.entrants):
+            paid = 1
+        most = (self._first_unpaid or size.entrants) - 1
+        if self._first_unpaid and usual_places(size.entrants, USUAL) < self._fewest_paid:
+            # More were paid than is usual, so the usual number is no guide to how many.
+            paid = round(min(most + self._fewest_paid, 2.2 * self._fewest_paid) / 2 * shape.paid)
+        paid = max(min(paid, most), self._fewest_paid)
         shares = np.full(paid, 1 / paid) if has_seats else usual_shares(size.entrants, paid, shape)
         return self._in_money(through(shares, self._paid, pool))
 

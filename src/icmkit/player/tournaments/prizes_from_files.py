@@ -1,4 +1,4 @@
-"""The prizes that the files state or a fixed format gives. Any doubt leaves them to be estimated."""
+"""The prizes that the files state or a fixed format gives. If in doubt, there are none."""
 
 from collections.abc import Sequence
 from decimal import Decimal

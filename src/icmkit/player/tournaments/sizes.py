@@ -12,7 +12,7 @@ from icmkit.core.words import counted, ordinal
 from icmkit.player.tournaments.known import KnownTournament
 from icmkit.player.tournaments.observed import Sighting, is_same_total, is_usual_start
 from icmkit.player.tournaments.players_left import TABLE_ERROR, FieldEvidence
-from icmkit.player.tournaments.usual_ladders import SHARE_PAID
+from icmkit.player.tournaments.usual_ladders import SHARE_PAID, entrants_paying
 
 _MOST_ENTRANTS = limits.REQUEST_PLAYERS  # A mistyped number must not invent millions of players.
 _USUAL_ENTRANTS = 200  # when nothing shows the size of the field
@@ -140,18 +140,26 @@ class Sizing:
 
     def _with_chips(self, chips: float, entrants: int | None) -> list[Size]:
         facts = self._facts
-        if entrants or self._stack:
-            return [Size(entrants or self._clipped(chips / self._stack), chips, 0)]
-        one_table = Size(facts.seats, chips, 0)
-        if self._known.is_single_table:
-            return [one_table]
+        if entrants:
+            return [Size(entrants, chips, 0)]
+        if self._stack and chips / self._stack > facts.seats + 0.5:
+            return [Size(self._clipped(chips / self._stack), chips, 0)]
+        is_steady = is_same_total(facts.least_chips, chips) and facts.highest_table <= 1
+        is_small = self._stack or chips / facts.seats <= _LARGEST_SIT_AND_GO_STACK
+        if self._known.is_single_table or facts.seats <= 3 or (is_steady and is_small):
+            return [self._one_table()]
         larger = self._larger_fields(self._entrants_by_guess(), chips, 0)
-        if facts.least_chips < chips * (1 - 1e-6) or facts.highest_table > 1:
-            return larger
-        each = chips / facts.seats
-        if each > _LARGEST_SIT_AND_GO_STACK:
-            return [*larger, one_table] if is_usual_start(each) else larger
-        return [one_table]
+        return [*larger, self._one_table()] if is_steady else larger
+
+    def _one_table(self) -> Size:
+        """Its entrants are those seen at the start, or else as many as it seats."""
+        facts, first = self._facts, self._sightings[0]
+        if first.is_level and first.average == self._stack:
+            return Size(first.players, facts.most_chips, 0)
+        # Where the table's size is not shown, it is the first that gives a usual starting stack.
+        counts = [facts.seats] if facts.table_size else range(facts.seats, limits.SEATS + 1)
+        usual = (count for count in counts if is_usual_start(facts.most_chips / count))
+        return Size(next(usual, facts.seats), facts.most_chips, 0)
 
     def _with_entrants(self, entrants: int) -> Size:
         bought = entrants * self._stack
@@ -178,15 +186,15 @@ class Sizing:
             ]
         if not self._could_be_one_table():
             return larger
-        facts = self._facts
-        count = round(facts.most_chips / self._stack) if self._stack else facts.seats
-        one_table = Size(count, facts.most_chips, 0)
-        if self._is_never_refilled() or _ONE_TABLE.search(self._known.title) or facts.seats <= 3:
-            self.evidence.append(
-                "Nothing came to the table from another, so it is the whole field."
-            )
+        one_table, prizes = self._one_table(), self._known.prizes
+        is_named = _ONE_TABLE.search(self._known.title) or self._facts.seats <= 3
+        if is_named or self._is_never_refilled():
+            self.evidence.append("No chips came to the table from another.")
             return [one_table]
-        is_likely = facts.most_chips / count <= _LARGEST_SIT_AND_GO_STACK
+        if prizes:
+            is_likely = places_paid(prizes) <= one_table.entrants // 2
+        else:
+            is_likely = one_table.chips / one_table.entrants <= _LARGEST_SIT_AND_GO_STACK
         return [one_table, larger[0]] if is_likely else [*larger, one_table]
 
     def _larger_fields(self, entrants: float, chips: float, error: float) -> list[Size]:
@@ -207,6 +215,11 @@ class Sizing:
             return float(sum(prizes) / cost.to_prizes)
         if prizes:
             return places_paid(prizes) / SHARE_PAID
+        seen = [(place, prize) for place, prize in facts.lines.prizes().items() if prize]
+        # The least prize is about the same in a field of any size, so only a larger one tells.
+        if seen and cost and min(seen)[1] > 3 * cost.to_prizes:
+            place, prize = min(seen)
+            return entrants_paying(place, float(prize / cost.to_prizes), _MOST_ENTRANTS)
         if self._places:
             at, left = next(iter(self._places.items()))
             return left * max(self._sightings[at].average / self._stack_by_depth(), 1)

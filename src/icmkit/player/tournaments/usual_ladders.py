@@ -51,6 +51,17 @@ def usual_shares(entrants: int, paid: int, shape: Shape) -> Floats:
     return whole
 
 
+def entrants_paying(place: int, entries: float, most: int) -> int:
+    """About the smallest field whose usual ladder pays that place so many entries."""
+    entrants = max(place, 2)
+    while entrants < most:
+        paid = usual_places(entrants, USUAL)
+        if place <= paid and usual_shares(entrants, paid, USUAL)[place - 1] * entrants >= entries:
+            break
+        entrants += 1 + entrants // 20
+    return entrants
+
+
 def through(shares: Floats, known: Mapping[int, float], pool: float | None) -> Floats:
     """A ladder like `shares` that pays the `known` prizes, which must not rise, at their places.
 

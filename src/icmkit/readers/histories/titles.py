@@ -12,7 +12,7 @@ _DOUBLE = re.compile(
 )
 # A title alone can mislead, since sites name scheduled tournaments after their other games.
 _SCHEDULED = re.compile(r"freeroll|gtd|guarantee|garanti|\bmtt\b|series", re.IGNORECASE)
-_SATELLITE = re.compile(r"satell?it|qualif|ticket|\b(?:sat|seats?|steps?)\b", re.IGNORECASE)
+_SATELLITE = re.compile(r"satell?it|qualif|feeder|ticket|\b(?:sat|seats?|steps?)\b", re.IGNORECASE)
 _BOUNTY = re.compile(r"bount|knockout|mystery|\bP?KO\b", re.IGNORECASE)
 
 
