@@ -93,6 +93,13 @@ def one_hand_ahead(prizes, blinds=None):
             return found
         share, rise = table.progressive or 1, (blinds or table.blinds)[1] / table.blinds[1]
         heads = [table.bounties[one] + ending.cash[one] * (1 - share) / share for one in seats]
+        pool = table.bounty_pool - sum(ending.cash)
+        bounties = {"bounties": heads, "progressive": table.progressive, "bounty_pool": pool}
+        if isinstance(table.mystery, tuple):
+            mean = np.mean(table.mystery)
+            bounties = {"mystery": [mean] * round(pool / mean), "mystery_from": table.mystery_from}
+        elif table.mystery:
+            bounties = {"mystery": pool, "mystery_from": table.mystery_from}
         later = icmkit.Table(
             [ending.stacks[seat] for seat in seats],
             blinds=blinds or table.blinds,
@@ -100,9 +107,7 @@ def one_hand_ahead(prizes, blinds=None):
             bb_ante=table.bb_ante * rise,
             field=table.field,
             online=table.online,
-            bounties=heads,
-            progressive=table.progressive,
-            bounty_pool=table.bounty_pool - sum(ending.cash),
+            **bounties,
         )
         now, after = worth_now(icm, later), after_one_hand(later, icm)
         # The table keeps its total. Each seat's part goes by its room to fall and to rise.

@@ -47,7 +47,7 @@ JSON_EXAMPLES = {
         f"call {_THREE} --hero A --against B --range AA --board Kd7h2h3c4c --pot 400",
         f"call {_THREE} --hero C --against A --range AA --hand KK {_AHEAD}",
     ],
-    "bubble": [f"bubble {_THREE} {_AHEAD}"],
+    "bubble": [f"bubble {_THREE} {_AHEAD} --mystery 2x50"],
     "odds": ["odds AhKh QQ --board Ks7h2d"],
     "pushfold": [f"pushfold {_TWO} --no-cache"],
     "pushfold chart": ["pushfold --depths 6-7 --seats 2 --no-cache"],

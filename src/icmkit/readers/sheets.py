@@ -95,7 +95,8 @@ def clean(text: str) -> str:
 
 def list_sheet(items: Sequence[Cell], reading: Reading) -> Sheet:
     limits.check_count(len(items), field=reading.field)
-    word = {"prizes": "prize", "bounties": "bounty"}.get(reading.field, "stack")
+    words = {"prizes": "prize", "bounties": "bounty", "mystery": "mystery amount"}
+    word = words.get(reading.field, "stack")
     return Sheet([[item] for item in items], list(range(1, len(items) + 1)), word, is_list=True)
 
 

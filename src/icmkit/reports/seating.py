@@ -72,7 +72,7 @@ def _mystery_notes(seating: Seating) -> list[str]:
             f"{mystery.place:,} players are left, and then the mean envelope of {mean}."
         )
     if spare := mystery.spare_envelopes(players):
-        note += f" The winner keeps the {counted(spare, 'envelope')} that no knockout draws."
+        note += f" The winner keeps {counted(spare, 'envelope')} that no knockout draws."
     return [note]
 
 

@@ -47,7 +47,7 @@ class Mystery(NamedTuple):
             mean = self.pool / len(self.amounts)
         else:
             mean = pool / np.maximum(players - 1, 1)
-        return np.where(self.place is None or players <= self.place, mean, 0.0)
+        return np.where(players <= (self.place or np.inf), mean, 0.0)
 
 
 def as_mystery(amounts: object, place: object, players: int) -> Mystery | None:
