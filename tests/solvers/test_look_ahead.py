@@ -71,8 +71,8 @@ def test_hands_in_arrays_are_settled_as_one_hand_is():
         assert turns[free:] == posted.all_in
         assert hand.after_bb_ante[0] == pytest.approx(np.array(posted.max_commitment)[turns])
         ours = np.stack([hand.stacks[0], hand.knockouts[0]], axis=1)[:, :, np.argsort(turns)]
-        paths = [path for members in numbering.members for path in members.tolist()]
-        for number, found in enumerate(np.split(ours, numbering.firsts[1:])):
+        paths = [path for group in numbering.paths_by_length for path in group.tolist()]
+        for number, found in enumerate(np.split(ours, numbering.first_endings[1:])):
             path = [turns[turn] for turn in paths[number]]
             all_in = path + posted.all_in
             # Past four players, some ties are decided by lot.
@@ -218,7 +218,7 @@ def test_a_brief_search_solves_few_tables_and_finds_most_of_the_gap(monkeypatch)
     assert icm.briefly is icm
     assert ahead.briefly.horizon == ahead.horizon
     assert ahead.briefly.briefly == ahead.briefly
-    assert ahead.briefly.plan.steps[0].tables < numbering_of(7).endings / 5
+    assert ahead.briefly.plan.steps[0].tables < numbering_of(7).ending_count / 5
     full, brief = ahead.worth(table, endings), ahead.briefly.worth(table, endings)
     assert brief.sum(axis=1) == pytest.approx(100)
     assert np.abs(brief - full).mean() < 0.6 * np.abs(icm.worth(table, endings) - full).mean()

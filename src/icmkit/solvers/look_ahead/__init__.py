@@ -15,7 +15,11 @@ some more hands, and applying ICM only to the stacks at the end. The modules fit
   each group, and `interpolation` carries its answer over to the others.
 - `holding` keeps the corrected equities within what the prizes allow.
 
-Three words are used throughout. A *table* is one set of stacks that a later hand may start from. An
-*ending* is one way for a hand to finish, and so a table for the hand after it. A *gap* is the
-correction itself: what playing on adds to a seat's ICM equity.
+These words are used throughout:
+
+- The *real hand* is the one that the user asked about. A *later hand* is one played after it.
+- A *table* is one set of stacks that a later hand may start from.
+- An *ending* is one way for a hand to finish, and so a table for the hand after it.
+- A seat is *forced* if the ante or a blind took all its chips, so that it has no decision.
+- A *gap* is the correction itself: what playing on adds to a seat's ICM equity.
 """

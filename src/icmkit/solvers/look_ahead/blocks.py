@@ -1,8 +1,8 @@
 """Splitting the tables of a later hand into blocks, and solving one block.
 
-Tables with the same number of seats, and the same number of seats that posting puts all in, have
-endings that are numbered alike. So they fit in one array. `search` gives each block to a core, and
-this module passes it to the compiled solver or to the NumPy one.
+Tables with the same number of players left, and the same number forced all in by the antes and
+blinds, have endings that are numbered alike. So they fit in one array. `search` gives each block to
+a core, and this module passes it to the compiled solver or to the NumPy one.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from icmkit.solvers.look_ahead.ranges import showdowns
 from icmkit.solvers.look_ahead.side_pots import solver_payoffs
 
 # The most endings in one block. This bounds the memory, and the wait after Ctrl-C.
-_ENDINGS = 30_000
+_MOST_ENDINGS = 30_000
 # A hand folds unless going all in gains this share of the most that can be won. The figure is far
 # above rounding error, and far below a cent.
 _LEAST_GAIN = 1e-11
@@ -30,7 +30,7 @@ class Block(NamedTuple):
     turns: Ints
     forced: int
     must: Bools
-    places: list[Ints]
+    slots: list[Ints]
     stacks: Floats  # [table, turn], before the hand
     before: Floats  # [table, turn]: what those are worth
     payoffs: Floats  # [table, ending, turn]: what each ending is worth, less `before`
@@ -41,12 +41,12 @@ def rows_of_blocks(tables: Tables, posts: Posts) -> Iterator[Ints]:
 
     The split does not depend on the number of cores, so that every machine gets the same figures.
     """
-    sizes = np.count_nonzero(tables.stacks, axis=1)
-    counts = count_forced(tables.stacks, posts)
-    for seats in np.unique(sizes)[::-1].tolist():
-        for forced in np.unique(counts[sizes == seats]).tolist():
-            rows = np.flatnonzero((sizes == seats) & (counts == forced))
-            blocks = -(-len(rows) * numbering_of(seats, forced).endings // _ENDINGS)
+    players_left = np.count_nonzero(tables.stacks, axis=1)
+    forced_counts = count_forced(tables.stacks, posts)
+    for seats in np.unique(players_left)[::-1].tolist():
+        for forced in np.unique(forced_counts[players_left == seats]).tolist():
+            rows = np.flatnonzero((players_left == seats) & (forced_counts == forced))
+            blocks = -(-len(rows) * numbering_of(seats, forced).ending_count // _MOST_ENDINGS)
             yield from np.array_split(rows, min(blocks, len(rows)))
 
 
@@ -65,8 +65,8 @@ def solve_block(block: Block, most_won: float) -> tuple[Floats, Floats]:
         np.ascontiguousarray(_by_outcome(block) if block.forced else block.payoffs),
         np.ascontiguousarray(block.must),
         numbering.paths,
-        numbering.firsts,
-        numbering.folded_round,
+        numbering.first_endings,
+        numbering.all_fold_ending,
         showdowns(block.forced),
         _LEAST_GAIN * most_won,
     )
@@ -75,18 +75,18 @@ def solve_block(block: Block, most_won: float) -> tuple[Floats, Floats]:
 def _by_outcome(block: Block) -> Floats:
     """Average the payoffs over the endings that the solver cannot tell apart.
 
-    This is needed only where posting has put seats all in. See `side_pots`.
+    This is needed only where some seats are forced all in. See `side_pots`.
     """
     parts, start = [], 0
-    for places in block.places:
-        tables, paths, players = places.shape
-        endings = len(ending_chances(players, block.forced))
-        payoffs = block.payoffs[:, start : start + paths * endings]
+    for slots in block.slots:
+        tables, paths, ranged = slots.shape
+        ending_count = len(ending_chances(ranged, block.forced))
+        payoffs = block.payoffs[:, start : start + paths * ending_count]
         means = solver_payoffs(
-            payoffs.reshape(tables * paths, endings, -1),
-            places.reshape(tables * paths, players),
+            payoffs.reshape(tables * paths, ending_count, -1),
+            slots.reshape(tables * paths, ranged),
             block.forced,
         )
         parts.append(means.reshape(tables, -1, means.shape[2]))
-        start += paths * endings
+        start += paths * ending_count
     return np.concatenate(parts, axis=1)

@@ -32,11 +32,11 @@ class Posts(NamedTuple):
 class Tables(NamedTuple):
     """Many tables, as arrays of [table, seat] in preflop order.
 
-    `heads` has the bounty on each player. It has no columns if there are no bounties.
+    `bounties` has the price on each player's head. It has no columns if there are no bounties.
     """
 
     stacks: Floats
-    heads: Floats
+    bounties: Floats
     bounty_pool: Floats  # [table]
 
     def at(self, rows: slice | Ints | Bools) -> Self:
@@ -47,54 +47,55 @@ class HandEndings(NamedTuple):
     """Every ending of one hand at each table.
 
     The seats are listed by turn: first those who have a decision, in the order that they act, and
-    then those whom posting has put all in. `turns` gives the original seat for each turn.
+    then those who are forced, because the ante or a blind took all their chips. `turns` gives the
+    original seat for each turn.
     """
 
     turns: Ints  # [table, turn]
-    forced: int  # how many posting has put all in
+    forced: int  # how many seats are forced
     after_bb_ante: Floats  # [table, turn]: the stacks, less a big-blind ante
     must: Bools  # [table, path]: whether the last seat of the path is in without a choice
     stacks: Floats  # [table, ending, turn]
     knockouts: Floats | None  # [table, ending, turn]: the bounties that were won
     # Empty unless some seats are forced. It has one array of [table, path, player] for each length
-    # of path, which gives each player's place when the showdown is lined up by chips. See
+    # of path, which gives each player's index when the showdown is lined up by chips. See
     # `side_pots`.
-    places: list[Ints]
+    slots: list[Ints]
 
 
 def count_forced(stacks: Floats, posts: Posts) -> Ints:
-    """How many seats of each table posting puts all in."""
+    """How many seats of each table are all in once they have posted the antes and blinds."""
     live, _, most = _post(stacks, posts)
     counts: Ints = np.count_nonzero((live > 0) & (live >= most), axis=1)
     return counts
 
 
 def play(tables: Tables, posts: Posts) -> HandEndings:
-    """Settle every ending. Posting must put the same number of seats all in at each table."""
+    """Settle every ending. Each table must have the same number of forced seats."""
     live, dead, most = _post(tables.stacks, posts)
     is_forced = (live > 0) & (live >= most)
     turns = np.argsort(is_forced, axis=1, kind="stable")
     live, most = np.take_along_axis(live, turns, 1), np.take_along_axis(most, turns, 1)
-    heads = np.take_along_axis(tables.heads, turns, 1) if tables.heads.size else None
+    bounties = np.take_along_axis(tables.bounties, turns, 1) if tables.bounties.size else None
     seats, forced = live.shape[1], int(is_forced[0].sum())
     numbering, free = numbering_of(seats, forced), seats - forced
-    stacks = np.empty((len(live), numbering.endings, seats))
-    knockouts = None if heads is None else np.zeros(stacks.shape)
-    must, places, start = [np.empty((len(live), 0), dtype=bool)], [], 0
-    for members in numbering.members:
-        all_in = np.hstack([members, np.tile(np.arange(free, seats), (len(members), 1))])
-        if length := members.shape[1]:
-            last, others = members[:, -1], np.delete(all_in, length - 1, axis=1)
+    stacks = np.empty((len(live), numbering.ending_count, seats))
+    knockouts = None if bounties is None else np.zeros(stacks.shape)
+    must, slots, start = [np.empty((len(live), 0), dtype=bool)], [], 0
+    for paths in numbering.paths_by_length:
+        all_in = np.hstack([paths, np.tile(np.arange(free, seats), (len(paths), 1))])
+        if length := paths.shape[1]:
+            last, others = paths[:, -1], np.delete(all_in, length - 1, axis=1)
             to_match = most[:, others].max(axis=2, initial=0)
             must.append((last == free - 1) & (live[:, last] >= to_match * (1 - _DRIFT)))
         if forced:
             by_chips = np.argsort(-most[:, all_in], axis=2, kind="stable")
-            places.append(np.argsort(by_chips, axis=2)[:, :, :length].copy())
+            slots.append(np.argsort(by_chips, axis=2)[:, :, :length].copy())
             players = np.take_along_axis(all_in[None], by_chips, 2)
         else:
             players = all_in[None]
-        kept, won, bounties = _settle(live, dead, most, heads, players, in_line=bool(forced))
-        count = len(members) * won.shape[2]
+        kept, won, bounties_won = _settle(live, dead, most, bounties, players, in_line=bool(forced))
+        count = len(paths) * won.shape[2]
         stacks[:, start : start + count] = kept.repeat(won.shape[2], axis=1)
         # Without forced seats, each path has the same players at every table. One index then serves
         # all the tables, which is much quicker.
@@ -104,10 +105,10 @@ def play(tables: Tables, posts: Posts) -> HandEndings:
             (players if forced else all_in).repeat(won.shape[2], axis=-2),
         )
         stacks[cells] = won.reshape(len(live), count, -1)
-        if knockouts is not None and bounties is not None:
-            knockouts[cells] = bounties.reshape(len(live), count, -1)
+        if knockouts is not None and bounties_won is not None:
+            knockouts[cells] = bounties_won.reshape(len(live), count, -1)
         start += count
-    return HandEndings(turns, forced, most, np.hstack(must), stacks, knockouts, places)
+    return HandEndings(turns, forced, most, np.hstack(must), stacks, knockouts, slots)
 
 
 def _post(stacks: Floats, posts: Posts) -> tuple[Floats, Floats, Floats]:
@@ -126,7 +127,13 @@ def _post(stacks: Floats, posts: Posts) -> tuple[Floats, Floats, Floats]:
 
 
 def _settle(
-    live: Floats, dead: Floats, most: Floats, heads: Floats | None, players: Ints, *, in_line: bool
+    live: Floats,
+    dead: Floats,
+    most: Floats,
+    bounties: Floats | None,
+    players: Ints,
+    *,
+    in_line: bool,
 ) -> tuple[Floats, Floats, Floats | None]:
     """Award the main pot and the side pots of each path's showdown.
 
@@ -160,9 +167,9 @@ def _settle(
         rest = (paid.sum(axis=2) + dead[:, None] - up_to.max(axis=2))[..., None]
         is_top = excess & (paid == paid.max(axis=2, keepdims=True))
         kept += rest * is_top / np.maximum(is_top.sum(axis=2, keepdims=True), 1)
-    if heads is None:
+    if bounties is None:
         return kept, won, None
-    lost = (won == 0) * np.take_along_axis(heads[:, None], players, 2)[:, :, None]
+    lost = (won == 0) * np.take_along_axis(bounties[:, None], players, 2)[:, :, None]
     return kept, won, np.einsum("tpom,tpmow->tpow", lost, shares)
 
 

@@ -97,7 +97,7 @@ def brief_plan(plan: Plan) -> Plan:
     if widths and not plan.horizon.auto:
         # The first hand's width is large enough for the raise solver's many endings. A brief search
         # takes its share of the smaller number that push/fold has.
-        widths[0] = min(widths[0], numbering_of(plan.seats).endings)
+        widths[0] = min(widths[0], numbering_of(plan.seats).ending_count)
     steps = tuple(
         step._replace(tables=max(int(width * _BRIEF_SHARE), _BRIEF_FEWEST_TABLES))
         for step, width in zip(plan.steps, widths, strict=True)
@@ -147,7 +147,7 @@ def _usual_widths(table: Table, counted_before: int) -> list[int]:
     that allows for every steal of the blinds, and every pair of players all in.
     """
     seats = len(table.stacks)
-    endings, growth = numbering_of(seats).endings, seats * (seats + 1) // 2
+    endings, growth = numbering_of(seats).ending_count, seats * (seats + 1) // 2
     enough = max(_STEPS ** (seats - 1), _FEWEST_TABLES)
     further = range(1, limits.HANDS_AHEAD - counted_before)
     return [endings, *(min(max(endings * growth**at, _FEWEST_TABLES), enough) for at in further)]
@@ -210,7 +210,7 @@ def _fits(table: Table, widths: Sequence[int]) -> bool:
     # Every hand's payoffs stay in memory until the later hands are solved. On top of that, the
     # endings of one hand at a time are held while they are merged.
     merging = max(widths[:-1], default=0) * (3 * seats * (1 + bool(table.bounty_pool)) + 10)
-    held = 8 * numbering_of(seats).endings * (kept * (seats + 2) + merging)
+    held = 8 * numbering_of(seats).ending_count * (kept * (seats + 2) + merging)
     is_affordable = _total_work(table, widths) <= _MOST_WORK and held <= _MOST_BYTES
     return is_affordable and not _is_too_slow_here(table, widths)
 
@@ -239,4 +239,4 @@ def _work(table: Table, *, is_last: bool) -> float:
     else:
         icm = 2 ** (seats + elsewhere) / 1000
     each = icm + (0.7 if is_last else 1.3)
-    return float(each * 1e-6 * numbering_of(seats).endings)
+    return float(each * 1e-6 * numbering_of(seats).ending_count)

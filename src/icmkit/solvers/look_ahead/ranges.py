@@ -32,8 +32,8 @@ class Showdowns(NamedTuple):
 
     The first axes are the sizes of the players' ranges. The last two are a *view* and an *outcome*.
 
-    An outcome is a finishing order of the players with ranges. If posting has put others all in,
-    each order has one outcome for each result that their random hands can have.
+    An outcome is a finishing order of the players with ranges. If others are forced all in, each
+    order has one outcome for each result that their random hands can have (see `side_pots`).
 
     A view says whose hand is taken from the edge of its range. In the first view nobody's is, and
     the following views take the edge of each player in turn. The last view gives each outcome's
@@ -50,7 +50,7 @@ class Showdowns(NamedTuple):
 @cache
 @one_thread()
 def showdowns(forced: int) -> Showdowns:
-    """The showdowns of a hand in which posting has put `forced` seats all in."""
+    """The showdowns of a hand in which the antes and blinds put `forced` seats all in."""
     shares, *by_order = _orders()
     joint = []
     for players, orders in enumerate(by_order, start=1):

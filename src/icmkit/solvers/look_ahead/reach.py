@@ -53,7 +53,7 @@ def solved_reach(shares: Floats, must: Bools, seats: int, forced: int) -> Floats
     """
     shares = np.where(must, 1, np.clip(shares, _LEAST_SHARE, 1 - _LEAST_SHARE))
     numbering = numbering_of(seats, forced)
-    chances = np.empty((len(shares), numbering.endings))
+    chances = np.empty((len(shares), numbering.ending_count))
 
     def spread(path: SeatPath, chance: Floats) -> None:
         for longer in numbering.tree.behind(path) if len(path) < MOST_TABLED else []:
@@ -62,7 +62,11 @@ def solved_reach(shares: Floats, must: Bools, seats: int, forced: int) -> Floats
             chance = chance - enters
         if path or forced:
             odds = ending_chances(len(path), forced)
-            first = numbering.firsts[numbering.number(path)] if path else numbering.folded_round
+            first = (
+                numbering.first_endings[numbering.number(path)]
+                if path
+                else numbering.all_fold_ending
+            )
             chances[:, first : first + len(odds)] = chance[:, None] * odds
 
     spread((), np.ones(len(shares)))

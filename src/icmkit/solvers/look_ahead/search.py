@@ -106,12 +106,13 @@ class Search:
     def _choose_tables(self, coming: _Endings, step: LaterHand) -> tuple[_WaitingHand, _Endings]:
         """Group the tables that play on, and pick the one to solve for each group."""
         tables, groups = coming.tables, np.full(len(coming.reach), -1)
-        sizes = np.count_nonzero(tables.stacks, axis=1)
-        rows = np.flatnonzero(plays_on(sizes, self._table) & (coming.reach > 0))
-        firsts, groups[rows] = merge(tables.at(rows), coming.reach[rows], step.tables)
-        chosen, reach = rows[firsts], np.bincount(groups[rows], coming.reach[rows]).astype(float)
+        players_left = np.count_nonzero(tables.stacks, axis=1)
+        rows = np.flatnonzero(plays_on(players_left, self._table) & (coming.reach > 0))
+        representatives, groups[rows] = merge(tables.at(rows), coming.reach[rows], step.tables)
+        chosen = rows[representatives]
+        reach = np.bincount(groups[rows], coming.reach[rows]).astype(float)
         theirs = coming.equity[np.append(chosen, 0)[groups]] if len(groups) else coming.equity
-        sure = self._bounds.sure.astype(np.float32)[sizes, None]
+        sure = self._bounds.sure.astype(np.float32)[players_left, None]
         alike = likeness(coming.equity, theirs, sure, self._bounds.top_prize)
         solved = _Endings(tables.at(chosen), reach, coming.equity[chosen])
         return _WaitingHand(groups, list(rows_of_blocks(solved.tables, step.posts)), alike), solved
@@ -178,25 +179,26 @@ class Search:
         each ending, with the seats in the order of `Block.turns`.
         """
         seats, table = np.count_nonzero(tables.stacks[0]), self._table
-        tables = Tables(tables.stacks[:, -seats:], tables.heads[:, -seats:], tables.bounty_pool)
+        tables = Tables(tables.stacks[:, -seats:], tables.bounties[:, -seats:], tables.bounty_pool)
         hand = play(tables, posts)
         starts = np.take_along_axis(tables.stacks, hand.turns, 1)
         # The stacks before the hand are added as one more ending, so that one call values them all.
         stacks = np.concatenate([hand.stacks, starts[:, None]], axis=1)
         ranked_by = bust_order_stacks(table, starts, hand.after_bb_ante)
-        worth, endings = self._icm.in_prizes(table, ranked_by, stacks), hand.stacks.shape[1]
+        worth, ending_count = self._icm.in_prizes(table, ranked_by, stacks), hand.stacks.shape[1]
         equity = worth[:, :-1].astype(np.float32).reshape(-1, seats)
-        heads, pool = np.empty((len(starts) * endings, 0)), tables.bounty_pool.repeat(endings)
+        bounties = np.empty((len(starts) * ending_count, 0))
+        pool = tables.bounty_pool.repeat(ending_count)
         if hand.knockouts is not None:
             cash = np.pad(hand.knockouts * paid_at_once(table), [(0, 0), (0, 1), (0, 0)])
             worth += in_bounties(table, stacks, cash, tables.bounty_pool[:, None, None])
-            grown = np.take_along_axis(tables.heads, hand.turns, 1)[:, None] + hand.knockouts
-            heads = (grown - cash[:, :-1]).reshape(-1, seats)
+            grown = np.take_along_axis(tables.bounties, hand.turns, 1)[:, None] + hand.knockouts
+            bounties = (grown - cash[:, :-1]).reshape(-1, seats)
             pool -= cash[:, :-1].sum(axis=2).ravel()
         before = worth[:, -1].copy()
         payoffs = worth[:, :-1] - before[:, None]
-        block = Block(hand.turns, hand.forced, hand.must, hand.places, starts, before, payoffs)
-        return block, Tables(hand.stacks.reshape(-1, seats), heads, pool), equity
+        block = Block(hand.turns, hand.forced, hand.must, hand.slots, starts, before, payoffs)
+        return block, Tables(hand.stacks.reshape(-1, seats), bounties, pool), equity
 
     def _play_forward(
         self, tables: Tables, reach: Floats, posts: Posts
@@ -223,8 +225,8 @@ class Search:
             empty = self._seats - values.shape[1]
             return np.pad(np.take_along_axis(values, seating, 1), [(0, 0), (empty, 0)])
 
-        (stacks, heads, pool), reach, equity = endings
-        return _Endings(Tables(moved(stacks), moved(heads), pool), reach, moved(equity))
+        (stacks, bounties, pool), reach, equity = endings
+        return _Endings(Tables(moved(stacks), moved(bounties), pool), reach, moved(equity))
 
     def _on_every_core(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         """Do one pass over a hand's blocks, and report its progress."""

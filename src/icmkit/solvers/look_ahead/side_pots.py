@@ -1,14 +1,20 @@
-"""The endings of a showdown with seats that posting has put all in.
+"""The ways that a showdown can end when some of its players are forced all in.
+
+A player is *forced* if paying the ante or a blind took all their chips. They have no decision, so
+they hold a random hand. The other players in the showdown are *ranged*: they chose to go all in,
+with a hand from a range. An *ending* is one way for the hand to finish. It says who wins each pot,
+and so what every stack is afterwards.
 
 Such a showdown can have ten players, and far too many finishing orders to list. But only the winner
-of each pot matters. So we line the players up from the most chips to the fewest. Each one either
-loses to the best hand before it in the line, beats that hand, or ties with it. One such step for
-each player makes an ending, and it decides every pot. `hands` settles these endings.
+of each pot matters. So we line the players up from the most chips to the fewest, and call a
+player's index in that line their *slot*. Each one either loses to the best hand before it in the
+line, beats that hand, or ties with it. One such *step* for each player makes an ending. `hands`
+turns these endings into stacks.
 
-The solver works with coarser outcomes: the order of the hands that come from ranges, and how many
-of the forced players' random hands beat or tie the best of those. `solver_payoffs` averages the
-endings into those outcomes. It takes the chances from a stored sample of deals, whatever the ranges
-are.
+The solver works with coarser *outcomes*. An outcome is a finishing order of the ranged hands,
+together with a *result* of the random hands: how many of them beat the best ranged hand, and how
+many tie with it. `solver_payoffs` averages the endings into those outcomes. It takes the chances
+from a stored sample of deals, whatever the ranges are.
 """
 
 from functools import cache, lru_cache
@@ -21,7 +27,9 @@ from icmkit.core.arrays import Floats, Ints
 from icmkit.holdem.orders import orders_of
 from icmkit.holdem.random_hands import dealt_strengths, result_numbers, results_of
 
-TIE_CHANCE = 0.03  # roughly
+# About how often two hands tie at showdown. It only helps `reach` to judge which endings are worth
+# solving, and no equity is weighted by it, so it need not be exact.
+TIE_CHANCE = 0.03
 _LOSES, _BEATS, _TIES = 0, 1, 2
 # Only this many players at the head of the line can split a pot. A tie further down is for a few
 # antes, and is decided by lot. That is fair in chips, and saves a third of the endings for each
@@ -30,11 +38,12 @@ _CAN_SPLIT = 4
 
 
 def _step_counts(players: int) -> list[int]:
-    return [3 if place < _CAN_SPLIT else 2 for place in range(1, players)]
+    """How many different steps each slot after the first can take: three if it can tie."""
+    return [3 if slot < _CAN_SPLIT else 2 for slot in range(1, players)]
 
 
 def _endings(players: int) -> Ints:
-    """[ending, place in the line]: each player's step. The first has nobody to lose to."""
+    """[ending, slot]: each player's step. The first has nobody to lose to."""
     steps = product([_BEATS], *map(range, _step_counts(players)))
     return np.array(list(steps))
 
@@ -49,62 +58,69 @@ def rough_chances(players: int) -> Floats:
 
 @cache
 def pot_shares_in_line(players: int) -> Floats:
-    """[the last place that contests a pot, ending, place]: each player's share of that pot."""
+    """[the last slot that contests a pot, ending, slot]: each player's share of that pot."""
     endings = _endings(players)
     winners, shares = np.zeros(endings.shape), []
-    for place, steps in enumerate(endings.T):
+    for slot, steps in enumerate(endings.T):
         winners[steps == _BEATS] = 0
-        winners[:, place] = steps != _LOSES
+        winners[:, slot] = steps != _LOSES
         shares.append(winners / winners.sum(axis=1, keepdims=True))
     return np.array(shares)
 
 
-def solver_payoffs(payoffs: Floats, places: Ints, forced: int) -> Floats:
+def solver_payoffs(payoffs: Floats, slots: Ints, forced: int) -> Floats:
     """Average payoffs of [showdown, ending, seat] into [showdown, solver's outcome, seat].
 
-    `places` is [showdown, player]: where each hand from a range stands in the line.
+    `slots` is [showdown, ranged player], and `forced` is the number of forced players.
     """
-    keys = places @ limits.SEATS ** np.arange(places.shape[1])
-    _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
-    chances = [_chances(tuple(places[first].tolist()), forced) for first in firsts]
+    # Showdowns whose ranged players have the same slots share a matrix of chances. To find them
+    # quickly, each row of slots is read as the digits of one number.
+    codes = slots @ (limits.SEATS ** np.arange(slots.shape[1]))
+    _, examples, lineup_of = np.unique(codes, return_index=True, return_inverse=True)
+    chances = [_chances(tuple(slots[showdown].tolist()), forced) for showdown in examples]
     means = np.empty((len(payoffs), len(chances[0]), payoffs.shape[2]))
-    for kind, matrix in enumerate(chances):
-        means[kinds == kind] = matrix @ payoffs[kinds == kind]
+    for lineup, matrix in enumerate(chances):
+        means[lineup_of == lineup] = matrix @ payoffs[lineup_of == lineup]
     return means
 
 
 @lru_cache(maxsize=256)
-def _chances(places: tuple[int, ...], forced: int) -> Floats:
+def _chances(ranged_slots: tuple[int, ...], forced: int) -> Floats:
     """The chance of each ending given each of the solver's outcomes, as [outcome, ending]."""
-    players = len(places)
+    ranged = len(ranged_slots)
+    players = ranged + forced
     deals = dealt_strengths().astype(np.int64)
-    ranged, randoms = deals[:, :players], deals[:, players : players + forced]
+    ranged_hands, random_hands = deals[:, :ranged], deals[:, ranged:players]
     outcomes, outcome_count = np.zeros(len(deals), dtype=np.int64), 1
-    if players:
-        results = len(results_of(forced))
-        outcomes = _order_numbers(ranged) * results + result_numbers(ranged.max(axis=1), randoms)
-        outcome_count = len(orders_of(players)) * results
-    endings = int(np.prod(_step_counts(players + forced)))
-    counts = np.zeros(outcome_count * endings)
-    line = np.empty((len(deals), players + forced), dtype=np.int64)
-    line[:, places] = ranged
-    others = [place for place in range(players + forced) if place not in places]
-    # Each random hand takes each place in turn, so that no seat is luckier than another.
+    if ranged:
+        # Outcomes are numbered by the ranged hands' order, and within it by the random hands'
+        # result.
+        result_count = len(results_of(forced))
+        result_of_deal = result_numbers(ranged_hands.max(axis=1), random_hands)
+        outcomes = _order_numbers(ranged_hands) * result_count + result_of_deal
+        outcome_count = len(orders_of(ranged)) * result_count
+    ending_count = int(np.prod(_step_counts(players)))
+    counts = np.zeros(outcome_count * ending_count)
+    line = np.empty((len(deals), players), dtype=np.int64)
+    line[:, ranged_slots] = ranged_hands
+    forced_slots = [slot for slot in range(players) if slot not in ranged_slots]
+    # Each random hand takes each of those slots in turn, so that no seat is luckier than another.
     for turn in range(forced):
-        line[:, others] = np.roll(randoms, turn, axis=1)
-        counts += np.bincount(outcomes * endings + _ending_numbers(line), minlength=len(counts))
-    table = counts.reshape(outcome_count, endings)
-    # An outcome that never came up in the sample is too rare to matter. Its row is all zeros, which
-    # leaves every equity as it was.
+        line[:, forced_slots] = np.roll(random_hands, turn, axis=1)
+        cells = outcomes * ending_count + _ending_numbers(line)
+        counts += np.bincount(cells, minlength=len(counts))
+    table = counts.reshape(outcome_count, ending_count)
+    # An outcome that never came up in the sample is too rare to matter. Its row is all zeros, so
+    # its payoffs are zero. A payoff is a change in equity, so nobody gains or loses by it.
     chances: Floats = table / np.maximum(table.sum(axis=1, keepdims=True), 1)
     return chances
 
 
 def _order_numbers(strengths: Ints) -> Ints:
-    """Each deal's place in `orders_of`."""
-    players = strengths.shape[1]
-    numbers = np.zeros((players,) * players, dtype=np.int64)
-    for number, order in enumerate(orders_of(players)):
+    """Each deal's index in `orders_of`."""
+    ranged = strengths.shape[1]
+    numbers = np.zeros((ranged,) * ranged, dtype=np.int64)
+    for number, order in enumerate(orders_of(ranged)):
         numbers[order] = number
     beaten_by = sum(other[:, None] > strengths for other in strengths.T)
     found: Ints = numbers[tuple(np.transpose(beaten_by))]
@@ -112,13 +128,16 @@ def _order_numbers(strengths: Ints) -> Ints:
 
 
 def _ending_numbers(line: Ints) -> Ints:
-    """Each deal's place in `_endings`, from the strengths of its hands as they are lined up."""
-    # Ties that are decided by lot need random numbers. The hands of a neighbouring deal serve.
-    with_lots = line * limits.SEATS + np.roll(line, 1, axis=0)
+    """Each deal's index in `_endings`, from the strengths of its hands as they are lined up."""
+    # Ties that are decided by lot need random numbers, and the strengths of the deal before serve.
+    # A strength is a rank within its deal, and so is less than `SEATS`. Multiplying by that makes
+    # the lot a last digit, which can break a tie but cannot overturn a win.
+    lots = np.roll(line, 1, axis=0)
+    with_lots = line * limits.SEATS + lots
     numbers = np.zeros(len(line), dtype=np.int64)
-    for place, count in enumerate(_step_counts(line.shape[1]), start=1):
-        strengths = line if place < _CAN_SPLIT else with_lots
-        own, best = strengths[:, place], strengths[:, :place].max(axis=1)
-        is_tie = (own == best) & (place < _CAN_SPLIT)
+    for slot, count in enumerate(_step_counts(line.shape[1]), start=1):
+        strengths = line if slot < _CAN_SPLIT else with_lots
+        own, best = strengths[:, slot], strengths[:, :slot].max(axis=1)
+        is_tie = (own == best) & (slot < _CAN_SPLIT)
         numbers = numbers * count + np.select([own > best, is_tie], [_BEATS, _TIES], _LOSES)
     return numbers

@@ -27,16 +27,16 @@ def solve(
     payoffs: Floats,
     must: Bools,
     paths: Ints,
-    firsts: Ints,
-    folded_round: int,
+    first_endings: Ints,
+    all_fold_ending: int,
     tables: Showdowns,
     least_gain: float,
 ) -> tuple[Floats, Floats]:
     """Each seat's expected payoff, and how often each path's last seat goes all in.
 
-    `payoffs` is [table, outcome, seat], and `must` is [table, path]. `paths`, `firsts` and
-    `folded_round` come from `numbering.solver_numbering`. A hand that gains less than `least_gain`
-    folds, so that rounding never decides for a seat with nothing at stake.
+    `payoffs` is [table, outcome, seat], and `must` is [table, path]. `paths`, `first_endings` and
+    `all_fold_ending` come from `numbering.solver_numbering`. A hand that gains less than
+    `least_gain` folds, so that rounding never decides for a seat with nothing at stake.
     """
     seats = payoffs.shape[2]
     result, shares = np.empty((len(payoffs), seats)), np.zeros(must.shape)
@@ -44,7 +44,7 @@ def solve(
     for table in range(len(payoffs)):
         pay, no_choice, played = payoffs[table], must[table], shares[table]
         for seat in range(seats):
-            worth[0, seat] = pay[folded_round, seat]
+            worth[0, seat] = pay[all_fold_ending, seat]
         for pusher in range(len(paths) - 1, -1, -1):
             path = paths[pusher, pusher, pusher]
             low, high, above, below = -1, len(tables.sizes), 0.0, -np.inf
@@ -54,7 +54,7 @@ def solve(
                     pay,
                     no_choice,
                     paths,
-                    firsts,
+                    first_endings,
                     tables,
                     least_gain,
                     pusher,
@@ -88,7 +88,7 @@ def _calls(
     pay: Floats,
     no_choice: Bools,
     paths: Ints,
-    firsts: Ints,
+    first_endings: Ints,
     tables: Showdowns,
     least_gain: float,
     pusher: int,
@@ -103,7 +103,7 @@ def _calls(
     `worth[2]` and `change[1]` are working space.
     """
     seats, sizes, two, three = pay.shape[1], tables.sizes, tables.two, tables.three
-    one, alone = tables.one, firsts[paths[pusher, pusher, pusher]]
+    one, alone = tables.one, first_endings[paths[pusher, pusher, pusher]]
     for at in range(seats + 1):
         view, seat = (0, at) if at < seats else (1, pusher)
         total = 0.0
@@ -112,7 +112,7 @@ def _calls(
         worth[1, at] = total
     for caller in range(len(paths) - 1, pusher, -1):
         path = paths[pusher, caller, caller]
-        end = firsts[path]
+        end = first_endings[path]
         low, high, above, below = -1, len(sizes), 0.0, -np.inf
         range_is_called = edge_is_called = 0.0
         while high - low > 1:
@@ -131,7 +131,7 @@ def _calls(
 
             for overcaller in range(len(paths) - 1, caller, -1):
                 third = paths[pusher, caller, overcaller]
-                start = firsts[third]
+                start = first_endings[third]
                 least, most, over, under = -1, len(sizes), 0.0, -np.inf
                 while most - least > 1:
                     overcall_size, gain = (least + most) // 2, -worth[2, overcaller] - least_gain

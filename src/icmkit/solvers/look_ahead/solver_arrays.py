@@ -22,8 +22,8 @@ def solve(
     payoffs: Floats,
     must: Bools,
     paths: Ints,
-    firsts: Ints,
-    folded_round: int,
+    first_endings: Ints,
+    all_fold_ending: int,
     tables: Showdowns,
     least_gain: float,
 ) -> tuple[Floats, Floats]:
@@ -57,7 +57,7 @@ def solve(
 
         Both have a column for each seat, and then one for the edge of each player who is all in.
         """
-        first = firsts[paths[cell_of(players)]]
+        first = first_endings[paths[cell_of(players)]]
         pay = payoffs[:, first : first + chances.shape[2]]
         means = np.einsum("to,tos->ts", chances[:, 0], pay)
         edges = np.einsum("tvo,tov->tv", chances[:, 1:], pay[:, :, players])
@@ -94,7 +94,7 @@ def solve(
             :, pusher
         ]
 
-    result = payoffs[:, folded_round].copy()
+    result = payoffs[:, all_fold_ending].copy()
     for pusher in range(len(paths) - 1, -1, -1):
         decide(paths[pusher, pusher, pusher], result, partial(push, pusher, result))
     return result, shares
