@@ -1,4 +1,5 @@
 import decimal
+import random
 from decimal import Decimal
 from fractions import Fraction
 
@@ -69,6 +70,40 @@ def test_a_lock_is_borne_by_equity_above_the_sure_prize():
     assert odd_cent.negotiated == amounts("99.99 100 100.01")
 
 
+def test_a_lock_that_leaves_less_than_the_sure_prize_shares_the_rest_equally():
+    result = deal([4200, 2600, 1900], prizes=[400, 250, 150], lock={0: 600})
+    assert result.negotiated == (600, 100, 100)
+    assert "Negotiated pays Player 2 and Player 3 less than the 150.00" in result.warnings[-1]
+    assert deal([5, 4, 1], prizes=[500, 300, 200], lock={0: 700}).negotiated == (700, 150, 150)
+    assert three_way(lock={0: 990}).negotiated == (990, 5, 5)
+    assert three_way(lock={0: 1000}).negotiated == (1000, 0, 0)
+
+
+def test_more_chips_never_pay_an_unlocked_player_less():
+    rng, short_deals = random.Random(7), 0
+    for _ in range(400):
+        players = rng.randint(3, 7)
+        stacks = sorted(rng.sample(range(1, 9000), players), reverse=True)
+        prizes = sorted(rng.choices(range(100, 900, 50), k=rng.randint(2, players)), reverse=True)
+        unit, reserve = rng.choice([Decimal("0.01"), 1, 5, 20]), rng.choice([0, 0, 33])
+        seats = rng.sample(range(players), rng.randint(1, players - 2))
+        lock = {seat: rng.randint(0, (sum(prizes) - reserve) // len(seats)) for seat in seats}
+        tip = rng.choice([0, 0, 17, "3%"])
+        result = deal(stacks, prizes=prizes, lock=lock, unit=unit, reserve=reserve, tip=tip)
+        for name, paid in result.splits.items():
+            free = [paid[at] for at in range(players) if name != "negotiated" or at not in lock]
+            assert free == sorted(free, reverse=True)
+            assert min(paid) >= 0
+            assert sum(paid) + result.tip + reserve == sum(prizes)
+        others = [paid for at, paid in enumerate(result.negotiated) if at not in lock]
+        sure = prizes[-1] if len(prizes) == players else 0
+        if not (tip or reserve) and sum(others) < sure * len(others):
+            short_deals += 1
+            # Rounding moves one unit, and the largest stack also takes the odd money.
+            assert others[0] - others[-1] < 2 * unit
+    assert short_deals > 10
+
+
 def test_units_and_currencies():
     assert deal([1, 3, 2], prizes=[503, 300, 200], unit=5).equal == (330, 338, 335)
     assert deal([1, 1, 1], prizes=[1000], currency="JPY").equal == (334, 333, 333)
@@ -119,7 +154,6 @@ def test_the_callers_decimal_settings_do_not_matter():
         ({"lock": {3: 1}}, "from 0 to 2"),
         ({"lock": {0: 1001}}, "come to 1,001.00"),
         ({"lock": {0: 1, 1: 1, 2: 1}}, "leave a player unlocked"),
-        ({"lock": {0: 990}}, "less than nothing"),
         ({"lock": {0: 400.001}}, "cannot be paid"),
         ({"names": ["A"]}, "1 name for 3 stacks"),
     ],

@@ -191,11 +191,15 @@ class PayoutRounding:
     ) -> list[Decimal]:
         """Pay `base` each and the rest by weight (equally if all are 0), adding up to `total`.
 
+        If `total` is too small to pay everyone `base`, it is shared equally. Sharing the shortfall
+        by weight would pay the least to whoever has the most weight.
+
         Shares round down to the unit, and the units left go to the largest remainders. Ties, and
         a rest under one unit, go to the higher `rank`, then to the earlier position.
         """
         count = len(weights)
-        weights = weights / weights.max() if weights.any() else np.ones(count)
+        is_by_weight = weights.any() and float(total) >= base * count
+        weights = weights / weights.max() if is_by_weight else np.ones(count)
         units = (base + (float(total) - base * count) * (weights / weights.sum())) / float(
             self.unit
         )

@@ -17,7 +17,7 @@ from icmkit.core.result import Result, distinct
 from icmkit.core.seats import Seat, Seats, seat_pairs
 from icmkit.core.standings import Standings, as_standings, with_prizes
 from icmkit.director.saves import AgreedSave, after_save
-from icmkit.director.splits import SPLITS, count_notices, pay_notices
+from icmkit.director.splits import SPLITS, notices_about_amounts, notices_about_chip_counts
 from icmkit.director.tips import after_tip, as_tip
 from icmkit.icm.model import value
 from icmkit.solvers.equities.adjustment import Adjustment, NextHand, adjust, seats_for
@@ -148,10 +148,10 @@ def deal(
     first = (to_decimal(reduced.max()) + rounding.coin * Decimal("0.499")).quantize(rounding.coin)
     notices = [
         *standings.notices,
-        *count_notices(everyone, chips_in_play),
+        *notices_about_chip_counts(everyone, chips_in_play),
         *tip_notices,
         *(replace(notice, split="adjusted") for notice in (adjusted.notices if adjusted else ())),
-        *pay_notices(
+        *notices_about_amounts(
             shares, [who[seat] for seat in seats], first, min(open_prizes), kept, rounding
         ),
     ]
@@ -267,7 +267,8 @@ def _negotiate(
     """Pay the locked amounts, and share the rest among the other players.
 
     Each of those gets the guaranteed prize, `sure`, and a share of what is left in proportion to
-    their equity above that prize.
+    their equity above that prize. If there is too little to pay them all `sure`, they share it
+    equally.
     """
     others = [player for player in range(len(chips)) if player not in locks]
     locked, show = sum(locks.values(), Decimal(0)), rounding.currency.show
@@ -282,12 +283,6 @@ def _negotiate(
         shares = rounding.share_out(
             total - locked, above_sure[others], base=sure, rank=chips[others]
         )
-        if min(shares) < 0:
-            raise InputError(
-                f"locking {show(locked)} would leave another player less than nothing. "
-                "Lock less, or lock the other players' amounts too.",
-                field="lock",
-            )
         amounts.update(zip(others, shares, strict=True))
     return [amounts[player] for player in range(len(chips))]
 

@@ -19,7 +19,8 @@ SPLITS = {
 }
 
 
-def count_notices(stacks: Floats, chips_in_play: object) -> Iterator[Notice]:
+def notices_about_chip_counts(stacks: Floats, chips_in_play: object) -> Iterator[Notice]:
+    """A notice if the stacks do not add up to the chips in play."""
     if chips_in_play is None:
         return
     expected = to_decimal(as_number(chips_in_play, field="chips_in_play"))
@@ -34,27 +35,32 @@ def count_notices(stacks: Floats, chips_in_play: object) -> Iterator[Notice]:
         )
 
 
-def pay_notices(
+def notices_about_amounts(
     shares: dict[str, list[Decimal]],
     names: list[str],
-    first: Decimal,
-    sure: Decimal,
+    first_prize: Decimal,
+    sure_prize: Decimal,
     reserve: Decimal,
     rounding: PayoutRounding,
 ) -> Iterator[Notice]:
+    """A notice for each split that pays someone more, or less, than playing on could.
+
+    `first_prize` is what is left of it after the `reserve`. `sure_prize` is the lowest prize that
+    is still to be won, which every player would get at least.
+    """
     show = rounding.currency.show
     for split, amounts in shares.items():
-        if over := [name for name, paid in zip(names, amounts, strict=True) if paid > first]:
+        if over := [name for name, paid in zip(names, amounts, strict=True) if paid > first_prize]:
             yield Notice(
                 "above_first_prize",
                 f"{SPLITS[split]} pays {listed(over)} more than first prize "
-                f"({show(first)}{' after the reserve' if reserve else ''}).",
+                f"({show(first_prize)}{' after the reserve' if reserve else ''}).",
                 split=split,
             )
-        if under := [name for name, paid in zip(names, amounts, strict=True) if paid < sure]:
+        if under := [name for name, paid in zip(names, amounts, strict=True) if paid < sure_prize]:
             yield Notice(
                 "below_sure_prize",
-                f"{SPLITS[split]} pays {listed(under)} less than the {show(sure)} that they "
+                f"{SPLITS[split]} pays {listed(under)} less than the {show(sure_prize)} that they "
                 "are already sure of.",
                 split=split,
             )
