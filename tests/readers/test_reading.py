@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 from decimal import Decimal
 from functools import partial
@@ -385,3 +386,22 @@ def test_an_error_says_its_kind_in_a_code(source, code):
     with pytest.raises(InputError) as raised:
         read_stacks(source)
     assert raised.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        (read_stacks, "A 100\nB 200"),
+        (read_stacks, "100,200"),
+        (read_stacks, "name,chips\nA,100\nB,200"),
+        (read_stacks, "Final table\nAnn 45k\nBo 32k\n\nPrizes\n1st $70\n2nd $30"),
+        (read_prizes, "1st $500\n2nd-3rd $200"),
+        (partial(read_prizes, pool=900), "50%,30%,20%"),
+        (read_prizes, "place,prize\n1,70\n2,30"),
+    ],
+)
+def test_what_was_read_can_be_pickled(read, text):
+    found = read(text)
+    copy = pickle.loads(pickle.dumps(found))
+    assert copy.to_json() == found.to_json()
+    assert list(copy.lines) == list(found.lines) != []

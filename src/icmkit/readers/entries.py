@@ -45,7 +45,8 @@ class Entries:
     rows: list[int] = field(default_factory=list)
     heading: str = ""
     scale: int = 0  # the power of ten that a heading puts on every amount
-    words: Callable[[int], Sequence[Word]] | None = None  # the roles within a row
+    # The roles within a row. Results keep it, so it cannot be a lambda, which would not pickle.
+    words: Callable[[int], Sequence[Word]] | None = None
     # These are all by row.
     remarks: dict[int, Remark] = field(default_factory=dict)
     seated: set[int] = field(default_factory=set)  # it has a seat's number, or a rank

@@ -1,8 +1,11 @@
 """A prize ladder in free text."""
 
 import re
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from icmkit.core.errors import quoted
+from icmkit.core.lines import Word
 from icmkit.readers.entries import Entries
 from icmkit.readers.notation import ERROR_CELL, is_amount
 from icmkit.readers.places import read_places
@@ -31,11 +34,9 @@ def prize_entries(sheet: Sheet, reading: Reading) -> Entries:
 
     has_winners = 2 * sum(bool(line.label) for line in placed) > len(placed)
 
-    def parsed(text: str) -> PrizeLine:
-        return PrizeLine(text[:LONGEST], is_named=is_named, is_placed=bool(placed))
-
+    parsed = partial(PrizeLine, is_named=is_named, is_placed=bool(placed))
     entries = Entries(sheet, reading, is_free_text=True)
-    entries.words = lambda row: parsed(sheet.raw(row)).parts.words()
+    entries.words = partial(_words, sheet, parsed)
     for row, cell in enumerate(cells):
         if not isinstance(cell, str) or cell.isdecimal() or (not placed and is_amount(cell)):
             entries.add("", cell, row)
@@ -48,6 +49,10 @@ def prize_entries(sheet: Sheet, reading: Reading) -> Entries:
     if not placed and entries.rows:
         _check_gaps(entries)
     return entries
+
+
+def _words(sheet: Sheet, parsed: Callable[[str], PrizeLine], row: int) -> Sequence[Word]:
+    return parsed(sheet.raw(row)[:LONGEST]).parts.words()
 
 
 def _check_gaps(entries: Entries) -> None:

@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 
 from icmkit.core.errors import quoted
+from icmkit.core.lines import Word
 from icmkit.readers.entries import Entries
 from icmkit.readers.notation import ERROR_CELL, is_amount, size_of
 from icmkit.readers.reshape import paired
@@ -28,7 +31,7 @@ def stack_entries(sheet: Sheet, reading: Reading) -> Entries:
     sheet = _one_entry_a_row(paired(sheet, lambda cell: _is_a_name_alone(str(cell))), reading)
     style = _style_of([str(row[-1]) for row in sheet.rows[:_SAMPLE]], reading)
     entries = Entries(sheet, reading, is_free_text=True)
-    entries.words = lambda row: StackLine(sheet.raw(row)[:LONGEST], style).parts.words()
+    entries.words = partial(_words, sheet, style)
     without_amount, lines = [], {}
     for row, (*_, cell) in enumerate(sheet.rows):
         # "3000 B" is an amount too, but among names it is a stack with its player.
@@ -118,6 +121,10 @@ def _explain(entries: Entries, row: int) -> None:
         entries.ask(row, "has no stack that can be read", f"{_HOW} A busted player has 0.")
     else:
         entries.leave_out(row, "is taken as a title" if at_top else "has no amount")
+
+
+def _words(sheet: Sheet, style: Style, row: int) -> Sequence[Word]:
+    return StackLine(sheet.raw(row)[:LONGEST], style).parts.words()
 
 
 def _style_of(lines: list[str], reading: Reading) -> Style:
