@@ -111,7 +111,7 @@ def test_as_a_host_types_it(cli, line, account, notices):
         ("--buy-in 100 --min-prize 2x --entries 1", "more than the pool"),
         ("--buy-in 100 --prizes 50%,30% --entries 9", "add up to 80%"),
         ("--buy-in 100 --prizes $50,$30,$20 --entries 9", "are amounts"),
-        ("--buy-in 100 --prizes 50%,30%,20% --entries 2-9", "with 2 entries, 3 places"),
+        ("--buy-in 100 --prizes 50%,30%,20% --entries 2-9", "with 2 entries, there are too few"),
         ("--buy-in 100 --entries 1-999999999", "limit"),
         ("--pool 900 --bounty 5 --places 3", "part of a buy-in"),
         ("--pool 900 --min-prize 2x --places 3", "no buy-in"),

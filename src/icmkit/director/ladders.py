@@ -209,7 +209,9 @@ def places_paid(places: object, entries: int | None) -> int:
     limits.check_count(count, field="places")
     if entries is not None and count > entries:
         _refuse(
-            "places", f"{count:,} places is more than the {entries:,} entries. Pay fewer places."
+            "places",
+            f"there are too few players to fill {count:,} paid places. "
+            f"Pay fewer places ({entries:,} at most), or give more entries.",
         )
     return count
 
