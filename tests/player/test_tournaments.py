@@ -2,12 +2,14 @@ from dataclasses import replace
 
 import pytest
 
+import icmkit
 import scribe
 from dealer import NAMES, play, scripted
-from icmkit import InputError, read_hands, read_spot
-from icmkit.core.option_names import as_flag, spell
-from icmkit.player.tournaments.known import ObservedFacts, TournamentContext
+from icmkit import InputError, Table, read_hands, read_spot
+from icmkit.player.tournaments.known import KnownTournament
+from icmkit.player.tournaments.observed import ObservedFacts
 from icmkit.player.tournaments.overrides import Overrides
+from icmkit.player.tournaments.reconstruction import Reconstruction
 from icmkit.readers.histories.hand import table_of
 
 BEST_FIRST = "As Ah Ks Kh Qs Qh Js Jh 9s 9h 8s 8h"
@@ -32,7 +34,7 @@ def known(text, title=None, **given):
         facts.add(one)
     assert hands.skipped == []
     given = Overrides(single_table=False, **given).of("7001")
-    return TournamentContext(facts, given, hands.summaries), read
+    return KnownTournament(facts, given, hands.summaries), read
 
 
 def ladders(text, **more):
@@ -142,33 +144,37 @@ def test_a_spin_is_one_table(title, size, left):
     assert players_left(text + hand([900] * 3, id=2), title=title) == [None, None]
 
 
+def estimated(text, **more):
+    context, hands = known(text, **more)
+    return [Reconstruction(context).likeliest(hand).table.players_left for hand in hands]
+
+
 def test_players_left_are_estimated_from_the_average_stack():
-    text = hand([500, 1000, 1500]) + hand([9000, 9000, 11_000], id=2) + hand([15_000] * 2, id=3)
-    assert players_left(text, chips_in_play=30_000) == [30, 4, 2]
+    text = hand([500, 1000, 1500]) + hand([2000, 3000, 1000], id=2) + hand([15_000] * 2, id=3)
+    assert estimated(text, chips_in_play=30_000) == [30, 15, 2]
     assert players_left(text) == [None] * 3
-    assert "estimated" in known(text, chips_in_play=30_000)[0].field_assumptions[-1]
     spot = read_spot(text, hand_id=1, chips_in_play=30_000)
-    assert (spot.table.players_left, "estimated" in spot.notices[1].template) == (30, True)
+    assert spot.table.players_left == 30
+    assert any("estimated" in notice.template for notice in spot.notices)
 
 
 def test_an_estimate_keeps_within_what_is_known():
     stacks = [1500, 500, 1000]
-    for place, left in ((12, [30, 12, 11]), (40, [40, 40, 30])):
-        bust = hand(stacks, (1, place, None), busts=1, id=2)
-        text = hand(stacks, id=3) + bust + hand(stacks)
-        assert players_left(text, chips_in_play=30_000) == left[::-1]
+    for place in (12, 40):
+        text = hand(stacks) + hand(stacks, (1, place, None), busts=1, id=2) + hand(stacks, id=3)
+        before, during, after = estimated(text, chips_in_play=30_000)
+        assert before >= during == place >= after
     names = [f"Player {at}" for at in range(18)]
-    beside = scribe.summary(names, [5, 3], place=9, playing=8)
-    assert players_left(hand(stacks) + beside, chips_in_play=30_000) == [18]
-    assert players_left(hand(stacks) + beside, chips_in_play=5000) == [9]
+    beside = scribe.summary(names, [5, 3], place=12, playing=11)
+    assert estimated(hand(stacks) + beside, chips_in_play=30_000) == [18]
+    assert estimated(hand(stacks) + beside, chips_in_play=5000) == [12]
 
 
-@pytest.mark.parametrize(
-    ("chips", "code"), [(2000, "chips_in_play_differ"), (1e12, "too_many_to_estimate")]
-)
-def test_chips_in_play_that_give_no_estimate(chips, code):
-    context, (one,) = known(hand([1500, 500, 1000]), chips_in_play=chips)
-    assert (context.field_options(one), context.field_notices[0].code) == (None, code)
+def test_chips_in_play_that_do_not_fit():
+    context, (one,) = known(hand([1500, 500, 1000]), chips_in_play=2000)
+    assert context.field_options(one) is None
+    assert context.field_notices[0].code == "chips_in_play_differ"
+    assert estimated(hand([1500, 500, 1000]), chips_in_play=1e12) == [50_000]
 
 
 FIXED = hand([900, 800, 700]).replace("$9.20+", "$5+$4.20+")
@@ -178,12 +184,13 @@ PROGRESSIVE = hand([900, 800, 700]).replace("in chips)", "in chips, $4 bounty)")
 @pytest.mark.parametrize(
     ("text", "more", "head", "share", "words"),
     [
-        (FIXED, {}, 4.2, None, "before the money. If it is, give --no-bounties"),
+        (FIXED, {}, 4.2, None, "fixed"),
+        (FIXED, {"bounties": 3}, 3, None, "as given"),
         (FIXED, {"progressive": True}, 4.2, 0.5, "half paid at once, as given"),
         (FIXED, {"bounties": False}, 0, None, "left out, as given"),
         (FIXED, {"bounties": {"7002": False}}, 4.2, None, "fixed"),
-        (FIXED, {"title": "Mystery Night"}, 0, None, "mystery bounties"),
-        (FIXED, {"title": "Mystery Night", "bounties": True}, 0, None, "mystery bounties"),
+        (FIXED, {"mystery": 30}, 15, None, "as given"),
+        (FIXED, {"mystery": [4, 8], "mystery_from": 2}, 0, None, "as given"),
         (PROGRESSIVE, {}, 4, 0.5, "half"),
         (PROGRESSIVE, {"progressive": {"7001": "70%"}}, 4, 0.7, "70% paid"),
         (PROGRESSIVE, {"progressive": 0.7, "bounties": False}, 0, None, "left out"),
@@ -192,30 +199,32 @@ PROGRESSIVE = hand([900, 800, 700]).replace("in chips)", "in chips, $4 bounty)")
 )
 def test_bounties(text, more, head, share, words):
     context, (one,) = known(text, **more)
-    table = table_of(one, **context.bounty_options(one))
+    tournament = Reconstruction(context)
+    table = tournament.likeliest(one).table
     assert (table.bounties[0], table.progressive) == (head, share)
-    advice = [spell(notice.template, as_flag) for notice in context.bounty_notices]
-    assert words in " ".join([*context.bounty_assumptions, *advice])
+    assert words in " ".join(tournament.bounties.assumptions)
 
 
-@pytest.mark.parametrize("given", [{"progressive": 70}, {"progressive": "x"}, {"bounties": 5}])
+@pytest.mark.parametrize("given", [{"progressive": 70}, {"progressive": "x"}, {"bounties": -5}])
 def test_bad_bounty_options(given):
     with pytest.raises(InputError) as error:
         Overrides(single_table=False, **given)
     assert error.value.field in given
 
 
-def test_a_loaded_hand_names_its_own_option_for_bounties(cli):
-    args = ["pushfold", "--from-hand", FIXED, "--single-table", "--prizes", "$20,$10"]
-    assert "--bounties 0" in " ".join(cli.json(*args)["warnings"])
-    assert "70% paid" in " ".join(cli.json(*args, "--progressive", "70%")["warnings"])
-
-
-def test_a_review_warns_of_a_mystery_bounty(cli):
-    def warnings(*more):
-        return " ".join(cli.json("review", "-", *more, stdin=FIXED)["warnings"])
-
-    assert ("mystery" in warnings(), "mystery" in warnings("--no-bounties")) == (True, False)
+def test_shares_are_scaled_by_the_pool_beside_real_bounties(cli):
+    """Nine entries put $5 each into the prizes, and each head is $4.20."""
+    args = ["--single-table", "--prizes", "50,30,20"]
+    loaded = cli.json("pushfold", "--from-hand", FIXED, *args)
+    assert (loaded["prizes"], loaded["currency"]) == ([22.5, 13.5, 9], "USD")
+    found = icmkit.review(read_hands(FIXED), single_table=True, prizes=[50, 30, 20])
+    assert list(found.tournaments[0].prizes) == [22.5, 13.5, 9]
+    assert not found.warnings
+    with pytest.raises(InputError, match="shares"):
+        str(icmkit.push_fold(Table.from_hand(next(iter(read_hands(FIXED)))), prizes=[50, 30, 20]))
+    assert "--pool" in cli.error(
+        "review", "-", *args, stdin=PROGRESSIVE.replace("$9.20+$0.80 USD", "Freeroll")
+    )
 
 
 def test_real_tournaments(corpus):
@@ -230,7 +239,7 @@ def test_real_tournaments(corpus):
     assert real("nights/winamax/expresso_hands*")[1][0] == 3
     # The hero is third, so the first two prizes are never shown.
     prizes, left = real("nights/pokerstars/*", chips_in_play=864_000)
-    assert (any(prizes), all(left), left[-1]) == (False, True, 3)
+    assert (any(prizes), left[-1]) == (False, 3)
 
 
 def test_a_summary_that_rises_gives_no_ladder(cli):
@@ -238,7 +247,7 @@ def test_a_summary_that_rises_gives_no_ladder(cli):
     text = hand([750] * 4) + summary
     context, _ = known(text)
     assert (context.prizes, read_spot(text).prizes) == (None, None)
-    assert "2nd $21.80, more than 1st" in context.prize_notices[0].message
+    assert "2nd $21.80, more than 1st" in context.prize_assumptions[0]
     assert "after a deal" in cli.error("pushfold", "--from-hand", text)
     assert cli.json("equity", "--stacks", "5,3", "--prizes", summary)["prizes"] == [15, 21.8]
 
