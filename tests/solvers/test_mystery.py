@@ -101,6 +101,7 @@ def test_a_copy_works_the_envelope_out_again():
     assert table.replace(mystery=None) == Table(STACKS, names=list("ABCD"))
 
 
+@pytest.mark.slow
 def test_the_cache_tells_apart_mysteries_that_differ_only_in_later_hands():
     def solved(place, cache):
         table = Table([4, 3, 5], **POSTS, field=[6], mystery=90, mystery_from=place)
@@ -119,6 +120,7 @@ def test_one_hand_ahead_is_the_full_solver_across_the_starting_place(mystery):
     assert np.abs(ours - twin).mean() < 0.06 * np.abs(icm.worth(table, endings) - twin).mean()
 
 
+@pytest.mark.slow
 def test_each_later_hand_pays_by_its_own_players_and_pool(monkeypatch):
     seen, play = set(), search.play
 
@@ -129,7 +131,7 @@ def test_each_later_hand_pays_by_its_own_players_and_pool(monkeypatch):
 
     monkeypatch.setattr(search, "play", watched)
     table = Table([3, 4, 2, 5, 6], **POSTS, mystery=90, mystery_from=4)
-    ahead = looking_ahead(as_objective([50, 30, 20]), table, 2)
+    ahead = looking_ahead(as_objective([50, 30, 20]), table, 3)
     assert ahead.worth(table, [untouched(table)]).sum() == approx(190)
     # Three players have the whole pool if two bust at once, and otherwise one envelope is gone.
     assert seen == {(5, 0, 90), (4, 30, 90), (3, 45, 90), (3, 30, 60)}
