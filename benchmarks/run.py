@@ -6,8 +6,8 @@ from importlib import import_module
 from timing import header
 
 PARTS = (
-    "engine odds solver preflop look_ahead look_ahead_accuracy reviewing static_page "
-    "solver_audit shown_ranges tuning"
+    "engine odds solver preflop look_ahead look_ahead_accuracy reviewing reconstruction "
+    "static_page solver_audit shown_ranges tuning"
 )
 
 if __name__ == "__main__":
