@@ -45,8 +45,11 @@ from .player.reviewing.findings import NotReviewed as NotReviewed
 from .player.reviewing.findings import Review as Review
 from .player.reviewing.findings import Total as Total
 from .player.reviewing.findings import Tournament as Tournament
+from .player.reviewing.leaks import Leak as Leak
 from .player.reviewing.loading import Spot as Spot
 from .player.reviewing.loading import read_spot as read_spot
+from .player.reviewing.progress import Spins as Spins
+from .player.reviewing.progress import Week as Week
 from .player.reviewing.review import review as review
 from .readers.histories.hand import Action as Action
 from .readers.histories.hand import Hand as Hand

@@ -9,6 +9,8 @@ from decimal import Decimal
 from icmkit.core.arrays import Floats
 from icmkit.core.ladder import bubble_places
 from icmkit.core.result import Result
+from icmkit.player.reviewing.leaks import Leak, leaks_in
+from icmkit.player.reviewing.progress import Spins, Week, spins_of, weeks_of
 from icmkit.player.reviewing.spots import Play
 from icmkit.readers.histories.skipped import Skipped
 from icmkit.solvers.horizon import Horizon
@@ -37,6 +39,7 @@ class Alternative:
     label: str
     cost: float
     frequency: float  # how often the solver makes it with this hand
+    range: str = dataclasses.field(default="", repr=False)  # all the hands that it makes it with
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,11 @@ class Decision:
         return self.mistake is not None
 
     @property
+    def cost(self) -> float | None:
+        """`loss` in buy-ins, if the buy-in is known."""
+        return self.loss / self.buy_in if self.buy_in else None
+
+    @property
     def position(self) -> str:
         return self.table.positions[self.seat]
 
@@ -125,7 +133,10 @@ class Decision:
 
 @dataclass(frozen=True)
 class Luck:
-    """The hero's equity after an all-in: `actual` less `expected` is `luck`."""
+    """The hero's equity after an all-in: `actual` less `expected` is `luck`.
+
+    `chip_luck` is the same difference in the hero's stack, and `big_blind` is that hand's.
+    """
 
     hand_id: str
     cards: str
@@ -136,6 +147,10 @@ class Luck:
     actual: float
     luck: float
     currency: str | None
+    chip_luck: float
+    big_blind: float
+    site: str
+    tournament: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +182,7 @@ class Tournament:
     `needs` holds "prizes" or "field" if a hand could not be valued in money for lack of that.
     `prizes` and `entrants` are those of the likeliest tournament, and `evidence` is what the files
     showed of it. `format` is its kind, such as "sit-and-go" or "Mystery Battle Royale".
+    `chips_won` is the hero's net chips over its hands.
     """
 
     id: str | None
@@ -183,6 +199,7 @@ class Tournament:
     format: str
     evidence: tuple[str, ...]
     is_spin: bool
+    chips_won: float = 0
 
 
 @dataclass(frozen=True, repr=False)
@@ -190,6 +207,7 @@ class Review(Result[None]):
     """`decisions` come costliest first. Amounts in different currencies are never added.
 
     `chip_decisions` are those that cannot be valued in money, with their costs in big blinds.
+    Likewise `chip_all_ins` have all their figures in chips.
     """
 
     decisions: tuple[Decision, ...]
@@ -201,6 +219,7 @@ class Review(Result[None]):
     tournaments: tuple[Tournament, ...]
     skipped: tuple[Skipped, ...]
     assumptions: tuple[str, ...]
+    chip_all_ins: tuple[Luck, ...] = ()
 
     def __repr__(self) -> str:
         names = ("decisions", "chip_decisions", "not_reviewed", "all_ins", "tournaments")
@@ -214,6 +233,25 @@ class Review(Result[None]):
     def currencies(self) -> list[str | None]:
         every: list[Decision | Luck] = [*self.decisions, *self.all_ins]
         return list(dict.fromkeys(finding.currency for finding in every))
+
+    @property
+    def leaks(self) -> list[Leak]:
+        """Verdicts in chips can be wrong in money, so they count only if there are no others."""
+        return leaks_in(self.decisions or self.chip_decisions)
+
+    @property
+    def by_week(self) -> list[Week]:
+        return weeks_of(self.decisions)
+
+    @property
+    def luck_in_big_blinds(self) -> float:
+        """The luck in chips of every all-in, each in its own hand's big blinds."""
+        every = *self.all_ins, *self.chip_all_ins
+        return sum(all_in.chip_luck / all_in.big_blind for all_in in every if all_in.big_blind)
+
+    @property
+    def spins(self) -> list[Spins]:
+        return spins_of(self.tournaments, [*self.all_ins, *self.chip_all_ins])
 
     @property
     def by_stage(self) -> list[Total]:

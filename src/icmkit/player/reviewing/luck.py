@@ -20,6 +20,7 @@ class Valued(NamedTuple):
     share: float  # of the main pot, on average
     expected: float
     actual: float
+    chip_luck: float
 
 
 def value_all_in(table: Table, objective: Objective, spot: AllIn, board: str) -> Valued:
@@ -34,12 +35,28 @@ def value_all_in(table: Table, objective: Objective, spot: AllIn, board: str) ->
     ]
     *values, actual = objective.worth(table, endings)[:, spot.seat]
     shares = pot_shares(could.orders)[:, list(spot.cards).index(spot.seat)]
+    *stacks, stack = (ending.stacks[spot.seat] for ending in endings)
     return Valued(
-        float(could.chances @ shares), float(np.dot(could.chances, values)), float(actual)
+        share=float(could.chances @ shares),
+        expected=float(np.dot(could.chances, values)),
+        actual=float(actual),
+        chip_luck=float(stack - np.dot(could.chances, stacks)),
     )
 
 
 def luck_of(hand: Hand, spot: AllIn, valued: Valued, currency: str | None) -> Luck:
-    against = tuple(cards for seat, cards in spot.cards.items() if seat != spot.seat)
-    luck = valued.actual - valued.expected
-    return Luck(hand.id, spot.cards[spot.seat], against, spot.board, *valued, luck, currency)
+    return Luck(
+        hand_id=hand.id,
+        cards=spot.cards[spot.seat],
+        against=tuple(cards for seat, cards in spot.cards.items() if seat != spot.seat),
+        board=spot.board,
+        pot_share=valued.share,
+        expected=valued.expected,
+        actual=valued.actual,
+        luck=valued.actual - valued.expected,
+        currency=currency,
+        chip_luck=valued.chip_luck,
+        big_blind=hand.big_blind,
+        site=hand.site,
+        tournament=hand.tournament,
+    )

@@ -63,6 +63,7 @@ def decision_of(
                 play.label,
                 (better.gain - play.gain) / unit if _costs(play, better, solved.error) else 0.0,
                 play.frequency,
+                play.range,
             )
             for play in plays
         ),
