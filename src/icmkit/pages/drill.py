@@ -1,157 +1,66 @@
-"""A review's mistakes as questions: the table and the cards, then each play's cost."""
+"""The drills that a review offers: one for each of its worst leaks, and one of every mistake."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
-from icmkit.core.money import show_chips, show_number, show_percent, unit_of
-from icmkit.core.words import counted, listed
-from icmkit.pages.links import solver_link
-from icmkit.pages.played import played_words
-from icmkit.player.reviewing.findings import Alternative, Decision, Review
-from icmkit.reports.decisions import FLIPS_NOTE
-from icmkit.solvers.raises.betting import Betting
-from icmkit.solvers.raises.lines import parse_line
-from icmkit.solvers.raises.sizes import usual_sizes
-from icmkit.solvers.raises.tree import Tree
+from icmkit.core.words import counted
+from icmkit.pages.questions import Question, new_question, question
+from icmkit.player.reviewing.findings import Decision, Review
+from icmkit.player.reviewing.leaks import Leak, pattern_first
+from icmkit.player.reviewing.practice import new_hands
+from icmkit.reports.leaks import leak_figures
 
-_MOST_QUESTIONS = 40  # for the mistakes in money, and as many again for those in chips
-_PRIZES_SHOWN = 6
+_MOST_MISTAKES = 40  # for those in money, and as many again for those in chips
+_MOST_LEAKS, _OWN_HANDS, _NEW_HANDS = 3, 6, 6
 
 
-@dataclass(frozen=True)
-class SeatRow:
-    position: str
-    stack: str
-    bounty: str
-    actions: str
-    is_hero: bool
-
-
-@dataclass(frozen=True)
-class Play:
-    """One answer to a question. `outcome` is what the player is told after picking it."""
+class Offer(NamedTuple):
+    """A button that starts a drill. `order` indexes the questions, which the drills share."""
 
     label: str
-    cost: str
-    frequency: str
-    is_right: bool
-    outcome: str
+    order: Sequence[int]
+    leak: str = ""
+    figures: str = ""
 
 
-@dataclass(frozen=True)
-class Question:
-    facts: Sequence[tuple[str, str]]
-    seats: Sequence[SeatRow]
-    has_bounties: bool
-    cards: str
-    plays: Sequence[Play]
-    story: str
-    doubt: str
-    assumed: Sequence[tuple[str, str]]
-    link: str
+def drill_of(result: Review) -> tuple[list[Question], list[Offer]]:
+    book = _QuestionBook()
+    offers = [_of_leak(leak, book) for leak in pattern_first(result.leaks)[:_MOST_LEAKS]]
+    # The costs in money and in chips cannot be compared, so each kind has its own costliest.
+    kinds = [_mistakes(result.decisions), _mistakes(result.chip_decisions)]
+    order = [book.own(mistake) for kind in kinds for mistake in kind[:_MOST_MISTAKES]]
+    if len(order) < (count := sum(map(len, kinds))):
+        offers.append(Offer(f"Drill {len(order)} of your {count:,} mistakes", order))
+    elif order:
+        offers.append(Offer(f"Drill your {counted(count, 'mistake')}", order))
+    return book.questions, offers
 
 
-def _mistakes(result: Review) -> list[list[Decision]]:
-    """The mistakes in money and those in chips, kept apart as their costs cannot be compared."""
-    kinds = result.decisions, result.chip_decisions
-    return [[decision for decision in kind if decision.mistake] for kind in kinds]
+class _QuestionBook:
+    """Numbers the questions, so that a mistake which is in two drills is sent only once."""
+
+    def __init__(self) -> None:
+        self.questions: list[Question] = []
+        self._numbers: dict[Decision, int] = {}
+
+    def add(self, asked: Question) -> int:
+        self.questions.append(asked)
+        return len(self.questions) - 1
+
+    def own(self, mistake: Decision) -> int:
+        if mistake not in self._numbers:
+            self._numbers[mistake] = self.add(question(mistake))
+        return self._numbers[mistake]
 
 
-def invitation(result: Review) -> str:
-    counts = list(map(len, _mistakes(result)))
-    drilled = sum(min(count, _MOST_QUESTIONS) for count in counts)
-    if drilled < sum(counts):
-        return f"Drill {drilled} of your {sum(counts):,} mistakes"
-    return f"Drill your {counted(drilled, 'mistake')}" if drilled else ""
+def _mistakes(decisions: Iterable[Decision]) -> list[Decision]:
+    return [decision for decision in decisions if decision.is_mistake]
 
 
-def questions(result: Review) -> list[Question]:
-    return [question(mistake) for kind in _mistakes(result) for mistake in kind[:_MOST_QUESTIONS]]
-
-
-def question(decision: Decision) -> Question:
-    table, actions = decision.table, defaultdict(list)
-    for seat, words in _so_far(decision):
-        actions[seat].append(words)
-    seats = [
-        SeatRow(
-            position,
-            show_number(table.stacks[seat] / table.blinds[1], 1),
-            unit_of(decision.currency).show(table.bounties[seat]) if table.bounty_pool else "",
-            ", then ".join(actions[seat]),
-            seat == decision.seat,
-        )
-        for seat, position in enumerate(table.positions)
-    ]
-    verdict = decision.verdict[:1].upper() + decision.verdict[1:]
-    return Question(
-        facts=list(_facts(decision)),
-        seats=seats,
-        has_bounties=bool(table.bounty_pool),
-        cards=decision.cards,
-        plays=[_play(decision, play) for play in decision.alternatives],
-        story=f"{verdict}. In hand {decision.hand_id} you "
-        f"{played_words(decision.played, decision.step)}, which cost "
-        f"{_cost(decision, decision.loss)}.",
-        doubt=FLIPS_NOTE.lstrip("* ") if decision.flips else "",
-        assumed=[
-            (f"{table.positions[play.seat]} {play.action} {show_percent(play.share)}", play.range)
-            for play in decision.assumed
-            if play.share
-        ],
-        link=solver_link(decision),
-    )
-
-
-def _facts(decision: Decision) -> Iterator[tuple[str, str]]:
-    table = decision.table
-    yield "Blinds", "/".join(map(show_chips, table.blinds))
-    for label, ante in ("Ante", table.ante), ("Big-blind ante", table.bb_ante):
-        if ante:
-            yield label, show_chips(ante)
-    if decision.in_chips:
-        yield "Played for", "chips, with no regard to prizes"
-        return
-    paid = [prize for prize in decision.prizes[: table.players_left] if prize]
-    prizes = list(map(unit_of(decision.currency).show, paid))
-    yield "Players left", f"{table.players_left:,}"
-    yield "Prizes", listed(prizes, most=_PRIZES_SHOWN)
-    if table.bounty_pool and table.progressive is not None:
-        yield "Bounty paid at once", show_percent(table.progressive, 0)
-
-
-def _so_far(decision: Decision) -> Iterator[tuple[int, str]]:
-    """Each action before the hero's, with its seat."""
-    table = decision.table
-    if decision.line is None:
-        yield from ((seat, "all in") for seat in decision.facing)
-        yield from ((seat, "folds") for seat in range(decision.seat) if seat not in decision.facing)
-        return
-    # The smallest tree will do, since the line's own moves are added to it.
-    tree = Tree(table, Betting(table, replace(usual_sizes(table), all_in_only=True)))
-    for point, taken in tree.follow(parse_line(decision.line), add=True):
-        move, seat = point.moves[taken], point.seat
-        if move.kind == "fold":
-            yield seat, "folds"
-        elif move.kind == "raise":
-            yield seat, f"raises to {round(move.to / table.blinds[1], 2):g}"
-        elif move.kind == "all_in" or move.to >= tree.betting.stacks[seat]:
-            yield seat, "all in"
-        else:
-            yield seat, "calls" if point.state.raises else "limps"
-
-
-def _play(decision: Decision, play: Alternative) -> Play:
-    cost = _cost(decision, play.cost)
-    outcome = f"That costs {cost}." if play.cost else "Right."
-    return Play(play.label, cost, show_percent(play.frequency, 0), not play.cost, outcome)
-
-
-def _cost(decision: Decision, cost: float) -> str:
-    """The cost in words. One that would round to zero is shown as under the smallest unit."""
-    currency = unit_of(decision.currency)
-    least = 0.01 if decision.in_chips else float(currency.smallest)
-    shown = least if 0 < cost < least / 2 else cost
-    words = f"{show_number(shown, 2)} big blinds" if decision.in_chips else currency.show(shown)
-    return words if shown == cost else f"under {words}"
+def _of_leak(leak: Leak, book: _QuestionBook) -> Offer:
+    own = [book.own(mistake) for mistake in _mistakes(leak.members)[:_OWN_HANDS]]
+    new = [book.add(new_question(hand)) for hand in new_hands(leak, _NEW_HANDS)]
+    order = [number for pair in zip_longest(own, new) for number in pair if number is not None]
+    label = f"Drill it: {len(own)} of your hands" + (f" and {len(new)} new" if new else "")
+    return Offer(label, order, leak.sentence, leak_figures(leak))

@@ -37,5 +37,5 @@ def results_view(request: ViewRequest) -> View:
     if unread and not fitting.values["text"]:
         return {"message": " ".join(f"{name} is left out: {why}." for name, why in unread.items())}
     shown = request.view_of(_answer_without(fitting, unread))
-    first = part_html("next_steps", unread=unread, more=0, drill="")
+    first = part_html("next_steps", unread=unread, more=0, drills=())
     return shown | {"html": f"{first}{shown['html']}"}

@@ -17,7 +17,7 @@ def as_typed(numbers: Iterable[float | Decimal], *, grouped: bool = False) -> li
     ]
 
 
-def solver_link(decision: Decision) -> str:
+def solver_link(decision: Decision, *, as_played: bool = True) -> str:
     """A link that opens the decision on the page of the solver that judged it."""
     table, line = decision.table, decision.line
     page = "pushfold" if line is None else "preflop"
@@ -47,7 +47,7 @@ def solver_link(decision: Decision) -> str:
         "ante": as_typed([table.ante]),
         "bb_ante": as_typed([table.bb_ante]),
         **{f"{page}.{key}": value for key, value in own.items()},
-        **{f"played.{key}": value for key, value in played.items()},
+        **{f"played.{key}": value for key, value in played.items() if as_played},
         **_look_ahead(decision),
         **_field(table),
         **_bounties(table),

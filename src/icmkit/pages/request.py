@@ -13,7 +13,7 @@ from icmkit.render.html import report_html
 from icmkit.reports.model import Report
 
 View = dict[str, object]  # What is sent back to the page's script, as JSON.
-_ALWAYS_IN_VIEW = ("Players", "Total chips", "Pool", "Hands", "Tournaments", "Reviewed")
+_ALWAYS_IN_VIEW = ("Players", "Total chips", "Pool", "Hands", "Tournaments", "Decisions reviewed")
 
 
 @dataclass(frozen=True)

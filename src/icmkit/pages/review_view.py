@@ -6,7 +6,7 @@ from typing import Any
 from icmkit.commands.histories import read_history
 from icmkit.core.errors import InputError
 from icmkit.core.option_names import spell
-from icmkit.pages import drill
+from icmkit.pages.drill import drill_of
 from icmkit.pages.dropped import within_limit
 from icmkit.pages.links import solver_link
 from icmkit.pages.request import View, ViewRequest
@@ -94,12 +94,12 @@ def view(request: ViewRequest) -> View:
     result = reviewed.result
     report = request.report(reviewed, link=solver_link)
     shown = request.view_of(reviewed, replace(report, covers=(*report.covers, "skipped")))
-    questions = drill.questions(result)
+    questions, offers = drill_of(result)
     first = part_html(
         "next_steps",
         unread=files.unread,
         more=result.more_with_raises,
-        drill=drill.invitation(result),
+        drills=offers,
     )
     return {
         **listing,
@@ -111,7 +111,7 @@ def view(request: ViewRequest) -> View:
 
 
 def _tournaments(files: _Files, result: Review | None) -> View:
-    rows = rows_of(files.entries, result.tournaments if result else ())
+    rows = rows_of(files.entries, result)
     return {"tournaments": form_part_html("tournaments", "review", rows=rows)}
 
 

@@ -6,14 +6,25 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from icmkit.commands.by_tournament import ById, by_tournament
+from icmkit.core.money import unit_of
 from icmkit.core.words import counted, listed
 from icmkit.pages.links import as_typed
-from icmkit.player.reviewing.findings import Tournament
+from icmkit.player.reviewing.findings import Decision, Review, Tournament
 from icmkit.player.tournaments.overrides import NO_ID
 from icmkit.readers.histories.hand import Hand, Key, key_of
+from icmkit.reports.estimates import account_of, facts_words, kind_words
 
-_VALUES = ("prizes", "chips_in_play", "players_left", "progressive")
+_VALUES = (
+    "prizes",
+    "chips_in_play",
+    "players_left",
+    "progressive",
+    "bounties",
+    "mystery",
+    "mystery_from",
+)
 FIELDS = (*_VALUES, "no_bounties", "single_table")
+_PRIZES_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -92,7 +103,15 @@ def typed_options(
     """The command's options: those `for_all`, and each entry's own fields among the `values`."""
 
     def own(name: str) -> dict[str, object]:
-        return {entry.id: value for entry in entries if (value := values.get(entry.field(name)))}
+        typed = {entry.id: value for entry in entries if (value := values.get(entry.field(name)))}
+        if name != "players_left":
+            return typed
+        # This field may also hold lines of HAND=N, each for one hand of the tournament.
+        return {
+            hand or id: count
+            for id, value in typed.items()
+            for hand, count in by_tournament(value, name).items()
+        }
 
     plain = for_all.get("no_bounties") or []
     if isinstance(plain, list):
@@ -112,22 +131,24 @@ class Row:
     entry: ListEntry
     title: str
     facts: str
-    needs: Sequence[str]
+    kind: str
+    needs: Sequence[str]  # the facts that would settle a verdict, or value a hand in money
     standing: str
     notes: Sequence[str]
 
 
-def rows_of(entries: Sequence[ListEntry], found: Sequence[Tournament]) -> list[Row]:
-    """The rows, with those that lack a fact first. `found` is empty after a refusal."""
-    by_id = defaultdict(list)
-    for tournament in found:
-        by_id[tournament.id or NO_ID].append(tournament)
-    return sorted(
-        (_row(entry, by_id[entry.id]) for entry in entries), key=lambda row: not row.needs
-    )
+def rows_of(entries: Sequence[ListEntry], result: Review | None) -> list[Row]:
+    """The rows, with those that ask for a fact first. There is no `result` after a refusal."""
+    tournaments, decisions = defaultdict(list), defaultdict(list)
+    for tournament in result.tournaments if result else ():
+        tournaments[tournament.id or NO_ID].append(tournament)
+    for decision in result.decisions if result else ():
+        decisions[decision.tournament or NO_ID].append(decision)
+    rows = (_row(entry, tournaments[entry.id], decisions[entry.id]) for entry in entries)
+    return sorted(rows, key=lambda row: not row.needs)
 
 
-def _row(entry: ListEntry, found: Sequence[Tournament]) -> Row:
+def _row(entry: ListEntry, found: Sequence[Tournament], decisions: Sequence[Decision]) -> Row:
     about: Sequence[Tournament | Hand] = found or entry.first_hands
     title = listed(_distinct(source.title for source in about), most=2)
     number = f"#{entry.id}" if entry.first_hands[0].tournament else "No id"
@@ -136,23 +157,38 @@ def _row(entry: ListEntry, found: Sequence[Tournament]) -> Row:
         listed(_distinct(source.buy_in for source in about)) or "buy-in not shown",
         counted(entry.hands, "hand"),
     ]
-    needs = _distinct(need for tournament in found for need in tournament.needs)
-    notes = _distinct(line for tournament in found for line in tournament.assumptions)
+    notes = _distinct(line for tournament in found for line in account_of(tournament))
     if entry.first_hands[1:]:
         notes.insert(
             0,
             f"No id tells these {len(entry.first_hands)} tournaments apart, so what you type is "
             "for all of them. To give each its own, review their files one at a time.",
         )
-    if not found:
-        standing = ""
-    elif needs:
-        standing = f"Lacks {listed([f'the {need}' for need in needs])}"
-    elif any(tournament.reviewed for tournament in found):
-        standing = "Lacks nothing"
-    else:  # A missing fact is noticed only when a decision needs it.
-        standing = "No decision reviewed"
-    return Row(entry, f"{number} {title}".strip(), " · ".join(facts), needs, standing, notes)
+    kind = "; ".join(_distinct(map(_kind, found)))
+    needs, standing = _standing(found, decisions)
+    return Row(entry, f"{number} {title}".strip(), " · ".join(facts), kind, needs, standing, notes)
+
+
+def _kind(tournament: Tournament) -> str:
+    """Its format, entrants and prizes."""
+    prizes = list(map(unit_of(tournament.currency).show, tournament.prizes))
+    pays = f"pays {listed(prizes, most=_PRIZES_SHOWN)}" if prizes else ""
+    return " · ".join(filter(None, [kind_words(tournament), pays]))
+
+
+def _standing(found: Sequence[Tournament], decisions: Sequence[Decision]) -> tuple[list[str], str]:
+    """The facts to ask for, and how far the review could go without them."""
+    if needs := _distinct(need for tournament in found for need in tournament.needs):
+        return needs, f"Judged in chips: give {listed([f'the {need}' for need in needs])}"
+    if asked := [decision.depends_on[0] for decision in decisions if not decision.settled]:
+        needs = _distinct(asked)
+        return needs, f"To settle {counted(len(asked), 'verdict')}, give {facts_words(needs)}"
+    if any(decision.estimated for decision in decisions):
+        return [], "Estimated from the files"
+    if decisions:
+        return [], "The prizes and the field are known"
+    is_idle = found and not any(tournament.reviewed for tournament in found)
+    return [], "No decision reviewed" if is_idle else ""
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

@@ -3,16 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from icmkit.core.money import show_percent
+import numpy as np
+
+from icmkit.core.money import show_number, show_percent, unit_of
 from icmkit.core.words import versus
 from icmkit.holdem.cards import class_name
 from icmkit.player.reviewing.findings import Decision
 from icmkit.reports.horizon import horizon_json
-from icmkit.reports.model import Column, DataTable, Kind, table_of
+from icmkit.reports.model import Column, DataTable, Kind, part_shown, table_of
 from icmkit.reports.rows import fields_of
 
 Link = Callable[[Decision], str]
-_LISTED, _WITH_RANGES = 40, 3
+# How many decisions are listed: on a terminal, and on a page, where each is a link.
+_LISTED, _LINKED = 8, 40
+_SHORT_ID = 12
 _FLIPS = "*"
 FLIPS_NOTE = (
     f"{_FLIPS} The verdict is the other way if the opponents play half as many hands again, and at "
@@ -24,36 +28,63 @@ def spot_words(decision: Decision) -> str:
     return versus(decision.table.positions, decision.seat, decision.facing)
 
 
+def hand_columns(decisions: Sequence[Decision]) -> list[Column]:
+    """The columns that say which decision a row is."""
+    ids = [decision.hand_id for decision in decisions]
+    hand = Column("hand_id", "Hand", "text", ids, whole=True)
+    if max(map(len, ids), default=0) > _SHORT_ID:
+        # An id is never cut, so beside a long one the rest shares a column that can wrap.
+        return [hand, Column("spot", "Spot", "text", list(map(_in_brief, decisions)))]
+    left = Column("left", "Left", "count", [decision.table.players_left for decision in decisions])
+    return [
+        hand,
+        Column("spot", "Spot", "text", list(map(_spot_and_street, decisions))),
+        # In chips, the other tables are unknown.
+        *([] if any(decision.in_chips for decision in decisions) else [left]),
+        Column("big_blinds", "BB", "number", [decision.big_blinds for decision in decisions]),
+        Column("cards", "Cards", "text", [decision.cards for decision in decisions]),
+    ]
+
+
+def _spot_and_street(decision: Decision) -> str:
+    spot = spot_words(decision)
+    return spot if decision.street == "preflop" else f"{spot}, {decision.street}"
+
+
+def _in_brief(decision: Decision) -> str:
+    depth = show_number(decision.big_blinds, 1)
+    left = "" if decision.in_chips else f", {decision.table.players_left:,} left"
+    return f"{decision.cards} {_spot_and_street(decision)}, {depth} BB{left}"
+
+
 def decisions_table(
     title: str, decisions: Sequence[Decision], everything: bool, link: Link | None
 ) -> DataTable:
     """A table of decisions of one kind: all in money or in chips, and all mistakes or none."""
-    shown = decisions if everything else decisions[:_LISTED]
-    in_chips, are_mistakes = (
-        any(getattr(d, key) for d in shown) for key in ("in_chips", "mistake")
-    )
-    columns = [
-        Column("hand_id", "Hand", "text", [decision.hand_id for decision in shown], whole=True),
-        Column("spot", "Spot", "text", list(map(spot_words, shown))),
-        Column("left", "Left", "count", [decision.table.players_left for decision in shown]),
-        Column("big_blinds", "BB", "number", [decision.big_blinds for decision in shown]),
-        Column("cards", "Cards", "text", [decision.cards for decision in shown]),
-        Column(
-            "verdict",
-            "Verdict",
-            "text",
-            [decision.verdict + _FLIPS * decision.flips for decision in shown],
-        ),
-    ]
-    if in_chips:
-        del columns[2]  # the other tables are unknown
-    labels, losses = len(columns) - 2, [decision.loss for decision in shown]
-    if are_mistakes:
-        kind: Kind = "number" if in_chips else "money"
-        columns.append(Column("loss", "Cost, BB" if in_chips else "Cost", kind, losses, digits=2))
-    part = f", {len(shown)} of {len(decisions):,}" if len(shown) < len(decisions) else ""
+    shown = decisions if everything else decisions[: _LINKED if link else _LISTED]
+    labels = hand_columns(shown)
+    verdicts = [decision.verdict + (_FLIPS if decision.flips else "") for decision in shown]
+    columns = [*labels, Column("verdict", "Verdict", "text", verdicts)]
+    if any(decision.is_mistake for decision in shown):
+        columns += _cost_columns(shown)
     links = list(map(link, shown)) if link else ()
-    return DataTable(title + part, columns, labels=labels, whole=True, links=links)
+    title += part_shown(len(shown), len(decisions))
+    return DataTable(title, columns, labels=len(labels), whole=True, links=links)
+
+
+def _cost_columns(mistakes: Sequence[Decision]) -> list[Column]:
+    losses = [mistake.loss for mistake in mistakes]
+    if mistakes[0].in_chips:
+        return [Column("loss", "Cost, BB", "number", losses, digits=2)]
+    cost, spreads = Column("loss", "Cost", "money", losses, digits=2), list(map(_spread, mistakes))
+    return [cost, Column("loss_range", "Spread", "text", spreads)] if any(spreads) else [cost]
+
+
+def _spread(decision: Decision) -> str:
+    if not decision.estimated:
+        return ""
+    show = unit_of(decision.currency).show
+    return "-".join(show(loss, bare=True) for loss in decision.loss_range)
 
 
 def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | None) -> DataTable:
@@ -63,7 +94,7 @@ def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | 
         for decision in decisions
         if (old := decision.by_icm) and old.best != decision.best
     ]
-    rows = changed if everything else changed[:_LISTED]
+    rows = changed if everything else changed[:_LINKED]
     columns = [
         Column("hand_id", "Hand", "text", [decision.hand_id for decision, _ in rows], whole=True),
         Column("cards", "Cards", "text", [decision.cards for decision, _ in rows]),
@@ -73,7 +104,7 @@ def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | 
         Column("best", "Best ahead", "text", [decision.best for decision, _ in rows]),
         Column("loss", "Cost", "money", [decision.loss for decision, _ in rows]),
     ]
-    part = f", {len(rows)} of {len(changed):,}" if len(rows) < len(changed) else ""
+    part = part_shown(len(rows), len(changed))
     links = [link(decision) for decision, _ in rows] if link else ()
     return DataTable(
         f"Verdicts that the look-ahead changed{part}", columns, labels=3, whole=True, links=links
@@ -81,8 +112,8 @@ def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | 
 
 
 def ranges_table(mistakes: Sequence[Decision], everything: bool) -> DataTable:
-    """What the opponents are taken to hold, in the first few mistakes or in all."""
-    shown = mistakes if everything else mistakes[:_WITH_RANGES]
+    """What the opponents are taken to hold, in the first mistake or in all."""
+    shown = mistakes if everything else mistakes[:1]
     rows = [
         (decision, assumed) for decision in shown for assumed in decision.assumed if assumed.share
     ]
@@ -95,8 +126,9 @@ def ranges_table(mistakes: Sequence[Decision], everything: bool) -> DataTable:
         Column("opponent", "Opponent", "text", actions, whole=True),
         Column("range", "Range", "text", [assumed.range for _, assumed in rows]),
     ]
-    part = f", in the first {len(shown)}" if len(shown) < len(mistakes) else ""
-    return DataTable(f"Ranges assumed{part}", columns, labels=2, whole=True)
+    if len(shown) == 1:
+        return DataTable(f"Ranges assumed in hand {shown[0].hand_id}", columns[1:], whole=True)
+    return DataTable("Ranges assumed", columns, labels=2, whole=True)
 
 
 def decision_json(decision: Decision) -> dict[str, object]:
@@ -110,6 +142,8 @@ def decision_json(decision: Decision) -> dict[str, object]:
         "stacks": decision.table.stacks,
         "players_left": decision.table.players_left,
         **fields_of(decision, "line step verdict flips"),
+        **fields_of(decision, "estimated loss_range settled depends_on buy_in position street"),
+        "time": _time(decision),
         "alternatives": [
             fields_of(alternative, "play label cost frequency")
             for alternative in decision.alternatives
@@ -121,6 +155,10 @@ def decision_json(decision: Decision) -> dict[str, object]:
         "look_ahead": horizon_json(decision.look_ahead),
         "by_icm": decision.by_icm and decision_json(decision.by_icm),
     }
+
+
+def _time(decision: Decision) -> str | None:
+    return decision.time.isoformat() if decision.time else None
 
 
 def data_table(decisions: Sequence[Decision]) -> DataTable:
@@ -137,6 +175,15 @@ def data_table(decisions: Sequence[Decision]) -> DataTable:
             for decision in decisions
         ]
 
+    def yes_or_no(key: str) -> Column:
+        values = np.array([getattr(decision, key) for decision in decisions], dtype=bool)
+        return Column(key, key.replace("_", " ").capitalize(), "count", values)
+
+    def of_range(key: str, title: str, end: int) -> Column:
+        ends = [None if decision.in_chips else decision.loss_range[end] for decision in decisions]
+        return Column(key, title, "money", ends)
+
+    left = [None if decision.in_chips else decision.table.players_left for decision in decisions]
     return replace(
         named,
         columns=[
@@ -156,5 +203,13 @@ def data_table(decisions: Sequence[Decision]) -> DataTable:
                 "text",
                 ["yes" if decision.flips else "" for decision in decisions],
             ),
+            Column("players_left", "Players left", "count", left),
+            *map(yes_or_no, ("is_mistake", "estimated", "settled")),
+            of_range("least_loss", "Least cost", 0),
+            of_range("most_loss", "Most cost", 1),
+            Column("cost", "Cost, buy-ins", "number", figures("cost", in_chips=False), digits=2),
+            Column("position", "Position", "text", [decision.position for decision in decisions]),
+            Column("street", "Street", "text", [decision.street for decision in decisions]),
+            Column("time", "Time", "text", list(map(_time, decisions))),
         ],
     )

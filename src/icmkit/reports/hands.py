@@ -40,10 +40,11 @@ def report(hands: Hands, *, everything: bool = False) -> Report:
         ]
         sections.append(DataTable("", columns))
         chart = bar_chart(DataTable("Hands in each tournament", [columns[0], columns[2]]))
+    with_bounties = {tournament.site for tournament in played if tournament.shows_bounties}
     notes = [
-        f"{site} shows no bounties, so any are unknown."
+        f"These {site} hands show no bounties, so a review estimates any."
         for site in dict.fromkeys(tournament.site for tournament in played)
-        if not SITES[site].shows_bounties
+        if not SITES[site].shows_bounties and site not in with_bounties
     ]
     if len(rows) < count:
         notes.append(

@@ -159,7 +159,9 @@ class Report:
         A note that is only about options which that front end lacks is dropped.
         """
         notes = [spell(note, spelling) for note in self.notes]
-        return replace(self, verdict=spell(self.verdict, spelling), notes=list(filter(None, notes)))
+        sections = [replace(part, title=spell(part.title, spelling)) for part in self.sections]
+        verdict = spell(self.verdict, spelling)
+        return replace(self, verdict=verdict, sections=sections, notes=list(filter(None, notes)))
 
 
 def table_of(
@@ -171,6 +173,11 @@ def table_of(
         for key, head, kind in columns
     ]
     return DataTable(title, made, **more)
+
+
+def part_shown(shown: int, count: int) -> str:
+    """The end of a shortened table's title, such as ", 5 of 12"."""
+    return f", {shown:,} of {count:,}" if shown < count else ""
 
 
 def ladder_table(prizes: Values) -> DataTable:

@@ -48,7 +48,7 @@ document.addEventListener("answered", () => go(notes.drill?.reply === latest.rep
 // Its questions are of the last review, which a change puts out of date.
 document.addEventListener("changed", () => go(null));
 
-onClick("#start-drill", () => start([...latest.reply.questions.keys()]));
+onClick("[data-drill]", ({ dataset }) => start(JSON.parse(dataset.drill)));
 onClick("#again", () => start(notes.drill.missed));
 onClick("#end-drill", () => goToTop(null));
 onClick("#next", () => goToTop({ ...notes.drill, at: notes.drill.at + 1, picked: null }));

@@ -104,6 +104,7 @@ class TournamentTally:
     site: str
     hands: int = 0
     net: float | None = None
+    shows_bounties: bool = False
 
 
 def tournaments_in(hands: Hands) -> list[TournamentTally]:
@@ -210,6 +211,7 @@ class _Pass:
             hand = replace(hand, notices=(*hand.notices, *lines.notices))
         played = self.played.setdefault(key_of(hand), TournamentTally(hand.tournament, hand.site))
         played.hands += 1
+        played.shows_bounties |= hand.players[0].bounty is not None
         self.assumed.update(dict.fromkeys(hand.notices))
         if (hero := hand.index_of(hand.hero)) is not None:
             played.net = (played.net or 0) + hand.players[hero].net
