@@ -58,9 +58,7 @@ def _question(fact: str, first: Decision) -> str:
     if fact == "players_left":
         how = f"for that hand, as {first.hand_id}=N"
     else:
-        how = (
-            f"for that tournament, as {first.tournament}=..." if first.tournament else "for it"
-        )
+        how = f"for that tournament, as {first.tournament}=..." if first.tournament else "for it"
     return f"the verdict depends on {_FACTS[fact]}. Give {option(fact)} {how}."
 
 
@@ -87,7 +85,7 @@ def tournaments_table(result: Review, everything: bool) -> DataTable:
         key=lambda tournament: -at_stake[tournament.site, tournament.id],
     )
     shown = told if everything else told[:_TOURNAMENTS_LISTED]
-    names = [", ".join(filter(None, [t.id or t.site, kind_words(t)])) for t in shown]
+    names = [tournament.id or tournament.site for tournament in shown]
     columns = [
         Column("tournament", "Tournament", "text", names),
         Column("account", "Evidence, and what is assumed", "text", list(map(_paragraph, shown))),
@@ -96,7 +94,8 @@ def tournaments_table(result: Review, everything: bool) -> DataTable:
 
 
 def _paragraph(tournament: Tournament) -> str:
-    return " ".join(account_of(tournament))
+    kind, account = kind_words(tournament), " ".join(account_of(tournament))
+    return f"{kind[0].upper()}{kind[1:]}. {account}" if kind else account
 
 
 def tournament_json(tournament: Tournament) -> dict[str, object]:

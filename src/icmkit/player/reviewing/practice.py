@@ -10,8 +10,9 @@ from icmkit.holdem.ranges import Range
 from icmkit.player.reviewing.findings import Decision
 from icmkit.player.reviewing.leaks import Leak
 
-# A hand is near the edge if one within this many kickers is played the other way.
-_NEAR = 2
+# A hand is near the edge if one within this many kickers is played the other way. The last
+# hand before the edge is not asked, since the two plays are often worth the same with it.
+_NEAR = 3
 # Each run of hands from the strongest down: the pairs, and then the kickers of each high card.
 _RUNS = [
     [rank * 2 for rank in reversed(RANKS)],
@@ -73,7 +74,7 @@ def _edge(folds: Mapping[str, bool]) -> list[str]:
     for whole_run in _RUNS:
         run = [hand for hand in whole_run if hand in folds]
         for at, hand in enumerate(run):
-            near = run[max(at - _NEAR, 0) : at + _NEAR + 1]
-            if any(folds[other] != folds[hand] for other in near):
+            gaps = [abs(to - at) for to, other in enumerate(run) if folds[other] != folds[hand]]
+            if 1 < min(gaps, default=0) <= _NEAR:
                 edge.append(hand)
     return edge

@@ -58,6 +58,7 @@ class Reviewer:
         self._spots: list[FoundSpot] = []
         self._decisions: list[Decision] = []
         self._all_ins: list[Luck] = []
+        self._chip_all_ins: list[Luck] = []
         self._reviewed: Counter[Key] = Counter()
         self._chips_won: defaultdict[Key, float] = defaultdict(float)
         self._without_prizes: set[Key] = set()
@@ -101,14 +102,17 @@ class Reviewer:
 
     def solve(self, runner: Runner) -> None:
         """Judge each spot in the likeliest tournament, and the doubtful ones in the others too."""
-        tasks = [task for found in self._spots if (task := self._first_task(found))]
+        tasks = [self._first_task(found) for found in self._spots]
         doubtful: dict[int, list[_Task]] = {}  # by the index of the decision
         for task, outcome in zip(tasks, _run(runner, tasks), strict=True):
             hand, spot, street = task.found
             tournament = self._tournaments[key_of(hand)]
             if isinstance(outcome, Valued):
                 assert isinstance(spot, AllIn)
-                self._all_ins.append(luck_of(hand, spot, outcome, tournament.currency))
+                if task.job.objective.prizes is None:
+                    self._chip_all_ins.append(luck_of(hand, spot, outcome, None))
+                else:
+                    self._all_ins.append(luck_of(hand, spot, outcome, tournament.currency))
             elif isinstance(outcome, Reason):
                 self._finder.not_reviewed.append(left_out(hand, street, outcome))
             else:
@@ -133,17 +137,11 @@ class Reviewer:
                 others.append((task.differs_in, other))
             self._decisions[at] = settled(likeliest, others)
 
-    def _first_task(self, found: FoundSpot) -> _Task | None:
-        """The work for a spot, in money if that is possible.
-
-        Otherwise a decision is judged in chips. An all-in is noted with the reason, and gives None.
-        """
+    def _first_task(self, found: FoundSpot) -> _Task:
+        """The work for a spot, in money if that is possible, and otherwise in chips."""
         setting = _FOR_CHIPS if self._chip_ev else self._likeliest(found.hand)
         if isinstance(setting, Setting):
             return _Task(found, self._job(found, setting))
-        if isinstance(found.spot, AllIn):
-            self._finder.all_ins_not_valued.append(left_out(found.hand, found.street, setting))
-            return None
         table = table_of(found.hand, bounties=0, progressive=None)
         return _Task(found, Job(table, Chips(), found.spot, found.hand.board))
 
@@ -204,6 +202,7 @@ class Reviewer:
             more_with_raises=self._finder.more_with_raises,
             not_reviewed=tuple(self._finder.not_reviewed),
             all_ins=tuple(self._all_ins),
+            chip_all_ins=tuple(self._chip_all_ins),
             all_ins_not_valued=tuple(self._finder.all_ins_not_valued),
             tournaments=tournaments,
             skipped=tuple(hands.skipped) if isinstance(hands, Hands) else (),
