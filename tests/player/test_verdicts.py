@@ -5,13 +5,18 @@ import pytest
 from pytest import approx
 
 from dealer import play, scripted
-from icmkit import Range, Table, call_or_fold, preflop, push_fold, read_hands, review
-from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES
+from icmkit import InputError, Range, Table, call_or_fold, preflop, push_fold, read_hands, review
+from icmkit.holdem.cards import CLASS_NAMES, CLASS_SIZES, class_name
 from icmkit.player.reviewing import spots, turns
+from icmkit.player.reviewing.judging import Job
+from icmkit.player.reviewing.verdicts import decision_of
+from icmkit.player.reviewing.weighing import Solved, Weighed
+from icmkit.solvers.objective import Chips
 from icmkit.solvers.widen_range import added_hands
 from scribe import pokerstars
 
 PRIZES = [50, 30, 20]
+LADDER = [600 / place for place in range(1, 101)]
 DEEP = [4000, 5000, 4400, 4800]
 
 
@@ -182,3 +187,92 @@ def test_the_mark_stays_with_raises():
     text = hand("fold", "fold", "fold", hero=2, cards="7c 2d", stacks=[1500, 1500, 2000, 1900])
     (one,) = review(read_hands(text), prizes=[40] * 3, single_table=True, raises=True).decisions
     assert (one.mistake is not None, one.flips) == (True, True)
+
+
+def named_plays(decision):
+    """The two plays of the verdict's sentence."""
+    by_word = {f"{each.play.removesuffix('e')}ing": each.play for each in decision.alternatives}
+    words = decision.verdict.split()
+    return by_word[words[0]], by_word[words[-1]]
+
+
+def check_agrees_with_itself(decision):
+    costs = {each.play: each.cost for each in decision.alternatives}
+    first, second = named_plays(decision)
+    assert all(cost == 0 or cost > decision.margin > 0 for cost in costs.values())
+    assert (decision.loss, costs[decision.best], costs[first]) == (costs[decision.played], 0, 0)
+    assert (costs[second] == 0) == ("as good as" in decision.verdict)
+    assert (decision.loss > 0) == decision.is_mistake == (second == decision.played)
+
+
+def gains_on_its_page(decision):
+    """What each play gains in the solution that the verdict's link opens."""
+    table, prizes, name = decision.table, decision.prizes, class_name(decision.cards)
+    if faced := decision.faced:
+        cards = {"hand": decision.cards, "range": decision.assumed[0].range}
+        call = call_or_fold(table, prizes=prizes, hero=decision.seat, **cards, **vars(faced))
+        return {"fold": 0, "call": call.call - call.fold}
+    if decision.line is None:
+        node = push_fold(table, prizes=prizes).node(decision.seat, decision.facing)
+        return {"fold": 0, decision.alternatives[1].play: node.gain[name]}
+    line = decision.line
+    fix = {each.line: each.range for each in decision.assumed if line.startswith(each.line)}
+    try:
+        solved = preflop(table, prizes=prizes, fix=fix, line=f"{line} {decision.step}")
+    except InputError:  # the hero's play ended the betting
+        solved = preflop(table, prizes=prizes, fix=fix, line=line)
+    gains = {action.label: action.gain[name] for action in solved.node(line).actions}
+    return {each.play: gains[each.label] for each in decision.alternatives}
+
+
+@pytest.mark.parametrize(
+    ("made", "push", "verdict", "loss"),
+    [
+        (1, 700, "raising beats pushing", 0),
+        (2, 700, "raising beats pushing", 2),
+        (1, 1060, "raising is as good as pushing", 0),
+        (2, 1060, "pushing is as good as raising", 0),
+        (2, 1040, "raising beats pushing", 0.3),
+    ],
+)
+def test_only_the_margin_makes_two_plays_equal(made, push, verdict, loss):
+    (played,) = read_hands(hand("fold"))
+    spot = turns.turn_at(played, 2, 40)
+    # The solver still pushes now and then, which must excuse nothing.
+    weighed = [("fold", 0, 0), ("raise", 1100, 0.8), ("push", push, 0.2)]
+    plays = tuple(Weighed(play, play, gain, gain, often, "") for play, gain, often in weighed)
+    job = Job(played.to_table(), Chips(), spot, "")
+    decision = decision_of(played, spot, job, Solved(plays, made, 50, (), ()), None)
+    assert (decision.verdict, decision.loss, decision.margin) == (verdict, approx(loss), 0.25)
+    check_agrees_with_itself(decision)
+
+
+@pytest.mark.slow
+def test_queens_raise_and_do_not_push_33_big_blinds():
+    stacks = [9000, 6600, 7400, 7800, 9000]
+    for action, mistake in (500, None), ("push", "missed raise"):
+        text = hand("fold", action, *["fold"] * 3, hero=1, cards="Qd Qs", stacks=stacks, ante=25)
+        (decision,) = in_chips(text, raises=True)
+        assert (decision.verdict, decision.mistake) == ("raising beats pushing", mistake)
+        assert decision.alternatives[-1].cost > 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("files", "options", "least"),
+    [
+        ("winamax/expresso_hands*", {"prizes": [10], "single_table": True, "raises": True}, 10),
+        ("wpn/hands*", {"prizes": LADDER, "players_left": 150, "chips_in_play": 30_000_000}, 15),
+    ],
+)
+def test_every_verdict_of_a_real_night_agrees_with_its_page(corpus, files, options, least):
+    found = review(read_hands([*(corpus / "nights").glob(files)]), workers=1, **options).decisions
+    assert len(found) >= least
+    for decision in found:
+        check_agrees_with_itself(decision)
+        gains, (first, second) = gains_on_its_page(decision), named_plays(decision)
+        lead = gains[first] - gains[second]
+        # The page is another solve, and so has an error of its own.
+        assert abs(lead) <= 2 * decision.margin if "as good as" in decision.verdict else lead > 0
+        lost = max(gains.values()) - gains[decision.played]
+        assert lost == approx(decision.loss, abs=2 * decision.margin, rel=0.2)

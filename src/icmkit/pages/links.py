@@ -23,7 +23,9 @@ def solver_link(decision: Decision) -> str:
     page = "pushfold" if line is None else "preflop"
     at = ",".join(str(seat + 1) for seat in decision.facing) if line is None else line
     own: dict[str, object] = {"chip_ev": "true" if decision.in_chips else ""}
-    if line is None:
+    if decision.faced:
+        page, own = "call", {}
+    elif line is None:
         own |= {"seat": decision.seat + 1, "facing": at}
     else:
         # Fix the earlier players' ranges, so that the solver plays against those the review used.
@@ -36,6 +38,8 @@ def solver_link(decision: Decision) -> str:
         "play": decision.played,
         "at": at,
         "step": decision.step,
+        "verdict": decision.verdict,
+        "margin": f"{decision.margin:.3g}",
     }
     fields = {
         "v": 1,
@@ -51,9 +55,31 @@ def solver_link(decision: Decision) -> str:
         **_look_ahead(decision),
         **_field(table),
         **_bounties(table),
+        **_after_flop(decision),
     }
     # The path is relative to the review's page, so it works on the server and in the static site.
     return f"../{page}#{urlencode(fields, doseq=True)}"
+
+
+def _after_flop(decision: Decision) -> dict[str, object]:
+    """The call's page takes the pot, and the stacks as they were when the street began."""
+    if (faced := decision.faced) is None:
+        return {}
+    table = decision.table
+    betting = faced.betting(table, decision.seat)
+    fields: dict[str, object] = {
+        "stack": as_typed(betting.behind),
+        "invested": as_typed(faced.invested.get(seat, 0) for seat in range(len(table.stacks))),
+        "call.hero": decision.seat + 1,
+        "call.against": faced.against[0] + 1,
+        "call.hand": decision.cards,
+        "call.range": decision.assumed[0].range,
+        "call.board": faced.board,
+        "call.pot": as_typed([betting.pot]),
+    }
+    # That page has no chip EV. A single prize of all the chips comes to the same.
+    in_chips = {"prize": as_typed([table.chips_in_play]), "currency": ""}
+    return fields | in_chips if decision.in_chips else fields
 
 
 def _look_ahead(decision: Decision) -> dict[str, object]:

@@ -1,9 +1,11 @@
 """A hand from a review, on a solver's page: its cards, its cell, and what was played."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from icmkit.core.errors import InputError, quoted
+from icmkit.core.money import show_number
 from icmkit.holdem.cards import class_name, parse_cards
 from icmkit.pages.request import View, ViewRequest
 from icmkit.pages.site import part_html
@@ -32,7 +34,8 @@ class PlayedHand:
     """The hand that a link from the review carries.
 
     `at` says where the hero decided: the all-in seats on the push/fold page, or the line so far on
-    the preflop page. `step` is the hero's play as a line writes it, such as "R2.5".
+    the preflop page. `step` is the hero's play as a line writes it, such as "R2.5". `margin` is
+    the review's, in money or in big blinds.
     """
 
     id: str
@@ -41,6 +44,8 @@ class PlayedHand:
     play: str
     at: str
     step: str
+    verdict: str
+    margin: str
 
 
 def played_in(request: ViewRequest) -> PlayedHand | None:
@@ -73,14 +78,40 @@ def with_hand(request: ViewRequest, report: Report, actor: str, at: str) -> tupl
         grid = next(section for section in sections if isinstance(section, Grid))
         figures = next(cell.detail for row in grid.cells for cell in row if cell.name == hand)
         report = replace(report, sections=sections)
+    is_there = (actor, at) == (played.hero, played.at)
+    return report, _card(request, report, played, is_there, figures.rstrip("."))
+
+
+def card_only(request: ViewRequest, report: Report) -> View:
+    """The card for a link's hand, on a page that answers for that one hand and so has no grid."""
+    played = played_in(request)
+    return _card(request, report, played, True, "") if played else {}
+
+
+def _card(
+    request: ViewRequest, report: Report, played: PlayedHand, is_there: bool, figures: str
+) -> View:
+    in_chips = request.options.flag("chip_ev")
     card = part_html(
         "played",
         played=played,
         words=played_words(played.play, played.step),
-        hand=hand,
-        figures=figures.rstrip("."),
-        in_chips=request.options.flag("chip_ev"),
-        has_raises=bool(played.step),
-        is_there=(actor, at) == (played.hero, played.at),
+        hand=class_name(played.cards),
+        figures=figures,
+        in_chips=in_chips,
+        margin=_margin_words(played, report, in_chips),
+        is_there=is_there,
     )
-    return report, {"played": card}
+    return {"played": card}
+
+
+def _margin_words(played: PlayedHand, report: Report, in_chips: bool) -> str:
+    """Empty for a margin too small to show, and for an old link, which has none."""
+    try:
+        margin = float(played.margin)
+    except ValueError:
+        return ""
+    least = 0.01 if in_chips else float(report.currency.smallest)
+    if not least <= margin < math.inf:
+        return ""
+    return f"{show_number(margin, 2)} big blinds" if in_chips else report.currency.show(margin)

@@ -21,7 +21,7 @@ from icmkit.pages import dropped, review_view, solved
 from icmkit.pages.chart_view import chart_view
 from icmkit.pages.deal_view import deal_view, sheet_view
 from icmkit.pages.links import as_typed
-from icmkit.pages.played import played_in, with_hand
+from icmkit.pages.played import card_only, played_in, with_hand
 from icmkit.pages.request import View, ViewRequest
 from icmkit.pages.site import PAGES
 from icmkit.readers.entries import LINE_CODES
@@ -56,6 +56,12 @@ def _payouts(request: ViewRequest) -> View:
     if not isinstance(ladder, Ladder):  # a chart
         return request.view_of(answer)
     return request.view_of(answer) | {"prizes": as_typed(ladder), "currency": ladder.currency}
+
+
+def _call(request: ViewRequest) -> View:
+    answer = request.answer("call")
+    report = request.report(answer)
+    return request.view_of(answer, report) | card_only(request, report)
 
 
 def _pushfold(request: ViewRequest) -> View:
@@ -175,6 +181,7 @@ VIEWS: dict[str, Callable[[ViewRequest], View]] = {
     # A page that is named after a command shows that command's report, unless it is listed below.
     **{name: partial(_command, name) for name in PAGES if name in COMMANDS},
     "deal": deal_view,
+    "call": _call,
     "sheet": sheet_view,
     "payouts": _payouts,
     "pushfold": _pushfold,

@@ -1,4 +1,4 @@
-// Both solvers' pages, when they are opened on a hand from a review.
+// The solvers' pages, when they are opened on a hand from a review.
 
 import { one } from "./dom.js";
 import { fieldsOf, state } from "./state.js";

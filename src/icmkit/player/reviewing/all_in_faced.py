@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from icmkit.player.reviewing.spots import COMMITTED
 from icmkit.readers.histories.hand import POSTS, Action, Hand, chips_paid, preflop_order
+from icmkit.solvers.call.betting import CallBetting, betting_of
+from icmkit.solvers.table import Table
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,18 @@ class AllInFaced:
     invested: dict[int, float]
     board: str | None
     earlier: dict[int, float] | None
+
+    def betting(self, table: Table, hero: int) -> CallBetting:
+        """The chips in the middle if the hero folds, and if the hero calls."""
+        return betting_of(
+            table,
+            hero,
+            self.against,
+            has_board=bool(self.board),
+            pot=None,
+            earlier=self.earlier,
+            invested=self.invested,
+        )
 
 
 class _Turn:
@@ -116,8 +130,17 @@ def all_in_faced(
     ]
     if not turns:
         return None
-    turn, order = next(filter(lambda turn: turn.is_plain, turns), turns[0]), preflop_order(hand)
-    invested = turn.bets_faced()
+    return _faced(next(filter(lambda turn: turn.is_plain, turns), turns[0]), opponents)
+
+
+def faced_at(hand: Hand, at: int) -> AllInFaced | None:
+    """The all-in that action number `at` answers, or None if it answers none."""
+    turn = _Turn(hand, at)
+    return _faced(turn, None) if turn.has_to_call and turn.faces(turn.opponents) else None
+
+
+def _faced(turn: _Turn, opponents: list[int] | None) -> AllInFaced:
+    hand, order, invested = turn.hand, preflop_order(turn.hand), turn.bets_faced()
 
     def by_seat(chips: list[float]) -> dict[int, float]:
         return {seat: chips[player] for seat, player in enumerate(order) if chips[player]}

@@ -9,6 +9,7 @@ from decimal import Decimal
 from icmkit.core.arrays import Floats
 from icmkit.core.ladder import bubble_places
 from icmkit.core.result import Result
+from icmkit.player.reviewing.all_in_faced import AllInFaced
 from icmkit.player.reviewing.spots import Play
 from icmkit.readers.histories.skipped import Skipped
 from icmkit.solvers.horizon import Horizon
@@ -63,6 +64,11 @@ class Decision:
     With a `line`, the solution is `preflop(table, prizes=prizes, line=line)`, and `range` and
     `gain` are those of the best play other than a fold.
 
+    After the flop, `faced` has the board and the bets for `call_or_fold`. `gain` is that of a call
+    against the first of the two ranges `assumed`, and `range` is empty.
+
+    Plays that are at most `margin` apart, in the unit of `loss`, count as equally good.
+
     `flips` is true if the verdict would be the opposite against looser opponents. With a
     `look_ahead`, `by_icm` is the same decision judged without it.
 
@@ -95,6 +101,8 @@ class Decision:
     verdict: str = dataclasses.field(default="", repr=False)
     alternatives: tuple[Alternative, ...] = dataclasses.field(default=(), repr=False)
     assumed: tuple[AssumedRange, ...] = dataclasses.field(default=(), repr=False)
+    margin: float = dataclasses.field(default=0.0, repr=False)
+    faced: AllInFaced | None = dataclasses.field(default=None, repr=False, compare=False)
     flips: bool = dataclasses.field(default=False, repr=False)
     step: str = dataclasses.field(default="", repr=False)  # the play made, as a line writes it
     look_ahead: Horizon | None = dataclasses.field(default=None, repr=False)

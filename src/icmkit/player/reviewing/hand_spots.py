@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from icmkit.player.reviewing import spots
+from icmkit.player.reviewing.after_flop import FlopCall, flop_call_at
 from icmkit.player.reviewing.findings import NotReviewed
 from icmkit.player.reviewing.spots import AllIn, Choice, Reason
 from icmkit.player.reviewing.turns import Turn, turn_at
@@ -10,7 +11,7 @@ from icmkit.readers.histories.hand import STREETS, Hand
 from icmkit.solvers.raises.sizes import DEEPEST, SHORTEST
 
 PUSH_FOLD_DEPTH = 15  # in big blinds
-DecisionSpot: TypeAlias = Choice | Turn
+DecisionSpot: TypeAlias = Choice | Turn | FlopCall
 
 
 class SpotFinder:
@@ -28,7 +29,7 @@ class SpotFinder:
         found = []
         for at, choice in spots.decisions(hand, hero, self._push_fold_depth):
             street = hand.actions[at].street
-            spot = choice if street else self._before_the_flop(hand, at, choice)
+            spot = flop_call_at(hand, at) if street else self._before_the_flop(hand, at, choice)
             if isinstance(spot, Reason):
                 self.not_reviewed.append(left_out(hand, STREETS[street], spot))
             else:

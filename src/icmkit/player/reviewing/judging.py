@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from icmkit.core.cores import one_thread
+from icmkit.player.reviewing.after_flop import FlopCall, weigh_flop_call
 from icmkit.player.reviewing.hand_spots import DecisionSpot
 from icmkit.player.reviewing.luck import Valued, value_all_in
 from icmkit.player.reviewing.push_or_fold import weigh_choice
@@ -33,6 +34,8 @@ def judge(job: Job) -> Solved | Valued | Reason:
 def _weigh(table: Table, objective: Objective, spot: DecisionSpot) -> Solved | Reason:
     if isinstance(spot, Choice):
         return weigh_choice(table, objective, spot)
+    if isinstance(spot, FlopCall):
+        return weigh_flop_call(table, objective, spot)
     from icmkit.player.reviewing.raises import weigh_turn  # it loads Numba
 
     return weigh_turn(table, objective, spot)

@@ -1,5 +1,8 @@
 """Weighing a push or a call against a fold."""
 
+import numpy as np
+
+from icmkit.core.arrays import Floats
 from icmkit.holdem.cards import CLASS_NAMES, class_name
 from icmkit.player.reviewing.spots import NOT_CONVERGED, Choice, Reason
 from icmkit.player.reviewing.weighing import TRIFLE, Solved, Weighed, assumed_range, written_range
@@ -8,6 +11,9 @@ from icmkit.solvers.pushfold.game import PushFoldGame
 from icmkit.solvers.pushfold.solving import MAX_ITERATIONS, TOLERANCE, aim_for, table_solver
 from icmkit.solvers.table import Table
 from icmkit.solvers.widen_range import added_hands
+
+# A play that a hand makes less often than this is left out of a printed range.
+_SHOWN = 0.005
 
 
 def weigh_choice(table: Table, objective: Objective, choice: Choice) -> Solved | Reason:
@@ -44,4 +50,14 @@ def weigh_choice(table: Table, objective: Objective, choice: Choice) -> Solved |
         Weighed(choice.all_in, label, gain, if_looser, pushes, written_range(strategy[row])),
     )
     made = int(choice.played != "fold")
-    return Solved(plays, made, TRIFLE * float(game.scale), tuple(assumed), choice.facing)
+    margin = max(TRIFLE, _error_left(strategy[row], gains[row])) * float(game.scale)
+    return Solved(plays, made, margin, tuple(assumed), choice.facing)
+
+
+def _error_left(pushes: Floats, gains: Floats) -> float:
+    """The most that any hand loses by a play in the solver's own ranges.
+
+    At an exact equilibrium that is nothing, so it measures how far off this solve's gains are.
+    """
+    losing = np.where(gains > 0, 1 - pushes, pushes)
+    return float(np.abs(gains[losing >= _SHOWN]).max(initial=0))

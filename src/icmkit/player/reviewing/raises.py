@@ -40,10 +40,6 @@ def weigh_turn(table: Table, objective: Objective, turn: Turn) -> Solved | Reaso
         if iterations > _CHECKS[0] and (known := game.fix_rare_move()):
             game, checks = TurnGame(table, objective, turn, known), iter(_CHECKS)
         elif is_settled:
-            # If the solver hardly makes the hero's move, its replies may punish that move as no
-            # real player would. So a mistake is checked again with a realistic range for the hero.
-            if game.is_mistake and (known := game.fix_rare_move(of_hero=True)):
-                game.allow_for(TurnGame(table, objective, turn, known))
             return _solved(game)
     return NOT_CONVERGED
 
@@ -88,7 +84,7 @@ def _solved(game: TurnGame) -> Solved | Reason:
     )
     facing = tuple(sorted(set(point.state.entered) - {point.seat}))
     line, step = written(game.steps[:-1]), str(game.steps[-1])
-    return Solved(plays, game.made, game.error, tuple(assumed), facing, line, step, game.doubt)
+    return Solved(plays, game.made, game.error, tuple(assumed), facing, line, step)
 
 
 def _assumed(game: TurnGame, action: _Action, strategy: Singles) -> AssumedRange:

@@ -30,6 +30,7 @@ class Reason(NamedTuple):
     words: str
 
 
+AFTER_FLOP = Reason("after_flop", "after the flop, with no all-in to call")
 NO_BLINDS = Reason("no_blinds", "there are no blinds")
 NO_CARDS = Reason("cards_unknown", "the hero's cards are not shown")
 NO_CHOICE = Reason("no_choice", "there was nothing to decide")
@@ -74,7 +75,7 @@ def decisions(
         if action.player != hero or action.verb in POSTS:
             continue
         if action.street:
-            yield at, Reason("after_flop", "after the flop")
+            yield at, AFTER_FLOP
         elif first:
             yield at, _choice(hand, at, most_big_blinds)
         else:

@@ -1,5 +1,6 @@
 """The raise solver's game for one real turn, solved only as far as its verdict needs."""
 
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,8 @@ from icmkit.core.arrays import Floats, Ints, Singles
 from icmkit.holdem.cards import CLASS_NAMES, class_name
 from icmkit.player.reviewing.turns import Turn
 from icmkit.player.reviewing.weighing import TRIFLE
-from icmkit.solvers.objective import Objective
+from icmkit.solvers.objective import Objective, untouched
+from icmkit.solvers.pots import Posted, post, settle
 from icmkit.solvers.raises.as_played import AsPlayed
 from icmkit.solvers.raises.choices import choices_in, values_of
 from icmkit.solvers.raises.margins import big_blind_worths, margins_of
@@ -21,14 +23,23 @@ from icmkit.solvers.table import Table
 # The model of play after the flop may be off by this share of the pot, which is how far its fitted
 # constants move a value. We keep that error between the two bounds, in big blinds.
 _OF_THE_POT, _LEAST_ERROR, _MOST_ERROR = 0.04, 0.1, 0.5
+# A call that ends the betting rests on that model only through the opponents' ranges.
+_OF_AN_ALL_IN = 0.02
 # The fewest iterations before a mistake's cost is trusted. The best hands' values can stand still
 # for a while and then move again, so an early cost may only look steady.
 _ITERATIONS_FOR_A_COST = 120
+# A play that no hand makes looks too good just after polishing starts. So before the first of these
+# iterations, only a wide lead over it is trusted. From the second on, any lead is taken as it is.
+_ITERATIONS_FOR_A_LEAD = (75, 95)
 # The iterations at which the game is sharpened. Polishing starts at the first of them.
 _SHARPENED_AT = (45, 80)
 _LEAST_FREQUENCY, _OF_THE_STAKES = 0.05, 0.005
 # A move is rare if it has less than this share of the hands that make it or a move like it.
 _RARE = 0.25
+# If an all-in between two players is worth less than this many big blinds to each of the others,
+# what follows a fold is not solved. Such an all-in comes in a small share of hands, so that is far
+# inside the least error.
+_BYSTANDERS_GAIN = 0.1
 
 
 class FixedMoves(NamedTuple):
@@ -50,7 +61,8 @@ class TurnGame:
     """
 
     def __init__(self, table: Table, objective: Objective, turn: Turn, known: FixedMoves) -> None:
-        in_chips = objective.prizes is None
+        worths = big_blind_worths(table, objective)
+        in_chips = objective.prizes is None or _is_like_chips(table, objective, worths)
         betting = AsPlayed(
             table, turn.moves, known=len(known.ranges), shoves=known.shoves, in_chips=in_chips
         )
@@ -69,7 +81,7 @@ class TurnGame:
         )
         self._scale = self.game.payoffs.scale
         self.hand = CLASS_NAMES.index(class_name(turn.cards))
-        self._big_blind = float(big_blind_worths(table, objective)[turn.seat])
+        self._big_blind = float(worths[turn.seat])
         self.error = max(self._error_in_big_blinds() * self._big_blind, TRIFLE * self._scale)
         self.gains = np.full(len(self.point.moves), np.inf)
 
@@ -78,17 +90,20 @@ class TurnGame:
         betting, state = self.tree.betting, self.point.state
         call = betting.call(state)
         assert call
-        posted = betting.posted_at(betting.after(state, call).bets)
+        called = betting.after(state, call)
+        posted = betting.posted_at(called.bets)
         most = posted.max_commitment[self.point.seat]
         pot = sum(min(bet, most) for bet in posted.live) + sum(posted.dead)
-        return min(max(_OF_THE_POT * pot / betting.big_blind, _LEAST_ERROR), _MOST_ERROR)
+        with_chips = [seat for seat in called.live if not betting.is_all_in(called, seat)]
+        share = _OF_THE_POT if self.point.seat in with_chips and with_chips[1:] else _OF_AN_ALL_IN
+        return min(max(share * pot / betting.big_blind, _LEAST_ERROR), _MOST_ERROR)
 
     def solve_to(self, iterations: int) -> bool:
         """Solve up to this many iterations, and return whether the verdict is now settled.
 
         We assume that further iterations move each cost by at most twice its change since the last
-        call. The verdict is settled if the play is fine even then, or if it is surely a mistake and
-        its cost is steady.
+        call. The verdict is settled if the play is fine even then and its lead over the next best
+        is known well enough, or if it is surely a mistake and its cost is steady.
         """
         game, made = self.game, self.made
         while game.solver.iterations < iterations:
@@ -105,29 +120,18 @@ class TurnGame:
         costs, earlier = (np.delete(gains - gains[made], made) for gains in (self.gains, last))
         doubts = 2 * np.abs(costs - earlier)
         least, most = (costs - doubts).max(), (costs + doubts).max()
-        self.doubt = float(most - costs.max())
         # The report shows what a mistake cost, so that figure must be steady as well as the
         # verdict.
         is_steady = iterations >= _ITERATIONS_FOR_A_COST and most - least <= max(
             self.error, costs.max() / 5
         )
-        return bool(most <= self.error or (is_steady and least > self.error / 2))
-
-    @property
-    def is_mistake(self) -> bool:
-        return bool(self.gains.max() - self.gains[self.made] > self.error)
-
-    def allow_for(self, other: "TurnGame") -> None:
-        """Credit the hero's play with its value in `other`, if that is higher than here.
-
-        `other` is a game of the same turn in which the hero makes that play with a realistic range.
-        """
-        other.solve_to(_ITERATIONS_FOR_A_COST)
-        gain = other._worth(other.made) - self._worth(0)
-        self.gains[self.made] = max(self.gains[self.made], gain)
-
-    def _worth(self, number: int) -> float:
-        return float(self._values(self.point, self.flow)[number, self.hand] * self._scale)
+        if is_steady and least > self.error / 2:
+            return True
+        lead, early, late = -costs.max(), *_ITERATIONS_FOR_A_LEAD
+        if iterations < early:
+            return bool(-most > 2 * self.error)
+        is_known = iterations >= late or abs(lead - self.error) > doubts[costs.argmax()] / 4
+        return bool(most <= self.error and is_known)
 
     def gains_with(self, strategy: Singles) -> Floats:
         """The hero's gains if everyone plays this way. It overwrites `flow`."""
@@ -144,18 +148,17 @@ class TurnGame:
     def _values(self, point: Point, flow: Flow) -> Floats:
         return values_of(self.game.layout.shape, flow, self.rows_of(point), point.seat)
 
-    def fix_rare_move(self, *, of_hero: bool = False) -> FixedMoves | None:
-        """If a player made a move that the solver hardly makes, the `FixedMoves` for a better game.
+    def fix_rare_move(self) -> FixedMoves | None:
+        """If an earlier move is one that the solver hardly makes, the `FixedMoves` for a new game.
 
         The solver's range for such a move says little about a real player's. So in the new game a
         call is made by all the hands that call or raise, and a raise by all that raise. An
         opponent's all-in is solved again as the only raise.
 
-        It looks at the moves before the hero's turn or, with `of_hero`, at the hero's own move. It
-        returns None if none of them is rare.
+        It returns None if none of the moves before the hero's turn is rare.
         """
-        flow, turn = self.flow, len(self.before)
-        for at in [turn] if of_hero else range(len(self._known.ranges), turn):
+        flow = self.flow
+        for at in range(len(self._known.ranges), len(self.before)):
             point, number = self.path[at]
             if not number:
                 continue
@@ -171,7 +174,7 @@ class TurnGame:
                 ranges = tuple(
                     self.chances_of(strategy, earlier, made) for earlier, made in self.before[:at]
                 )
-                if kind == "all_in" and not of_hero:
+                if kind == "all_in":
                     return FixedMoves(ranges, shoves=True)
                 return FixedMoves((*ranges, strategy[alike].sum(axis=0).clip(0, 1)))
         return None
@@ -207,3 +210,22 @@ class TurnGame:
 
     def rows_of(self, point: Point) -> Ints:
         return self.game.layout.actions(point)
+
+
+def _is_like_chips(table: Table, objective: Objective, big_blinds: Floats) -> bool:
+    """Whether a player who folds can ignore the rest of the hand, as early in a large field.
+
+    `big_blinds` is what one big blind is worth to each seat.
+    """
+    if objective.horizon:
+        return False
+    posted, seats = post(table), range(len(table.stacks))
+    pairs, outcomes = list(permutations(seats, 2)), [untouched(table)]
+    for winner, loser in pairs:
+        live = [posted.max_commitment[seat] * (seat in (winner, loser)) for seat in seats]
+        only_these = Posted([0.0] * len(seats), live, [0.0] * len(seats), posted.max_commitment)
+        outcomes.append(settle(table, only_these, {winner: 0, loser: 1}, all_in=False))
+    before, *after = objective.worth(table, outcomes)
+    changes = np.abs(np.array(after) - before)
+    np.put_along_axis(changes, np.array(pairs), 0, axis=1)
+    return bool((changes <= _BYSTANDERS_GAIN * big_blinds).all())

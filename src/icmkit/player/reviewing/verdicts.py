@@ -3,42 +3,42 @@
 import numpy as np
 
 from icmkit.core.checks import as_prizes
+from icmkit.player.reviewing.after_flop import FlopCall
 from icmkit.player.reviewing.findings import UNKNOWN_STAGE, Alternative, Decision, stage_of
+from icmkit.player.reviewing.hand_spots import DecisionSpot
 from icmkit.player.reviewing.judging import Job
-from icmkit.player.reviewing.spots import Choice, Play
-from icmkit.player.reviewing.turns import Turn
-from icmkit.player.reviewing.weighing import Solved, Weighed
+from icmkit.player.reviewing.spots import Play
+from icmkit.player.reviewing.weighing import Solved
 from icmkit.player.tournaments.known import places_paid
-from icmkit.readers.histories.hand import Hand
-
-# A play that the solver makes less often than this counts as never made, as in a printed range.
-_SHOWN = 0.005
+from icmkit.readers.histories.hand import STREETS, Hand
 
 
 def decision_of(
-    hand: Hand, spot: Choice | Turn, job: Job, solved: Solved, currency: str | None
+    hand: Hand, spot: DecisionSpot, job: Job, solved: Solved, currency: str | None
 ) -> Decision:
-    """Compare the hero's play with its strongest rival, and describe the outcome."""
+    """Compare the hero's play with its strongest rival, and describe the outcome.
+
+    One rule gives the sentence and every cost: a play loses if, and only if, it is more than the
+    margin behind the best. How often the solver makes it plays no part.
+    """
     table, prizes, plays = job.table, job.objective.prizes, solved.plays
     unit = table.blinds[1] if prizes is None else 1
     made, passive = plays[solved.made], plays[0]
-    # Of two plays that gain nearly the same, the one that the solver makes is named.
-    others = (play for play in plays if play is not made)
-    rival = max(others, key=lambda play: play.gain + solved.error * play.frequency / 4)
+    rival = max((play for play in plays if play is not made), key=lambda play: play.gain)
     better, worse = (rival, made) if rival.gain > made.gain else (made, rival)
-    # To say that the hero's play is clearly best, it must stay so however the solve would go on.
-    margin = solved.error + solved.doubt if better is made else solved.error
-    is_clear = _costs(worse, better, margin)
+    is_clear = better.gain - worse.gain > solved.error
     is_mistake = is_clear and better is rival
     if_looser = made.gain_if_looser - rival.gain_if_looser
     active = max(plays[1:], key=lambda play: play.gain)
     mistake = f"loose {made.play}" if rival is passive else f"missed {rival.play}"
+    behind = [better.gain - play.gain for play in plays]
+    costs = [gap / unit if gap > solved.error else 0.0 for gap in behind]
     return Decision(
         hand_id=hand.id,
         cards=spot.cards,
         played=made.play,
         best=rival.play if is_mistake else made.play,
-        loss=(rival.gain - made.gain) / unit if is_mistake else 0.0,
+        loss=costs[solved.made],
         gain=active.gain / unit,
         mistake=mistake if is_mistake else None,
         currency=None if prizes is None else currency,
@@ -58,31 +58,21 @@ def decision_of(
         if is_clear
         else f"{_doing(made.play)} is as good as {_doing(rival.play)}",
         alternatives=tuple(
-            Alternative(
-                play.play,
-                play.label,
-                (better.gain - play.gain) / unit if _costs(play, better, solved.error) else 0.0,
-                play.frequency,
-            )
-            for play in plays
+            Alternative(play.play, play.label, cost, play.frequency)
+            for play, cost in zip(plays, costs, strict=True)
         ),
+        margin=solved.error / unit,
+        faced=spot.faced if isinstance(spot, FlopCall) else None,
         assumed=solved.assumed,
         flips=is_clear and (if_looser > 0 if is_mistake else if_looser < -solved.error),
         step=solved.step,
+        street=spot.street if isinstance(spot, FlopCall) else STREETS[0],
         look_ahead=job.objective.horizon,
         by_icm=solved.by_icm
         and decision_of(
             hand, spot, job._replace(objective=job.objective.at_once), solved.by_icm, currency
         ),
     )
-
-
-def _costs(play: Weighed, best: Weighed, error: float) -> bool:
-    """Whether `play` loses more than `error` against `best`.
-
-    A play that the solver also makes, as part of a mixed strategy, never counts as losing.
-    """
-    return best.gain - play.gain > error and play.frequency < _SHOWN
 
 
 def _doing(play: Play) -> str:

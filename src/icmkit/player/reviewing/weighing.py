@@ -26,7 +26,7 @@ class Weighed(NamedTuple):
 class Solved(NamedTuple):
     """The plays that were open to the hero, with the fold or check first.
 
-    `made` is the index of the hero's own play. Two gains that differ by less than `error` count as
+    `made` is the index of the hero's own play. Two gains that differ by at most `error` count as
     equal.
     """
 
@@ -37,7 +37,6 @@ class Solved(NamedTuple):
     facing: tuple[int, ...]
     line: str | None = None
     step: str = ""
-    doubt: float = 0.0  # how much further the gains might move, had the solver gone on
     by_icm: "Solved | None" = None  # the same turn without its look-ahead
 
 
