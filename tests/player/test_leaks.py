@@ -129,7 +129,7 @@ def test_estimates_show_their_spread_and_open_verdicts_ask(made_up):
     assert "Give --players-left for that hand, as H1=N" in words(result)
     assert "Played right" not in plain(report(result, everything=True))
     (row,) = rows_of(entries_in(read_hands(hand("fold"))), result)
-    assert row.standing == "To settle 1 verdict, give the players left"
+    assert row.standing == "Estimated. To settle 1 verdict, give the players left"
 
 
 def test_a_tournaments_field_on_the_page_takes_a_count_for_one_hand():
@@ -190,3 +190,17 @@ def test_a_leaks_drill_has_its_own_hands_and_new_ones(folded_aces):
     for question in new:
         assert [play.is_right for play in question.plays].count(True) == 1
         assert "played." not in question.link
+
+
+def test_a_question_after_the_flop_shows_the_board_and_the_bets():
+    # The big blind folds a set of kings to an all-in on the flop.
+    plays, cards = ("call", "call", "call", "push", "fold"), "7c 2d Ks Kh Kd 8s 3h"
+    text = hand(*plays, stacks=[1000, 2000], cards=cards, hero=1)
+    result = review(read_hands(text), chip_ev=True, workers=1)
+    assert [leak.spot for leak in result.leaks] == ["facing an all-in after the flop"]
+    (question,), _ = drill_of(result)
+    assert (question.board, question.cards) == ("Kd8s3h", "KsKh")
+    assert [seat.actions for seat in question.seats] == [
+        "puts in 1, then all in for 4",
+        "puts in 1",
+    ]

@@ -8,6 +8,7 @@ from icmkit.core.money import show_chips, show_number, show_percent, unit_of
 from icmkit.core.words import listed
 from icmkit.pages.links import solver_link
 from icmkit.pages.played import played_words
+from icmkit.player.reviewing.all_in_faced import AllInFaced
 from icmkit.player.reviewing.findings import Alternative, Decision
 from icmkit.player.reviewing.practice import NewHand
 from icmkit.reports.decisions import FLIPS_NOTE
@@ -45,6 +46,7 @@ class Question:
     seats: Sequence[SeatRow]
     has_bounties: bool
     cards: str
+    board: str
     plays: Sequence[Play]
     story: str
     doubt: str
@@ -76,6 +78,7 @@ def question(decision: Decision) -> Question:
         seats=seats,
         has_bounties=bool(table.bounty_pool),
         cards=decision.cards,
+        board=(decision.faced and decision.faced.board) or "",
         plays=[_play(decision, play) for play in decision.alternatives],
         story=f"{verdict}. In hand {decision.hand_id} you "
         f"{played_words(decision.played, decision.step)}, which cost "
@@ -144,6 +147,9 @@ def _facts(decision: Decision) -> Iterator[tuple[str, str]]:
 def _so_far(decision: Decision) -> Iterator[tuple[int, str]]:
     """Each action before the hero's, with its seat."""
     table = decision.table
+    if decision.faced:
+        yield from _after_the_flop(decision, decision.faced)
+        return
     if decision.line is None:
         yield from ((seat, "all in") for seat in decision.facing)
         yield from ((seat, "folds") for seat in range(decision.seat) if seat not in decision.facing)
@@ -160,6 +166,23 @@ def _so_far(decision: Decision) -> Iterator[tuple[int, str]]:
             yield seat, "all in"
         else:
             yield seat, "calls" if point.state.raises else "limps"
+
+
+def _after_the_flop(decision: Decision, faced: AllInFaced) -> Iterator[tuple[int, str]]:
+    """What each seat put in before this street and on it, in big blinds."""
+    big_blind, earlier = decision.table.blinds[1], faced.earlier or {}
+    for seat in range(len(decision.table.stacks)):
+        before, now = (
+            round(bets.get(seat, 0) / big_blind, 1) for bets in (earlier, faced.invested)
+        )
+        if before:
+            yield seat, f"puts in {before:g}"
+        if seat in faced.against:
+            yield seat, f"all in for {now:g}"
+        elif seat != decision.seat:
+            yield seat, "folds"
+        elif now:
+            yield seat, f"bets {now:g}"
 
 
 def _play(decision: Decision, play: Alternative) -> Play:

@@ -181,8 +181,8 @@ def _standing(found: Sequence[Tournament], decisions: Sequence[Decision]) -> tup
     if needs := _distinct(need for tournament in found for need in tournament.needs):
         return needs, f"Judged in chips: give {listed([f'the {need}' for need in needs])}"
     if asked := [decision.depends_on[0] for decision in decisions if not decision.settled]:
-        needs = _distinct(asked)
-        return needs, f"To settle {counted(len(asked), 'verdict')}, give {facts_words(needs)}"
+        needs, verdicts = _distinct(asked), counted(len(asked), "verdict")
+        return needs, f"Estimated. To settle {verdicts}, give {facts_words(needs)}"
     if any(decision.estimated for decision in decisions):
         return [], "Estimated from the files"
     if decisions:

@@ -77,7 +77,7 @@ def _cost_columns(mistakes: Sequence[Decision]) -> list[Column]:
     if mistakes[0].in_chips:
         return [Column("loss", "Cost, BB", "number", losses, digits=2)]
     cost, spreads = Column("loss", "Cost", "money", losses, digits=2), list(map(_spread, mistakes))
-    return [cost, Column("loss_range", "Spread", "text", spreads)] if any(spreads) else [cost]
+    return [cost, Column("loss_range", "Spread", "number", spreads)] if any(spreads) else [cost]
 
 
 def _spread(decision: Decision) -> str:
@@ -144,6 +144,8 @@ def decision_json(decision: Decision) -> dict[str, object]:
         **fields_of(decision, "line step verdict flips"),
         **fields_of(decision, "estimated loss_range settled depends_on buy_in position street"),
         "time": _time(decision),
+        "margin": decision.margin,
+        "board": (decision.faced and decision.faced.board) or "",
         "alternatives": [
             fields_of(alternative, "play label cost frequency")
             for alternative in decision.alternatives

@@ -42,11 +42,11 @@ def unsettled_tables(
         columns = [
             *labels,
             Column("played", "Played", "text", [decision.played for decision in shown]),
-            Column("most", "Cost, at most", "text", most, whole=True),
+            Column("most", "Cost, at most", "number", most),
             *([Column("also", "Also needs", "text", also)] if any(also) else []),
         ]
         yield DataTable(
-            f"Not settled{part_shown(len(shown), len(own))}: {_question(fact, own[0])}",
+            f"Not settled{part_shown(len(shown), len(own))}: {_question(fact, shown)}",
             columns,
             labels=len(labels),
             whole=True,
@@ -54,11 +54,12 @@ def unsettled_tables(
         )
 
 
-def _question(fact: str, first: Decision) -> str:
+def _question(fact: str, decisions: Sequence[Decision]) -> str:
+    ids = list(dict.fromkeys(decision.tournament or decision.site for decision in decisions))
     if fact == "players_left":
-        how = f"for that hand, as {first.hand_id}=N"
+        how = f"for that hand, as {decisions[0].hand_id}=N"
     else:
-        how = f"for that tournament, as {first.tournament}=..." if first.tournament else "for it"
+        how = f"for {'tournaments' if ids[1:] else 'tournament'} {listed(ids)}"
     return f"the verdict depends on {_FACTS[fact]}. Give {option(fact)} {how}."
 
 

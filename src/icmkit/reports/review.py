@@ -164,7 +164,7 @@ def _notes(result: Review, decisions: Sequence[Decision], everything: bool) -> I
     yield from result.assumptions
     if any(decision.look_ahead for decision in decisions):
         yield _look_ahead_note(decisions)
-    if all(decision.line is None for decision in decisions):
+    if all(decision.line is None and not decision.faced for decision in decisions):
         yield game_limits(any(decision.look_ahead for decision in decisions))
     if decisions and not everything:
         yield if_offered(f"To list everything, add {option('all')}.")
