@@ -206,26 +206,29 @@ SCATTERED = [name for pair in zip(FIELD, NAMES[:4], strict=False) for name in pa
 
 
 @pytest.mark.parametrize(
-    ("beside", "options", "players_left"),
+    ("beside", "options", "players_left", "estimated"),
     [
-        ("", {"prizes": PRIZES}, None),
-        ("", {"single_table": True}, None),
-        ("", {"prizes": PRIZES, "chips_in_play": 6000}, 4),
-        ("", {"prizes": PRIZES, "chips_in_play": 60_000}, 40),
-        ("", {"prizes": PRIZES, "chips_in_play": 60_000, "players_left": 30}, 30),
-        ("", {"prizes": PRIZES, "chips_in_play": 600, "players_left": 30}, None),
-        ("", {"prizes": {7001: PRIZES}, "field": {"7001": [900, 900]}, "single_table": True}, 6),
-        (summary(NAMES, PRIZES), {}, 4),
-        (summary(NAMES, PRIZES, tournament=7002), {}, None),
-        (summary(NAMES, PRIZES, playing=2), {}, None),
-        (summary(NAMES, PRIZES, playing=2), {"prizes": PRIZES}, 4),
-        (summary(NAMES[:4] + FIELD, PRIZES), {}, 4),
-        (summary(SCATTERED, PRIZES), {}, None),
-        (summary(SCATTERED, PRIZES), {"single_table": True}, None),
-        (summary(SCATTERED, PRIZES), {"players_left": 9, "chips_in_play": 20_000}, 9),
+        ("", {"prizes": PRIZES}, 4, True),
+        ("", {"single_table": True}, 4, True),
+        ("", {"prizes": PRIZES, "chips_in_play": 6000}, 4, False),
+        ("", {"prizes": PRIZES, "chips_in_play": 60_000}, 40, True),
+        ("", {"prizes": PRIZES, "chips_in_play": 60_000, "players_left": {1: 31}}, 31, True),
+        ("", {"prizes": PRIZES, "chips_in_play": 60_000, "players_left": 30}, 30, False),
+        ("", {"prizes": PRIZES, "chips_in_play": 600, "players_left": 30}, None, False),
+        ("", {"prizes": {7001: PRIZES}, "field": {"7001": [9, 9]}, "single_table": True}, 6, False),
+        (summary(NAMES, PRIZES), {}, 4, False),
+        (summary(NAMES, PRIZES, tournament=7002), {}, 4, True),
+        (summary(NAMES, PRIZES, playing=2), {}, 4, True),
+        (summary(NAMES, PRIZES, playing=2), {"prizes": PRIZES}, 4, False),
+        (summary(NAMES[:4] + FIELD, PRIZES), {}, 4, False),
+        (summary(SCATTERED, PRIZES), {}, 45, True),
+        (summary(SCATTERED, PRIZES), {"single_table": True}, 45, True),
+        (summary(SCATTERED, PRIZES), {"players_left": 9, "chips_in_play": 20_000}, 9, False),
     ],
 )
-def test_a_table_is_the_field_only_when_something_shows_it(tmp_path, beside, options, players_left):
+def test_a_verdict_is_an_estimate_unless_something_fixes_it(
+    tmp_path, beside, options, players_left, estimated
+):
     (tmp_path / "hands.txt").write_text(hand("fold"))
     (tmp_path / "summary.txt").write_text(beside)
     for hands in (
@@ -234,33 +237,33 @@ def test_a_table_is_the_field_only_when_something_shows_it(tmp_path, beside, opt
         list(read_hands(tmp_path)),
     ):
         result = review(hands, **options)
-        assert [one.table.players_left for one in result.decisions] == [players_left][
-            : bool(players_left)
-        ]
+        found = [(one.table.players_left, one.estimated) for one in result.decisions]
+        assert found == ([(players_left, estimated)] if players_left else [])
         assert (len(result.chip_decisions), result.not_reviewed) == (players_left is None, ())
 
 
-def test_only_the_final_table_of_a_larger_tournament_is_reviewed():
+def test_only_the_final_table_of_a_larger_tournament_is_certain():
+    def estimated(result):
+        return {decision.hand_id: decision.estimated for decision in result.decisions}
+
     early, late = hand("fold", stacks=[500, 900, 800, 700], id=1), hand("fold", id=2)
-    result = review(read_hands(early + late + summary(NAMES[:4] + FIELD, PRIZES)))
-    assert ([one.hand_id for one in result.decisions], result.tournaments[0].needs) == (
-        ["2"],
-        ("field",),
-    )
-    first = hand("fold", stacks=[1000] * 4, id=3)
-    assert review(read_hands(first + late + summary(NAMES[:4] + FIELD, PRIZES))).decisions == ()
-    assert "figures are wrong" in reviewed(early + late).warnings[0]
+    listed = summary(NAMES[:4] + FIELD, PRIZES)
+    assert estimated(review(read_hands(early + late + listed))) == {"1": True, "2": False}
+    first = hand("fold", stacks=[1000] * 4, id=0)
+    assert estimated(review(read_hands(first + late + listed))) == {"0": True, "2": True}
+    assert "rebuys" in reviewed(early + late).warnings[0]
     elsewhere = late.replace("*** SUMMARY", "Bo finished the tournament in 35th place\n*** SUMMARY")
-    assert reviewed(elsewhere).decisions == ()
+    assert estimated(reviewed(elsewhere)) == {"2": True}
 
 
 def test_bounties_count():
     text = hand("fold").replace("in chips)", "in chips, $4 bounty)")
-    result = reviewed(text)
+    result = reviewed(text, currency="USD")
     table = Table(STACKS, blinds=(100, 200), bounties=4, progressive=True)
     assert result.decisions[0].loss == push_fold(table, prizes=PRIZES).node(0).gain["AA"]
-    assert "real money" in result.warnings[0]
-    assert "unknown" in reviewed(hand("fold", write=scribe.ggpoker)).tournaments[0].assumptions[-1]
+    assert result.warnings == ()
+    typed = reviewed(hand("fold", write=scribe.ggpoker), bounties=4, progressive=True)
+    assert typed.decisions[0].loss == result.decisions[0].loss
 
 
 @pytest.mark.parametrize(
@@ -299,7 +302,6 @@ def test_the_command_keeps_currencies_apart(cli, tmp_path):
         approx(10 * second["loss"], rel=1e-3),
     )
     assert "Lost (EUR): €" in cli.text(*args)
-    assert "--single-table" in cli.run("review", tmp_path / "hands.txt", "--prizes", "5,3").stderr
 
 
 def test_call_and_pushfold_load_a_hand(cli, tmp_path):
@@ -332,17 +334,6 @@ def test_call_and_pushfold_load_a_hand(cli, tmp_path):
     named = ["pushfold", "--from-hand", tmp_path / "hands.txt"]
     assert "--hand-id" in cli.error(*named)
     assert figures(*named, "--hand-id", 2)["prize_pool"] == 100
-
-
-@pytest.mark.parametrize("command", [["review"], ["pushfold", "--from-hand"]], ids=str)
-def test_real_bounties_beside_prizes_that_may_be_shares(cli, command):
-    text = hand("fold").replace("in chips)", "in chips, $4 bounty)")
-
-    def is_warned(*more):
-        args = [*command, "-", "--single-table", "--prizes", "50,30,20", *more]
-        return "not shares" in " ".join(cli.json(*args, stdin=text)["warnings"])
-
-    assert (is_warned(), is_warned("--currency", "USD")) == (True, False)
 
 
 def test_a_script_needs_no_main_guard(tmp_path):
