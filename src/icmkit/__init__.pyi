@@ -42,7 +42,6 @@ from .player.reviewing.findings import AssumedRange as AssumedRange
 from .player.reviewing.findings import Decision as Decision
 from .player.reviewing.findings import Luck as Luck
 from .player.reviewing.findings import NotReviewed as NotReviewed
-from .player.reviewing.findings import Review as Review
 from .player.reviewing.findings import Total as Total
 from .player.reviewing.findings import Tournament as Tournament
 from .player.reviewing.leaks import Leak as Leak
@@ -50,6 +49,7 @@ from .player.reviewing.loading import Spot as Spot
 from .player.reviewing.loading import read_spot as read_spot
 from .player.reviewing.progress import Spins as Spins
 from .player.reviewing.progress import Week as Week
+from .player.reviewing.result import Review as Review
 from .player.reviewing.review import review as review
 from .readers.histories.hand import Action as Action
 from .readers.histories.hand import Hand as Hand

@@ -87,6 +87,14 @@ def test_a_pattern_leads_though_one_hand_cost_more(made_up):
     assert drill_of(result)[1][0].leak == result.leaks[1].sentence
 
 
+def test_a_habit_is_found_across_seats(made_up):
+    result = made_up({"seat": 0}, {"seat": 1}, {"seat": 2}, {"seat": 2, "played": "push"})
+    assert not any(leak.is_pattern for leak in result.leaks)
+    assert report(result).verdict.startswith(
+        "You fold too often at under 10 big blinds: 4 mistakes"
+    )
+
+
 def test_a_cost_with_no_buy_in_is_never_added_to_buy_ins(made_up):
     monday = {"time": datetime(2026, 3, 2)}
     result = made_up(monday | {"loss": 900.0, "buy_in": None}, monday)

@@ -96,6 +96,7 @@ def test_each_tournament_has_its_own_fields(phone):
     first, second = entry(page, "#7001"), entry(page, "#Night")
     expect(first.locator("summary").first).to_contain_text(re.compile(r"PokerStars · .*20 hands"))
     expect(second).to_contain_text(re.compile(r"6 entrants · pays \$"))
+    second.evaluate("box => box.open = true")  # it opens itself only to ask for a fact
     second.get_by_label("Prizes").fill("lots")
     expect(second.locator(".error")).to_be_visible()
     second.get_by_label("Prizes").fill("$65, $35")
@@ -282,7 +283,7 @@ def test_the_drill_asks_each_mistake_and_gives_its_cost(phone, reviewed):
 
 
 def test_one_tap_drills_a_leak_with_new_hands_too(phone, reviewed):
-    leak = next(leak for leak in reviewed.leaks if leak.is_pattern)
+    leak = reviewed.pattern
     page = phone("/review")
     drop(page, hands=HANDS, summary=SUMMARY)
     offer, drill = page.locator(".leak").first, page.locator("#drill")

@@ -27,7 +27,7 @@ from icmkit.commands.seating import CHIP_EV, MYSTERY
 from icmkit.commands.standings import CURRENCY, LOCALE
 from icmkit.core.errors import InputError
 from icmkit.core.option_names import option
-from icmkit.player.reviewing.findings import Review
+from icmkit.player.reviewing.result import Review
 from icmkit.player.reviewing.review import review
 from icmkit.readers.histories.reading import refuse_if_empty
 from icmkit.render.answer import Answer

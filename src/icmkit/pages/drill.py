@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from icmkit.core.words import counted
 from icmkit.pages.questions import Question, new_question, question
-from icmkit.player.reviewing.findings import Decision, Review
-from icmkit.player.reviewing.leaks import Leak, pattern_first
+from icmkit.player.reviewing.findings import Decision
+from icmkit.player.reviewing.leaks import Leak
 from icmkit.player.reviewing.practice import new_hands
+from icmkit.player.reviewing.result import Review
 from icmkit.reports.leaks import leak_figures
 
 _MOST_MISTAKES = 40  # for those in money, and as many again for those in chips
@@ -26,7 +27,8 @@ class Offer(NamedTuple):
 
 def drill_of(result: Review) -> tuple[list[Question], list[Offer]]:
     book = _QuestionBook()
-    offers = [_of_leak(leak, book) for leak in pattern_first(result.leaks)[:_MOST_LEAKS]]
+    leaks = list(dict.fromkeys(filter(None, [result.pattern, *result.leaks])))
+    offers = [_of_leak(leak, book) for leak in leaks[:_MOST_LEAKS]]
     # The costs in money and in chips cannot be compared, so each kind has its own costliest.
     kinds = [_mistakes(result.decisions), _mistakes(result.chip_decisions)]
     order = [book.own(mistake) for kind in kinds for mistake in kind[:_MOST_MISTAKES]]

@@ -19,7 +19,7 @@ from icmkit.pages.tournament_list import (
     rows_of,
     typed_options,
 )
-from icmkit.player.reviewing.findings import Review
+from icmkit.player.reviewing.result import Review
 from icmkit.readers.histories.reading import refuse_if_empty
 from icmkit.readers.histories.skipped import reasons_by_file
 from icmkit.render.answer import Answer

@@ -9,7 +9,8 @@ from icmkit.commands.by_tournament import ById, by_tournament
 from icmkit.core.money import unit_of
 from icmkit.core.words import counted, listed
 from icmkit.pages.links import as_typed
-from icmkit.player.reviewing.findings import Decision, Review, Tournament
+from icmkit.player.reviewing.findings import Decision, Tournament
+from icmkit.player.reviewing.result import Review
 from icmkit.player.tournaments.overrides import NO_ID
 from icmkit.readers.histories.hand import Hand, Key, key_of
 from icmkit.reports.estimates import account_of, facts_words, kind_words

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from icmkit.core.money import unit_of
 from icmkit.core.option_names import option
 from icmkit.core.words import counted, listed
-from icmkit.player.reviewing.findings import Decision, Review, Tournament
+from icmkit.player.reviewing.findings import Decision, Tournament
+from icmkit.player.reviewing.result import Review
 from icmkit.reports.decisions import Link, hand_columns
 from icmkit.reports.model import Column, DataTable, part_shown
 from icmkit.reports.rows import fields_of

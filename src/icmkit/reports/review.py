@@ -7,8 +7,9 @@ from dataclasses import replace
 from icmkit.core.money import Currency, show_number, unit_of
 from icmkit.core.option_names import if_offered, option
 from icmkit.core.words import counted
-from icmkit.player.reviewing.findings import Decision, Review, Total
+from icmkit.player.reviewing.findings import Decision, Total
 from icmkit.player.reviewing.leaks import total_cost
+from icmkit.player.reviewing.result import Review
 from icmkit.reports.decisions import (
     FLIPS_NOTE,
     Link,
@@ -188,6 +189,7 @@ def as_json(result: Review) -> dict[str, object]:
     left_out = "hand_id reason street tournament code"
     total = "label currency decisions mistakes loss"
     return {
+        "pattern": result.pattern and leak_json(result.pattern),
         "leaks": map(leak_json, result.leaks),
         "decisions": map(decision_json, result.decisions),
         "chip_decisions": map(decision_json, result.chip_decisions),
@@ -218,7 +220,7 @@ def _chart(result: Review) -> DataTable | None:
 
 
 def _verdict(result: Review) -> Iterator[str]:
-    if pattern := next((leak for leak in result.leaks if leak.is_pattern), None):
+    if pattern := result.pattern:
         yield f"{pattern.sentence}: {leak_figures(pattern)}."
     if result.decisions:
         found = _in_money(result.decisions)

@@ -1,19 +1,15 @@
 """What a review finds."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
 from icmkit.core.arrays import Floats
 from icmkit.core.ladder import bubble_places
-from icmkit.core.result import Result
 from icmkit.player.reviewing.all_in_faced import AllInFaced
-from icmkit.player.reviewing.leaks import Leak, leaks_in
-from icmkit.player.reviewing.progress import Spins, Week, spins_of, weeks_of
 from icmkit.player.reviewing.spots import Play
-from icmkit.readers.histories.skipped import Skipped
 from icmkit.solvers.horizon import Horizon
 from icmkit.solvers.table import Table
 
@@ -208,74 +204,3 @@ class Tournament:
     evidence: tuple[str, ...]
     is_spin: bool
     chips_won: float = 0
-
-
-@dataclass(frozen=True, repr=False)
-class Review(Result[None]):
-    """`decisions` come costliest first. Amounts in different currencies are never added.
-
-    `chip_decisions` are those that cannot be valued in money, with their costs in big blinds.
-    Likewise `chip_all_ins` have all their figures in chips.
-    """
-
-    decisions: tuple[Decision, ...]
-    chip_decisions: tuple[Decision, ...]
-    not_reviewed: tuple[NotReviewed, ...]
-    more_with_raises: int  # decisions that only the raise solver can judge
-    all_ins: tuple[Luck, ...]
-    all_ins_not_valued: tuple[NotReviewed, ...]
-    tournaments: tuple[Tournament, ...]
-    skipped: tuple[Skipped, ...]
-    assumptions: tuple[str, ...]
-    chip_all_ins: tuple[Luck, ...] = ()
-
-    def __repr__(self) -> str:
-        names = ("decisions", "chip_decisions", "not_reviewed", "all_ins", "tournaments")
-        return f"Review({', '.join(f'{len(getattr(self, name))} {name}' for name in names)})"
-
-    @property
-    def chip_loss(self) -> float:
-        return sum(decision.loss for decision in self.chip_decisions)
-
-    @property
-    def currencies(self) -> list[str | None]:
-        every: list[Decision | Luck] = [*self.decisions, *self.all_ins]
-        return list(dict.fromkeys(finding.currency for finding in every))
-
-    @property
-    def leaks(self) -> list[Leak]:
-        """Verdicts in chips can be wrong in money, so they count only if there are no others."""
-        return leaks_in(self.decisions or self.chip_decisions)
-
-    @property
-    def by_week(self) -> list[Week]:
-        return weeks_of(self.decisions)
-
-    @property
-    def luck_in_big_blinds(self) -> float:
-        """The luck in chips of every all-in, each in its own hand's big blinds."""
-        every = *self.all_ins, *self.chip_all_ins
-        return sum(all_in.chip_luck / all_in.big_blind for all_in in every if all_in.big_blind)
-
-    @property
-    def spins(self) -> list[Spins]:
-        return spins_of(self.tournaments, [*self.all_ins, *self.chip_all_ins])
-
-    @property
-    def by_stage(self) -> list[Total]:
-        return self._totals("stage", STAGES)
-
-    @property
-    def by_mistake(self) -> list[Total]:
-        return self._totals("mistake", MISTAKES)
-
-    def _totals(self, key: str, labels: Iterable[str]) -> list[Total]:
-        totals = []
-        for currency in self.currencies:
-            for label in labels:
-                own = [
-                    d for d in self.decisions if (d.currency, getattr(d, key)) == (currency, label)
-                ]
-                mistakes = sum(decision.mistake is not None for decision in own)
-                totals.append(Total(label, currency, len(own), mistakes, sum(d.loss for d in own)))
-        return [total for total in totals if total.decisions]

@@ -2,16 +2,14 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from icmkit.player.reviewing.findings import Decision
 from icmkit.solvers.raises.lines import parse_line
 
-if TYPE_CHECKING:
-    from icmkit.player.reviewing.findings import Decision
-
-FIRST_IN = "first in"
+_FIRST_IN = "first in"
+_ANY = "any"
 _DEPTH_EDGES = (10, 20, 40)
 _DEPTHS = ("under 10", "10 to 20", "20 to 40", "40 or more")
 _SEATS = {
@@ -46,15 +44,31 @@ class Leak:
     sentence: str = field(repr=False)
     is_pattern: bool = field(repr=False)
     estimated: bool = field(repr=False)
-    members: tuple["Decision", ...] = field(repr=False, compare=False)  # right plays too
+    members: tuple[Decision, ...] = field(repr=False, compare=False)  # right plays too
 
 
-def leaks_in(decisions: Iterable["Decision"]) -> list[Leak]:
+def leaks_in(decisions: Iterable[Decision]) -> list[Leak]:
     """The costliest first, and then those with no cost, by their number of mistakes."""
+    return _grouped(decisions, lambda decision: (_spot(decision), decision.position))
+
+
+def costliest_pattern(decisions: Sequence[Decision]) -> Leak | None:
+    """The costliest leak that is a pattern.
+
+    One night seldom repeats a mistake in one seat. Failing that, this looks for a pattern at one
+    depth, whose `spot` and `position` are "any".
+    """
+    leaks = [*leaks_in(decisions), *_grouped(decisions, lambda _: (_ANY, _ANY))]
+    return next((leak for leak in leaks if leak.is_pattern), None)
+
+
+def _grouped(
+    decisions: Iterable[Decision], spot_and_position: Callable[[Decision], tuple[str, str]]
+) -> list[Leak]:
     groups = defaultdict(list)
     for decision in decisions:
         has_cost = decision.cost is not None
-        groups[_spot(decision), decision.position, _depth(decision), has_cost].append(decision)
+        groups[*spot_and_position(decision), _depth(decision), has_cost].append(decision)
     leaks = [
         _leak(spot, position, depth, members)
         for (spot, position, depth, _), members in groups.items()
@@ -63,30 +77,24 @@ def leaks_in(decisions: Iterable["Decision"]) -> list[Leak]:
     return sorted(leaks, key=lambda leak: (-(leak.cost or 0), -leak.mistakes))
 
 
-def pattern_first(leaks: Sequence[Leak]) -> list[Leak]:
-    """The leaks with the costliest pattern moved to the front, as the one most worth studying."""
-    first = [leak for leak in leaks if leak.is_pattern][:1]
-    return [*first, *(leak for leak in leaks if leak not in first)]
-
-
-def _spot(decision: "Decision") -> str:
+def _spot(decision: Decision) -> str:
     if decision.street != "preflop":
         return "facing an all-in after the flop"
     if decision.line is None:
-        return "facing an all-in" if decision.facing else FIRST_IN
+        return "facing an all-in" if decision.facing else _FIRST_IN
     kinds = [step.kind for step in parse_line(decision.line)]
     if "all_in" in kinds:
         return "facing an all-in"
     if "raise" in kinds:
         return "facing a raise" if kinds.count("raise") == 1 else "facing a re-raise"
-    return "facing a limp" if "call" in kinds else FIRST_IN
+    return "facing a limp" if "call" in kinds else _FIRST_IN
 
 
-def _depth(decision: "Decision") -> str:
+def _depth(decision: Decision) -> str:
     return _DEPTHS[bisect_right(_DEPTH_EDGES, decision.big_blinds)]
 
 
-def _leak(spot: str, position: str, depth: str, members: list["Decision"]) -> Leak:
+def _leak(spot: str, position: str, depth: str, members: list[Decision]) -> Leak:
     members = sorted(members, key=lambda member: -(member.cost or 0))
     mistakes = [member for member in members if member.is_mistake]
     play, times = Counter(mistake.played for mistake in mistakes).most_common(1)[0]
@@ -94,7 +102,9 @@ def _leak(spot: str, position: str, depth: str, members: list["Decision"]) -> Le
     seat = _SEATS.get(position, position)
     where = f"{'on' if position == 'BTN' else 'in'} {seat}"
     when = f"at {depth} big blinds, {spot}"
-    if is_pattern:
+    if is_pattern and position == _ANY:
+        sentence = f"You {play} too often at {depth} big blinds"
+    elif is_pattern:
         sentence = f"You {play} {seat if play == 'fold' else where} too often {when}"
     elif len(mistakes) == 1:
         sentence = f"One wrong {play} {where} {when}"
@@ -115,7 +125,7 @@ def _leak(spot: str, position: str, depth: str, members: list["Decision"]) -> Le
     )
 
 
-def total_cost(decisions: Iterable["Decision"]) -> float | None:
+def total_cost(decisions: Iterable[Decision]) -> float | None:
     """What the decisions lost in buy-ins, or None if any of them has no known buy-in."""
     costs = [decision.cost for decision in decisions]
     return None if None in costs else sum(filter(None, costs), 0.0)

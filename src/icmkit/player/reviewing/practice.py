@@ -13,6 +13,8 @@ from icmkit.player.reviewing.leaks import Leak
 # A hand is near the edge if one within this many kickers is played the other way. The last
 # hand before the edge is not asked, since the two plays are often worth the same with it.
 _NEAR = 3
+_STRONGEST = ("AA", "KK", "QQ", "JJ", "AKs", "AKo")
+_WEAKEST = ("93o", "83o", "73o", "92o", "82o", "72o", "62o")
 # Each run of hands from the strongest down: the pairs, and then the kickers of each high card.
 _RUNS = [
     [rank * 2 for rank in reversed(RANKS)],
@@ -68,8 +70,6 @@ def _frequencies(decision: Decision) -> dict[str, tuple[float, ...]]:
 
 
 def _edge(folds: Mapping[str, bool]) -> list[str]:
-    if not any(folds.values()):  # Any two cards are played, so the weakest are the surprise.
-        return [hand for hand in folds if hand[0].isdigit() and hand.endswith("2o")]
     edge = []
     for whole_run in _RUNS:
         run = [hand for hand in whole_run if hand in folds]
@@ -77,4 +77,6 @@ def _edge(folds: Mapping[str, bool]) -> list[str]:
             gaps = [abs(to - at) for to, other in enumerate(run) if folds[other] != folds[hand]]
             if 1 < min(gaps, default=0) <= _NEAR:
                 edge.append(hand)
-    return edge
+    # A range of nearly all hands, or nearly none, has its edge at one end.
+    ends = _STRONGEST if 2 * sum(folds.values()) > len(folds) else _WEAKEST
+    return edge or [hand for hand in ends if hand in folds]

@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from icmkit.player.reviewing.findings import Decision, Luck, Tournament
+from icmkit.player.reviewing.findings import Decision, Luck, Tournament
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class Spins:
         return (self.chips_won - self.chip_luck) / self.games
 
 
-def weeks_of(decisions: Iterable["Decision"]) -> list[Week]:
+def weeks_of(decisions: Iterable[Decision]) -> list[Week]:
     """The weeks in order. A decision needs a time and a buy-in to be counted."""
     groups = defaultdict(list)
     for decision in decisions:
@@ -52,7 +50,7 @@ def weeks_of(decisions: Iterable["Decision"]) -> list[Week]:
     ]
 
 
-def spins_of(tournaments: Iterable["Tournament"], all_ins: Sequence["Luck"]) -> list[Spins]:
+def spins_of(tournaments: Iterable[Tournament], all_ins: Sequence[Luck]) -> list[Spins]:
     by_site = defaultdict(list)
     for tournament in tournaments:
         if tournament.is_spin:

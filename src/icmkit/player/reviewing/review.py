@@ -7,8 +7,8 @@ from typing import TypeAlias, TypeVar
 from icmkit.core.arrays import Number, Numbers, Progress
 from icmkit.core.checks import as_number
 from icmkit.core.errors import InputError, quoted
-from icmkit.player.reviewing.findings import Review
 from icmkit.player.reviewing.hand_spots import PUSH_FOLD_DEPTH, SpotFinder
+from icmkit.player.reviewing.result import Review
 from icmkit.player.reviewing.reviewer import Reviewer
 from icmkit.player.reviewing.running import Runner
 from icmkit.player.reviewing.stored_verdicts import Cache

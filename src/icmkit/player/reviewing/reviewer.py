@@ -8,11 +8,12 @@ from typing import NamedTuple
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.notices import Notice
 from icmkit.core.result import distinct
-from icmkit.player.reviewing.findings import Decision, Luck, Review, Tournament
+from icmkit.player.reviewing.findings import Decision, Luck, Tournament
 from icmkit.player.reviewing.hand_spots import FoundSpot, SpotFinder, left_out
 from icmkit.player.reviewing.judging import Job, Outcome
 from icmkit.player.reviewing.luck import Valued, luck_of
 from icmkit.player.reviewing.notices import look_ahead_notices, need_notices
+from icmkit.player.reviewing.result import Review
 from icmkit.player.reviewing.running import Runner
 from icmkit.player.reviewing.settling import could_change, settled
 from icmkit.player.reviewing.spots import AllIn, Reason
