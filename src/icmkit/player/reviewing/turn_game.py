@@ -12,7 +12,7 @@ from icmkit.player.reviewing.weighing import TRIFLE
 from icmkit.solvers.objective import Objective, untouched
 from icmkit.solvers.pots import Posted, post, settle
 from icmkit.solvers.raises.as_played import AsPlayed
-from icmkit.solvers.raises.choices import choices_in, values_of
+from icmkit.solvers.raises.choices import Choices, choices_in, values_of
 from icmkit.solvers.raises.margins import big_blind_worths, margins_of
 from icmkit.solvers.raises.passes import Flow
 from icmkit.solvers.raises.sizes import COMMITS
@@ -182,19 +182,24 @@ class TurnGame:
     def tidied(self) -> tuple[Singles, Singles]:
         """The strategy and each action's value.
 
-        Actions that clearly lose, or that a hand takes very seldom, are left out of the strategy.
+        Actions that a hand takes very seldom are left out. So are those that clearly lose, but only
+        at the hero's turn. The hero's gains are measured against the rest of the play as it is, and
+        tidier ranges would not bear out the verdict.
         """
         layout, flow = self.game.layout, self.flow
-        margins = margins_of(layout, self.game.big_blinds)
-        strategy, values = flow.strategy.copy(), np.zeros_like(flow.strategy)
+        strategy = flow.strategy * (flow.strategy >= _LEAST_FREQUENCY)
+        values = np.zeros_like(strategy)
         for choices in choices_in(layout.shape, flow):
-            # We stop solving before every hand has settled, and the error that remains grows with
-            # the stakes of a decision. So an action needs to lose by more where the stakes are
-            # high.
-            by_stakes = _OF_THE_STAKES * choices.losses.max(axis=(1, 2))
-            margin = np.maximum(margins[choices.nodes, choices.actors], by_stakes)
-            strategy[choices.rows] = choices.tidied(margin, _LEAST_FREQUENCY)
+            played = strategy[choices.rows]
+            strategy[choices.rows] = played / np.maximum(played.sum(axis=1, keepdims=True), 1e-9)
             values[choices.rows] = choices.values
+        node = layout.index[self.point]
+        own = Choices(layout.shape, flow, np.array([node]))
+        # We stop solving before every hand has settled, and the error that remains grows with the
+        # stakes of a decision. So an action needs to lose by more where the stakes are high.
+        by_stakes = _OF_THE_STAKES * own.losses.max(axis=(1, 2))
+        margin = np.maximum(margins_of(layout, self.game.big_blinds)[node, own.actors], by_stakes)
+        strategy[own.rows] = own.tidied(margin, _LEAST_FREQUENCY)
         return strategy, values
 
     def is_solved(self, point: Point) -> bool:
