@@ -16,7 +16,6 @@ from icmkit.solvers.widen_range import added_hands
 from scribe import pokerstars
 
 PRIZES = [50, 30, 20]
-LADDER = [600 / place for place in range(1, 101)]
 DEEP = [4000, 5000, 4400, 4800]
 
 
@@ -262,7 +261,7 @@ def test_queens_raise_and_do_not_push_33_big_blinds():
     ("files", "options", "least"),
     [
         ("winamax/expresso_hands*", {"prizes": [10], "single_table": True, "raises": True}, 10),
-        ("wpn/hands*", {"prizes": LADDER, "players_left": 150, "chips_in_play": 30_000_000}, 15),
+        ("ggpoker/*-0312_*", {"prizes": [100, 75, 50], "chips_in_play": 18_000}, 8),
     ],
 )
 def test_every_verdict_of_a_real_night_agrees_with_its_page(corpus, files, options, least):

@@ -10,9 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 import icmkit
+from dealer import play, scripted
 from examples import ROOT
 from icmkit.pages.links import solver_link
 from screens import check_fits, fresh
+from scribe import pokerstars
 
 NIGHT = ROOT / "examples/sit-and-go"
 HANDS, SUMMARY = ((NIGHT / name).read_text() for name in ("hands.txt", "summary.txt"))
@@ -370,3 +372,17 @@ def test_an_edited_table_is_no_longer_the_hands(phone, reviewed):
     expect(edited).to_be_visible()
     chips.fill(real)
     expect(edited).to_be_hidden()
+
+
+def test_an_all_in_after_the_flop_opens_on_the_call_page(phone):
+    plays = scripted(500, "fold", "call", "call", "call", "call", "push", "fold")
+    cards = "2c 2d 3c 3d 7d 7c Kd 7h 2s 9c"
+    dealt = play([3000, 5000, 4000], plays, blinds=(100, 200), cards=cards, hero=2)
+    hands = icmkit.read_hands(pokerstars(dealt))
+    (decision,) = icmkit.review(hands, prizes=[50, 30, 20], single_table=True).decisions
+    page = phone(solver_link(decision))
+    fresh(page)
+    expect(page.locator("#played")).to_contain_text("calling beats folding")
+    said = page.locator("#answer").inner_text()
+    call, fold = re.search(r"calling is worth ([\d.]+) and folding (\d+\.\d+)", said).groups()
+    assert float(call) - float(fold) == pytest.approx(decision.loss, abs=0.011)

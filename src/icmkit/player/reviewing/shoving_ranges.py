@@ -90,12 +90,12 @@ def _bluffs(played: Bools, air: Bools, price: float, board: list[int]) -> Floats
     share = max(_BLUFFS, _OVERBLUFFS * price) if is_river else _BLUFFS
     wanted, most = played.sum() * share / (1 - share), 1 if is_river else _MOST_BLUFFED
     if _strength_of(board) >= STRAIGHT:  # a bluff that is called still splits the pot
-        return air * _MOST_BLUFFED
+        return np.where(air, _MOST_BLUFFED, 0.0)
     # A range is far shorter to write if its bluffs are whole classes, so those are used first.
     whole = air & ~np.isin(CLASS_OF, CLASS_OF[played])
     chosen = whole if whole.sum() * most >= wanted else air
     weight = np.clip(wanted / max(chosen.sum(), 1), 0.01, most)
-    return chosen * round(float(weight), 2)
+    return np.where(chosen, round(float(weight), 2), 0.0)
 
 
 def _hands(written: str) -> Bools:
