@@ -32,7 +32,7 @@ class _Default(int):
 _PUSH_FOLD_DEPTH = _Default(PUSH_FOLD_DEPTH)
 _PUSH_FOLD = (
     "Opponents are taken to play the equilibrium ranges of push/fold, and calling an all-in counts "
-    "as being all in. A play that the solver also makes, as part of a mix, costs nothing."
+    "as being all in. An all-in after the flop is judged against a tight and a loose range."
 )
 _RAISES = (
     "Opponents are taken to play the equilibrium ranges for the sizes that were played. Play after "
