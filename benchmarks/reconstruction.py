@@ -24,7 +24,7 @@ import scribe
 from tournament_files import CONDITIONS, SITES, write
 from tournament_play import BUY_IN, tournament
 
-SEEDS = range(70)
+SEEDS = range(28)
 
 
 class Compared(NamedTuple):

@@ -1,13 +1,14 @@
-"""A review on two workers beside one, a review with raises, and reading many hands."""
+"""A review on two workers beside one, reviews of real nights, and reading many hands."""
 
 import os
 import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import icmkit
-from spots import NINE_PRIZES, pokerkit_seconds
+from spots import pokerkit_seconds
 from timing import best, peak_megabytes, row
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
@@ -35,19 +36,45 @@ def workers():
     )
 
 
-def raises():
-    """Processor time, on the real nights if they are at hand: in chips, and as final tables."""
-    if not (corpus := os.environ.get("ICMKIT_CORPUS")):
-        return
-    hands, peer = list(icmkit.read_hands(Path(corpus, "nights")))[::3], pokerkit_seconds()
+def raises(nights):
+    """Processor time with no options, so the other plausible tournaments are included."""
+    hands, peer = list(icmkit.read_hands(nights))[::5], pokerkit_seconds()
     icmkit.review(hands[:20], raises=True, workers=1)
-    for unit, options in (("chips", {}), ("money", {"prizes": NINE_PRIZES, "field": [3000]})):
-        start = time.process_time()
-        result = icmkit.review(hands, raises=True, workers=1, **options)
-        count = len(result.decisions) + len(result.chip_decisions)
-        each = (time.process_time() - start) / count
-        work = f"A decision with raises, in {unit}, over {count} real ones"
-        row(work, each, peer, f"{each / peer:.1f}x as long", "4x")
+    start = time.process_time()
+    count = len(icmkit.review(hands, raises=True, workers=1).decisions)
+    each = (time.process_time() - start) / count
+    work = f"A decision with raises, in money, over {count} real ones"
+    row(work, each, peer, f"{each / peer:.1f}x as long", "4x")
+
+
+def repeated(nights):
+    """A second review from the cache on disk, and then the peak memory for ten times the hands."""
+    seconds = []
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, ICMKIT_CACHE_DIR=folder):
+        for _ in range(2):
+            start = time.process_time()
+            result = icmkit.review(nights, workers=1, cache=True)
+            seconds.append(time.process_time() - start)
+        first, second = seconds
+        in_money = f"{len(result.decisions)} verdicts in money, {len(result.chip_decisions)} not"
+        work = f"The same review again, with {in_money}"
+        row(work, second, first, f"{second / first:.3f} of the first", "0.1")
+        # Spaces after the buy-in make each copy a tournament of its own. The copies read the first
+        # one's verdicts from the cache, which saves solving them all again.
+        program = f"""
+import dataclasses, icmkit
+from icmkit.player.reviewing.stored_verdicts import StoredVerdicts
+get = StoredVerdicts.get
+StoredVerdicts.get = lambda self, key, job: get(self, (*key[:2], key[2].strip()), job)
+hands = icmkit.read_hands({str(nights)!r})
+copies = (
+    dataclasses.replace(hand, buy_in=hand.buy_in + " " * copy)
+    for copy in range(COPIES) for hand in hands
+)
+icmkit.review(copies, workers=1, cache=True).to_json()
+"""
+        low, high = (peak_megabytes(program.replace("COPIES", count)) for count in ("1", "10"))
+    print(f"| Memory at ten times the hands | | | {high:.0f} MB against {low:.0f} | flat |")
 
 
 def reading():
@@ -73,5 +100,7 @@ def reading():
 
 def main():
     workers()
-    raises()
+    if corpus := os.environ.get("ICMKIT_CORPUS"):
+        raises(Path(corpus, "nights"))
+        repeated(Path(corpus, "nights"))
     reading()
