@@ -37,6 +37,7 @@ from .player.results.finishes import FinishReport as FinishReport
 from .player.results.finishes import Money as Money
 from .player.results.finishes import finish_report as finish_report
 from .player.results.questions import Question as Question
+from .player.reviewing.all_in_faced import AllInFaced as AllInFaced
 from .player.reviewing.findings import Alternative as Alternative
 from .player.reviewing.findings import AssumedRange as AssumedRange
 from .player.reviewing.findings import Decision as Decision

@@ -40,7 +40,7 @@ def facing_a_push(answer, cards, board, **more):
 
 
 def judged(text, **options):
-    result = review(read_hands(text), workers=1, **options)
+    result = review(read_hands(text), workers=1, chip_ev="prizes" not in options, **options)
     return [*result.decisions, *result.chip_decisions], result.not_reviewed
 
 

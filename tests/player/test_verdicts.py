@@ -28,12 +28,13 @@ def hand(*plays, cards="As Ah", hero=0, stacks=DEEP, **more):
 
 
 def in_chips(text, **options):
-    return review(read_hands(text), workers=1, **options).chip_decisions
+    return review(read_hands(text), workers=1, chip_ev=True, **options).chip_decisions
 
 
 def test_a_hand_without_prizes_is_judged_in_big_blinds(cli):
     stacks = [1500, 2500, 800, 1200]
     text = hand("fold", stacks=stacks).replace("in chips)", "in chips, $4 bounty)")
+    text = text.replace("$9.20+$0.80 USD", "Freeroll")
     result = review(read_hands(text))
     (decision,) = result.chip_decisions
     gain = push_fold(Table(stacks, blinds=(100, 200)), chip_ev=True).node(0).gain["AA"]
@@ -50,7 +51,7 @@ def test_a_hand_without_prizes_is_judged_in_big_blinds(cli):
 def test_the_quick_review_counts_what_raises_would_add():
     text = hand(400, 1200, "fold", "fold", "fold") + hand("fold", stacks=[9000] * 4, id=2)
     quick, full = (review(read_hands(text), raises=one, workers=1) for one in (False, True))
-    assert (quick.more_with_raises, len(full.chip_decisions), full.more_with_raises) == (2, 2, 0)
+    assert (quick.more_with_raises, len(full.decisions), full.more_with_raises) == (2, 2, 0)
     assert [(one.code, one.reason) for one in full.not_reviewed] == [
         ("too_deep", "over 40 big blinds effective")
     ]
@@ -85,7 +86,9 @@ def test_verdicts_with_raises(plays, more, line, step, played, mistake):
 )
 def test_a_cost_with_raises_is_the_whole_solvers(prizes, plays, hero, cards, name):
     text = hand(*plays, hero=hero, cards=cards, ante=25)
-    result = review(read_hands(text), prizes=prizes, single_table=True, raises=True)
+    result = review(
+        read_hands(text), prizes=prizes, chip_ev=not prizes, single_table=True, raises=True
+    )
     (decision,) = result.decisions or result.chip_decisions
     # Several equilibria are nearly as good, so the solver is held to the range that was answered.
     fix = {one.line: one.range for one in decision.assumed if decision.line.startswith(one.line)}
