@@ -73,7 +73,9 @@ copies = (
 )
 icmkit.review(copies, workers=1, cache=True).to_json()
 """
-        low, high = (peak_megabytes(program.replace("COPIES", count)) for count in ("1", "10"))
+        low, high = (
+            peak_megabytes(program.strip().replace("COPIES", count)) for count in ("1", "10")
+        )
     print(f"| Memory at ten times the hands | | | {high:.0f} MB against {low:.0f} | flat |")
 
 

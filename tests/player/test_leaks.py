@@ -91,7 +91,7 @@ def test_a_habit_is_found_across_seats(made_up):
     result = made_up({"seat": 0}, {"seat": 1}, {"seat": 2}, {"seat": 2, "played": "push"})
     assert not any(leak.is_pattern for leak in result.leaks)
     assert report(result).verdict.startswith(
-        "You fold too often at under 10 big blinds: 4 mistakes"
+        "You fold too often at under 10 big blinds: 3 mistakes"
     )
 
 

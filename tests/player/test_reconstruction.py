@@ -169,6 +169,79 @@ def test_a_play_is_a_mistake_only_if_it_is_one_in_every_plausible_tournament():
     assert (told.settled, told.estimated, told.mistake) == (True, False, "loose call")
 
 
+def only(text, change=lambda hand: hand, **given):
+    ((estimate, hands),) = reconstructed(text, change, **given).values()
+    return estimate, hands[0]
+
+
+@pytest.mark.parametrize("left", [4, 7, 300])
+@pytest.mark.parametrize("ending", ["", "Ann finished the tournament in 4th place\n"])
+def test_a_count_that_is_typed_for_a_hand_wins(cli, left, ending):
+    text = bubble_call("As Ah") + ending
+    args = ["review", "-", "--players-left", f"1={left}", "--prizes", "5,3,2", "--workers", "1"]
+    if left == 300:
+        assert cli.json(*args, stdin=text)["decisions"][0]["players_left"] == left
+    overrides = Overrides(single_table=False, players_left={"1": left})
+    overrides.check_ids({"7001"}, ["1"])
+    (hand,), facts = read_hands(text), ObservedFacts("PokerStars", "7001")
+    facts.add(hand)
+    estimate = Reconstruction(KnownTournament(facts, overrides.of("7001"), []))
+    assert estimate.likeliest(hand).table.players_left == left
+
+
+def test_tickets_show_a_satellite():
+    tickets = "".join(f"{name} wins a 'Sunday $27' ticket\n" for name in NAMES[:3])
+    estimate, _ = only(bubble_call("As Ah") + tickets)
+    assert (estimate.format, list(map(float, estimate.prizes))) == ("satellite", [27.6] * 3)
+
+
+def test_close_top_prizes_are_a_deal():
+    summary = scribe.summary([*NAMES[:4], *"VWXYZ"], [31, 27, 24.8])
+    estimate, hand = only(bubble_call("As Ah") + summary)
+    assert list(map(float, estimate.prizes)) == [41.4, 24.84, 16.56]
+    assert estimate.is_estimated(hand)
+
+
+def test_typed_bounties_in_money_are_not_added_to_shares(cli):
+    def prizes(*options):
+        args = ["review", "-", "--max-big-blinds", "1", "--workers", "1", *options]
+        return cli.json(*args, stdin=bubble_call("As Ah"))["tournaments"][0]["prizes"]
+
+    assert prizes("--prizes", "50,30,20", "--bounties", "$5") == [41.4, 24.84, 16.56]
+    assert prizes("--prizes", "0.5,0.3,0.2", "--bounties", "5") == [41.4, 24.84, 16.56]
+    assert prizes("--prizes", "50,30,20", "--bounties", "5") == [50, 30, 20]
+
+
+def test_typed_envelopes_have_started():
+    estimate, hand = only(bubble_call("As Ah"), mystery=[50, 30, 20])
+    assert estimate.likeliest(hand).table.bounty_pool == approx(100)
+
+
+def test_a_round_stack_in_the_middle_of_a_game_is_not_the_starting_one():
+    estimate, _ = only(scribe.pokerstars(play([1000, 4210, 3790, 4500], scripted("fold"))))
+    assert (estimate.format, estimate.entrants) == ("sit-and-go", 9)
+
+
+@pytest.mark.parametrize(
+    ("title", "buy_in", "least_entrants"),
+    [("$5.40 Satellite to $108 Bounty Hunters", 5.4, 2), ("$10.80 Daily, $50K GTD", 10.8, 5000)],
+)
+def test_what_a_title_says(title, buy_in, least_entrants):
+    text = scribe.ggpoker(play([1010, 4200, 3790, 4500], scripted("fold")))
+    estimate, _ = only(text, lambda hand: replace(hand, title=title, buy_in=title))
+    assert (estimate.buy_in, estimate.bounties.kind) == (buy_in, "")
+    assert estimate.entrants >= least_entrants * 0.75
+
+
+def test_a_spins_third_prize_gives_its_ladder():
+    dealt = play(
+        [700, 300, 500], scripted("push", "call"), cards="As Ah 7c 2d 8c 3d 4c 5d 9c 9d Jc"
+    )
+    text = scribe.pokerstars(dealt).replace("9-max", "3-max")
+    estimate, _ = only(text + "Bo finished the tournament in 3rd place and received $1000.\n")
+    assert list(estimate.prizes) == [8000, 1000, 1000]
+
+
 @pytest.mark.parametrize("cache", [True, {}], ids=["disk", "memory"])
 def test_a_second_review_solves_only_what_is_new(monkeypatch, cache):
     def text(tournament):

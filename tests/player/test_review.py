@@ -221,8 +221,8 @@ SCATTERED = [name for pair in zip(FIELD, NAMES[:4], strict=False) for name in pa
         (summary(NAMES, PRIZES, playing=2), {}, 4, True),
         (summary(NAMES, PRIZES, playing=2), {"prizes": PRIZES}, 4, False),
         (summary(NAMES[:4] + FIELD, PRIZES), {}, 4, False),
-        (summary(SCATTERED, PRIZES), {}, 45, True),
-        (summary(SCATTERED, PRIZES), {"single_table": True}, 45, True),
+        (summary(SCATTERED, PRIZES), {}, 10, True),
+        (summary(SCATTERED, PRIZES), {"single_table": True}, 10, True),
         (summary(SCATTERED, PRIZES), {"players_left": 9, "chips_in_play": 20_000}, 9, False),
     ],
 )

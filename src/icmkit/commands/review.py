@@ -26,6 +26,7 @@ from icmkit.commands.prizes import typed_prizes
 from icmkit.commands.seating import CHIP_EV, MYSTERY
 from icmkit.commands.standings import CURRENCY, LOCALE
 from icmkit.core.errors import InputError
+from icmkit.core.ladder import as_ladder, ladder_of
 from icmkit.core.option_names import option
 from icmkit.player.reviewing.result import Review
 from icmkit.player.reviewing.review import review
@@ -70,16 +71,23 @@ def _tournaments(options: Options) -> dict[str, dict[str | None, object]]:
         own = options.changed(
             **{name: by_id.get(key, by_id.get("")) for name, by_id in given.items()}
         )
-        values = {
-            "prizes": typed_prizes(own),
-            "progressive": own.fraction("progressive"),
-            "bounties": own.amount("bounties"),
-            **own.parsed(MYSTERY),
-        }
-        for name, value in (read_field(own) | values).items():
-            if value is not None:
+        values = read_field(own) | _prizes_and_bounties(own)
+        for name, value in values.items():
+            is_its_own = key in given[name] or (name == "prizes" and key in given["pool"])
+            if is_its_own and value is not None:
                 found.setdefault(name, {})[key or None] = value
     return found
+
+
+def _prizes_and_bounties(options: Options) -> dict[str, object]:
+    """A sign on a bounty makes it money. It does not turn prizes in shares into money too."""
+    head, mystery = options.amount("bounties"), options.parsed(_MYSTERY)
+    values = {"bounties": head and ladder_of([head]), **mystery}
+    if code := options.changed(prizes=None, pool=None, currency=None).currency:
+        for name in ("bounties", "mystery"):
+            values[name] = values.get(name) and as_ladder(values[name], code)
+    prizes = typed_prizes(options.changed(bounties=None, mystery=None))
+    return values | {"prizes": prizes, "progressive": options.fraction("progressive")}
 
 
 def _by_id(options: Options, name: str) -> ById:
@@ -104,6 +112,10 @@ def _per_tournament(option: Option) -> Option:
     return replace(option, type=repeated, is_passed=False)
 
 
+_MYSTERY = (
+    replace(MYSTERY[0], help="The mystery pool, or its envelopes, as of the first hand."),
+    MYSTERY[1],
+)
 _NO_BOUNTIES = Option(
     "no_bounties",
     replace(FLAG, parse=_bounties_off),
@@ -161,7 +173,7 @@ REVIEW = Command(
                 "The share of a bounty that is paid at once.",
             )
         ),
-        *map(_per_tournament, MYSTERY),
+        *map(_per_tournament, _MYSTERY),
         _NO_BOUNTIES,
         CHIP_EV,
         Option(

@@ -84,7 +84,8 @@ def _spread(decision: Decision) -> str:
     if not decision.estimated:
         return ""
     show = unit_of(decision.currency).show
-    return "-".join(show(loss, bare=True) for loss in decision.loss_range)
+    least, most = (show(loss, bare=True) for loss in decision.loss_range)
+    return f"about {least}" if least == most else f"{least}-{most}"
 
 
 def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | None) -> DataTable:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from icmkit.core.money import show_number
 from icmkit.core.words import counted
-from icmkit.player.reviewing.leaks import Leak
+from icmkit.player.reviewing.leaks import Leak, total_cost
 from icmkit.player.reviewing.progress import Week
 from icmkit.reports.model import Column, DataTable, part_shown
 from icmkit.reports.rows import fields_of
@@ -20,10 +20,10 @@ def in_buy_ins(cost: float, *, estimated: bool) -> str:
 
 def leak_figures(leak: Leak) -> str:
     """Such as "3 mistakes in 7 decisions cost 0.42 buy-ins"."""
-    found = f"{counted(leak.mistakes, 'mistake')} in {counted(leak.decisions, 'decision')}"
-    if leak.cost is None:
+    found = f"{counted(len(leak.habit), 'mistake')} in {counted(leak.decisions, 'decision')}"
+    if (cost := total_cost(leak.habit)) is None:
         return found
-    return f"{found} cost {in_buy_ins(leak.cost, estimated=leak.estimated)}"
+    return f"{found} cost {in_buy_ins(cost, estimated=leak.estimated)}"
 
 
 def leaks_table(leaks: Sequence[Leak], everything: bool) -> DataTable:

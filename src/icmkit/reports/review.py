@@ -97,7 +97,7 @@ def _amounts(result: Review) -> Iterator[tuple[str, str]]:
 
 
 def _unit_label(result: Review, code: str | None) -> str:
-    return f" ({code or 'prizes as given'})" if result.currencies[1:] else ""
+    return f" ({code or 'no currency'})" if result.currencies[1:] else ""
 
 
 def _sections(result: Review, everything: bool, link: Link | None) -> Iterator[DataTable]:

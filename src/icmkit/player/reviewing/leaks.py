@@ -46,6 +46,17 @@ class Leak:
     estimated: bool = field(repr=False)
     members: tuple[Decision, ...] = field(repr=False, compare=False)  # right plays too
 
+    @property
+    def habit(self) -> list[Decision]:
+        """The mistakes that the `sentence` speaks of: in a pattern, those with its play."""
+        mistakes = [member for member in self.members if member.is_mistake]
+        play, _ = _commonest_play(mistakes)
+        return [mistake for mistake in mistakes if mistake.played == play or not self.is_pattern]
+
+
+def _commonest_play(mistakes: Iterable[Decision]) -> tuple[str, int]:
+    return Counter(mistake.played for mistake in mistakes).most_common(1)[0]
+
 
 def leaks_in(decisions: Iterable[Decision]) -> list[Leak]:
     """The costliest first, and then those with no cost, by their number of mistakes."""
@@ -97,7 +108,7 @@ def _depth(decision: Decision) -> str:
 def _leak(spot: str, position: str, depth: str, members: list[Decision]) -> Leak:
     members = sorted(members, key=lambda member: -(member.cost or 0))
     mistakes = [member for member in members if member.is_mistake]
-    play, times = Counter(mistake.played for mistake in mistakes).most_common(1)[0]
+    play, times = _commonest_play(mistakes)
     is_pattern = times > 1 and 2 * times > len(mistakes)
     seat = _SEATS.get(position, position)
     where = f"{'on' if position == 'BTN' else 'in'} {seat}"

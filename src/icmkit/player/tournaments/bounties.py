@@ -10,7 +10,7 @@ from icmkit.readers.histories.titles import is_mystery
 _NONE: dict[str, Any] = {"bounties": 0, "progressive": None}
 # Where the heads are hidden, they may be this many times larger or smaller than we estimate.
 _HEAD_SPREAD = 1.35
-_SMALLEST_MYSTERY_FIELD = 50  # No site runs a mystery bounty as a sit-and-go of unknown format.
+_SMALLEST_MYSTERY_FIELD = 50  # With fewer entrants it is a sit-and-go, whose bounties are fixed.
 
 
 class Stage(NamedTuple):
@@ -20,6 +20,7 @@ class Stage(NamedTuple):
     players_left: int
     chips_in_play: float
     places_paid: int
+    first_left: int  # the players left in the first hand of the files
 
 
 class Bounties:
@@ -50,8 +51,15 @@ class Bounties:
 
     @property
     def are_real_money(self) -> bool:
-        """Whether they come from the files, and so cannot be added to prizes in shares."""
-        return self.kind not in ("", "typed") and self._given.mystery is None
+        """Whether they cannot be added to prizes in shares.
+
+        Typed amounts with no currency are in the prizes' own unit, unless those are fractions.
+        """
+        given = self._given
+        if self.kind != "typed" and given.mystery is None:
+            return bool(self.kind)
+        are_fractions = given.prizes is not None and sum(given.prizes) < 2
+        return bool(self.kind) and bool(given.bounties_have_currency or are_fractions)
 
     @property
     def are_estimated(self) -> bool:
@@ -69,6 +77,8 @@ class Bounties:
             form = self._known.format
             if start := self._given.mystery_from or (form and form.mystery_from):
                 return [self._mystery(stage, start)]
+            if self._given.mystery is not None:  # As in the other commands, they have started.
+                return [self._mystery(stage, stage.first_left)]
             # They usually start with the money, and sometimes later.
             return [self._mystery(stage, max(start, 2)) for start in (paid, paid // 2)]
         if self.kind == "hidden":
@@ -88,7 +98,8 @@ class Bounties:
         """No file shows which envelopes are gone, so those that are left keep the first mean."""
         given, form, cost = self._given.mystery, self._known.format, self._known.cost
         if given is not None:
-            mean = float(given[0] / (start - 1) if len(given) == 1 else given.mean())
+            knockouts = min(start, stage.first_left) - 1
+            mean = float(given[0] / knockouts if len(given) == 1 else given.mean())
         elif form and cost:
             mean = form.mean_envelope * float(cost.total)
         else:

@@ -4,11 +4,11 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from icmkit.core.money import split_buy_in
+from icmkit.core.money import rounded, split_buy_in
 from icmkit.player.tournaments.finishing import amount_of, currency_of_prizes
 from icmkit.player.tournaments.observed import ObservedFacts
 from icmkit.readers.histories.summary import Summary, currency_in
-from icmkit.readers.histories.titles import has_bounties
+from icmkit.readers.histories.titles import has_bounties, is_satellite
 from icmkit.readers.signs import signs_in
 
 # Where only the whole buy-in is shown, the site's fee is taken as this share of it. In a knockout,
@@ -40,6 +40,8 @@ def entry_cost(facts: ObservedFacts, summary: Summary | None, title: str) -> Ent
     parts = _parts_of(text)
     if not parts and summary and summary.buy_in:
         parts = [summary.buy_in]
+    if is_satellite(title):  # The rest of its title is that of the tournament it leads to.
+        title = re.split(r"(?i)\b(?:to|for)\b", title)[0]
     if not parts:
         text = next((amount for amount, is_pool in _IN_TITLE.findall(title) if not is_pool), "")
         parts = _parts_of(text)
@@ -50,12 +52,12 @@ def entry_cost(facts: ObservedFacts, summary: Summary | None, title: str) -> Ent
     total = sum(parts, Decimal(0))
     if len(parts) >= 3:  # The prizes' part is first. Sites differ on the order of the other two.
         return EntryCost(total, parts[0], max(parts[1:]), currency)
-    without_fee = parts[0] if len(parts) == 2 else total * (1 - _USUAL_FEE)
+    without_fee = parts[0] if len(parts) == 2 else rounded(total * (1 - _USUAL_FEE), 2)
     bounty = Decimal(0)
     if facts.bounties and facts.least_bounty < without_fee:
         bounty = Decimal(str(facts.least_bounty))
     elif facts.bounties or has_bounties(title):
-        bounty = without_fee / 2
+        bounty = rounded(without_fee / 2, 2)
     return EntryCost(total, without_fee - bounty, bounty, currency)
 
 

@@ -32,10 +32,12 @@ class FinishingLines:
         self.final_chips: float = 0
         # The most chips at a table where a bust's place shows that other tables were playing.
         self.chips_beside_others: float = 0
+        self.tickets = 0  # how many players won one
 
     def add(self, hand: Hand) -> None:
         groups: defaultdict[tuple[int, bool], list[str | None]] = defaultdict(list)
         for player in hand.players:
+            self.tickets += bool(player.prize and re.search(r"(?i)ticket|entry", player.prize))
             if player.place:
                 groups[player.place, not _has_chips_left(player)].append(player.prize)
         for (place, busted), prizes in groups.items():

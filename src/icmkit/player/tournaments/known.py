@@ -6,7 +6,7 @@ from typing import Any
 
 from icmkit.core import limits
 from icmkit.core.checks import as_prizes
-from icmkit.core.errors import quoted
+from icmkit.core.errors import InputError, quoted
 from icmkit.core.ladder import Ladder, ladder_of, ladder_words, places_paid, rise_notices
 from icmkit.core.money import known_code, show_chips, unit_of
 from icmkit.core.notices import Notice
@@ -20,7 +20,7 @@ from icmkit.player.tournaments.prizes_from_files import Entry, prizes_from_files
 from icmkit.readers.histories.hand import Hand
 from icmkit.readers.histories.merging import merged
 from icmkit.readers.histories.summary import Summary
-from icmkit.readers.histories.titles import is_spin
+from icmkit.readers.histories.titles import is_satellite, is_spin
 
 
 class KnownTournament:
@@ -43,7 +43,25 @@ class KnownTournament:
         self.field_assumptions: list[str] = []
         self.prize_notices: list[Notice] = []
         self.field_notices: list[Notice] = []
-        self.is_single_table = self._is_single_table()
+        typed = [
+            (seen, left)
+            for seen in facts.sightings()
+            if (left := given.left_in_hand.get(seen.moment.id))
+        ]
+        for seen, left in typed:
+            if left < seen.players:
+                raise InputError(
+                    f"hand {seen.moment.id} has {seen.players} players at its table, which is more "
+                    f"than the {left} said to be left.",
+                    field="players_left",
+                )
+        # A count that is typed for a hand wins over any sign that its table was, or was not, all.
+        self._typed_final = next((seen.chips for seen, left in typed if left == seen.players), None)
+        self.has_typed_others = any(
+            left > seen.players and is_same_total(seen.chips, facts.most_chips)
+            for seen, left in typed
+        )
+        self.is_single_table = not self.has_typed_others and self._is_single_table()
         self.chips_in_play = None if self.is_single_table else self._find_chips_in_play()
         self._top_prizes, self.currency, is_whole = self._prizes()
         self.prizes = self._top_prizes if is_whole else None
@@ -51,7 +69,19 @@ class KnownTournament:
     @property
     def may_be_a_deal(self) -> bool:
         """Whether the top prizes that were read are so alike that they may be a deal."""
-        return any(notice.code == "prizes_after_a_deal" for notice in self.prize_notices)
+        prizes, summary = self.prizes, self.summary
+        if self.given.prizes or not prizes or len(prizes) < 2 or self.is_satellite:
+            return False
+        if any(notice.code == "prizes_after_a_deal" for notice in self.prize_notices):
+            return True
+        # Equal prizes for half the field are a double or nothing. For fewer, they may be a chop.
+        is_listed = summary and summary.is_finished and 2 * len(prizes) != summary.entrants
+        return bool(is_listed and prizes[0] == prizes[-1])
+
+    @property
+    def is_satellite(self) -> bool:
+        in_summary = self.summary and self.summary.pays_tickets
+        return bool(is_satellite(self.title) or self.facts.lines.tickets or in_summary)
 
     @property
     def is_free(self) -> bool:
@@ -150,7 +180,10 @@ class KnownTournament:
     def _find_chips_in_play(self) -> float | None:
         """The chips in the whole tournament, if known. It also notes what is assumed of them."""
         given, facts, chips = self.given, self.facts, self.given.chips_in_play
-        if shown := final_table_source(facts, self.summary):
+        shown = None if self.has_typed_others else final_table_source(facts, self.summary)
+        if self._typed_final:
+            chips, shown = self._typed_final, None
+        elif shown:
             chips = facts.most_chips
         elif self.format and chips is None:
             chips, shown = self.format.entrants * self.format.starting_stack, "by its format"

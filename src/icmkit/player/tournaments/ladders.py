@@ -1,10 +1,12 @@
 """The prize ladders that fit a tournament's files, where those do not give the whole of it."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 
 import numpy as np
 
+from icmkit.core import limits
 from icmkit.core.arrays import Floats
 from icmkit.core.ladder import Ladder, ladder_of
 from icmkit.core.money import known_code, rounded, unit_of
@@ -22,7 +24,9 @@ from icmkit.player.tournaments.usual_ladders import (
     usual_shares,
 )
 from icmkit.readers.histories.summary import CENT
-from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite, is_spin
+from icmkit.readers.histories.titles import is_double_or_nothing, is_spin
+
+_ALIKE = 0.8  # In a real ladder, each of the top prizes is less than this share of the one above.
 
 
 class LadderEstimator:
@@ -32,11 +36,16 @@ class LadderEstimator:
         self._known = known
         self.evidence: list[str] = []
         seen = self._prizes_seen()
-        self._paid = _without_a_deal({place: prize for place, prize in seen.items() if prize})
-        self._fewest_paid = max((place for place, prize in seen.items() if prize), default=1)
+        paid = {place: prize for place, prize in seen.items() if prize}
+        self._paid = _without_a_rise(_below_a_chop(paid) if known.may_be_a_deal else paid)
+        in_title = re.search(r"(?i)(\d{1,5}) seats", known.title)
+        seats = max(known.facts.lines.tickets, int(in_title[1]) if in_title else 0)
+        self._fewest_paid = max(1, seats, *paid)
         unpaid = [place for place, prize in seen.items() if not prize and place > self._fewest_paid]
         self._first_unpaid = min(unpaid, default=None)
-        self._guarantee = guarantee_in(known.title)
+        if known.prizes:  # The whole ladder was seen, though its top may be a deal.
+            self._first_unpaid = self._fewest_paid + 1
+        self._guarantee = None if known.is_satellite else guarantee_in(known.title)
         self.currency = self._currency()
         self._note_evidence()
 
@@ -48,13 +57,7 @@ class LadderEstimator:
             # A prize with bounties in it is no place's prize, unless the two came to nothing.
             if summary.place and not (summary.prize and summary.prize_has_bounties):
                 seen.setdefault(summary.place, summary.prize)
-        found = {place: float(prize) for place, prize in seen.items() if prize is not None}
-        if self._known.may_be_a_deal:
-            # A deal leaves the places below it as they were, so only those are kept.
-            top = found.get(1, 0)
-            alike = [place for place, prize in found.items() if prize >= 0.9 * top]
-            return {place: prize for place, prize in found.items() if place > max(alike, default=0)}
-        return found
+        return {place: float(prize) for place, prize in seen.items() if prize is not None}
 
     def _currency(self) -> str | None:
         summary, facts, cost = self._known.summary, self._known.facts, self._known.cost
@@ -108,7 +111,9 @@ class LadderEstimator:
             return None
         if is_double_or_nothing(title):
             return self.double_or_nothing(size)
-        has_seats = is_satellite(title) and len(set(self._paid.values())) <= 1
+        if spin := self._spin_by_a_prize(size):
+            return spin
+        has_seats = self._known.is_satellite and len(set(self._paid.values())) <= 1
         paid = usual_places(size.entrants, shape, is_satellite=has_seats)
         if has_seats and pool and self._paid:
             paid = int(pool / max(self._paid.values()) + 1e-9)
@@ -121,6 +126,21 @@ class LadderEstimator:
         paid = max(min(paid, most), self._fewest_paid)
         shares = np.full(paid, 1 / paid) if has_seats else usual_shares(size.entrants, paid, shape)
         return self._in_money(through(shares, self._paid, pool))
+
+    def _spin_by_a_prize(self, size: Size) -> Ladder | None:
+        """A Spin's prize shows its pool, and the site's split of that gives the whole ladder."""
+        known, cost = self._known, self._known.cost
+        spin = formats.spin_at(known.facts.site)
+        if not (spin and cost and self._paid and size.entrants == 3 and known.facts.seats == 3):
+            return None
+        place, least = max(self._paid), 0.0
+        for most, percents in spin.splits:
+            shares = np.array(percents) / 100
+            pool = self._paid[place] / shares[place - 1] if place <= len(shares) else 0
+            if least < pool / float(cost.total) <= most * (1 + 1e-9):
+                return self._in_money(through(shares, self._paid, pool))
+            least = most
+        return None
 
     def double_or_nothing(self, size: Size) -> Ladder | None:
         """Half the field paid alike, unless a prize that was seen rules it out."""
@@ -136,7 +156,15 @@ class LadderEstimator:
         return ladder_of(amounts, currency=known_code(self.currency))
 
 
-def _without_a_deal(prizes: Mapping[int, float]) -> dict[int, float]:
+def _below_a_chop(prizes: Mapping[int, float]) -> dict[int, float]:
+    """Drop the top places that are paid nearly alike. A deal leaves the lower ones alone."""
+    last = 1
+    while last < limits.SEATS and prizes.get(last + 1, 0) > _ALIKE * prizes.get(last, np.inf):
+        last += 1
+    return {place: prize for place, prize in prizes.items() if place > last}
+
+
+def _without_a_rise(prizes: Mapping[int, float]) -> dict[int, float]:
     """Drop the places down to the last one that paid more than a place above it."""
     kept: dict[int, float] = {}
     least_above = np.inf

@@ -15,6 +15,7 @@ _STARTING_STACKS = frozenset(
     | {size * 100 for size in (10, 15, 20, 25, 30, 40, 50, 60, 75, 80)}
     | {size * 1000 for size in (10, 12, 15, 20, 25, 30, 40, 50, 60, 75, 100, 200, 250, 500)}
 )
+_SHORTEST_ENTRY = 10  # Entries close before a starting stack is fewer big blinds than this.
 
 
 def is_same_total(chips: float, other: float) -> bool:
@@ -152,9 +153,13 @@ class ObservedFacts:
         """
         if self.level_stack:
             return self.level_stack
+        each = self.most_chips / (self.table_size or math.inf)
+        is_steady = is_same_total(self.least_chips, self.most_chips) and self.highest_table <= 1
+        if is_steady and is_usual_start(each):  # The table holds what its seats started with.
+            return each
         votes = Counter[float]()
-        for name, (_, stack) in self._arrivals.items():
-            if is_usual_start(stack):
+        for name, (moment, stack) in self._arrivals.items():
+            if is_usual_start(stack) and stack >= _SHORTEST_ENTRY * moment.big_blind:
                 votes[stack] += 2 if name in self.owners else 1
         # The average stack only grows, so a table is never far below the starting stack.
         most = 2 * min(self._sightings).average

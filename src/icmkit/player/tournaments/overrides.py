@@ -29,6 +29,7 @@ class TournamentOverride:
     bounties: bool | float | None = None  # False leaves them out, and an amount is every head
     mystery: Floats | None = None  # the whole pool as one amount, or the envelopes
     mystery_from: int | None = None
+    bounties_have_currency: bool | None = None
     left_in_hand: Mapping[str, int] = dataclasses.field(default_factory=dict)  # by the hand's id
 
 
@@ -40,7 +41,9 @@ def _as_share(value: object) -> float:
 
 
 def _as_head(value: object) -> bool | float:
-    return value if isinstance(value, bool) else as_number(value, field="bounties") or False
+    if isinstance(value, bool):
+        return value
+    return as_number(value[0] if isinstance(value, Ladder) else value, field="bounties") or False
 
 
 def _as_envelopes(value: object) -> Floats:
@@ -73,6 +76,12 @@ class Overrides:
                 None if key is None else str(key): None if given is None else _CHECKS[name](given)
                 for key, given in by_id.items()
             }
+        self._values["bounties_have_currency"] = {
+            None if key is None else str(key): True
+            for value in (values.get("bounties"), values.get("mystery"))
+            for key, given in (value if isinstance(value, Mapping) else {None: value}).items()
+            if isinstance(given, Ladder) and given.currency
+        }
         self._left_in_hand: dict[str, int] = {}
 
     def of(self, tournament: str | None) -> TournamentOverride:
@@ -99,8 +108,9 @@ class Overrides:
             for key in by_id:
                 if key is not None and key not in known:
                     there = listed(sorted(filter(None, known)), most=6) or "none"
+                    hand = "has that id, or " if name == "players_left" else ""
                     raise InputError(
-                        f"no hand is from tournament {quoted(key)}. They are from {there}.",
+                        f"no hand {hand}is from tournament {quoted(key)}. They are from {there}.",
                         field=name,
                     )
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from icmkit.core import limits
 from icmkit.core.errors import InputError
 from icmkit.core.ladder import Ladder, is_in_shares, ladder_of, ladder_words, places_paid
 from icmkit.core.money import known_code, rounded, show_chips
@@ -18,7 +19,8 @@ from icmkit.player.tournaments.players_left import Left, players_left
 from icmkit.player.tournaments.sizes import Size, Sizing
 from icmkit.player.tournaments.usual_ladders import FLATTER, STEEPER, USUAL, Shape
 from icmkit.readers.histories.hand import Hand, table_of
-from icmkit.readers.histories.titles import is_double_or_nothing, is_satellite, is_spin
+from icmkit.readers.histories.summary import CENT
+from icmkit.readers.histories.titles import is_double_or_nothing, is_spin
 from icmkit.solvers.table import Table
 
 # A table with few chips still leaves the others at least this share of its average stack each.
@@ -56,6 +58,8 @@ class Reconstruction:
     def _fixed_prizes(self) -> Ladder | None:
         """The whole ladder, if it is known. Typed shares are scaled to go with real bounties."""
         prizes = self.known.prizes
+        if self._was_a_deal:
+            return None
         if not (self.known.given.prizes and prizes and self._must_scale(prizes)):
             return prizes
         if not (pool := self._estimator.pool(self._size)):
@@ -68,6 +72,13 @@ class Reconstruction:
         scale = Decimal(str(pool)) / sum(prizes)
         amounts = [rounded(prize * scale, 2) for prize in prizes]
         return ladder_of(amounts, currency=known_code(self._estimator.currency))
+
+    @property
+    def _was_a_deal(self) -> bool:
+        """Top prizes that are close but unequal are a deal, except in a knockout, which pays so."""
+        prizes = self.known.prizes
+        is_close = self.known.may_be_a_deal and prizes and prizes[0] - prizes[1] > CENT
+        return bool(is_close) and not self.bounties.kind
 
     def _must_scale(self, prizes: Ladder) -> bool:
         return self.bounties.are_real_money and is_in_shares(prizes)
@@ -113,9 +124,10 @@ class Reconstruction:
             return spin.name if (spin := formats.spin_at(known.facts.site)) else "Spin"
         if is_double_or_nothing(known.title):
             return "double or nothing"
-        if is_satellite(known.title):
+        if known.is_satellite:
             return "satellite"
-        return "sit-and-go" if self.entrants <= known.facts.seats else "multi-table"
+        is_one_table = self.entrants <= (known.facts.table_size or limits.SEATS)
+        return "sit-and-go" if is_one_table else "multi-table"
 
     @property
     def evidence(self) -> list[str]:
@@ -133,7 +145,9 @@ class Reconstruction:
                 f"Its bounties are money, so those shares are taken of its pool, with "
                 f"{self.entrants:,} entrants: {ladder_words(self.prizes)}."
             )
-        elif not self.known.prizes and self.prizes:
+        elif not self._fixed_prizes and self.prizes:
+            if self._was_a_deal:
+                said.append("The top ones are so close that they are taken to be a deal.")
             said.append(
                 f"Prizes estimated for {self.entrants:,} entrants: {ladder_words(self.prizes)}."
             )
@@ -147,10 +161,10 @@ class Reconstruction:
         if is_same_total(size.chips, facts.least_chips):
             return [*said, "The table is taken to be the whole field."]
         first, last = (self._timeline(size)[at].likeliest for at in (0, -1))
-        counts = f"{first:,}" if first == last else f"from {first:,} down to {last:,}"
+        counts = f"at {first:,}" if first == last else f"from {first:,} down to {last:,}"
         return [
             *said,
-            f"Players left are estimated, {counts}, with {'about ' if size.error else ''}"
+            f"Players left are estimated {counts}, with {'about ' if size.error else ''}"
             f"{show_chips(float(f'{size.chips:.3g}') if size.error else size.chips)} chips in "
             "play. The other stacks are spread as in real fields.",
         ]
@@ -165,7 +179,8 @@ class Reconstruction:
 
     def likeliest(self, hand: Hand) -> Setting | None:
         """None if there are no prizes to value the hand by."""
-        prizes = self._fixed_prizes or self.known.prizes_for(hand) or self.prizes
+        top = None if self.known.prizes else self.known.prizes_for(hand)
+        prizes = top or self.prizes
         return self._setting(hand, self._size, prizes) if prizes else None
 
     def others(self, hand: Hand) -> list[Setting]:
@@ -216,6 +231,8 @@ class Reconstruction:
         return self._timelines[size]
 
     def _left(self, hand: Hand, size: Size) -> Left:
+        if typed := self.known.given.left_in_hand.get(hand.id):
+            return Left(typed, typed, typed)
         return self._timeline(size)[self._index[moment_of(hand)]]
 
     def _setting(
@@ -250,5 +267,8 @@ class Reconstruction:
         """The keywords of `Table` for the bounties beside that `field`, the likeliest first."""
         table = table_of(hand, **field)
         entrants = max((size or self._size).entrants, table.players_left)
-        stage = Stage(entrants, table.players_left, table.chips_in_play, paid)
+        first_left = table.players_left
+        if self._index[moment_of(hand)]:
+            first_left = max(first_left, self._timeline(size or self._size)[0].likeliest)
+        stage = Stage(entrants, table.players_left, table.chips_in_play, paid, first_left)
         return self.bounties.choices(hand, stage)

@@ -9,6 +9,7 @@ from icmkit.core import limits
 from icmkit.core.ladder import is_in_shares, places_paid
 from icmkit.core.money import show_chips
 from icmkit.core.words import counted, ordinal
+from icmkit.player.tournaments.entry_costs import guarantee_in
 from icmkit.player.tournaments.known import KnownTournament
 from icmkit.player.tournaments.observed import Sighting, is_same_total, is_usual_start
 from icmkit.player.tournaments.players_left import TABLE_ERROR, FieldEvidence
@@ -17,6 +18,7 @@ from icmkit.player.tournaments.usual_ladders import SHARE_PAID, entrants_paying
 _MOST_ENTRANTS = limits.REQUEST_PLAYERS  # A mistyped number must not invent millions of players.
 _USUAL_ENTRANTS = 200  # when nothing shows the size of the field
 _ENTRANTS_SPREAD = 3  # It could then be this many times more or fewer.
+_NEARBY = 1.3
 _ONE_TABLE = re.compile(r"(?i)\bSTT\b|sit.{1,5}go|\bSNG\b|heads.?up")
 _LARGEST_SIT_AND_GO_STACK = 3000
 # In a tournament with other tables, an empty seat is filled within about this many hands.
@@ -61,7 +63,10 @@ class Sizing:
                 anchors[at] = sighting.players
                 at_least.append(sighting.players)
             else:
-                at_least.append(max(sighting.players + 1, final_table + 1, owners_place))
+                # A count that is known for this hand or an earlier one outranks these rules.
+                most = min((left for by, left in anchors.items() if by <= at), default=math.inf)
+                by_rule = int(min(max(final_table + 1, owners_place), most))
+                at_least.append(max(sighting.players + 1, by_rule))
         gone = [
             sum(self._facts.is_gone(name, sighting.moment) for name in sighting.busted)
             for sighting in sightings
@@ -72,15 +77,22 @@ class Sizing:
         """The players left in each hand where a bust shows it, or the user has said it."""
         places = {}
         for at, sighting in enumerate(self._sightings):
-            typed = self._known.given.left_in_hand.get(sighting.moment.id)
-            if place := typed or sighting.last_place or self._place_in_summary(at, sighting):
+            if place := sighting.last_place or self._place_in_summary(at, sighting):
                 places[at] = max(place, sighting.players)
         if len(places) > 1:
             first, *_, last = (ordinal(place) for place in places.values())
             self.evidence.append(f"{len(places)} hands show a place, from {first} to {last}.")
         elif places:
             self.evidence.append(f"One hand shows that {max(places.values()):,} players were left.")
-        return places
+        for at, sighting in enumerate(self._sightings):
+            if typed := self._known.given.left_in_hand.get(sighting.moment.id):
+                self.evidence.append(f"As given, hand {sighting.moment.id} had {typed:,} left.")
+                places = {  # Those that contradict it go.
+                    other: left
+                    for other, left in places.items()
+                    if (left >= typed if other < at else left <= typed)
+                } | {at: typed}
+        return dict(sorted(places.items()))
 
     def _place_in_summary(self, at: int, sighting: Sighting) -> int:
         summary, facts = self._known.summary, self._facts
@@ -101,7 +113,11 @@ class Sizing:
 
     def _starting_stack(self) -> float:
         form = self._known.format
-        if stack := form.starting_stack if form else self._facts.starting_stack:
+        stack = form.starting_stack if form else self._facts.starting_stack
+        chips = self._known.chips_in_play
+        if stack and chips and chips % stack and not self._facts.level_stack:
+            return 0  # A round stack in the middle of a game, by chance.
+        if stack:
             self.evidence.append(f"The starting stack was {show_chips(stack)}.")
         return stack
 
@@ -146,15 +162,21 @@ class Sizing:
             return [Size(self._clipped(chips / self._stack), chips, 0)]
         is_steady = is_same_total(facts.least_chips, chips) and facts.highest_table <= 1
         is_small = self._stack or chips / facts.seats <= _LARGEST_SIT_AND_GO_STACK
+        is_steady = is_steady and not self._entrants_by_guarantee()
         if self._known.is_single_table or facts.seats <= 3 or (is_steady and is_small):
             return [self._one_table()]
-        larger = self._larger_fields(self._entrants_by_guess(), chips, 0)
+        guess = max(self._entrants_by_guess(), chips / self._sightings[0].average)
+        # A count near the guess that gives a usual starting stack is likelier than the guess.
+        nearby = range(self._clipped(guess / _NEARBY), self._clipped(guess * _NEARBY) + 1)
+        usual = [count for count in nearby if is_usual_start(chips / count)]
+        guess = min(usual, key=lambda count: abs(count - guess), default=guess)
+        larger = self._larger_fields(guess, chips, 0)
         return [*larger, self._one_table()] if is_steady else larger
 
     def _one_table(self) -> Size:
         """Its entrants are those seen at the start, or else as many as it seats."""
         facts, first = self._facts, self._sightings[0]
-        if first.is_level and first.average == self._stack:
+        if first.is_level and self._stack in (0, first.average):
             return Size(first.players, facts.most_chips, 0)
         # Where the table's size is not shown, it is the first that gives a usual starting stack.
         counts = [facts.seats] if facts.table_size else range(facts.seats, limits.SEATS + 1)
@@ -220,6 +242,8 @@ class Sizing:
         if seen and cost and min(seen)[1] > 3 * cost.to_prizes:
             place, prize = min(seen)
             return entrants_paying(place, float(prize / cost.to_prizes), _MOST_ENTRANTS)
+        if promised := self._entrants_by_guarantee():
+            return promised
         if self._places:
             at, left = next(iter(self._places.items()))
             return left * max(self._sightings[at].average / self._stack_by_depth(), 1)
@@ -229,6 +253,14 @@ class Sizing:
         if facts.highest_table == 1 and first.is_level:
             return 4 * facts.seats  # One in a large field seldom starts at its first table.
         return _USUAL_ENTRANTS
+
+    def _entrants_by_guarantee(self) -> float:
+        """Those that the title's guarantee needs, if they are more than one table. Otherwise 0."""
+        guarantee, cost = guarantee_in(self._known.title), self._known.cost
+        needed = (
+            float(guarantee[0] / (cost.to_prizes + cost.to_bounties)) if guarantee and cost else 0
+        )
+        return needed if needed > self._facts.seats else 0
 
     def _stack_by_depth(self) -> float:
         first = self._sightings[0]
@@ -251,7 +283,11 @@ class Sizing:
         is_steady = is_same_total(facts.least_chips, facts.most_chips)
         fits = not self._stack or facts.most_chips / self._stack < facts.seats + 0.5
         counts_agree = all(left == self._sightings[at].players for at, left in self._places.items())
-        return is_steady and fits and counts_agree and facts.highest_table <= 1
+        # Some sites number the tables of their smallest games across all of them.
+        is_first = facts.highest_table <= 1 or facts.seats <= 3
+        return (
+            is_steady and fits and counts_agree and is_first and not self._entrants_by_guarantee()
+        )
 
     def _is_never_refilled(self) -> bool:
         """Whether the table played on for a while with two seats empty, or lost three players."""
@@ -261,4 +297,5 @@ class Sizing:
     def _is_too_short_for_other_tables(self) -> bool:
         """Tables are balanced, so with two or more left, none is under half full."""
         size, last = self._facts.table_size or self._facts.seats, self._sightings[-1]
-        return last.players < (size + 1) // 2 and is_same_total(last.chips, self._facts.most_chips)
+        is_short = last.players < (size + 1) // 2 and not self._known.has_typed_others
+        return is_short and is_same_total(last.chips, self._facts.most_chips)

@@ -134,7 +134,7 @@ class Summary:
 
 
 def deal_notices(ladder: Sequence[Decimal], whose: str) -> list[Notice]:
-    if len(ladder) < 2 or not 0 < ladder[0] - ladder[1] < ladder[0] / 10:
+    if len(ladder) < 2 or not 0 < ladder[0] - ladder[1] < ladder[0] / 5:
         return []
     said = (
         f"{whose} pay first and second nearly alike. If that was a deal, give the prizes that "
