@@ -36,25 +36,33 @@ class Build:
 class Page(NamedTuple):
     path: str
     title: str
-    tab: str = ""
+    tab: str = ""  # its name among the views of its place
     scripts: tuple[str, ...] = ("tool",)
 
 
 PAGES = {
     "deal": Page("/", "Final-table deal", "Deal", ("deal", "night-deal", "tool")),
     "clock": Page("/clock", "Clock", "Clock", ("night",)),
-    "call": Page("/call", "Call or fold", "Call or fold", ("call", "tool")),
+    "call": Page("/call", "Call or fold", "Call", ("call", "tool")),
     "pushfold": Page("/pushfold", "Push or fold", "Push/fold", ("pushfold", "tool")),
-    "charts": Page("/charts", "Push/fold charts", "", ("charts", "tool")),
-    "preflop": Page("/preflop", "Before the flop", "Preflop", ("preflop", "tool")),
+    "charts": Page("/charts", "Push/fold charts", "Charts", ("charts", "tool")),
+    "preflop": Page("/preflop", "Before the flop", "Raises", ("preflop", "tool")),
     "bubble": Page("/bubble", "Bubble factors", "Bubble"),
     "odds": Page("/odds", "Hand odds", "Odds"),
-    "payouts": Page("/payouts", "Design the payouts", "Payouts", ("payouts", "tool")),
-    "review": Page("/review", "Review your hands", "Review", ("review", "tool")),
+    "payouts": Page("/payouts", "Design the payouts", "Prizes", ("payouts", "tool")),
+    "review": Page("/review", "Review your hands", "Hands", ("review", "tool")),
     "results": Page("/results", "Where you finish", "Results", ("dropping", "tool")),
-    "league": Page("/league", "League standings", "", ("dropping", "tool")),
+    "league": Page("/league", "League standings", "League", ("dropping", "tool")),
     "about": Page("/about", "What is ICM?", "About", ("page",)),
     "sheet": Page("/sheet", "Deal sheet"),
+}
+
+# The four places of the main bar, each with its views. A place opens on the first.
+PLACES = {
+    "Deal": ("deal",),
+    "Game": ("clock", "payouts", "league"),
+    "Study": ("call", "pushfold", "preflop", "bubble", "odds", "charts"),
+    "Review": ("review", "results"),
 }
 
 # The pages that show a command of another name.
@@ -69,6 +77,7 @@ _FORM_COMMANDS = {
 _TEMPLATES = templates(
     "icmkit.pages",
     pages=PAGES,
+    places=PLACES,
     policy=POLICY,
     too_heavy=TOO_HEAVY,
     splits=SPLITS,

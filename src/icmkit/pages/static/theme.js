@@ -7,7 +7,7 @@ try {
 }
 
 addEventListener("click", (event) => {
-  if (event.target.id !== "theme") return;
+  if (!event.target.closest?.("#theme")) return;
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
