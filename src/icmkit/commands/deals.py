@@ -1,9 +1,12 @@
 """`deal` and `save`."""
 
+from dataclasses import replace
+
 from icmkit.commands.ahead import ADJUSTMENTS, adjusted_keywords
-from icmkit.commands.command import Command
+from icmkit.commands.command import Command, missing
 from icmkit.commands.option_types import CHOICE, COUNT, MONEY, MONEY_OR_SHARE, NUMBER, SEAT_MONEY
 from icmkit.commands.options import Option, Options, OptionType
+from icmkit.commands.prizes import PRIZES, typed_prizes
 from icmkit.commands.standings import STANDINGS, UNIT, read_standings
 from icmkit.director.deals import Deal, deal
 from icmkit.director.saves import Save, as_source, save
@@ -20,6 +23,10 @@ def _deal(options: Options) -> Answer[Deal]:
 
 
 def _save(options: Options) -> Answer[Save]:
+    if not options.has("stacks"):
+        if (prizes := typed_prizes(options, options.get(_PLAYERS_LEFT) or 0)) is None:
+            raise missing(PRIZES)
+        return Answer(save(prizes=prizes, **options.changed(currency=prizes.currency).keywords()))
     standings = read_standings(options)
     parsed = options.changed(currency=standings.currency).keywords()
     return Answer(save(standings, prizes=standings, **parsed))
@@ -35,6 +42,12 @@ _FROM = Option(
     "The save comes off",
     "Which prizes pay for the save. Default: all the higher ones.",
     keyword="save_from",
+)
+_PLAYERS_LEFT = Option(
+    "players_left",
+    COUNT,
+    "Players left",
+    "How many the save covers, if there are no chip counts. Default: one more than are paid.",
 )
 DEAL = Command(
     "Split the pool: ICM, both chip chops and the equal chop.",
@@ -80,11 +93,12 @@ SAVE = Command(
     "Guarantee everyone left an amount, and play on.",
     "--stacks 5000,3000,1500,500 --prizes 45,27,18 --amount 10",
     (
-        *STANDINGS,
+        *(replace(option, required=False) for option in STANDINGS),
         Option(
             "amount", MONEY, "Save: everyone gets", "The least that anyone gets.", required=True
         ),
         _FROM,
+        _PLAYERS_LEFT,
         UNIT,
     ),
     _save,

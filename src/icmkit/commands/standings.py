@@ -44,7 +44,7 @@ CURRENCY = Option(
     "currency",
     OptionType("CODE", lambda options, _: options.currency),
     "Currency",
-    "Such as USD, EUR or GBP. A sign in the prizes sets it too.",
+    "Such as USD, EUR or £. A sign in the prizes sets it too.",
 )
 UNIT = Option("unit", MONEY, "Round to", "Pay in steps of this amount. Default: the smallest coin.")
 LOCALE = Option(

@@ -14,6 +14,7 @@ import numpy as np
 from icmkit.core import limits
 from icmkit.core.arrays import Floats
 from icmkit.core.checks import as_number
+from icmkit.core.currency_signs import code_for
 from icmkit.core.errors import InputError, quoted
 
 Arguments = ParamSpec("Arguments")
@@ -54,13 +55,14 @@ class Currency:
 
 
 def as_currency(code: object) -> Currency:
-    """The currency with this ISO 4217 code; without one, plain amounts with two decimals."""
+    """The currency with this ISO 4217 code or sign; without one, plain amounts to two decimals."""
     if code is None:
         return Currency()
-    known = isinstance(code, str) and _look_up(code.strip().upper()[:4])
+    known = isinstance(code, str) and _look_up(code_for(code.strip()) or code.strip().upper()[:4])
     if not known:
         raise InputError(
-            f"currency is {quoted(code)}. Give a three-letter code, like USD, EUR or GBP.",
+            f"currency is {quoted(code)}. Give a sign, like £, or a three-letter code, like "
+            "USD, EUR or SEK.",
             field="currency",
         )
     return known

@@ -1,13 +1,13 @@
 """A save: everyone left is guaranteed an amount, and play goes on."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from operator import gt
 
 import numpy as np
 
-from icmkit.core.arrays import Number, Numbers, Stacks
+from icmkit.core.arrays import Floats, Number, Numbers, Stacks
 from icmkit.core.checks import as_number
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.ladder import as_ladder
@@ -23,7 +23,10 @@ _MOST_PLACES = 100_000
 
 @dataclass(frozen=True)
 class Save(Result[Standings]):
-    """The ladder after a save, one prize for each player, and what it does to their equity."""
+    """The ladder after a save, one prize for each player, and what it does to their equity.
+
+    If no chip counts were given, `inputs` has no players, and there are no equities.
+    """
 
     amount: Decimal
     prizes: tuple[Decimal, ...]
@@ -31,11 +34,12 @@ class Save(Result[Standings]):
     equity_before: tuple[float, ...]
     equity_after: tuple[float, ...]
     save_from: str
+    players_left: int = field(repr=False)
 
 
 @exactly
 def save(
-    stacks: Stacks,
+    stacks: Stacks | None = None,
     *,
     prizes: Numbers,
     amount: Number,
@@ -43,18 +47,31 @@ def save(
     unit: Number | None = None,
     currency: str | None = None,
     names: Iterable[str] | None = None,
+    players_left: int | None = None,
 ) -> Save:
     """Raise the lower prizes to `amount`, and take the cost from the higher ones.
 
     Each higher prize gives in proportion to how far it is above `amount`. With `save_from="first"`,
     first prize pays alone. A zero stack has busted already, and keeps the prize for its place.
+
+    The new prizes do not depend on the chips, so `stacks` may be left out. The save then covers
+    `players_left`, by default one more than the places paid.
     """
-    standings = with_prizes(as_standings(stacks, names), prizes, currency)
-    chips, ladder = standings.stacks, standings.payouts
+    if stacks is None:
+        standings, left = _without_counts(prizes, currency, players_left)
+        ladder = np.array(as_ladder(standings).prizes, dtype=float)[:left]
+        ladder = np.pad(ladder, (0, left - len(ladder)))
+    elif players_left is None:
+        standings = with_prizes(as_standings(stacks, names), prizes, currency)
+        ladder, left = standings.payouts, int(np.count_nonzero(standings.stacks))
+    else:
+        raise InputError(
+            "players left is for a save with no chip counts. Give one or the other.",
+            field="players_left",
+        )
     rounding = as_rounding(standings.currency, unit)
     before = rounding.ladder(ladder)
     least, show = rounding.amount(amount, field="amount"), rounding.currency.show
-    left = int(np.count_nonzero(chips))
     source = as_source(save_from)
     after = _saved_ladder(before, least, left, source, rounding, field="amount")
     notices = list(standings.notices)
@@ -65,12 +82,28 @@ def save(
         amount=least,
         prizes=tuple(after),
         prizes_before=tuple(before),
-        equity_before=tuple(value(chips, ladder).tolist()),
-        equity_after=tuple(value(chips, np.array(after, dtype=float)).tolist()),
+        equity_before=_equities(standings, ladder),
+        equity_after=_equities(standings, np.array(after, dtype=float)),
         save_from=source,
+        players_left=left,
         inputs=standings,
         notices=distinct(notices),
     )
+
+
+def _without_counts(
+    prizes: object, currency: object, players_left: object
+) -> tuple[Standings, int]:
+    """Standings that hold only the prizes, and how many players the save covers."""
+    ladder = as_ladder(prizes, currency)
+    standings = Standings(np.empty(0), prizes=ladder, inputs=None, notices=ladder.notices)
+    if players_left is not None:
+        return standings, _as_places(players_left, "players_left")
+    return standings, len(np.trim_zeros(np.array(ladder.prizes, dtype=float), "b")) + 1
+
+
+def _equities(standings: Standings, ladder: Floats) -> tuple[float, ...]:
+    return tuple(value(standings.stacks, ladder).tolist()) if len(standings) else ()
 
 
 def as_source(save_from: object, field: str = "save_from") -> str:
@@ -102,7 +135,7 @@ def after_save(
         return standings, None
     before = rounding.ladder(np.trim_zeros(np.array(given.prizes, dtype=float), "b"))
     # Unless we are told how many places the save covers, we assume that it added one, the bubble.
-    covered = len(before) + 1 if places is None else _as_places(places)
+    covered = len(before) + 1 if places is None else _as_places(places, "save_places")
     covered = max(covered, int(np.count_nonzero(standings.stacks)))
     before += [least * 0] * (covered - len(before))
     source, show = as_source(save_from), rounding.currency.show
@@ -120,12 +153,13 @@ def after_save(
     return saved, AgreedSave(least, covered, source, tuple(before))
 
 
-def _as_places(places: object) -> int:
-    number = as_number(places, field="save_places")
+def _as_places(places: object, field: str) -> int:
+    number = as_number(places, field=field)
     if number != int(number) or not 1 <= number <= _MOST_PLACES:
         raise InputError(
-            f"save places is {quoted(places)}. Give a whole number from 1 to {_MOST_PLACES:,}.",
-            field="save_places",
+            f"{field.replace('_', ' ')} is {quoted(places)}. Give a whole number from 1 to "
+            f"{_MOST_PLACES:,}.",
+            field=field,
         )
     return int(number)
 

@@ -9,13 +9,15 @@ from icmkit.core.words import counted, ordinal
 from icmkit.director.deals import Deal
 from icmkit.director.saves import Save
 from icmkit.pages.request import View, ViewRequest
+from icmkit.pages.save_view import lacks_counts, preview_html, save_view
 from icmkit.pages.site import part_html
 from icmkit.render import terminal
 from icmkit.render.answer import Answer
 from icmkit.render.html import report_html
+from icmkit.reports.deal_page import page_report
 from icmkit.reports.deal_pictures import pictures_report
-from icmkit.reports.deal_sheet import agreed_table, sheet_report
-from icmkit.reports.deal_terms import account_tables, saved_tables
+from icmkit.reports.deal_sheet import sheet_report
+from icmkit.reports.deal_terms import saved_tables
 
 
 def _answer(request: ViewRequest, **changes: Any) -> Answer[Deal]:
@@ -30,18 +32,18 @@ def _answer(request: ViewRequest, **changes: Any) -> Answer[Deal]:
 
 
 def deal_view(request: ViewRequest) -> View:
+    if lacks_counts(request):
+        return save_view(request)
     answer = _answer(request)
     deal, is_open = answer.result, request.options.flag("unfolded")
     sheet, warnings = answer.signed(request.spelling)
-    sections = [agreed_table(deal), *saved_tables(deal), *account_tables(deal)]
-    agreed = request.view_of(answer, replace(sheet, title="The deal", sections=sections), warnings)
-    compared = request.view_of(answer)["html"] if is_open else ""
+    agreed = request.view_of(answer, page_report(deal).spelled(request.spelling), warnings)
     preview, offer = _preview(request, deal) if request.options.has("amount") else ("", None)
     pictures = report_html(pictures_report(deal), []) if is_open else ""
     unagreed = ["The save is not yet part of these amounts."] if offer else []
     return agreed | {
-        "html": f"{agreed['html']}{_folded('Compare the splits', compared)}",
-        "more": f"{preview}{_folded('Equity and finishing chances', pictures)}",
+        "html": f"{agreed['html']}{_folded('Equity and finishing chances', pictures)}",
+        "more": preview,
         "text": terminal.plain(sheet, width=60) + "".join(f"{line}\n" for line in warnings),
         "splits": list(deal.splits),
         "split": deal.split,
@@ -78,7 +80,7 @@ def _preview(request: ViewRequest, deal: Deal) -> tuple[str, dict[str, str] | No
     terms = {"from": request.values.get("amount_from")}
     answer = request.answer("save", **terms)
     save: Save = answer.result
-    shown, said = request.view_of(answer)["html"], ""
+    shown, said = preview_html(request, answer), ""
     places = int((deal.inputs.stacks > 0).sum())
     if save.prizes == save.prizes_before:
         # Everyone left gets this much already, so the save must be for a player who has busted.

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from icmkit.core.money import known_code, to_decimal
 from icmkit.player.reviewing.findings import Decision
 from icmkit.readers.cells import unambiguous
+from icmkit.reports.decisions import time_words
 from icmkit.solvers.table import Table
 
 
@@ -33,6 +34,7 @@ def solver_link(decision: Decision, *, as_played: bool = True) -> str:
         own |= {"line": at, "fix": "\n".join(f"{play.line}={play.range}" for play in earlier)}
     played = {
         "id": decision.hand_id,
+        "when": f"{decision.position}, {time_words(decision)}",
         "hero": table.names[decision.seat],
         "cards": decision.cards,
         "play": decision.played,

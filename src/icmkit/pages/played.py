@@ -35,10 +35,11 @@ class PlayedHand:
 
     `at` says where the hero decided: the all-in seats on the push/fold page, or the line so far on
     the preflop page. `step` is the hero's play as a line writes it, such as "R2.5". `margin` is
-    the review's, in money or in big blinds.
+    the review's, in money or in big blinds. `when` has the position and the time.
     """
 
     id: str
+    when: str
     hero: str
     cards: str
     play: str

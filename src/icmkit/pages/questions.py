@@ -11,7 +11,7 @@ from icmkit.pages.played import played_words
 from icmkit.player.reviewing.all_in_faced import AllInFaced
 from icmkit.player.reviewing.findings import Alternative, Decision
 from icmkit.player.reviewing.practice import NewHand
-from icmkit.reports.decisions import FLIPS_NOTE
+from icmkit.reports.decisions import FLIPS_NOTE, hand_name
 from icmkit.solvers.raises.betting import Betting
 from icmkit.solvers.raises.lines import parse_line
 from icmkit.solvers.raises.sizes import usual_sizes
@@ -80,7 +80,7 @@ def question(decision: Decision) -> Question:
         cards=decision.cards,
         board=(decision.faced and decision.faced.board) or "",
         plays=[_play(decision, play) for play in decision.alternatives],
-        story=f"{verdict}. In hand {decision.hand_id} you "
+        story=f"{verdict}. With {hand_name(decision)} you "
         f"{played_words(decision.played, decision.step)}, which cost "
         f"{_cost(decision, decision.loss)}.{_spread(decision)}",
         doubt=FLIPS_NOTE.lstrip("* ") if decision.flips else "",
@@ -111,8 +111,8 @@ def new_question(hand: NewHand) -> Question:
         question(decision),
         cards=hand.cards,
         plays=plays,
-        story=f"These are new cards at the table of hand {decision.hand_id}{setting}. They are "
-        "near the edge of the range.",
+        story=f"These are new cards at the table of {hand_name(decision)}{setting}. They "
+        "are near the edge of the range.",
         doubt="",
         link=solver_link(decision, as_played=False),
     )

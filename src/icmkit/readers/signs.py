@@ -2,70 +2,16 @@
 
 import re
 
+from icmkit.core.currency_signs import DOLLARS, SIGNS
 from icmkit.core.errors import InputError
 from icmkit.core.money import as_currency
 
-_DOLLARS = "USD CAD AUD NZD HKD SGD MXN ARS CLP COP BRL TWD UYU"
-# The first code is what the sign means alone. "?" leaves that open.
-_SIGNS = {
-    "$": _DOLLARS,
-    "us$": "USD",
-    "$us": "USD",
-    "a$": "AUD",
-    "au$": "AUD",
-    "c$": "CAD",
-    "ca$": "CAD",
-    "nz$": "NZD",
-    "hk$": "HKD",
-    "s$": "SGD",
-    "mx$": "MXN",
-    "nt$": "TWD",
-    "r$": "BRL",
-    "€": "EUR",
-    "euro": "EUR",
-    "euros": "EUR",
-    "dollars": _DOLLARS,
-    "bucks": _DOLLARS,
-    "pounds": "GBP",
-    "quid": "GBP",
-    "rupees": "INR PKR LKR NPR",
-    "reais": "BRL",
-    "yen": "JPY",
-    "lei": "RON",
-    "руб": "RUB",
-    "руб.": "RUB",
-    "£": "GBP",
-    "¥": "JPY CNY",
-    "￥": "JPY CNY",
-    "jp¥": "JPY",
-    "cn¥": "CNY",
-    "円": "JPY",
-    "元": "CNY TWD",
-    "₹": "INR",
-    "rs": "INR PKR LKR NPR",
-    "rs.": "INR PKR LKR NPR",
-    "₩": "KRW",
-    "₽": "RUB",
-    "₺": "TRY",
-    "₱": "PHP",
-    "฿": "THB",
-    "₫": "VND",
-    "₪": "ILS",
-    "₴": "UAH",
-    "₦": "NGN",
-    "zł": "PLN",
-    "kč": "CZK",
-    "ft": "HUF",
-    "fr.": "CHF",
-    "kr": "? SEK NOK DKK ISK",
-    "kr.": "? SEK NOK DKK ISK",
-}
 # Not all of ISO 4217: ALL, TOP, BOB and their like are also words and names.
 _CODES = (
-    f"{_DOLLARS} EUR GBP CHF JPY CNY INR KRW RUB TRY PHP THB VND ILS UAH NGN PLN CZK HUF SEK NOK "
+    f"{DOLLARS} EUR GBP CHF JPY CNY INR KRW RUB TRY PHP THB VND ILS UAH NGN PLN CZK HUF SEK NOK "
     "DKK ISK RON BGN RSD ZAR AED MOP MYR IDR PKR LKR NPR KZT KWD BHD SAR EGP"
 )
-_MEANINGS = {sign: codes.split() for sign, codes in _SIGNS.items()} | {
+_MEANINGS = {sign: codes.split() for sign, codes in SIGNS.items()} | {
     code.lower(): [code] for code in _CODES.split()
 }
 # For patterns that ignore case. With only a first capital, these are names and words.

@@ -21,6 +21,7 @@ class _Cell:
     text: str
     length: float = 0.0  # of its bar, in percent
     start: float = 0.0
+    beneath: str = ""
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class _Row:
     detail: str = ""
     link: str = ""
     marked: bool = False
+    is_closing: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,26 +55,33 @@ def _lay(table: DataTable, currency: Currency) -> _TableLayout:
     named, *details = labels[-1:] if labels[0].key == "seat" else labels
 
     def row(index: int) -> _Row:
+        is_closing = index >= table.length - table.closing
         values = [column.values[index] for column in columns]
         lengths = [
             0.0
-            if is_missing(value) or not (column.bar or table.picture)
+            if is_closing or is_missing(value) or not (column.bar or table.picture)
             else 100 * value / (column.bar or 1)
             for column, value in zip(columns, values, strict=True)
         ]
         texts = [
             column.show(value, currency) for column, value in zip(columns, values, strict=True)
         ]
-        cells = map(_Cell, columns, texts, lengths, accumulate(lengths, initial=0.0))
+        beneath = [
+            under.show(under.values[index], currency)
+            if (under := column.beneath) and not is_closing
+            else ""
+            for column in columns
+        ]
+        cells = map(_Cell, columns, texts, lengths, accumulate(lengths, initial=0.0), beneath)
         label = named.show(named.values[index], currency)
-        label = f"Player {label}" if named.key == "seat" else label
+        label = f"Player {label}" if named.key == "seat" and not is_closing else label
         detail = " · ".join(
             column.show(column.values[index], currency)
-            + (f" {column.title.lower()}" if column.kind != "text" else "")
+            + (f" {_as_unit(column.title)}" if column.kind != "text" else "")
             for column in details
         )
         link = table.links[index] if table.links else ""
-        return _Row(label, list(cells), detail, link, index == table.marked)
+        return _Row(label, list(cells), detail, link, index == table.marked, is_closing)
 
     rows = [None if index is None else row(index) for index in table.shown_rows()]
     totals = [
@@ -107,6 +116,11 @@ def _lay(table: DataTable, currency: Currency) -> _TableLayout:
         lines > 1,
         characters,
     )
+
+
+def _as_unit(title: str) -> str:
+    """A column's title, as it reads after a figure: "4 left", but "12.5 BB"."""
+    return title if title.isupper() else title.lower()
 
 
 def templates(package: str, **names: Any) -> jinja2.Environment:

@@ -6,7 +6,14 @@ from icmkit.core.money import as_currency
 from icmkit.director.deals import Deal
 from icmkit.director.splits import SPLITS
 from icmkit.reports.adjustment import adjustment_facts, adjustment_json, adjustment_notes
-from icmkit.reports.deal_terms import account_tables, dealt, saved_tables, terms
+from icmkit.reports.deal_terms import (
+    ALREADY_PAID,
+    account_tables,
+    dealt,
+    saved_tables,
+    terms,
+    up_to_the_pool,
+)
 from icmkit.reports.model import Column, Report
 from icmkit.reports.standings import (
     MODEL_LIMITS,
@@ -20,30 +27,43 @@ from icmkit.reports.standings import (
 )
 from icmkit.solvers.equities.skill import SKILL_CLAIMED
 
-_HOW = (
+HOW_CHOPS_PAY = (
     "Chip chop is the pool by chip share. Floor + chips first pays everyone the last prize "
     "left, then shares the rest by chips."
 )
 
 
+def split_columns(deal: Deal) -> list[Column]:
+    """What each split pays. Each but ICM has its gain or loss against ICM beneath it."""
+    icm, *others = [
+        Column(key, SPLITS[key], "money", amounts, dealt(deal))
+        for key, amounts in deal.splits.items()
+    ]
+
+    def against_icm(split: Column) -> Column:
+        gains = [amount - fair for amount, fair in zip(split.values, deal.icm, strict=True)]
+        return Column(f"{split.key}_less_icm", split.title, "money", gains, signed=True)
+
+    return [icm, *(replace(split, beneath=against_icm(split)) for split in others)]
+
+
+def offer_words(deal: Deal, split: str) -> str:
+    standings = deal.inputs
+    leader, show = int(standings.stacks.argmax()), as_currency(standings.currency).show
+    offer = (
+        f"{SPLITS[split]} pays the chip leader, {standings.names[leader]}, "
+        f"{show(deal.splits[split][leader])}{' after the tip' if deal.tip else ''}"
+    )
+    return f"{offer}, and leaves {show(deal.reserve)} to play for." if deal.reserve else f"{offer}."
+
+
 def report(deal: Deal) -> Report:
     standings = deal.inputs
-    currency, shared = as_currency(standings.currency), dealt(deal)
-    splits = [
-        Column(key, SPLITS[key], "money", amounts, shared) for key, amounts in deal.splits.items()
-    ]
-    gains = [
-        Column(
-            f"{split.key}_less_icm",
-            split.title,
-            "money",
-            [amount - icm for amount, icm in zip(split.values, deal.icm, strict=True)],
-            signed=True,
-        )
-        for split in splits[1:]
-    ]
+    currency, paying = as_currency(standings.currency), split_columns(deal)
+    splits = [replace(split, beneath=None) for split in paying]
+    gains = [split.beneath for split in paying if split.beneath]
     sections = [
-        player_table(standings, "", splits),
+        up_to_the_pool(player_table(standings, "", splits), deal, SPLITS),
         player_table(standings, "Gain or loss against ICM", gains, stack=False),
     ]
     facts, reserve = standings_facts(standings, deal.prize_pool), []
@@ -68,18 +88,11 @@ def report(deal: Deal) -> Report:
     sections += [*saved_tables(deal), *account_tables(deal)]
     if deal.unit != currency.smallest:
         facts.append(("Unit", currency.show(deal.unit)))
-    leader = int(standings.stacks.argmax())
     # A lock adds a split to compare, and ICM is still what it is measured against.
     lead = "icm" if deal.split == "negotiated" else deal.split
-    offer = (
-        f"{SPLITS[lead]} pays the chip leader, {standings.names[leader]}, "
-        f"{currency.show(deal.splits[lead][leader])}{' after the tip' if deal.tip else ''}"
-    )
-    if deal.reserve:
-        offer += f", and leaves {currency.show(deal.reserve)} to play for"
     return Report(
         title="Deal",
-        verdict=offer + ".",
+        verdict=offer_words(deal, lead),
         facts=facts,
         sections=sections,
         data=player_data(
@@ -92,9 +105,18 @@ def report(deal: Deal) -> Report:
             ],
         ),
         currency=currency,
-        notes=[*terms(deal), _HOW, MODEL_LIMITS, *adjustment_notes(deal.adjustment, standings)],
-        covers=[SKILL_CLAIMED],
-        attachments=[*ladder_sheets(standings), *saved_tables(deal), *account_tables(deal)],
+        notes=[
+            *terms(deal),
+            HOW_CHOPS_PAY,
+            MODEL_LIMITS,
+            *adjustment_notes(deal.adjustment, standings),
+        ],
+        covers=[SKILL_CLAIMED, ALREADY_PAID],
+        attachments=[
+            *ladder_sheets(standings),
+            *saved_tables(deal),
+            *account_tables(deal, has_rows=False),
+        ],
         chart=player_chart(standings, "What each split pays", splits),
     )
 

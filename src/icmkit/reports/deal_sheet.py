@@ -8,7 +8,15 @@ from icmkit.core.words import listed
 from icmkit.director.deals import Deal
 from icmkit.director.splits import SPLITS
 from icmkit.reports.adjustment import adjustment_facts, adjustment_notes, counted_in
-from icmkit.reports.deal_terms import account_tables, dealt, places_column, saved_tables, terms
+from icmkit.reports.deal_terms import (
+    ALREADY_PAID,
+    account_tables,
+    dealt,
+    places_column,
+    saved_tables,
+    terms,
+    up_to_the_pool,
+)
 from icmkit.reports.model import Column, DataTable, Report
 from icmkit.reports.standings import MODEL_LIMITS, paid, player_data, player_table, standings_facts
 from icmkit.solvers.equities.skill import SKILL_CLAIMED
@@ -17,11 +25,11 @@ from icmkit.solvers.equities.skill import SKILL_CLAIMED
 def agreed_notices(deal: Deal) -> list[Notice]:
     """The deal's notices that concern the split that was agreed."""
     split = deal.split
-    # The sheet itself states a claim of skill.
+    # The sheet itself states a claim of skill, and what was paid already.
     notices = [
         notice
         for notice in deal.notices
-        if notice.split in (None, split) and notice.code != SKILL_CLAIMED
+        if notice.split in (None, split) and notice.code not in (SKILL_CLAIMED, ALREADY_PAID)
     ]
     if deal.negotiated and split != "negotiated":
         said = f"A locked amount is no part of {SPLITS[split]}. Only Negotiated pays it."
@@ -29,11 +37,7 @@ def agreed_notices(deal: Deal) -> list[Notice]:
     return notices
 
 
-def agreed_table(deal: Deal) -> DataTable:
-    return player_table(deal.inputs, "", _received(deal))
-
-
-def _received(deal: Deal) -> list[Column]:
+def received_columns(deal: Deal) -> list[Column]:
     columns = [Column("amount", "Receives", "money", deal.splits[deal.split], dealt(deal))]
     if deal.tip:
         columns.append(Column("tip", "Tip taken", "money", deal.tips[deal.split], deal.tip))
@@ -42,6 +46,7 @@ def _received(deal: Deal) -> list[Column]:
 
 def sheet_report(deal: Deal) -> Report:
     standings = deal.inputs
+    players = player_table(standings, "", received_columns(deal))
     show = as_currency(standings.currency).show
     prizes = deal.prizes[: len(paid(standings))]
     ladder = [places_column(len(prizes)), Column("prize", "Prize", "money", prizes)]
@@ -62,11 +67,11 @@ def sheet_report(deal: Deal) -> Report:
         verdict=" ".join([verdict, *terms(deal)]),
         facts=standings_facts(standings, deal.prize_pool) + adjustment_facts(adjustment),
         sections=[
-            replace(agreed_table(deal), whole=True),
+            replace(up_to_the_pool(players, deal, ["amount"]), whole=True),
             *(saved_tables(deal) or [DataTable("Prizes without a deal", ladder)]),
             *account_tables(deal),
         ],
-        data=player_data(standings, _received(deal)),
+        data=player_data(standings, received_columns(deal)),
         currency=as_currency(standings.currency),
         notes=[
             "These figures are an aid, and bind no one until all agree.",

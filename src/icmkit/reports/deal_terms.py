@@ -1,5 +1,7 @@
-"""What a deal's report and its sheet both say of the save, the tip and those who busted."""
+"""What a deal's report and its sheet both say of the reserve, the save, the tip and busts."""
 
+from collections.abc import Container
+from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -9,10 +11,32 @@ from icmkit.core.words import listed, ordinal
 from icmkit.director.deals import Deal
 from icmkit.reports.model import Column, DataTable
 
+# Busts are the usual course of a game, so the reports account for their prizes and do not warn.
+ALREADY_PAID = "prizes_already_paid"
+
 
 def dealt(deal: Deal) -> Decimal:
     """The total that is dealt to the players, which is the same for every split."""
     return deal.prize_pool - deal.reserve - deal.tip
+
+
+def up_to_the_pool(table: DataTable, deal: Deal, splits: Container[str]) -> DataTable:
+    """The players' table with rows for the reserve and the tip, so that it adds up to the pool.
+
+    `splits` has the keys of the columns that share out the pool.
+    """
+    parts = {"Reserve": deal.reserve, "Tip": deal.tip}
+    if not (parts := {label: amount for label, amount in parts.items() if amount}):
+        return table
+
+    def extended(at: int, column: Column) -> Column:
+        if column.key in splits:
+            return replace(column, values=[*column.values, *parts.values()], total=deal.prize_pool)
+        added = list(parts) if at == table.labels - 1 else [""] * len(parts)
+        return replace(column, values=[*column.values, *added])
+
+    columns = [extended(at, column) for at, column in enumerate(table.columns)]
+    return replace(table, columns=columns, closing=len(parts))
 
 
 def places_column(count: int) -> Column:
@@ -61,9 +85,12 @@ def saved_tables(deal: Deal) -> list[DataTable]:
     return [DataTable("Prizes after the save", columns)]
 
 
-def account_tables(deal: Deal) -> list[DataTable]:
-    """A table of where the whole pool goes, if the players' amounts do not add up to it."""
-    if not (deal.save or deal.tip):
+def account_tables(deal: Deal, *, has_rows: bool = True) -> list[DataTable]:
+    """A table of where the whole pool goes, if the players' table does not add up to it.
+
+    That table usually `has_rows` for the reserve and the tip, but a workbook's has only players.
+    """
+    if not (deal.already_paid or (not has_rows and (deal.save or deal.tip or deal.reserve))):
         return []
     parts = {"These players": dealt(deal), "Tip": deal.tip, "Left for the winner": deal.reserve}
     if deal.already_paid:

@@ -17,6 +17,8 @@ Link = Callable[[Decision], str]
 # How many decisions are listed: on a terminal, and on a page, where each is a link.
 _LISTED, _LINKED = 8, 40
 _SHORT_ID = 12
+_SUITS = str.maketrans("cdhs", "♣♦♥♠")
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _FLIPS = "*"
 FLIPS_NOTE = (
     f"{_FLIPS} The verdict is the other way if the opponents play half as many hands again, and at "
@@ -28,8 +30,32 @@ def spot_words(decision: Decision) -> str:
     return versus(decision.table.positions, decision.seat, decision.facing)
 
 
-def hand_columns(decisions: Sequence[Decision]) -> list[Column]:
-    """The columns that say which decision a row is."""
+def cards_words(cards: str) -> str:
+    """Cards with their suits drawn, such as "Q♣9♣"."""
+    return cards.translate(_SUITS)
+
+
+def time_words(decision: Decision) -> str:
+    """When the hand was played, by the site's clock, or else the end of its id."""
+    if time := decision.time:
+        return f"{time.day} {_MONTHS[time.month - 1]} {time:%H:%M}"
+    hand_id = decision.hand_id
+    return f"hand {hand_id if len(hand_id) <= _SHORT_ID else '…' + hand_id[-6:]}"
+
+
+def hand_name(decision: Decision) -> str:
+    """A hand as a player remembers it, such as "Q♣9♣ (BB, 16 Jan 20:14)"."""
+    return f"{cards_words(decision.cards)} ({decision.position}, {time_words(decision)})"
+
+
+def hand_columns(decisions: Sequence[Decision], link: Link | None) -> list[Column]:
+    """The columns that say which decision a row is. Where a link opens it, it needs no id."""
+    if link:
+        names = [
+            f"{cards_words(decision.cards)} {_spot_and_street(decision)}" for decision in decisions
+        ]
+        details = [f"{time_words(decision)} · {_depth(decision)}" for decision in decisions]
+        return [Column("hand", "Hand", "text", names), Column("when", "When", "text", details)]
     ids = [decision.hand_id for decision in decisions]
     hand = Column("hand_id", "Hand", "text", ids, whole=True)
     if max(map(len, ids), default=0) > _SHORT_ID:
@@ -52,9 +78,12 @@ def _spot_and_street(decision: Decision) -> str:
 
 
 def _in_brief(decision: Decision) -> str:
-    depth = show_number(decision.big_blinds, 1)
+    return f"{decision.cards} {_spot_and_street(decision)}, {_depth(decision)}"
+
+
+def _depth(decision: Decision) -> str:
     left = "" if decision.in_chips else f", {decision.table.players_left:,} left"
-    return f"{decision.cards} {_spot_and_street(decision)}, {depth} BB{left}"
+    return f"{show_number(decision.big_blinds, 1)} BB{left}"
 
 
 def decisions_table(
@@ -62,7 +91,7 @@ def decisions_table(
 ) -> DataTable:
     """A table of decisions of one kind: all in money or in chips, and all mistakes or none."""
     shown = decisions if everything else decisions[: _LINKED if link else _LISTED]
-    labels = hand_columns(shown)
+    labels = hand_columns(shown, link)
     verdicts = [decision.verdict + (_FLIPS if decision.flips else "") for decision in shown]
     columns = [*labels, Column("verdict", "Verdict", "text", verdicts)]
     if any(decision.is_mistake for decision in shown):
@@ -95,9 +124,12 @@ def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | 
         if (old := decision.by_icm) and old.best != decision.best
     ]
     rows = changed if everything else changed[:_LINKED]
-    columns = [
+    by_id = [
         Column("hand_id", "Hand", "text", [decision.hand_id for decision, _ in rows], whole=True),
         Column("cards", "Cards", "text", [decision.cards for decision, _ in rows]),
+    ]
+    columns = [
+        *(hand_columns([decision for decision, _ in rows], link) if link else by_id),
         Column("played", "Played", "text", [decision.played for decision, _ in rows]),
         Column("best_by_icm", "Best by ICM", "text", [old.best for _, old in rows]),
         Column("loss_by_icm", "Cost", "money", [old.loss for _, old in rows]),
@@ -111,7 +143,7 @@ def changes_table(decisions: Sequence[Decision], everything: bool, link: Link | 
     )
 
 
-def ranges_table(mistakes: Sequence[Decision], everything: bool) -> DataTable:
+def ranges_table(mistakes: Sequence[Decision], everything: bool, link: Link | None) -> DataTable:
     """What the opponents are taken to hold, in the first mistake or in all."""
     shown = mistakes if everything else mistakes[:1]
     rows = [
@@ -127,7 +159,8 @@ def ranges_table(mistakes: Sequence[Decision], everything: bool) -> DataTable:
         Column("range", "Range", "text", [assumed.range for _, assumed in rows]),
     ]
     if len(shown) == 1:
-        return DataTable(f"Ranges assumed in hand {shown[0].hand_id}", columns[1:], whole=True)
+        which = f"for {hand_name(shown[0])}" if link else f"in hand {shown[0].hand_id}"
+        return DataTable(f"Ranges assumed {which}", columns[1:], whole=True)
     return DataTable("Ranges assumed", columns, labels=2, whole=True)
 
 

@@ -39,7 +39,7 @@ def unsettled_tables(
         shown = own if everything or link else own[:_UNSETTLED_LISTED]
         most = [unit_of(decision.currency).show(decision.loss_range[1]) for decision in shown]
         also = [facts_words(decision.depends_on[1:]) for decision in shown]
-        labels = hand_columns(shown)
+        labels = hand_columns(shown, link)
         columns = [
             *labels,
             Column("played", "Played", "text", [decision.played for decision in shown]),

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 from icmkit.player.reviewing.findings import Luck
 from icmkit.player.reviewing.progress import Spins
+from icmkit.reports.decisions import cards_words
 from icmkit.reports.model import Column, DataTable, part_shown
 from icmkit.reports.rows import fields_of
 
 _LISTED = 3
 
 
-def luck_table(all_ins: Sequence[Luck], everything: bool, *, in_chips: bool = False) -> DataTable:
-    """The all-ins whose luck was largest, either way."""
+def luck_table(
+    all_ins: Sequence[Luck], everything: bool, *, in_chips: bool = False, by_cards: bool = False
+) -> DataTable:
+    """The all-ins whose luck was largest, either way. `by_cards` leaves out the hands' ids."""
     shown = sorted(all_ins, key=lambda all_in: -abs(all_in.luck))[: None if everything else _LISTED]
     shares = [all_in.pot_share for all_in in shown]
     chips = [round(all_in.chip_luck) for all_in in shown]
@@ -29,7 +32,11 @@ def luck_table(all_ins: Sequence[Luck], everything: bool, *, in_chips: bool = Fa
             Column("actual", "Actual", "money", [all_in.actual for all_in in shown]),
         ]
     title = f"Luck in all-ins{' in chips' if in_chips else ''}"
-    return DataTable(title + part_shown(len(shown), len(all_ins)), columns, labels=2, whole=True)
+    title += part_shown(len(shown), len(all_ins))
+    if by_cards:
+        names = Column("cards", "Hand", "text", list(map(cards_words, columns[1].values)))
+        return DataTable(title, [names, *columns[2:]], whole=True)
+    return DataTable(title, columns, labels=2, whole=True)
 
 
 def _cards(all_in: Luck) -> str:

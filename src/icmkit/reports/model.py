@@ -32,6 +32,9 @@ class Column:
     digits: int = 1  # of a percentage or a number
     bar: float | None = None  # draw bars, with this value as the full length
     whole: bool = False  # never wrapped, for text that people paste into other commands
+    # Only a page shows these two: a column that stands out, and a smaller figure under each value.
+    is_main: bool = False
+    beneath: "Column | None" = None
 
     def show(self, value: Any, currency: Currency, *, bare: bool = False) -> str:
         """One value as people read it. `bare` leaves out the currency sign."""
@@ -68,6 +71,8 @@ class DataTable:
     marked: int | None = None  # a row that a picture sets apart
     links: Sequence[str] = ()  # where a page can follow them, one for each row
     currency: Currency | None = None  # if it is not the report's
+    note: str = ""  # what a page says right under it
+    closing: int = 0  # how many of the last rows are not ranked, and are always shown
 
     @property
     def length(self) -> int:
@@ -79,12 +84,12 @@ class DataTable:
 
     def shown_rows(self, *, everything: bool = False) -> list[int | None]:
         """Row indices to show, with None where rows are left out."""
-        if everything or self.whole or self.length <= MOST_ROWS:
+        if everything or self.whole or self.length - self.closing <= MOST_ROWS:
             return list(range(self.length))
-        order = (
-            np.arange(self.length) if self.rank is None else np.argsort(-self.rank, kind="stable")
-        )
-        return [*order[:TOP_ROWS].tolist(), None, *order[-BOTTOM_ROWS:].tolist()]
+        ranked = self.length - self.closing
+        order = np.arange(ranked) if self.rank is None else np.argsort(-self.rank, kind="stable")
+        top, bottom = order[:TOP_ROWS].tolist(), order[-BOTTOM_ROWS:].tolist()
+        return [*top, None, *bottom, *range(ranked, self.length)]
 
 
 @dataclass(frozen=True)

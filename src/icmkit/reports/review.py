@@ -116,7 +116,7 @@ def _sections(result: Review, everything: bool, link: Link | None) -> Iterator[D
         yield labelled(decisions_table("Costliest mistakes", _wrong(own), everything, link), code)
         yield labelled(changes_table(own, everything, link), code)
     yield decisions_table("Costliest mistakes in chips", _wrong(in_chips), everything, link)
-    yield ranges_table(_wrong([*result.decisions, *in_chips]), everything)
+    yield ranges_table(_wrong([*result.decisions, *in_chips]), everything, link)
     yield from unsettled_tables(result.decisions, everything, link)
     yield weeks_table(result.by_week, everything)
     for code in by_currency:
@@ -124,8 +124,8 @@ def _sections(result: Review, everything: bool, link: Link | None) -> Iterator[D
         if everything:
             yield labelled(_totals("By mistake", result.by_mistake, code), code)
         all_ins = [all_in for all_in in result.all_ins if all_in.currency == code]
-        yield labelled(luck_table(all_ins, everything), code)
-    yield luck_table(result.chip_all_ins, everything, in_chips=True)
+        yield labelled(luck_table(all_ins, everything, by_cards=bool(link)), code)
+    yield luck_table(result.chip_all_ins, everything, in_chips=True, by_cards=bool(link))
     yield spins_table(result.spins)
     if link or everything:
         for code, own in by_currency.items():

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from icmkit.core.ladder import as_ladder
 from icmkit.core.money import as_currency
 from icmkit.core.words import ordinal
 from icmkit.director.saves import Save
-from icmkit.reports.model import Column, DataTable, Report
+from icmkit.reports.deal_terms import ALREADY_PAID
+from icmkit.reports.model import Column, DataTable, Report, bar_chart
 from icmkit.reports.standings import (
     MODEL_LIMITS,
     player_chart,
@@ -32,35 +34,65 @@ def report(save: Save) -> Report:
         after,
         Column("change", "Change", "money", moves, signed=True),
     ]
-    change = np.subtract(save.equity_after, save.equity_before)
-    equities = [
-        Column("equity_before", "Before", "money", save.equity_before, pool),
-        Column("equity_after", "After", "money", save.equity_after, pool),
-        Column("change", "Change", "money", change, signed=True),
-    ]
     # A CSV file holds only one table. The ladder has as many places as there are players, so it
     # goes in a column beside them.
     beside = [Column("place", "Place", "count", places), replace(after, title="Prize")]
-    return Report(
+    of_prizes = Report(
         title="Save",
         verdict=(
             f"Everyone left is sure of {show(save.amount)}, and first prize"
             f"{' alone pays: it' if save.save_from == 'first' else ''} goes from "
             f"{show(save.prizes_before[0])} to {show(save.prizes[0])}."
         ),
-        facts=standings_facts(standings, pool),
-        sections=[DataTable("Prizes", ladder), player_table(standings, "ICM equity", equities)],
-        data=player_data(standings, equities + beside),
+        facts=[("Players", f"{save.players_left:,}"), ("Pool", show(pool))],
+        sections=[DataTable("Prizes", ladder)],
+        data=DataTable("Prizes", beside),
         currency=as_currency(standings.currency),
-        notes=[MODEL_LIMITS],
+        notes=_already_paid(save),
+        chart=bar_chart(DataTable("Prizes before and after the save", ladder[:3])),
+        covers=[ALREADY_PAID],
+    )
+    if not len(standings):
+        return of_prizes
+    change = np.subtract(save.equity_after, save.equity_before)
+    equities = [
+        Column("equity_before", "Before", "money", save.equity_before, pool),
+        Column("equity_after", "After", "money", save.equity_after, pool),
+        Column("change", "Change", "money", change, signed=True),
+    ]
+    return replace(
+        of_prizes,
+        facts=standings_facts(standings, pool),
+        sections=[*of_prizes.sections, player_table(standings, "ICM equity", equities)],
+        data=player_data(standings, equities + beside),
+        notes=[*of_prizes.notes, MODEL_LIMITS],
         frame=player_data(standings, equities),
         chart=player_chart(standings, "ICM equity before and after the save", equities[:2]),
     )
 
 
+def _already_paid(save: Save) -> list[str]:
+    below = as_ladder(save.inputs)[len(save.prizes) :]
+    if not any(below):
+        return []
+    paid = as_currency(save.inputs.currency).show(sum(map(float, below)))
+    return [f"The {paid} for the places below {ordinal(len(save.prizes))} is already paid."]
+
+
+def _prizes_json(save: Save) -> dict[str, object]:
+    """The keys of `standings_json`, in its order, for a save with no chip counts."""
+    return {
+        "player_count": save.players_left,
+        "total_chips": None,
+        "places_paid": sum(map(bool, save.prizes_before)),
+        "prize_pool": sum(save.prizes),
+        "currency": save.inputs.currency,
+    }
+
+
 def as_json(save: Save) -> dict[str, object]:
     return {
-        **standings_json(save.inputs),
+        **(standings_json(save.inputs) if len(save.inputs) else _prizes_json(save)),
         "prize_pool": sum(save.prizes),
         "amount": save.amount,
         "from": save.save_from,

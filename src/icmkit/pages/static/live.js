@@ -24,7 +24,7 @@ const tell = (type, detail) => document.dispatchEvent(new CustomEvent(type, { de
 
 function setState(name, text = "") {
   answer.dataset.state = document.body.dataset.answer = name;
-  for (const button of all("[data-fresh]")) button.disabled = name !== "fresh";
+  for (const button of all("[data-fresh]")) button.disabled = name !== "fresh" && !(name === "partial" && button.closest("#more"));
   one("#status span").textContent = text;
   one("#status").hidden = !text;
   one("#status progress").hidden = true;
@@ -59,7 +59,7 @@ async function run() {
   const { signal } = (running = new AbortController());
   const asked = await question();
   if (signal.aborted) return;
-  const wanting = asked.stacks?.length === 0 ? "Add the players and their chips." : latest.wanting;
+  const wanting = asked.stacks?.length === 0 && !asked.amount && !asked.save ? "Add the players and their chips." : latest.wanting;
   if (wanting) {
     clearNotes(".error.live");
     for (const box of all(".results")) box.replaceChildren();
@@ -88,7 +88,7 @@ async function run() {
   draw(one("#results"), reply.html);
   draw(one("#more"), reply.more);
   for (const time of all("[data-today]")) time.textContent = new Date().toLocaleString([], { dateStyle: "long", timeStyle: "short" });
-  setState("fresh");
+  setState(reply.wanting ? "partial" : "fresh", reply.wanting);
   tell("answered", reply);
 }
 

@@ -1,0 +1,59 @@
+"""A save on the deal's page, which can be tried and agreed before anyone has counted chips."""
+
+from dataclasses import replace
+
+from icmkit.core.ladder import as_ladder
+from icmkit.core.money import as_rounding
+from icmkit.director.saves import Save
+from icmkit.pages.request import View, ViewRequest
+from icmkit.pages.site import part_html
+from icmkit.render.answer import Answer
+from icmkit.render.html import report_html
+
+
+def lacks_counts(request: ViewRequest) -> bool:
+    """Whether there is a save to show, but no chip count for a deal."""
+    stacks = request.values.get("stacks")
+    is_blank = isinstance(stacks, list) and not any(str(stack).strip() for stack in stacks)
+    return is_blank and (request.options.has("amount") or request.options.has("save"))
+
+
+def save_view(request: ViewRequest) -> View:
+    """The reply to a deal that has only its prizes. `wanting` says what the deal still needs."""
+    values, is_agreed = request.values, request.options.has("save")
+    rows = values["stacks"]
+    terms = {
+        "from": values.get("amount_from"),
+        "players_left": len(rows) if isinstance(rows, list) and rows else None,
+    }
+    if is_agreed:
+        terms = {
+            "amount": values["save"],
+            "players_left": values.get("save_places"),
+            "unit": values.get("save_unit") or values.get("unit"),
+        }
+    answer: Answer[Save] = request.answer("save", stacks=None, names=None, **terms)
+    save = answer.result
+    ladder, offer, shown = as_ladder(save.inputs).prizes, None, preview_html(request, answer)
+    if is_agreed:
+        ladder = (*save.prizes, *ladder[len(save.prizes) :])
+    elif save.prizes != save.prizes_before:
+        unit = request.options.text("unit") or f"{as_rounding(save.inputs.currency, None).unit:f}"
+        offer = {"save_places": str(save.players_left), "save_unit": unit}
+        said = f"It is for {save.players_left:,} players."
+        shown = part_html("save_offer", said=said, can_agree=True) + shown
+    return request.view_of(answer) | {
+        "wanting": "Add the players and their chips.",
+        "html": "",
+        "more": shown,
+        "offer": offer,
+        "splits": ["icm", "chip", "floor_chip", "equal"],
+        "split": request.options.text("split") or "icm",
+        "agreed": {"prizes": [f"{prize:f}" for prize in ladder]},
+    }
+
+
+def preview_html(request: ViewRequest, answer: Answer[Save]) -> str:
+    """The save's report, cut down to fit under its field."""
+    report = replace(request.report(answer), facts=[], notes=[])
+    return report_html(report, answer.warnings(request.spelling, report))
