@@ -35,18 +35,18 @@ def night_view(request: ViewRequest) -> View:
     }
     prizes = [(ordinal(place), show(prize)) for place, prize in enumerate(night.prizes, 1) if prize]
     events = night.inputs.record.events
+    words = list(map(_words, events))
     return request.view_of(answer) | {
         "board": part_html("board", facts=board, prizes=prizes, most=_PRIZES_SHOWN),
         "players": part_html("entrants", night=night, place_words=place_words),
-        "log": part_html(
-            "log", events=list(enumerate(map(_words, events))), shares=_may_share(events)
-        ),
+        "log": part_html("log", events=list(enumerate(words)), shares=_may_share(events)),
+        "event_words": words,
         "structure": request.view_of(Answer(structure))["html"],
         "account": request.view_of(Answer(ladder))["html"] if ladder else "",
         "levels": _levels([*structure.levels, *structure.overtime]),
         "prizes": [str(prize) for prize in night.prizes],
-        "is_over": night.is_over,
-        "deal": _deal(night),
+        "can_deal": len(left) > 1 and bool(prizes) and not any(event.deal for event in events),
+        "standing": _standing(night),
     }
 
 
@@ -80,23 +80,19 @@ def _levels(levels: list[Level]) -> list[dict[str, object]]:
     return found
 
 
-def _deal(night: Night) -> dict[str, object] | None:
-    """The deal page's table for the players left."""
-    if (
-        len(night.left) < 2
-        or not night.prizes
-        or any(event.deal for event in night.inputs.record.events)
-    ):
-        return None
+def _standing(night: Night) -> dict[str, object]:
+    """The night as a table, for the other pages of its game."""
+    deal = next((event.deal for event in night.inputs.record.events if event.deal), None)
+    # After a deal that ends the night, its players stay, so that its sheet can still be printed.
+    is_chopped = deal is not None and not deal.reserve
     unit, chips = night.inputs.settings.unit, night.chips_in_play
     return {
-        "names": night.left,
+        "names": [name for name, _ in deal.amounts] if deal and is_chopped else night.left,
         "prizes": as_typed(night.prizes, grouped=True),
+        "is_over": night.is_over,
         "fields": {
             "currency": night.currency or "",
             "deal.chips_in_play": as_typed([chips], grouped=True)[0] if chips else "",
             "deal.unit": as_typed([unit])[0] if unit else "",
-            "deal.night": night.inputs.record.id,
-            "deal.night_events": str(len(night.inputs.record.events)),
         },
     }

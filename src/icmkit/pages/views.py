@@ -58,6 +58,16 @@ def _payouts(request: ViewRequest) -> View:
     return request.view_of(answer) | {"prizes": as_typed(ladder), "currency": ladder.currency}
 
 
+def _saved(request: ViewRequest) -> View:
+    """The prizes after an agreed save: as typed for the other pages, and exact for a night."""
+    deal = request.answer("deal").result
+    return {
+        "prizes": as_typed(deal.ladder, grouped=True),
+        "exact": [f"{prize:f}" for prize in deal.ladder],
+        "currency": deal.inputs.currency,
+    }
+
+
 def _call(request: ViewRequest) -> View:
     answer = request.answer("call")
     report = request.report(answer)
@@ -183,6 +193,7 @@ VIEWS: dict[str, Callable[[ViewRequest], View]] = {
     "deal": deal_view,
     "call": _call,
     "sheet": sheet_view,
+    "saved": _saved,
     "payouts": _payouts,
     "pushfold": _pushfold,
     "charts": chart_view,

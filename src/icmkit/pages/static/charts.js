@@ -2,8 +2,7 @@
 
 import { all, one } from "./dom.js";
 import { latest } from "./live.js";
-import { state } from "./state.js";
-import { store } from "./storage.js";
+import { setField, state } from "./state.js";
 
 const KEY = "charts.show";
 const menu = one("#show");
@@ -21,7 +20,6 @@ document.addEventListener("answered", () => {
 });
 
 menu.addEventListener("change", () => {
-  state.fields.set(KEY, menu.value);
-  store();
+  setField(KEY, menu.value);
   showChosen();
 });

@@ -4,7 +4,7 @@ import { all, make, one, onClick } from "./dom.js";
 import { changed, fillControl } from "./form.js";
 import { cancel, latest } from "./live.js";
 import { upload } from "./server.js";
-import { dropField } from "./storage.js";
+import { dropFields, page } from "./state.js";
 
 // Less what the rest of the form may take.
 const ROOM = Number(one(".drop").dataset.requestBytes) - 100_000;
@@ -107,10 +107,10 @@ for (const picker of all('[id^="pick-"]')) {
 onClick("[data-pick]", ({ dataset }) => one(`#pick-${dataset.pick}`).click());
 onClick("#forget button", () => {
   files.clear();
-  for (const hero of all('[name="hero"]')) {
-    dropField(hero.dataset.key);
-    fillControl(hero);
-  }
+  // What was typed about these files must not apply to the next. A review holds its other fields back by itself.
+  const fields = all(page === "review" ? '[name="hero"]' : "#form [data-key]");
+  dropFields((key) => fields.some(({ dataset }) => dataset.key === key));
+  fields.forEach(fillControl);
   showFiles();
   document.dispatchEvent(new Event("forgotten"));
   changed();

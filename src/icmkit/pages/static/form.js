@@ -2,9 +2,8 @@
 
 import { all, clearNotes, make, one, sentence, toast } from "./dom.js";
 import { drawRows, drawSeats } from "./rows.js";
-import { isBlank } from "./seats.js";
-import { encode, setField, state } from "./state.js";
-import { record } from "./undo.js";
+import { isBlank, lossWords } from "./seats.js";
+import { games, hasOwnForm, setField, state, update } from "./state.js";
 
 export const form = one("#form");
 const controls = () => [...form.elements].filter((control) => control.name || control.dataset.key);
@@ -12,7 +11,7 @@ const keyOf = (control) => control.dataset.key || control.name;
 const isTicked = (control) => ["radio", "checkbox"].includes(control.type);
 const valueOf = (control) => (isTicked(control) && !control.checked ? "" : control.value);
 
-// Tells the page that the state has changed.
+// Asks for a new answer, after typing or a change to the dropped files.
 export const changed = () => document.dispatchEvent(new Event("changed"));
 
 export function fill() {
@@ -20,6 +19,8 @@ export function fill() {
   controls().forEach(fillControl);
   drawSeats();
   showRelevant();
+  // A night has its own currency and pool.
+  for (const control of all('[name="currency"], [name="pool"]', form)) control.readOnly = !hasOwnForm && Boolean(games.current().night);
   // Nothing that counts may be out of sight.
   for (const box of all("details:not(#paste, #curve)", form)) box.open ||= isFilledIn(box);
   document.dispatchEvent(new Event("filled"));
@@ -34,7 +35,8 @@ export function fillControl(control) {
   } else if (control.tagName === "SELECT") {
     choose(control, value);
   } else {
-    control.value = value ?? (control.type === "hidden" ? "" : control.defaultValue);
+    const text = value ?? (control.type === "hidden" ? "" : control.defaultValue);
+    if (control.value !== text) control.value = text;
   }
 }
 
@@ -48,23 +50,21 @@ function choose(select, value) {
 export const isFilledIn = (box) => all("input:not([type=file]), textarea, [name=look_ahead]", box).some((one) => !one.closest("[data-quiet], :disabled") && valueOf(one));
 
 export function remember(control) {
-  if (control.form === form && keyOf(control)) setField(keyOf(control), valueOf(control));
-  if (keyOf(control) === "blinds") drawSeats();
+  const key = control.form === form && keyOf(control);
+  const label = control.labels?.[0]?.firstChild?.textContent.trim();
+  if (key) setField(key, valueOf(control), { message: label ? `A change to “${label}”.` : "A change to the form.", typedIn: key });
   showRelevant();
 }
 
-export function redraw(message) {
-  fill();
-  changed();
-  if (message) toast(message);
-}
-
-// A change that replaces what was typed, and so can be taken back. It may return more to tell.
+/**
+ * Makes one step that Undo can take back, and says what it did.
+ * @param {string} message
+ * @param {(record: any) => any} change
+ */
 export function replace(message, change) {
-  const before = encode();
-  const more = change() ?? "";
-  record(message, before);
-  redraw(message + more);
+  const before = games.current();
+  update(change, { message });
+  toast(message + lossWords(before, games.current()));
 }
 
 function showRelevant() {
@@ -77,6 +77,7 @@ function showRelevant() {
 
 const trimmed = (items, isBlank) => items.slice(0, items.findLastIndex((item) => !isBlank(item)) + 1);
 
+/** @returns {Record<string, any>} */
 export function request() {
   const asked = {};
   const players = trimmed(state.players, (player) => isBlank(player) && !player.lock.trim());

@@ -1,31 +1,22 @@
-// The ways back: Undo and Redo, and from someone's link to the user's own table.
+// @ts-check
+// The Undo and Redo buttons.
 
-import { all, one, onClick } from "./dom.js";
-import { redraw } from "./form.js";
-import { encode } from "./state.js";
-import { GUEST, OWN, open, ownTable, show } from "./storage.js";
-import { record, steps, takeBack } from "./undo.js";
+import { all, one, onClick, toast } from "./dom.js";
+import { page, pageKey, store, subscribe } from "./state.js";
 
-document.addEventListener("filled", () => {
-  for (const button of all("[data-back]")) button.hidden = !steps()[button.dataset.back].length;
-});
-for (const type of ["filled", "replied"]) {
-  document.addEventListener(type, () => one("#guest")?.toggleAttribute("hidden", open.slot !== GUEST));
+// These pages' fields describe dropped files, which no snapshot holds.
+const hasUndo = !["review", "results", "league"].includes(page);
+
+function showButtons() {
+  for (const button of all("[data-back]")) button.hidden = !(hasUndo && store.canTakeBack(pageKey(), button.dataset.back));
 }
 
-onClick("[data-back]", (button) => {
-  redraw(takeBack(button.dataset.back));
-  if (button.hidden) one("[data-back]:not([hidden])").focus();
-});
-onClick("#my-table", () => {
-  // A step of its own, so that Back returns to the link.
-  history.pushState(null, "");
-  show(OWN, ownTable());
-  redraw("This is your own table.");
-});
-onClick("#keep-table", () => {
-  const [before, message] = [ownTable(), "The link's table is now your own."];
-  show(OWN, encode());
-  record(message, before);
-  redraw(message);
+subscribe(showButtons);
+document.addEventListener("filled", showButtons);
+
+onClick("[data-back]", (/** @type {HTMLElement} */ button) => {
+  const from = button.dataset.back === "redo" ? "redo" : "undo";
+  const message = store.takeBack(pageKey(), from);
+  toast(message ? `${from === "undo" ? "Undone" : "Redone"}: ${message}` : "Another tab has changed this since.");
+  if (button.hidden) one("[data-back]:not([hidden])")?.focus();
 });

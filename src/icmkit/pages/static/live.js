@@ -2,20 +2,32 @@
 
 import { all, clearNotes, one } from "./dom.js";
 import { inPageWords, request, showError } from "./form.js";
+import { caughtUp } from "./night-store.js";
+import { savedPrizes } from "./saves.js";
 import { ask } from "./server.js";
+import { games, hasOwnForm, page } from "./state.js";
 
 // Typing waits for a pause only where the last answer was slow.
 const [QUICK_MS, PAUSE_MS] = [150, 250];
 const RETRY_MS = [1000, 2000, 5000];
 const answer = one("#answer");
 // A page's own script may `amend` the request, and `recall` a reply that it has kept for this state.
+/** @type {{reply: any, amend: (asked: any) => unknown, recall: () => any, wanting?: string | null}} */
 export const latest = { reply: null, amend: () => {}, recall: () => null };
 
-// The form's request, with whatever the page's own script adds.
+// The form's request, with whatever the page's own script adds. It comes with a refusal if the game's prizes are not known.
 export async function question() {
+  let refusal = hasOwnForm ? null : await caughtUp();
   const asked = request();
   await latest.amend(asked);
-  return asked;
+  // The deal takes the save itself, to show what it moved. Every other page gets the prizes that it leaves.
+  if (!hasOwnForm && !["deal", "sheet"].includes(page) && asked.prizes && games.current().fields["deal.save"]) {
+    const saved = await savedPrizes(games.current());
+    if (saved.message) refusal = saved;
+    else Object.assign(asked, { prizes: saved.prizes, pool: undefined, currency: saved.currency ?? undefined });
+    for (const list of all("[data-saved-prizes]")) list.textContent = saved.message ? "" : `: ${saved.prizes.slice(0, 9).join(" / ")}${saved.prizes.length > 9 ? " …" : ""}`;
+  }
+  return { asked, refusal };
 }
 
 let running, timer;
@@ -57,10 +69,10 @@ export function refresh(pause = wasQuick ? 0 : PAUSE_MS) {
 
 async function run() {
   const { signal } = (running = new AbortController());
-  const asked = await question();
+  const { asked, refusal } = await question();
   if (signal.aborted) return;
   const wanting = asked.stacks?.length === 0 ? "Add the players and their chips." : latest.wanting;
-  if (wanting) {
+  if (wanting && !refusal) {
     clearNotes(".error.live");
     for (const box of all(".results")) box.replaceChildren();
     for (const cell of all("[data-total]")) cell.textContent = "–";
@@ -69,7 +81,7 @@ async function run() {
   }
   const onProgress = (...step) => signal.aborted || showProgress(...step);
   const start = performance.now();
-  const reply = latest.recall() ?? (await ask(document.body.dataset.page, asked, { signal, onProgress }));
+  const reply = refusal ?? latest.recall() ?? (await ask(document.body.dataset.page, asked, { signal, onProgress }));
   if (signal.aborted) return;
   if (!reply.message) wasQuick = performance.now() - start < QUICK_MS;
   failures = reply.unreachable ? failures + 1 : 0;

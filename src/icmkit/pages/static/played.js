@@ -1,8 +1,7 @@
 // The solvers' pages, when they are opened on a hand from a review.
 
 import { one } from "./dom.js";
-import { fieldsOf, state } from "./state.js";
-import { isBorrowed, store } from "./storage.js";
+import { fieldsOf, isBorrowed, setField, state } from "./state.js";
 
 // The parts of a request that make the table and what it is played for.
 const TABLE = "stacks prizes blinds ante bb_ante chip_ev field players_left chips_in_play bounties progressive bounty_pool";
@@ -21,10 +20,7 @@ function digest(asked) {
 export function addPlayed(asked) {
   if (!isBorrowed()) return;
   // A link from the review comes with the hand's own table.
-  if (!state.fields.has("played.table")) {
-    state.fields.set("played.table", digest(asked));
-    store();
-  }
+  if (!state.fields.has("played.table")) setField("played.table", digest(asked));
   asked.played = fieldsOf("played.");
   one("#table-edited").hidden = !asked.played.cards || asked.played.table === digest(asked);
 }

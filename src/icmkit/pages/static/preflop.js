@@ -6,7 +6,7 @@ import { changed, remember } from "./form.js";
 import { latest } from "./live.js";
 import { addPlayed } from "./played.js";
 import { copy } from "./sharing.js";
-import { store } from "./storage.js";
+import { setField } from "./state.js";
 
 const row = one("#turns");
 const picked = one("#edited-action");
@@ -38,8 +38,8 @@ function drawTurn({ position, name, stack, line, actions, current }) {
 
 document.addEventListener("answered", () => {
   const hadFocus = row.contains(document.activeElement);
-  setLine(latest.reply.line);
-  store();
+  one('[name="line"]').value = latest.reply.line;
+  setField("preflop.line", latest.reply.line);
   row.replaceChildren(...latest.reply.turns.map(drawTurn));
   const turn = one("[aria-current]", row);
   if (turn) row.scrollLeft = turn.offsetLeft - (row.clientWidth - turn.clientWidth) / 2;

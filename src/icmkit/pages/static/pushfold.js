@@ -4,8 +4,7 @@ import { one, onClick } from "./dom.js";
 import { edit, hold } from "./fixing.js";
 import { latest } from "./live.js";
 import { addPlayed } from "./played.js";
-import { state } from "./state.js";
-import { store } from "./storage.js";
+import { setField, state } from "./state.js";
 
 const facing = one('[name="facing"]');
 
@@ -19,8 +18,7 @@ document.addEventListener("answered", () => {
   const { decisions, chosen, range } = latest.reply;
   facing.replaceChildren(...decisions.map(([value, words]) => new Option(words, value)));
   facing.value = chosen;
-  state.fields.set("pushfold.facing", chosen);
-  store();
+  setField("pushfold.facing", chosen);
   edit(range);
 });
 

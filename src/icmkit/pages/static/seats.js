@@ -1,75 +1,128 @@
-// What belongs to a player stays with that player when the rows change.
+// @ts-check
+// What belongs to a player stays with that player when the rows change. Players are told apart by their ids.
 
-import { blankPlayer, state } from "./state.js";
+import { blankPlayer } from "./link.js";
 
-// The fields that name seats by number.
+/** @typedef {import("./link.js").Player} Player */
+/** @typedef {import("./link.js").Table} Table */
+
+/** The fields that name seats by number, as the form and a link show them. */
 export const SEATED = /^call\.(hero|against)|^deal\.button|^pushfold\.(seat|facing|fix)|^preflop\.(line|fix)|^bounties$/;
 
-// What stays with a player through a new count.
+/** @type {("lock" | "skill")[]} What stays with a player through a new count. */
 const OWN = ["lock", "skill"];
 
+/** @param {Player} player */
 export const isBlank = (player) => !(player.name + player.stack).trim();
+/** @type {(player: Player, row: number) => string} */
 export const nameOf = (player, row) => player.name.trim() || `Player ${row + 1}`;
+/** @param {string} name */
+export const keyOf = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
+/** @param {string} text */
+const linesOf = (text) => text.split("\n").filter((line) => line.trim());
 
-// A list has one for each player. A newcomer's is a question mark, which the page then asks about.
-function movedBounties(text, players, rows) {
-  const count = state.players.filter((player) => !isBlank(player)).length;
+/** @type {(old: Player[], players: Player[]) => number[]} Each old player's new row, or -1. */
+function rowsOf(old, players) {
+  const rows = new Map(players.map(({ id }, row) => [id, row]));
+  return old.map(({ id }) => rows.get(id) ?? -1);
+}
+
+/**
+ * A list of bounties has one for each player. A newcomer's is a question mark, which the page then asks about.
+ * @param {string} text
+ * @param {Player[]} old
+ * @param {Player[]} players
+ */
+function movedBounties(text, old, players) {
+  const count = old.filter((player) => !isBlank(player)).length;
   const heads = [/[,;/]?\s+/, /[;/]/, /,/].map((mark) => text.trim().split(mark)).find((parts) => parts.length === count);
   // In 1,500 the comma is no separator.
   if (!heads || count < 2 || /^\D*\d{1,3},\d{3}(\.\d*)?\D*$/.test(text)) return text;
-  return players.flatMap((player, row) => (isBlank(player) ? [] : [heads[rows.indexOf(row)] ?? "?"])).join(" ");
+  const oldRows = rowsOf(players, old);
+  return players.flatMap((player, row) => (isBlank(player) ? [] : [heads[oldRows[row]] ?? "?"])).join(" ");
 }
 
-// `rows` has each old player's new row, or -1. Returns words for what had to go.
-function reseat(players, rows) {
-  const held = (player, row) => OWN.filter((column) => player[column].trim()).map((column) => `${nameOf(player, row)}'s ${column}`);
-  const lost = state.players.flatMap((player, row) => (rows[row] < 0 ? held(player, row) : []));
-  const moved = (seats) => seats.replace(/\b\d+\b/g, (seat) => (rows[seat - 1] ?? -1) + 1);
+/**
+ * The table with these players, and every seat number moved to follow its player.
+ * @template {Table} T
+ * @param {T} table
+ * @param {Player[]} players
+ * @returns {T}
+ */
+export function withPlayers(table, players) {
+  const [rows, fields] = [rowsOf(table.players, players), { ...table.fields }];
+  /** @param {string} seats */
+  const moved = (seats) => seats.replace(/\b\d+\b/g, (seat) => String((rows[Number(seat) - 1] ?? -1) + 1));
+  /** @param {string} seats */
   const isGone = (seats) => /\b0\b/.test(moved(seats));
-  const seated = state.players.flatMap((player, row) => (isBlank(player) ? [] : [rows[row]]));
+  const seated = rows.filter((_, row) => !isBlank(table.players[row]));
   const isSameOrder = seated.every((row, at) => row > (seated[at - 1] ?? -1));
-  for (const [key, value] of state.fields) {
+  for (const [key, value] of Object.entries(fields)) {
     if (!SEATED.test(key)) continue;
     if (key === "bounties") {
-      state.fields.set(key, movedBounties(value, players, rows));
-    } else if (key === "deal.button" && isGone(value)) {
-      // It goes back to the player before, so that the same two post.
-      const before = [...rows.slice(value), ...rows.slice(0, value)].findLast((row) => row >= 0);
-      state.fields.set(key, before === undefined ? "" : String(before + 1));
-    } else if (key.endsWith(".fix")) {
-      const lines = value.split("\n").filter((line) => line.trim()).map((line) => line.split(/(?==)/));
-      const kept = key === "preflop.fix" ? (isSameOrder ? lines : []) : lines.filter(([seats]) => !isGone(seats));
-      if (kept.length < lines.length) lost.push("a fixed range");
-      state.fields.set(key, kept.map(([seats, ...range]) => (key === "preflop.fix" ? seats : moved(seats)) + range.join("")).join("\n"));
-    } else if (key === "preflop.line" ? !isSameOrder : isGone(value)) {
-      // Nobody else steps in for a player in the call.
-      if (key.startsWith("call.")) state.fields.set(key, "");
-      else state.fields.delete(key);
-    } else if (key !== "preflop.line") {
-      state.fields.set(key, moved(value));
+      fields[key] = movedBounties(value, table.players, players);
+    } else if (key === "preflop.line" || key === "preflop.fix") {
+      // A line of play names no seats, and so holds only while the order does.
+      if (!isSameOrder) delete fields[key];
+    } else if (key === "pushfold.fix") {
+      const lines = linesOf(value).map((line) => line.split(/(?==)/));
+      fields[key] = lines.flatMap(([seats, ...range]) => (isGone(seats) ? [] : [moved(seats) + range.join("")])).join("\n");
+    } else if (!isGone(value)) {
+      fields[key] = moved(value);
+    } else if (key === "deal.button") {
+      // The choice passes to the nearest player before, so that the same two are next to post.
+      const before = [...rows.slice(Number(value)), ...rows.slice(0, Number(value))].findLast((row) => row >= 0);
+      fields[key] = before === undefined ? "" : String(before + 1);
+    } else if (key.startsWith("call.")) {
+      fields[key] = ""; // Nobody else steps in for a player in the call.
+    } else {
+      delete fields[key];
     }
   }
-  state.players = players;
-  const stayed = seated.filter((row) => row >= 0);
-  const isReseated = ["look_ahead", "deal.look_ahead"].some((key) => state.fields.get(key)) && stayed.some((row, at) => row < stayed[at - 1]);
+  return { ...table, players, fields };
+}
+
+/**
+ * Words for what a change of players took away, to follow a sentence. Empty if there is nothing to say.
+ * @param {Table} before
+ * @param {Table} after
+ */
+export function lossWords(before, after) {
+  const rows = rowsOf(before.players, after.players);
+  const lost = before.players.flatMap((player, row) =>
+    OWN.filter((column) => rows[row] < 0 && player[column].trim()).map((column) => `${nameOf(player, row)}'s ${column}`),
+  );
+  /** @param {Table} table */
+  const fixed = ({ fields }) => linesOf(`${fields["pushfold.fix"] ?? ""}\n${fields["preflop.fix"] ?? ""}`).length;
+  if (fixed(after) < fixed(before)) lost.push("a fixed range");
+  const stayed = rows.filter((row) => row >= 0);
+  const looksAhead = after.fields["look_ahead"] || after.fields["deal.look_ahead"];
+  const isReseated = looksAhead && stayed.some((row, at) => row < stayed[at - 1]);
   const taken = lost.length ? ` That took away ${new Intl.ListFormat("en").format(new Set(lost))}.` : "";
   return taken + (isReseated ? " They are in a new order, which the look-ahead takes as how they sit." : "");
 }
 
-export function removePlayer(gone) {
-  const rows = state.players.map((_, row) => (row === gone ? -1 : row - (row > gone)));
-  return reseat(state.players.toSpliced(gone, 1), rows);
-}
-
-// New counts. Players are found again by name; counts without names go to the same seats, if as many.
-export function recount(stacks, names) {
-  const key = (name) => name.trim().toLowerCase();
-  const old = state.players.map(({ name }) => key(name));
-  const fresh = names?.map(key) ?? [];
-  const isUnnamed = !names && !old.some(Boolean) && state.players.filter((one) => !isBlank(one)).length === stacks.length;
-  const isOnce = (name) => name && [old, fresh].every((some) => some.indexOf(name) === some.lastIndexOf(name));
-  const rows = old.map((name, row) => (isUnnamed && row < stacks.length ? row : isOnce(name) ? fresh.indexOf(name) : -1));
-  const players = stacks.map((stack, row) => ({ ...blankPlayer(), stack, name: names?.[row] ?? "" }));
-  for (const column of OWN) rows.forEach((row, was) => row >= 0 && (players[row][column] = state.players[was][column]));
-  return reseat(players, rows);
+/**
+ * A player for each new count. One who is at the table already keeps their id, lock and skill. Players are
+ * found by name. Counts without names go to the same seats, if nobody is named and there are as many.
+ * @param {Player[]} players
+ * @param {string[]} stacks
+ * @param {string[] | null} [names]
+ * @returns {Player[]}
+ */
+export function counted(players, stacks, names) {
+  const old = players.filter((player) => !isBlank(player));
+  const isBySeat = !names && old.length === stacks.length && !old.some(({ name }) => name.trim());
+  /** @type {Map<string, Player | null>} A name that two players share finds neither. */
+  const byName = new Map();
+  for (const player of old) byName.set(keyOf(player.name), byName.has(keyOf(player.name)) ? null : player);
+  const seen = new Set([""]);
+  for (const key of (names ?? []).map(keyOf)) {
+    if (seen.has(key)) byName.delete(key);
+    seen.add(key);
+  }
+  return stacks.map((stack, row) => {
+    const known = isBySeat ? old[row] : names && byName.get(keyOf(names[row]));
+    return { ...(known ?? blankPlayer()), name: names?.[row] ?? "", stack, invested: "" };
+  });
 }

@@ -1,10 +1,12 @@
 // Taking the answer away: print, copy, download.
 
-import { make, onClick, toast } from "./dom.js";
-import { take } from "./filling.js";
+import "./filling.js";
+import { go } from "./address.js";
+import { bring } from "./arrivals.js";
+import { make, onClick, sentence, toast } from "./dom.js";
+import { downloadFrom } from "./downloads.js";
 import { latest, question } from "./live.js";
-import { clearTable, encode, hasExamplePlayers } from "./state.js";
-import { downloadFrom, go, handOver } from "./taking.js";
+import { linkText } from "./state.js";
 
 export async function copy(text, what) {
   try {
@@ -22,19 +24,19 @@ export async function copy(text, what) {
 }
 
 onClick("#copy-text", () => copy(latest.reply.text, "Deal"));
-onClick("#copy-link", () => copy(`${location.origin}${location.pathname}#${encode()}`, "Link"));
+onClick("#copy-link", () => copy(`${location.origin}${location.pathname}#${linkText()}`, "Link"));
 onClick("#print", () => print());
 onClick("[data-go]", (button) => go(button.dataset.go));
 
-onClick("#use-ladder", (button) =>
-  handOver(button.value, "The prizes are from Payouts.", () => {
-    if (hasExamplePlayers()) clearTable();
-    take(latest.reply);
-  }),
-);
+onClick("#use-ladder", async (button) => {
+  const said = await bring(latest.reply, "The prizes are from Payouts.");
+  if (said) go(button.value, said);
+});
 
 onClick("[data-download]", async ({ dataset }) => {
+  const { asked: whole, refusal } = await question();
+  if (refusal) return toast(sentence(refusal.message));
   // These are the deal page's own, and no options of the command. The split is the one that is shown.
-  const { amount, amount_from, unfolded, ...asked } = await question();
+  const { amount, amount_from, unfolded, ...asked } = whole;
   downloadFrom(dataset.download, { ...asked, split: latest.reply?.split });
 });

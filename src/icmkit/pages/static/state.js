@@ -1,77 +1,82 @@
-// Everything typed, as text. The form, the link, the sheet and every request are made from this alone.
+// @ts-check
+// The store as this page sees it. A page with a table edits the open game, and any other a form of its own.
 
-const COLUMNS = ["name", "stack", "lock", "invested", "skill"];
-export const LISTS = ["players", "prizes", "ranges"];
-export const EXAMPLE =
-  "v=1&name=Ann&stack=450,000&name=Bo&stack=320,000&name=Cy&stack=190,000&name=Di&stack=120,000" +
-  "&name=Eli&stack=45,000&prize=2,000&prize=1,200&prize=800&prize=550&prize=450&currency=USD" +
-  "&currency.from=example&blinds=15000/30000";
-const POSTS = ["blinds", "ante", "bb_ante"];
-// Older links keep each solver's blinds apart, and leave them out to mean these.
-const OLD_BLINDS = { pushfold: "15000/30000", preflop: "5000/10000" };
-// Fields of the pages that have no table.
-const APART = /^(payouts|charts|odds|review|results|league)\./;
+import { createGames, formKey, HAND } from "./games.js";
+import { FORM_PAGES, encode, only, withField } from "./link.js";
+import { shelf } from "./storage.js";
 
-export const state = {};
-export const blankPlayer = () => Object.fromEntries(COLUMNS.map((column) => [column, ""]));
+/** @typedef {import("./link.js").Fields} Fields */
+/** @typedef {import("./store.js").Step} Step */
 
-export function encode({ players, prizes, ranges, fields } = state) {
-  const link = new URLSearchParams({ v: "1" });
-  const used = COLUMNS.filter((column) => column === "stack" || players.some((one) => one[column]));
-  for (const player of players) for (const column of used) link.append(column, player[column]);
-  for (const prize of prizes) link.append("prize", prize);
-  for (const range of ranges) link.append("hands", range);
-  for (const [key, value] of fields) link.append(key, value);
-  return link.toString();
+export const page = document.body.dataset.page ?? "";
+export const browser = shelf(() => localStorage);
+export const tab = shelf(() => sessionStorage);
+export const games = createGames(browser, tab);
+export const { store } = games;
+export const hasOwnForm = FORM_PAGES.includes(page);
+
+/** The record that this page's form edits, and that its Undo takes back. */
+export const pageKey = () => (hasOwnForm ? formKey(page) : games.key());
+export const isBorrowed = () => games.current().id === HAND;
+
+if (hasOwnForm && !store.get(pageKey())) store.draft(pageKey(), { ranges: page === "odds" ? ["AhKh", "QQ"] : [], fields: {} });
+
+/** @returns {Fields} Payouts is in the open game's currency, until it is given its own. */
+function fields() {
+  const own = store.get(pageKey()).fields;
+  return page === "payouts" ? { ...only(games.current().fields, (key) => key === "currency"), ...own } : own;
 }
 
-export function decode(text) {
-  const link = new URLSearchParams(text);
-  const columns = COLUMNS.map((column) => link.getAll(column));
-  const player = (_, row) => Object.fromEntries(COLUMNS.map((column, at) => [column, columns[at][row] ?? ""]));
-  return {
-    players: link.getAll("stack").map(player),
-    prizes: link.getAll("prize"),
-    ranges: link.has("hands") ? link.getAll("hands") : ["AhKh", "QQ"],
-    fields: new Map([...link].filter(([key]) => ![...COLUMNS, "v", "prize", "hands"].includes(key))),
-  };
-}
+/** What the form shows. It is for reading only: a change goes through `update`. */
+export const state = {
+  get players() {
+    return hasOwnForm ? [] : games.current().players;
+  },
+  get prizes() {
+    return hasOwnForm ? [] : games.current().prizes;
+  },
+  /** @returns {string[]} */
+  get ranges() {
+    return store.get(pageKey()).ranges ?? [];
+  },
+  /** @returns {ReadonlyMap<string, string>} */
+  get fields() {
+    return new Map(Object.entries(fields()));
+  },
+};
 
-export function become(text, page = document.body.dataset.page) {
-  const { fields } = Object.assign(state, decode(text));
-  const isOld = POSTS.some((name) => fields.has(`${page}.${name}`));
-  if (!(page in OLD_BLINDS) || (fields.has("blinds") && !isOld)) return;
-  const old = POSTS.map((name) => fields.get(`${page}.${name}`) ?? (isOld ? undefined : fields.get(name)));
-  POSTS.forEach((name, at) => setField(name, old[at] ?? (at ? "" : OLD_BLINDS[page])));
-}
+/**
+ * Changes this page's record. Returns whether anything changed.
+ * @param {(record: any) => any} change
+ * @param {Step} [step]
+ */
+export const update = (change, step) => (hasOwnForm ? store.update(pageKey(), change, step) : games.update(change, step));
 
-export function setField(key, value) {
-  state.fields.set(key, value);
-  if (POSTS.includes(key)) for (const page in OLD_BLINDS) state.fields.delete(`${page}.${key}`);
-  if (key === "currency") state.fields.delete("currency.from");
-}
+/**
+ * Sets a field. With no step it is the page's own note, such as the decision that is shown.
+ * @param {string} key
+ * @param {string} value
+ * @param {Step} [step]
+ */
+export const setField = (key, value, step) => update((record) => ({ ...record, fields: withField(record.fields, key, value) }), step);
 
-// The fields whose keys start with this, by the rest of the key.
+/** @param {(key: string) => boolean} isDropped */
+export const dropFields = (isDropped) => update((record) => ({ ...record, fields: only(record.fields, (key) => !isDropped(key)) }));
+
+/**
+ * The fields whose keys start with this, by the rest of the key.
+ * @param {string} start
+ */
 export function fieldsOf(start) {
-  const own = [...state.fields].filter(([key]) => key.startsWith(start));
+  const own = Object.entries(fields()).filter(([key]) => key.startsWith(start));
   return Object.fromEntries(own.map(([key, value]) => [key.slice(start.length), value]));
 }
 
-// Only what the user typed as the currency may overrule a sign.
-export const typedCurrency = () => (state.fields.has("currency.from") ? "" : (state.fields.get("currency") ?? ""));
+/** The text of a link to what this page shows. */
+export const linkText = () => encode({ players: state.players, prizes: state.prizes, ranges: state.ranges, fields: fields() });
 
-export function clearTable() {
-  const isKept = (key) => APART.test(key) || key === "played.id" || (key === "currency" && typedCurrency());
-  const fields = new Map([...state.fields].filter(([key]) => isKept(key))).set("blinds", "");
-  Object.assign(state, { players: [blankPlayer(), blankPlayer()], prizes: ["", ""], fields });
-}
-
-export const hasExamplePlayers = () => JSON.stringify(state.players) === JSON.stringify(decode(EXAMPLE).players);
-
-export function isSameTable(...texts) {
-  const [first, second] = texts.map(decode).map(({ fields, ...lists }) => {
-    const own = [...fields].filter(([key]) => !APART.test(key));
-    return encode({ ...lists, ranges: [], fields: own.sort() });
-  });
-  return first === second;
-}
+/**
+ * Calls `redraw` after each change to this page's record.
+ * @param {(cause: import("./store.js").Change["cause"]) => void} redraw
+ */
+export const subscribe = (redraw) => store.subscribe(({ key, cause }) => key === pageKey() && redraw(cause));

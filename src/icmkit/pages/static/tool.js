@@ -1,69 +1,91 @@
-// Wires a form to its answer. The page is inert until then, or what was typed early would be lost.
+// @ts-check
+// Wires a form to the store and to its answer. The page is inert until then, or what was typed early would be lost.
 
 import "./page.js";
 import "./sharing.js";
 import "./grids.js";
 import "./history.js";
-import { all, one, onClick } from "./dom.js";
+import "./agreeing.js";
+import { isFromLink } from "./address.js";
+import { all, one, onClick, toast } from "./dom.js";
 import { changed, fill, form, remember, replace } from "./form.js";
-import { cancel, latest, refresh } from "./live.js";
+import { emptyAfter, gameOf, titleOf } from "./game.js";
+import { cancel, refresh } from "./live.js";
 import { painter } from "./painter.js";
-import * as rows from "./rows.js";
-import { removePlayer } from "./seats.js";
-import { clearTable, state } from "./state.js";
-import { load, store } from "./storage.js";
+import { addRow, drawSeats, removal, showMore } from "./rows.js";
+import { games, hasOwnForm, isBorrowed, linkText, state, subscribe } from "./state.js";
+
+/** @typedef {import("./rows.js").List} List */
+
+/** All that the answer depends on. */
+const input = () => `${linkText()} ${!hasOwnForm && games.current().isBehind}`;
+const isExample = () => !hasOwnForm && Boolean(games.current().isExample);
+const nightTable = () => JSON.stringify(hasOwnForm ? null : games.current().standing);
+let drawn = { input: input(), isExample: isExample(), nightTable: nightTable() };
+let isAnswerWanted = isFromLink;
+
+subscribe((cause) => {
+  const before = drawn;
+  drawn = { input: input(), isExample: isExample(), nightTable: nightTable() };
+  if (cause === "opened") one("#toast").hidden = true;
+  if (cause === "typing" && before.isExample && !drawn.isExample) {
+    fill();
+    toast("The example has gone, so that only your own figures count.");
+  } else if (cause === "typing") {
+    drawSeats();
+  } else if (cause === "note" ? before.nightTable !== drawn.nightTable : cause !== "elsewhere" || before.input !== drawn.input) {
+    // The page's own notes are on the screen already, and a clock in another tab changes nothing here.
+    fill();
+    refresh(0);
+  }
+});
+addEventListener("popstate", () => (isAnswerWanted = isFromLink));
 
 all("[data-painter]").forEach(painter);
-form.addEventListener("submit", (event) => event.preventDefault());
-document.addEventListener("changed", () => {
-  store();
-  refresh();
-});
-document.addEventListener("input", ({ target }) => {
+form.addEventListener("submit", (/** @type {Event} */ event) => event.preventDefault());
+document.addEventListener("changed", () => refresh());
+document.addEventListener("input", (event) => {
+  const target = /** @type {HTMLInputElement} */ (event.target);
+  isAnswerWanted = false;
   if (target.form !== form || target.closest("#paste, #curve, [data-quiet]")) return;
   remember(target);
-  // A sign on a prize overrules the example's dollars.
-  if (state.fields.get("currency.from") === "example" && target.closest('[data-rows="prizes"]') && /\p{Sc}/u.test(target.value)) {
-    remember(Object.assign(one("#currency"), { value: "" }));
-  }
   changed();
 });
-const reload = () => {
-  one("#toast").hidden = true;
-  load();
-  fill();
-  refresh(0);
-};
-addEventListener("hashchange", reload);
-addEventListener("pageshow", (event) => event.persisted && reload());
 
-function addRow(list) {
-  rows.addRow(list);
-  changed();
-}
+// Someone who is sent a link wants its answer, which on a phone may be below the form.
+document.addEventListener("answered", () => {
+  const isOutOfSight = one("#answer").getBoundingClientRect().top > innerHeight * 0.6;
+  if (isAnswerWanted && isOutOfSight && !scrollY && !isBorrowed()) one("#answer").scrollIntoView();
+  isAnswerWanted = false;
+});
 
 // Enter moves on to the next field, and past the last row it adds one.
-form.addEventListener("keydown", (event) => {
-  const box = event.target.closest("[data-rows]");
-  if (event.key !== "Enter" || !box || !event.target.matches("input")) return;
+form.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key, target }) => {
+  const box = target instanceof HTMLInputElement && target.closest("[data-rows]");
+  if (key !== "Enter" || !(box instanceof HTMLElement)) return;
   const inputs = all("input", box);
-  const next = inputs[inputs.indexOf(event.target) + 1];
+  const next = inputs.slice(inputs.indexOf(target) + 1).find(({ readOnly }) => !readOnly);
   if (next) next.focus();
-  else addRow(box.dataset.rows);
+  else addRow(/** @type {List} */ (box.dataset.rows));
 });
 
-onClick("[data-add]", (button) => addRow(button.dataset.add));
-onClick("[data-more]", (button) => {
-  rows.showMore(button.dataset.more);
+onClick("[data-add]", (/** @type {HTMLElement} */ { dataset }) => addRow(/** @type {List} */ (dataset.add)));
+onClick("[data-more]", (/** @type {HTMLElement} */ { dataset }) => {
+  showMore(/** @type {List} */ (dataset.more));
   refresh(0);
 });
-onClick("[data-remove]", (button) => {
-  const list = button.dataset.remove;
-  const row = Number(button.closest(".row").dataset.row);
-  replace("Row removed.", () => (list === "players" ? removePlayer(row) : void state[list].splice(row, 1)));
-  (one(`[data-rows="${list}"] [data-row="${row}"] button`) ?? one(`[data-add="${list}"]`)).focus();
+onClick("[data-remove]", (/** @type {HTMLElement} */ button) => {
+  const list = /** @type {List} */ (button.dataset.remove);
+  const row = Number(button.closest(".row")?.getAttribute("data-row"));
+  replace(...removal(list, row));
+  one(row < state[list].length ? `[data-rows="${list}"] [data-row="${row}"] button` : `[data-add="${list}"]`)?.focus();
 });
-onClick("[data-clear]", () => replace("Table cleared.", clearTable));
+onClick("[data-clear]", () => {
+  const game = games.current();
+  if (!game.night) return replace("Table cleared.", (now) => ({ ...now, ...emptyAfter(now), isExample: false }));
+  games.open(games.add(gameOf(emptyAfter(game))));
+  toast(`This is a new game, and ${titleOf(game)} is under Games.`);
+});
 onClick("#cancel", () => {
   cancel(one(".results > *") ? "Cancelled. These figures are out of date." : "Cancelled.");
   one("#retry").hidden = false;

@@ -3,8 +3,7 @@
 import { all, make, one, onClick } from "./dom.js";
 import { changed, fillControl, isFilledIn, remember } from "./form.js";
 import { note, notes } from "./keeping.js";
-import { fieldsOf, state } from "./state.js";
-import { store } from "./storage.js";
+import { dropFields, fieldsOf } from "./state.js";
 
 const list = one("#tournaments");
 const forAll = one("#for-all-fields");
@@ -36,10 +35,7 @@ function update(html) {
 }
 
 function dropUnlisted() {
-  for (const name of Object.keys(fieldsOf("review."))) {
-    if (OWN.test(name) && !document.getElementById(name)) state.fields.delete(`review.${name}`);
-  }
-  store();
+  dropFields((key) => OWN.test(key) && !document.getElementById(key.replace("review.", "")));
 }
 
 const listedKeys = () => all("[data-entry]", list).map((entry) => entry.dataset.entry);
@@ -88,7 +84,7 @@ onClick("#use-for-all", () => {
 });
 onClick("#clear-for-all", () => {
   for (const control of all("[name]", forAll)) {
-    state.fields.delete(control.dataset.key);
+    dropFields((key) => key === control.dataset.key);
     fillControl(control);
   }
   showHeldBack(0);
