@@ -10,14 +10,11 @@ from playwright.sync_api import expect
 
 from examples import ROOT
 from screens import check_fits, fresh, unfold
+from steps import amounts, answer, games, names, open_game, paste, tap, total
 
 SOUND = """window.rung = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (time) { window.rung++; start.call(this, time); };"""
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
 
 
 def do(page, *names):
@@ -41,7 +38,7 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
 
     wait(0)
     page.add_init_script(SOUND)
-    page.get_by_role("link", name="Clock").click()
+    page.get_by_role("link", name="Game", exact=True).click()
     page.get_by_label("Buy-in, with the fee").fill("50")
     page.get_by_label("Currency").fill("GBP")
     page.get_by_text("Fee, rebuys and prizes").click()
@@ -113,8 +110,10 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     expect(page.locator(".sheet tbody td.money")).to_have_text(["£114.62", "£134.38", "£101.00"])
     tap(page, "← Back to the table")
     fresh(page)
-    tap(page, "Record in the night")
+    page.locator("#end-night").click()
+    answer(page, "End the night")
     expect(page.locator("#results")).to_contain_text("Bo finishes first")
+    expect(page.get_by_label("Buy-in, with the fee")).not_to_be_editable()
     with page.expect_download() as download:
         do(page, "Download CSV")
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
@@ -122,56 +121,110 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     assert sum(Decimal(one["amount"]) for one in rows) == 350
 
     with page.expect_download() as download:
-        tap(page, "Save to a file")
+        tap(page, "Save a backup file")
     page.get_by_role("link", name="Add saved nights").click()
     page.wait_for_url(re.compile("/league"))
     page.locator("#pick-files").set_input_files(download.value.path())
     expect(fresh(page)).to_contain_text("Bo leads with 22.4 points")
 
 
+def deal_for(page, *stacks):
+    tap(page, "Open the deal")
+    for row, chips in enumerate(stacks, 1):
+        page.get_by_label(f"Chips {row}").fill(chips)
+    unfold(page)
+    fresh(page)
+
+
 @pytest.mark.smoke
-def test_a_save_on_the_deal_page_is_taken_once(phone):
+def test_a_nights_save_is_in_one_place(phone):
     page = phone("/clock")
     page.get_by_label("Buy-in, with the fee").fill("100")
-    page.get_by_text("Fee, rebuys and prizes").click()
+    unfold(page)
     page.get_by_label("Or percentages").fill("70 30")
     do(page, *["Add entry"] * 3)
-    tap(page, "Open the deal")
-    for row in (1, 2, 3):
-        page.get_by_label(f"Chips {row}").fill("20,000")
-    unfold(page)
-    page.get_by_label("Save: everyone gets").fill("30")
-    do(page, "Agree this save")
-    page.wait_for_function("() => localStorage['icmkit.night'].includes('\"kind\":\"save\"')")
-    page.get_by_role("link", name="Clock").click()
-    do(page, "Bust: Player 3")
+    deal_for(page, "30,000", "20,000", "10,000")
+    before = amounts(page)
+    page.locator('[name="amount"]').fill("30")
+    fresh(page)
+    tap(page, "Agree this save")
+    expect(page.get_by_label("3rd prize")).to_have_value("30")
+    page.locator("#end-night").click()
+    answer(page, "Play on")
+    page.locator("#night-save .primary").click()
     assert board(page)[3:] == ["300.00", "187.50", "82.50", "30.00"]
-    tap(page, "Open the deal")
-    expect(page.locator(".pay")).to_have_text(["135.00", "135.00"])
+    expect(page.locator("#backup")).to_be_hidden()
+
+    do(page, "Undo: A save is agreed")
+    page.get_by_role("link", name="Deal", exact=True).click()
+    assert amounts(page) == before
+    page.go_back()
+    assert board(page)[3:] == ["300.00", "210.00", "90.00"]
+    do(page, "Bust: Player 3")
+    expect(page.locator("#toast")).to_have_text("Player 3 busts.")
+    page.goto("/")
+    assert amounts(page) == ["162.00", "138.00"]  # 90 each, and 3/5 and 2/5 of the other 120
 
 
-def test_shared_places_empty_stacks_and_a_deal_that_is_out_of_date(phone):
+def test_shared_places_empty_stacks_and_money_left_for_the_winner(phone):
     page = phone("/clock")
-    page.get_by_text("Fee, rebuys and prizes").click()
+    unfold(page)
     page.get_by_label("Or percentages").fill("40 30 20 10")
     do(page, *["Add entry"] * 6, "Bust: Player 6", "Bust: Player 5", "Bust: Player 4")
     do(page, "Share places with the bust before: Player 4 busts", "Undo: Player 5 busts")
     expect(page.locator("#entrants small")).to_have_text(["5th", "6th"])
-    tap(page, "Open the deal")
-    for row, chips in enumerate(("0", "60,000", "60,000", "0"), 1):
-        page.get_by_label(f"Chips {row}").fill(chips)
-    unfold(page)
-    page.get_by_label("Leave for the winner", exact=True).fill("4")
-    page.get_by_label("1st prize").fill("49")
+    deal_for(page, "0", "60,000", "60,000", "0")
+    expect(page.get_by_label("1st prize")).not_to_be_editable()
+    page.locator('[name="reserve"]').fill("4")
     fresh(page)
-    tap(page, "Record in the night")
-    expect(page.locator("#toast")).to_contain_text("Open the deal again")
-    page.get_by_label("1st prize").fill("48")
-    fresh(page)
-    tap(page, "Record in the night")
+    page.locator("#end-night").click()
+    answer(page, "Record the deal")
     do(page, "Bust: Player 2")
     paid = ["44.00", "40.00", "18.00", "18.00", "0.00", "0.00"]
     expect(page.locator("#results tbody td.money")).to_have_text(paid)
+
+
+def test_double_taps_and_opened_files_leave_the_live_night_whole(phone):
+    page = phone("/clock")
+    page.get_by_label("Title").fill("Live")
+    page.get_by_label("Date").fill("")
+    page.get_by_placeholder("Name, or leave blank").fill("Ann")
+    page.get_by_role("button", name="Add entry").dblclick()
+    assert board(page)[0] == "1 of 1"
+    page.get_by_role("button", name="Next", exact=True).dblclick()
+    expect(page.locator("#level")).to_have_text("Level 2 · paused")
+    saved = sorted((ROOT / "examples/nights").glob("*.json"))
+    for file in [*saved, saved[0]]:
+        page.locator("#night-file").set_input_files(file)
+        expect(page.locator("#toast")).to_contain_text(f"Opened {file.name}")
+    assert len(games(page)) == 1 + len(saved)
+    open_game(page, "Live")
+    expect(page.locator("#level")).to_have_text("Level 2 · paused")
+    assert board(page)[0] == "1 of 1"
+
+    # A recount stays in the night, and other players leave it as it is.
+    do(page, "Add entry")
+    tap(page, "Open the deal")
+    paste(page, "Player 2: 10,000\nann: 30,000")
+    assert (names(page), total(amounts(page))) == (["Player 2", "Ann"], 40)
+    paste(page, "Zed 5\nYan 5", reply="New game")
+    page.get_by_role("link", name="Game", exact=True).click()
+    assert board(page)[0] == "2 of 2"
+
+
+def test_what_the_last_release_stored_opens_whole(phone):
+    last, before = (path.read_text() for path in sorted((ROOT / "examples/nights").glob("*"))[:2])
+    table = "v=1&name=Zed&stack=700&name=Yan&stack=300&prize=100&deal.tip=10&payouts.entries=33"
+    page = phone("/about")
+    stored = {"icmkit.table": table, "icmkit.night": last, "icmkit.night.before": before}
+    page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    page.goto("/")
+    assert amounts(page) == ["63.00", "27.00"]
+    assert len(games(page)) == 3
+    page.goto("/clock")
+    expect(fresh(page)).to_contain_text(json.loads(last)["settings"]["date"])
+    page.goto("/payouts")
+    expect(page.get_by_label("Entries")).to_have_value("33")
 
 
 def test_the_league_reads_a_night_in_the_encoding_that_is_named(phone, tmp_path):

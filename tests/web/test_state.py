@@ -2,114 +2,18 @@
 
 import csv
 import io
-import random
 import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from screens import fresh, unfold
+from examples import ROOT
+from screens import check_fits, fresh, unfold
+from steps import amounts, answer, games, names, on_the_sheet, open_game, paste, tap, total
 
 THREE = "v=1&name=Ann&stack=5000&name=Bo&stack=3000&name=Cy&stack=2000"
 DEAL = f"/#{THREE}&prize=5000&prize=3000&prize=2000&currency=GBP"
-FORM = """() => [...document.querySelectorAll("#form :is(input, select, textarea)")]
-    .filter((one) => !one.closest("#paste, #curve"))
-    .map((one) => (one.type === "radio" ? one.checked : one.value))"""
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def paste(page, text, what="chip counts"):
-    unfold(page)
-    page.get_by_label("Chip counts or prizes").fill(text)
-    tap(page, f"Read as {what}")
-    expect(page.locator("#paste")).not_to_have_attribute("open", "")
-
-
-def names(page):
-    return page.get_by_label(re.compile(r"^Name \d")).evaluate_all("all => all.map(e => e.value)")
-
-
-def amounts(page):
-    fresh(page)
-    return [one for one in page.locator(".pay").all_inner_texts() if one]
-
-
-def on_the_sheet(page):
-    tap(page, "Printable sheet")
-    page.wait_for_url(re.compile("/sheet"))
-    found = fresh(page).locator("tbody td.money").all_inner_texts()
-    tap(page, "← Back to the table")
-    page.wait_for_url(re.compile("/#"))
-    return found
-
-
-def random_step(page, rng):
-    def row():
-        return rng.randint(1, max(len(names(page)), 1))
-
-    def set_field(label, *values):
-        unfold(page)
-        if (control := page.get_by_label(label, exact=True)).count():
-            is_select = control.evaluate("one => one.tagName === 'SELECT'")
-            (control.select_option if is_select else control.fill)(rng.choice(values))
-
-    def maybe(name):
-        if page.get_by_role("button", name=name, exact=True).count():
-            tap(page, name)
-
-    def start_again():
-        tap(page, "Clear table")
-        paste(page, "Ann 700\nBo 200\nCy 100")
-        paste(page, "900\n600\n300", "prizes")
-
-    steps = [
-        lambda: set_field(f"Chips {row()}", "1200", "7,500", "30k"),
-        lambda: set_field("Leave for the winner", "", "10", "25"),
-        lambda: set_field("Leave for the winner: unit", "", "%"),
-        lambda: set_field("Round to", "", "5"),
-        lambda: set_field("lock for Ann", "", "700"),
-        lambda: page.get_by_label(rng.choice(["Chip chop", "Equal chop"])).check(),
-        lambda: maybe(f"Remove player {row()}"),
-        lambda: paste(page, "Bo 4,000\nAnn 2,500\nDi 900"),
-        lambda: maybe("Undo"),
-        lambda: maybe("Redo"),
-        lambda: page.goto(f"{DEAL}&deal.reserve={rng.randint(1, 9)}"),
-        lambda: maybe("Back to my table"),
-        start_again,
-        page.reload,
-    ]
-    rng.choice(steps)()
-    expect(page.locator("#answer")).not_to_have_attribute("data-state", "pending")
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_every_view_of_a_deal_agrees_after_any_steps(phone, seed):
-    rng, page, checked = random.Random(seed), phone(DEAL), 0
-    while checked < 3:
-        for _ in range(6):
-            random_step(page, rng)
-        if page.locator("#answer").get_attribute("data-state") != "fresh":
-            continue
-        checked += 1
-        shown, form = amounts(page), page.evaluate(FORM)
-        assert fresh(page).locator("tbody").first.locator("td.money").all_inner_texts() == shown
-        tap(page, "Copy as text")
-        text = page.evaluate("navigator.clipboard.readText()")
-        assert re.findall(r"[\d,] +(\D?[\d,]+\.\d\d)$", text, re.MULTILINE)[: len(shown)] == shown
-        with page.expect_download() as download:
-            tap(page, "Download CSV")
-        rows = csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig")))
-        split = page.locator("#splits :checked").input_value()
-        assert [one[split] for one in rows] == [re.sub(r"[^\d.]", "", one) for one in shown]
-        tap(page, "Copy link")
-        other = phone(page.evaluate("navigator.clipboard.readText()"))
-        assert (amounts(other), other.evaluate(FORM)) == (shown, form)
-        other.close()
-        assert (on_the_sheet(page), amounts(page)) == (shown, shown)
 
 
 @pytest.mark.parametrize(
@@ -147,9 +51,9 @@ def test_a_lock_is_paid_on_the_sheet_and_follows_its_player(phone):
 def test_the_pages_share_their_blinds(phone):
     page = phone(f"/pushfold#{THREE}&prize=9&pushfold.blinds=200/400&ante=5")
     expect(page.get_by_label("Ante", exact=True)).to_have_value("")
-    for tab, typed, found in (("Call or fold", "300/600", "200/400"), ("Push/fold", "", "300/600")):
-        page.get_by_role("link", name=tab).click()
-        expect(page.get_by_role("link", name=tab)).to_have_attribute("aria-current", "page")
+    for tab, typed, found in (("Call", "300/600", "200/400"), ("Push/fold", "", "300/600")):
+        page.get_by_role("link", name=tab, exact=True).click()
+        expect(page.get_by_role("link", name=tab, exact=True)).to_have_attribute("aria-current", "page")
         expect(page.get_by_label("Blinds", exact=True)).to_have_value(found)
         expect(page.locator('[data-rows="players"] [data-row] > span')).to_have_text(
             ["BTN", "SB", "BB"]
@@ -176,53 +80,164 @@ def test_an_old_link_opens_and_is_copied_with_the_new_keys(phone, path, keys, po
     assert not [key for key in fields if key.endswith((".blinds", ".ante", ".bb_ante"))]
 
 
-def test_undo_brings_everything_back_and_keeps_later_typing(phone):
-    page = phone()
-    page.get_by_label("Remove player 2").dblclick()
-    assert names(page) == ["Ann", "Di", "Eli"]
-    page.get_by_label("Chips 2").fill("777")
-    page.get_by_label("Remove prize 5").click()
-    page.get_by_label("1st prize").fill("2,500")
+def test_undo_takes_back_one_step_at_a_time_and_outlasts_a_reload(phone):
+    page = phone(DEAL)
+    page.get_by_label("Remove player 1").dblclick()
+    assert names(page) == ["Bo", "Cy"]
+    expect(page.locator("#toast")).to_have_text("Ann removed.")
+    page.get_by_label("Chips 2").press_sequentially("77")
+    typed = page.get_by_label("Chips 2").input_value()
     page.reload()
+    page.get_by_role("button", name="Undo").dblclick()
+    expect(page.get_by_label("Chips 2")).to_have_value("2000")
+    assert names(page) == ["Bo", "Cy"]
     tap(page, "Undo")
-    tap(page, "Undo")
-    assert names(page) == ["Ann", "Bo", "Cy", "Di", "Eli"]
-    expect(page.locator(".totals dd")).to_have_text(["5", "1,005,777", "$5,500.00"])
-    page.get_by_role("button", name="Clear table").dblclick()
-    page.get_by_label("Name 1").fill("Zed")
-    tap(page, "Undo")
-    expect(page.locator(".totals dd")).to_have_text(["5", "1,005,777", "$5,500.00"])
+    assert names(page) == ["Ann", "Bo", "Cy"]
     tap(page, "Redo")
-    assert names(page) == ["Zed", ""]
+    tap(page, "Redo")
+    expect(page.get_by_label("Chips 2")).to_have_value(typed)
 
 
-@pytest.mark.parametrize(("start", "players"), [("/", ["", ""]), (DEAL, ["Ann", "Bo", "Cy"])])
-def test_a_ladder_for_a_deal_can_be_taken_back(phone, start, players):
-    page = phone(start)
+def test_last_weeks_terms_stay_with_last_weeks_game(phone):
+    page = phone(f"{DEAL}&name=Di&stack=900&lock=4000&deal.reserve=50&deal.amount=100")
+    fresh(page)
+    tap(page, "Agree this save")
     before = amounts(page)
-    page.get_by_role("link", name="Payouts").click()
+    page.goto("/payouts#v=1&payouts.mode=pool&payouts.pool=1800&payouts.entries=20")
+    fresh(page)
     tap(page, "Use in a deal")
-    expect(page.get_by_label("12th prize")).to_be_visible()
-    assert names(page) == players
-    tap(page, "Undo")
+    expect(page.get_by_role("dialog")).to_contain_text("a save, money left for the winner, and Ann")
+    answer(page, "New game")
+    paste(page, "Zed 700\nYan 200\nXi 100")
+    assert total(amounts(page)) == 1800
+    open_game(page, "Ann, Bo, Cy and 1 more")
     assert amounts(page) == before
 
+    # A recount asks nothing, a late entry may stay in the game, and other players start a new one.
+    paste(page, "Di 900\nCy 2000\nann 5000")
+    assert amounts(page)[2] == "£4,000.00"
+    paste(page, "Di 900\nCy 2000\nAnn 5000\nLate 3000", reply="Same game")
+    assert amounts(page)[2] == "£4,000.00"
+    paste(page, "Pat 1\nQuin 1\n\n1st 60\n2nd 40", reply="New game")
+    assert amounts(page) == ["£50.00", "£50.00"]
 
-def test_a_friends_link_leaves_my_table_alone(phone):
+
+def test_a_save_counts_once_on_every_page(phone):
+    table = "stack=5000&stack=3000&stack=1500&stack=500&prize=45&prize=27&prize=18"
+    page = phone(f"/#v=1&{table}&deal.amount=10")
+    fresh(page)
+    tap(page, "Agree this save")
+    agreed = amounts(page)
+    expect(page.get_by_label("1st prize")).not_to_be_editable()
+    # The 10 comes off the others in proportion to the 35, 17 and 8 that they are above it.
+    for announced in ("39.17\n24.17\n16.66\n10", "39.17\n24.17\n16.66"):
+        paste(page, announced, "prizes")
+        expect(page.locator("#toast")).to_contain_text("counts once")
+        assert amounts(page) == agreed
+    page.goto("/bubble")
+    expect(fresh(page)).to_contain_text("70.7%")
+    tap(page, "Take the save back")
+    expect(fresh(page)).to_contain_text("77.1%")
+    tap(page, "Undo")
+    page.goto("/")
+    paste(page, "39\n24\n17\n10", "prizes", reply="Same game: the save is already in these")
+    assert total(amounts(page)) == 90
+    expect(page.get_by_role("button", name="Take the save back")).to_have_count(0)
+
+
+def test_leaving_out_a_line_keeps_the_corrections(phone):
+    page = phone(DEAL)
+    paste(page, "Ann 45000\nBo 32000\nCy 18000\nDi 9000\nHeading 12000")
+    page.get_by_label("Chips 2").fill("33,000")
+    page.get_by_label("Remove player 3").click()
+    page.get_by_label("Leave out: line 5").click()
+    expect(page.locator('[data-total="Total chips"]')).to_have_text("87,000")
+    assert names(page) == ["Ann", "Bo", "Di"]
+
+
+def test_a_link_adds_a_game_and_what_is_typed_over_it_is_kept(phone):
     page = phone()
-    page.get_by_label("Name 1").fill("Me")
-    friends = page.context.new_page()
-    friends.goto(f"/pushfold#{THREE}&prize=9&blinds=200/400")
-    friends.get_by_label("Seat", exact=True).select_option("2")
-    friends.get_by_role("link", name="Deal").click()
-    friends.get_by_label("Name 1").fill("Them")
+    paste(page, "Me 700\nYou 300")
+    bookmark = page.context.new_page()
+    bookmark.goto(DEAL)
+    bookmark.get_by_label("Name 1").fill("Tonight")
+    context = page.context
     page.close()
-    later = friends.context.new_page()
-    later.goto("/")
-    assert names(later)[0] == "Me"
-    tap(friends, "Make this my table")
-    tap(friends, "Undo")
-    assert names(friends)[0] == "Me"
+    bookmark.close()
+    page = context.new_page()
+    page.goto("/")
+    assert names(page) == ["Tonight", "Bo", "Cy"]
+    for _ in range(2):
+        page.goto("/about")
+        page.goto(DEAL)
+    assert games(page) == ["Ann, Bo, Cy", "Tonight, Bo, Cy", "Me, You"]
+
+    tap(page, "Games")
+    tap(page, "Rename: Me, You")
+    page.get_by_label("The game's name").fill("Friday")
+    page.keyboard.press("Enter")
+    tap(page, "Delete: Ann, Bo, Cy")
+    answer(page, "Delete")
+    expect(page.locator("#games li b")).to_have_text(["Tonight, Bo, Cy", "Friday"])
+    check_fits(page)
+    tap(page, "New game")
+    assert names(page) == ["", ""]
+    page.go_back()
+    expect(page.get_by_label("Name 1")).to_have_value("Tonight")
+
+
+def test_a_design_of_payouts_is_kept_with_its_own_undo(phone):
+    first = phone(DEAL)
+    first.get_by_label("Remove player 3").click()
+    first.goto("/payouts")
+    expect(first.get_by_role("button", name="Undo")).to_be_hidden()
+    first.get_by_label("Entries").fill("33")
+    page = first.context.new_page()
+    first.close()
+    page.goto("/payouts")
+    expect(fresh(page)).to_contain_text("£1,650.00")
+    page.get_by_label("Entries").fill("44")
+    tap(page, "Undo")
+    expect(page.get_by_label("Entries")).to_have_value("33")
+    page.goto("/")
+    assert names(page) == ["Ann", "Bo"]
+
+
+def test_the_example_goes_whole(phone):
+    page = phone("/pushfold")
+    expect(page.get_by_text("This is an example")).to_be_visible()
+    page.goto("/")
+    page.get_by_label("Chips 1").fill("1500")
+    expect(page.get_by_label("Chips 1")).to_be_focused()
+    expect(page.get_by_text("This is an example")).to_be_hidden()
+    assert parse_qs(urlsplit(page.url).fragment) == {"v": ["1"], "stack": ["1500"]}
+    tap(page, "Undo")
+    assert total(amounts(page)) == 5000
+    paste(page, "Ann 700\nBo 300")
+    typed = {"v": ["1"], "name": ["Ann", "Bo"], "stack": ["700", "300"]}
+    assert parse_qs(urlsplit(page.url).fragment) == typed
+
+
+def test_new_results_files_start_afresh(phone):
+    page = phone("/results")
+    page.locator("#pick-files").set_input_files(ROOT / "examples/results.csv")
+    usual = fresh(page).inner_text()
+    page.get_by_label("Places paid").fill("2")
+    tap(page, "Remove the files")
+    page.locator("#pick-files").set_input_files(ROOT / "examples/results.csv")
+    expect(page.get_by_label("Places paid")).to_have_value("")
+    assert fresh(page).inner_text() == usual
+
+
+def test_with_no_storage_the_table_lives_in_the_address(phone):
+    page = phone("/about")
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    page.goto(DEAL)
+    page.get_by_label("Name 1").fill("Zed")
+    expect(page.get_by_text("not keeping this game")).to_be_visible()
+    page.reload()
+    page.get_by_role("link", name="Study").click()
+    expect(page.get_by_label("Name 1")).to_have_value("Zed")
 
 
 def test_a_fix_follows_its_seats(phone):
@@ -301,23 +316,20 @@ def test_bounties_follow_their_players(phone):
     expect(page.get_by_label("Each head")).to_have_value("900 100")
 
 
-def test_an_older_tab_replaces_no_newer_table(phone):
-    older = phone()
+def test_two_tabs_share_a_game_and_neither_undoes_the_other(phone):
+    older = phone(DEAL)
     older.get_by_label("Name 1").fill("Old")
     newer = older.context.new_page()
     newer.goto("/")
     newer.get_by_label("Name 2").fill("New")
+    expect(older.get_by_label("Name 2")).to_have_value("New")
+    expect(older.get_by_role("button", name="Undo")).to_be_hidden()
     older.get_by_label("Name 3").fill("Late")
-    expect(older.locator("#guest")).to_be_visible()
-    assert names(older)[:3] == ["Old", "Bo", "Late"]
-    tap(older, "Back to my table")
-    assert names(older)[:3] == ["Old", "New", "Cy"]
+    expect(newer.get_by_label("Name 3")).to_have_value("Late")
+    assert names(older) == names(newer) == ["Old", "New", "Late"]
 
 
 def test_an_agreed_save_is_taken_once_everywhere(phone):
-    def dealt(shown):
-        return sum(round(float(re.sub("[£,]", "", one)) * 100) for one in shown) / 100
-
     page = phone(f"{DEAL}&name=Di&stack=900&name=Ed&stack=500&deal.amount=200")
     before = amounts(page)
     expect(page.locator("#save-offer")).to_contain_text("not yet part of the deal")
@@ -332,7 +344,7 @@ def test_an_agreed_save_is_taken_once_everywhere(phone):
         page.locator('[data-remove="players"]').last.click()
     expect(fresh(page)).to_contain_text("Already paid, 4th and 5th")
     shown = amounts(page)
-    assert dealt(shown) == 9600
+    assert total(shown) == 9600
     with page.expect_download() as download:
         tap(page, "Download CSV")
     rows = csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig")))

@@ -65,6 +65,7 @@ REQUESTS = [
     ("deal", {"stacks": list(range(1000, 46_000, 1000)), "prizes": list(range(900, 0, -100))}),
     ("deal", THREE | {"stacks": ["5000", "lots"]}),
     ("sheet", THREE | {"currency": "EUR"}),
+    ("saved", THREE | {"save": 100, "save_places": 4}),
     ("payouts", {"pool": 100_000, "entries": 1000, "currency": "USD"}),
     ("payouts", {"pool": 9 * 10**10, "entries": 8000}),
     ("read", {"stacks": "1. Al – 5,000\n2. Bo – 3k\n1st £500"}),

@@ -4,14 +4,11 @@
 import { toast } from "./dom.js";
 import { HAND } from "./games.js";
 import { encode, formIn, tableIn, withSharedBlinds } from "./link.js";
-import { games, hasOwnForm, isBorrowed, linkText, page, store, tab, update } from "./state.js";
+import { games, hasOwnForm, isBorrowed, linkText, page, pageKey, store, tab, update } from "./state.js";
 import { attempt } from "./storage.js";
 
 const ARRIVAL = "icmkit.arrival"; // a message for the next page
 const showsTable = !hasOwnForm && !["clock", "about"].includes(page);
-
-/** Whether the page was opened by a link that holds its own input. */
-export let isFromLink = false;
 
 /** @param {string} text */
 function openLink(text) {
@@ -28,10 +25,9 @@ export function openAddress() {
   // After a reload or Back, the address is an old one of this page's own, and the store is newer.
   const visited = history.state?.game;
   const known = games.find(visited === HAND ? null : (visited ?? link.get("game")));
-  isFromLink = !visited && link.has("v");
   if (known && page === "clock" && visited) games.show(known);
   else if (known) games.open(known, false);
-  else if (link.has("v") && (!visited || visited === HAND || !games.list().length)) openLink(text);
+  else if (link.has("v") && (!visited || visited === HAND)) openLink(text);
   else games.openLast();
   if (showsTable) games.update((game) => ({ ...game, fields: withSharedBlinds(game.fields, page) }));
   writeAddress();
@@ -39,8 +35,10 @@ export function openAddress() {
 
 export function writeAddress() {
   const hash = showsTable || hasOwnForm ? `#${linkText()}` : "";
+  // Where the store cannot keep the page's input, a reload must read it from the address.
+  const game = store.isRefused(pageKey()) ? null : games.current().id;
   // Browsers ration changes to the history.
-  attempt(() => history.replaceState({ game: games.current().id }, "", location.pathname + location.search + hash));
+  attempt(() => history.replaceState({ game }, "", location.pathname + location.search + hash));
 }
 
 /** What follows the # in a link to another page. Where nothing can be stored, it carries the whole table. */

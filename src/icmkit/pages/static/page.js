@@ -21,8 +21,12 @@ store.subscribe(({ cause }) => {
 });
 
 addEventListener("storage", ({ key }) => key && [games.key(), pageKey()].includes(key) && store.catchUp(key));
-// A page that comes back from the browser's cache has missed what later pages stored, its undo included.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+// A page that comes back from the browser's cache has missed what later pages stored.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  openAddress();
+  store.catchUp(pageKey());
+});
 addEventListener("popstate", openAddress);
 document.addEventListener("visibilitychange", () => document.hidden || store.catchUp(pageKey()));
 

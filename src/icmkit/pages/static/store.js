@@ -72,8 +72,10 @@ export function createStore({ shelfFor, tab, restore }) {
    * @returns {Stacks}
    */
   function stacksOf(key) {
-    const found = stacks.get(key) ?? tab.read(`${key}.undo`);
-    return found && found.revision === get(key)?.revision ? found : { undo: [], redo: [] };
+    const revision = get(key)?.revision;
+    if (stacks.get(key)?.revision !== revision) stacks.set(key, tab.read(`${key}.undo`));
+    const found = stacks.get(key);
+    return found && found.revision === revision ? found : { undo: [], redo: [] };
   }
 
   /** @type {(key: string, record: any, steps: Stacks) => void} */

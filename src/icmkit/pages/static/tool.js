@@ -6,14 +6,13 @@ import "./sharing.js";
 import "./grids.js";
 import "./history.js";
 import "./agreeing.js";
-import { isFromLink } from "./address.js";
 import { all, one, onClick, toast } from "./dom.js";
 import { changed, fill, form, remember, replace } from "./form.js";
 import { emptyAfter, gameOf, titleOf } from "./game.js";
 import { cancel, refresh } from "./live.js";
 import { painter } from "./painter.js";
 import { addRow, drawSeats, removal, showMore } from "./rows.js";
-import { games, hasOwnForm, isBorrowed, linkText, state, subscribe } from "./state.js";
+import { games, hasOwnForm, linkText, state, subscribe } from "./state.js";
 
 /** @typedef {import("./rows.js").List} List */
 
@@ -22,7 +21,6 @@ const input = () => `${linkText()} ${!hasOwnForm && games.current().isBehind}`;
 const isExample = () => !hasOwnForm && Boolean(games.current().isExample);
 const nightTable = () => JSON.stringify(hasOwnForm ? null : games.current().standing);
 let drawn = { input: input(), isExample: isExample(), nightTable: nightTable() };
-let isAnswerWanted = isFromLink;
 
 subscribe((cause) => {
   const before = drawn;
@@ -39,24 +37,15 @@ subscribe((cause) => {
     refresh(0);
   }
 });
-addEventListener("popstate", () => (isAnswerWanted = isFromLink));
 
 all("[data-painter]").forEach(painter);
 form.addEventListener("submit", (/** @type {Event} */ event) => event.preventDefault());
 document.addEventListener("changed", () => refresh());
 document.addEventListener("input", (event) => {
   const target = /** @type {HTMLInputElement} */ (event.target);
-  isAnswerWanted = false;
   if (target.form !== form || target.closest("#paste, #curve, [data-quiet]")) return;
   remember(target);
   changed();
-});
-
-// Someone who is sent a link wants its answer, which on a phone may be below the form.
-document.addEventListener("answered", () => {
-  const isOutOfSight = one("#answer").getBoundingClientRect().top > innerHeight * 0.6;
-  if (isAnswerWanted && isOutOfSight && !scrollY && !isBorrowed()) one("#answer").scrollIntoView();
-  isAnswerWanted = false;
 });
 
 // Enter moves on to the next field, and past the last row it adds one.
