@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from icmkit.core.ladder import as_ladder
-from icmkit.core.money import as_rounding
+from icmkit.core.money import as_currency
+from icmkit.core.words import counted
 from icmkit.director.saves import Save
 from icmkit.pages.request import View, ViewRequest
 from icmkit.pages.site import part_html
@@ -22,10 +22,8 @@ def save_view(request: ViewRequest) -> View:
     """The reply to a deal that has only its prizes. `wanting` says what the deal still needs."""
     values, is_agreed = request.values, request.options.has("save")
     rows = values["stacks"]
-    terms = {
-        "from": values.get("amount_from"),
-        "players_left": len(rows) if isinstance(rows, list) and rows else None,
-    }
+    named = len(rows) if isinstance(rows, list) else 0
+    terms = {"from": values.get("amount_from"), "players_left": named or None}
     if is_agreed:
         terms = {
             "amount": values["save"],
@@ -33,14 +31,11 @@ def save_view(request: ViewRequest) -> View:
             "unit": values.get("save_unit") or values.get("unit"),
         }
     answer: Answer[Save] = request.answer("save", stacks=None, names=None, **terms)
-    save = answer.result
-    ladder, offer, shown = as_ladder(save.inputs).prizes, None, preview_html(request, answer)
-    if is_agreed:
-        ladder = (*save.prizes, *ladder[len(save.prizes) :])
-    elif save.prizes != save.prizes_before:
-        unit = request.options.text("unit") or f"{as_rounding(save.inputs.currency, None).unit:f}"
+    save, offer, shown = answer.result, None, preview_html(request, answer)
+    if not is_agreed and save.prizes != save.prizes_before:
+        unit = request.options.text("unit") or f"{as_currency(save.inputs.currency).smallest:f}"
         offer = {"save_places": str(save.players_left), "save_unit": unit}
-        said = f"It is for {save.players_left:,} players."
+        said = f"It is for {counted(save.players_left, 'player')}."
         shown = part_html("save_offer", said=said, can_agree=True) + shown
     return request.view_of(answer) | {
         "wanting": "Add the players and their chips.",
@@ -49,7 +44,6 @@ def save_view(request: ViewRequest) -> View:
         "offer": offer,
         "splits": ["icm", "chip", "floor_chip", "equal"],
         "split": request.options.text("split") or "icm",
-        "agreed": {"prizes": [f"{prize:f}" for prize in ladder]},
     }
 
 

@@ -47,6 +47,11 @@ class _TableLayout:
     wrapped: bool  # onto more than one line, so that each needs its label
     characters: int
 
+    @property
+    def is_payment(self) -> bool:
+        """Whether it leads from each player's stack to one amount, which goes beside the name."""
+        return self.columns[0].key == "stack" and self.columns[-1].is_main
+
 
 def _lay(table: DataTable, currency: Currency) -> _TableLayout:
     labels, columns = table.columns[: table.labels], table.columns[table.labels :]

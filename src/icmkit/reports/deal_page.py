@@ -6,7 +6,7 @@ from icmkit.director.deals import Deal
 from icmkit.director.splits import SPLITS
 from icmkit.reports.deal import HOW_CHOPS_PAY, offer_words, split_columns
 from icmkit.reports.deal_sheet import received_columns, sheet_report
-from icmkit.reports.deal_terms import account_tables, saved_tables, up_to_the_pool
+from icmkit.reports.deal_terms import account_tables, saved_tables, terms, up_to_the_pool
 from icmkit.reports.model import Column, Report, percent_digits
 from icmkit.reports.standings import player_table
 from icmkit.solvers.equities.valuation import valuation
@@ -25,15 +25,14 @@ def page_report(deal: Deal) -> Report:
     about_others = [
         notice.message for notice in deal.notices if notice.split not in (None, deal.split)
     ]
-    has_terms = sheet.verdict != f"Split: {SPLITS[deal.split]}."
+    has_terms = deal.locked or deal.adjustment or terms(deal)
+    agreed = up_to_the_pool(agreed, deal, ["amount"])
     return replace(
         sheet,
         title="The deal",
         verdict=offer_words(deal, deal.split),
         sections=[
-            replace(
-                up_to_the_pool(agreed, deal, ["amount"]), note=sheet.verdict if has_terms else ""
-            ),
+            replace(agreed, note=sheet.verdict if has_terms else ""),
             replace(up_to_the_pool(compared, deal, SPLITS), note=" ".join([_GAINS, *about_others])),
             *saved_tables(deal),
             *account_tables(deal),
