@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import * as game from "../../src/icmkit/pages/static/game.js";
+import { encode, formIn, tableIn } from "../../src/icmkit/pages/static/link.js";
+
+const THREE = "v=1&name=Ann&stack=5000&name=Bo&stack=3000&name=Cy&stack=2000&prize=500&prize=300";
+const gameIn = (link) => game.gameOf(tableIn(link));
+const counts = (...names) => ({ names, stacks: names.map(() => "100") });
+const rows = ({ players }) => players.map(({ name, stack }) => `${name} ${stack}`);
+
+test("a link reads back as it was written, and leaves out other pages' fields", () => {
+  const link = "v=1&name=A%26B&stack=5%2C000&lock=9&name=&stack=3&lock=&prize=1&blinds=1%2F2&deal.unit=5";
+  assert.equal(encode(tableIn(`${link}&payouts.entries=9&hands=QQ&deal.night=x`)), link);
+  assert.deepEqual(formIn(`${link}&payouts.entries=9&currency=EUR`, "payouts").fields, { "payouts.entries": "9", currency: "EUR" });
+  assert.equal(formIn(link, "payouts"), null);
+});
+
+test("the page asks about a new game only when terms would reach other players or prizes", () => {
+  for (const terms of ["deal.save=10", "deal.reserve=5", "deal.tip=1", "lock=300"]) {
+    const agreed = gameIn(`${THREE}&${terms}`);
+    assert.equal(game.mustAsk(agreed, counts("cy", "ANN")), false);
+    assert.equal(game.mustAsk(agreed, { prizes: ["500.00", "300"] }), false);
+    for (const other of [counts("Ann", "Di"), { stacks: ["1", "2", "3"] }, { prizes: ["500"] }, { prizes: ["500", "300", "1"] }]) {
+      assert.equal(game.mustAsk(agreed, other), true);
+      assert.equal(game.mustAsk(gameIn(THREE), other), false);
+    }
+  }
+});
+
+test("a recount keeps each player's id, lock and seat in the call", () => {
+  const before = gameIn(`${THREE}&lock=400&call.hero=1&call.against=2&bounties=1 2 3`);
+  const after = game.withArrival(before, counts("Cy", "ann", "Di"));
+  assert.deepEqual(after.players[1], { ...before.players[0], name: "ann", stack: "100" });
+  assert.deepEqual(after.fields, { "call.hero": "2", "call.against": "", bounties: "3 1 ?" });
+});
+
+test("nothing of the example is left once the user brings anything of their own", () => {
+  const example = game.exampleGame();
+  const tried = { ...example, fields: { ...example.fields, "deal.save": "500", "deal.unit": "5" } };
+  const owned = [game.withCell(tried, tried.players[0].id, "stack", "7"), game.withPrize(tried, 0, "7"), game.withArrival(tried, { stacks: ["7"] })];
+  for (const own of owned) {
+    const values = [...new URLSearchParams(encode(own)).values()].filter(Boolean);
+    assert.deepEqual([own.isExample, values], [undefined, ["1", "7", "5"]]);
+  }
+  assert.equal(game.withoutPlayer(example, example.players[0].id).isExample, true);
+});
+
+test("a second reading of a paste keeps the corrections", () => {
+  const first = counts("Heading", "Ann", "Bo", "Di");
+  const pasted = game.withArrival(gameIn(THREE), first);
+  const ids = pasted.players.map(({ id }) => id);
+  const corrected = game.withoutPlayer(game.withCell(pasted, ids[1], "stack", "150"), ids[2]);
+  const [reread] = game.withRereading(corrected, first, ids, counts("Ann", "Bo", "Cy", "Di"));
+  assert.deepEqual(rows(reread), ["Ann 150", "Cy 100", "Di 100"]);
+});
+
+test("a late reply about an older night changes nothing, and undo leaves the clock alone", () => {
+  const night = { id: "n", settings: {}, events: [], clock: { level: 0 } };
+  const first = game.gameOfNight(night);
+  const later = game.withNight({ ...first, night: { ...night, clock: { level: 3 } } }, { events: [{ kind: "entry", player: "Ann" }] });
+  assert.equal(game.withStanding(later, night, { names: [], prizes: [], fields: {} }), later);
+  assert.deepEqual(game.restored(first, later).night, { ...night, clock: { level: 3 } });
+});
