@@ -45,7 +45,7 @@ def total(shown):
 def on_the_sheet(page):
     tap(page, "Printable sheet")
     page.wait_for_url(re.compile("/sheet"))
-    found = fresh(page).locator("tbody td.money").all_inner_texts()
+    found = fresh(page).locator("tbody tr:not(.apart) td.money").all_inner_texts()
     page.go_back()
     return found
 

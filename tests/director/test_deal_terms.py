@@ -8,6 +8,8 @@ from fractions import Fraction
 import pytest
 
 from icmkit import InputError, deal, save
+from icmkit.reports import report_of
+from icmkit.reports.deal_sheet import agreed_notices, sheet_report
 from oracles import equity_by_permutations
 
 NINE = [6000, 4000, 3000, 2000, 1500, 1200, 1000, 700, 600]
@@ -164,3 +166,54 @@ def test_a_save_raises_no_prize_that_pays_for_it():
 def test_two_tickets_are_not_counted_as_one(cli):
     prizes = "2 x $109 tickets,$109 ticket,$50"
     assert "which places" in cli.error("deal", "--stacks", "5,3,2", "--prizes", prizes)
+
+
+@pytest.mark.parametrize("players", [None, 3, 4, 6])
+def test_a_save_from_the_prizes_alone_is_the_save_with_any_chips(players):
+    terms = {"prizes": [45, 27, 13, 5][: 3 if players is None else 4], "amount": 14}
+    alone = save(**terms, players_left=players)
+    assert alone.prizes == save(left(players or 4), **terms).prizes
+    assert (min(alone.prizes), alone.equity_after) == (14, ())
+
+
+def test_a_save_takes_chip_counts_or_a_number_of_players_but_not_both():
+    with pytest.raises(InputError, match="one or the other"):
+        save([3, 2, 1], prizes=[60, 40], amount=10, players_left=4)
+
+
+def test_the_save_command_needs_no_chip_counts(cli):
+    found = cli.json("save", "--prizes", "60,40", "--amount", "10", "--from", "first")
+    assert (found["prizes"], found["players"]) == (["50.00", "40.00", "10.00"], [])
+
+
+@pytest.mark.parametrize("players", [3, 100])
+def test_the_reserve_and_the_tip_are_rows_that_bring_the_total_to_the_pool(players):
+    agreed = deal(left(players), prizes=[500, 300, 200], reserve=100, tip=20)
+    for report in (report_of(agreed), sheet_report(agreed)):
+        table = report.sections[0]
+        amounts = table.columns[2]
+        assert sum(amounts.values) == amounts.total == 1000
+        last = [(table.columns[0].values[at], amounts.values[at]) for at in table.shown_rows()[-2:]]
+        assert last == [("Reserve", 100), ("Tip", 20)]
+
+
+def test_the_sheet_accounts_for_busts_and_does_not_warn_of_them():
+    agreed = deal([50, 30, 0], prizes=[500, 300, 200, 100])
+    account = sheet_report(agreed).sections[-1]
+    assert [list(column.values) for column in account.columns] == [
+        ["These players", "Already paid, 4th"],
+        [1000, 100],
+    ]
+    assert agreed_notices(agreed) == []
+
+
+@pytest.mark.parametrize(
+    ("sign", "code"), [("£", "GBP"), (" € ", "EUR"), ("$", "USD"), ("R$", "BRL")]
+)
+def test_a_sign_names_a_currency(sign, code):
+    assert deal([2, 1], prizes=[60, 40], currency=sign).inputs.currency == code
+
+
+def test_a_sign_that_several_countries_share_alike_is_refused():
+    with pytest.raises(InputError, match="three-letter"):
+        deal([2, 1], prizes=[60, 40], currency="kr")

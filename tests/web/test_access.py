@@ -45,7 +45,7 @@ def test_a_page_fits_320_pixels_and_has_no_serious_fault(phone, axe, name):
         expect(page.locator("#answer")).to_have_attribute("data-state", "fresh", timeout=120_000)
     unfold(page)
     if name == "deal":
-        expect(page.locator("#more")).to_contain_text("with no deal")
+        expect(page.locator("#results")).to_contain_text("Equity, with no deal")
     check_fits(page)
     page.evaluate(axe)
     for scheme in ("light", "dark"):

@@ -13,7 +13,7 @@ TABLE = (
 
 def test_an_adjusted_deal_reaches_its_sheet(phone):
     page = phone("/" + TABLE)
-    expect(fresh(page)).to_contain_text("Split: ICM")
+    expect(fresh(page)).to_contain_text("ICM pays the chip leader")
     expect(page.get_by_label("Blinds", exact=True)).to_be_hidden()
     page.get_by_text("Adjust for the blinds, or skill").tap()
     page.get_by_label("Look ahead").select_option("1")
@@ -26,7 +26,7 @@ def test_an_adjusted_deal_reaches_its_sheet(phone):
     page.get_by_role("button", name="Undo").first.tap()
 
     page.get_by_label("Look ahead").select_option("")
-    expect(fresh(page)).to_contain_text("Split: ICM")
+    expect(fresh(page)).to_contain_text("ICM pays the chip leader")
     page.get_by_label("skill for Di").fill("100")
     expect(page.get_by_role("radio", name="Adjusted")).not_to_be_checked()
     page.get_by_role("radio", name="Adjusted").check()
@@ -47,6 +47,7 @@ def test_the_look_ahead_follows_the_table_from_page_to_page(phone):
     page.get_by_label("Look ahead").select_option("1")
     expect(fresh(page)).to_contain_text("What the look-ahead changed")
     check_fits(page)
+    page.get_by_role("link", name="Study").tap()
     page.get_by_role("link", name="Bubble").tap()
     expect(fresh(page)).to_contain_text("The risk premium, less that by ICM alone")
     page.get_by_label("Look ahead").select_option("")

@@ -17,7 +17,6 @@ def paste(page, text, what):
 
 def test_the_directors_whole_job(phone):
     page = phone()
-    page.get_by_text("Compare the splits").tap()
     expect(fresh(page)).to_contain_text("Chip chop")
     paste(page, "1. <b>Al</b> – 5,000\n2. Bo – 3,000\n3. Cy – 1,500\n4. Di – 500", "chip counts")
     page.get_by_label("Currency").fill("GBP")
@@ -53,7 +52,6 @@ def test_the_directors_whole_job(phone):
         page.get_by_role("button", name="Download CSV").tap()
     assert "290.00" in download.value.path().read_text(encoding="utf-8-sig")
 
-    page.get_by_text("Compare the splits").tap()
     shown = fresh(page).inner_text()
     page.get_by_role("button", name="Copy link").tap()
     assert fresh(phone(page.evaluate("navigator.clipboard.readText()"))).inner_text() == shown
@@ -195,9 +193,11 @@ def test_a_range_is_painted_by_touch(phone):
 def test_the_table_and_a_ladder_carry_over(phone):
     page = phone()
     page.get_by_label("Name 1").fill("Zed")
+    page.get_by_role("link", name="Study").tap()
     page.get_by_role("link", name="Bubble").tap()
     expect(fresh(page).locator(".heat").first).to_contain_text("Zed")
-    page.get_by_role("link", name="Payouts").tap()
+    page.get_by_role("link", name="Game").tap()
+    page.get_by_role("link", name="Prizes").tap()
     expect(fresh(page)).to_contain_text("$4,000.00 pays 12 places")
     first = fresh(page).locator("tbody td").first.inner_text()
     page.get_by_role("button", name="Use in a deal").tap()
@@ -208,9 +208,11 @@ def test_the_table_and_a_ladder_carry_over(phone):
 def test_going_back_keeps_the_newest_table(phone):
     page = phone()
     page.get_by_label("Chips 1").fill("500,000")
+    page.get_by_role("link", name="Study").tap()
     page.get_by_role("link", name="Bubble").tap()
     page.wait_for_url(re.compile("/bubble"))
     page.get_by_label("Chips 1").fill("600,000")
+    page.go_back()
     page.go_back()
     expect(page.get_by_text("Terms:")).to_be_visible()
     expect(fresh(page)).to_contain_text("600,000")
@@ -250,7 +252,6 @@ def test_links_of_the_first_format_keep_working(phone):
     page = phone(
         link + "&prize=500&prize=300&prize=200&currency=EUR&deal.reserve=10&deal.reserve.unit=%25"
     )
-    page.get_by_text("Compare the splits").tap()
     for amount in ("€333.93", "€332.28"):
         expect(fresh(page)).to_contain_text(amount)
 
@@ -269,7 +270,7 @@ def test_a_dropped_night_is_ranked_and_a_hand_opens_in_the_solver(phone, cli):
     page.locator("#pick-files").set_input_files(ROOT / "examples/sit-and-go/summary.txt")
     expect(page.locator("#results tbody tr").first).to_contain_text(f"${worst['loss']:.2f}")
     check_fits(page)
-    page.get_by_role("link", name=worst["hand_id"]).first.tap()
+    page.get_by_role("link", name="BB v BTN, SB").first.tap()
     page.wait_for_url(re.compile("/pushfold"))
     cell = fresh(page).locator(f"[title^='{worst['hand']}:']")
     expect(cell).to_have_attribute("title", re.compile(rf"-\${worst['loss']:.2f} against"))

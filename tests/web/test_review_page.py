@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 import icmkit
 from examples import ROOT
 from icmkit.pages.links import solver_link
+from icmkit.reports.decisions import hand_name
 from screens import check_fits, fresh
 
 NIGHT = ROOT / "examples/sit-and-go"
@@ -172,10 +173,10 @@ def test_a_hand_opens_in_the_solver_and_back_finds_the_review(phone, reviewed):
     shown = fresh(page).inner_text()
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    page.get_by_role("link", name=worst.hand_id).first.tap()
+    page.get_by_role("link", name="BB v BTN, SB").first.tap()
 
     played = page.locator("#played")
-    expect(played).to_contain_text(re.compile(rf"Q♣9♣.*In hand {worst.hand_id}, .* called\.", re.S))
+    expect(played).to_contain_text(re.compile(rf"Q♣9♣.* called\.BB, 1 Mar .*{worst.hand_id}", re.S))
     expect(played).to_be_in_viewport()
     cell = fresh(page).locator(".gains > [aria-current]")
     expect(cell).to_have_attribute("title", re.compile(rf"^Q9s: -\${worst.loss:.2f} against"))
@@ -191,14 +192,14 @@ def test_a_hand_opens_in_the_solver_and_back_finds_the_review(phone, reviewed):
     page.go_back()
     expect(page.locator("#chosen")).to_have_text("hands.txt, summary.txt")
     assert fresh(page).inner_text() == shown
-    page.get_by_role("link", name=worst.hand_id).first.tap()
+    page.get_by_role("link", name="BB v BTN, SB").first.tap()
     expect(played).to_contain_text(worst.hand_id)  # the link moves down as this is drawn
     page.get_by_role("link", name="Back to the review").tap()
     expect(page.locator("#chosen")).to_have_text("hands.txt, summary.txt")
     assert fresh(page).inner_text() == shown
     assert not [url for url in asked if url.endswith("/page/review")]
 
-    page.get_by_role("link", name=worst.hand_id).first.tap()
+    page.get_by_role("link", name="BB v BTN, SB").first.tap()
     expect(played).to_be_visible()
     page.get_by_role("link", name="Deal").tap()
     expect(fresh(page)).to_contain_text("Zed")
@@ -273,7 +274,7 @@ def test_the_drill_asks_each_mistake_and_gives_its_cost(phone, reviewed):
     for mistake in mistakes[1:]:
         drill.get_by_role("button", name="Next").tap()
         drill.locator("[data-right]").tap()
-        expect(drill.locator(".solution")).to_contain_text(mistake.hand_id)
+        expect(drill.locator(".solution")).to_contain_text(hand_name(mistake))
     drill.get_by_role("button", name="Next").tap()
     expect(drill).to_contain_text(f"{len(mistakes) - 1} of {len(mistakes)} right")
     drill.get_by_role("button", name="Ask the missed ones again").tap()
@@ -292,7 +293,7 @@ def test_one_tap_drills_a_leak_with_new_hands_too(phone, reviewed):
     offer.get_by_role("button").tap()
     expect(drill).to_contain_text(f"Question 1 of {leak.mistakes + 6}")
     drill.locator("[data-right]").tap()
-    expect(drill.locator(".solution")).to_contain_text(f"In hand {leak.hand_ids[0]} you folded")
+    expect(drill.locator(".solution")).to_contain_text("(SB, 1 Mar 20:15) you folded")
     drill.get_by_role("button", name="Next").tap()
     drill.locator("[data-play]:not([data-right])").tap()
     expect(drill.locator(".solution")).to_contain_text("not the solver's play")
