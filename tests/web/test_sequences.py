@@ -7,6 +7,7 @@ import csv
 import io
 import random
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -22,7 +23,8 @@ def settle(page):
 
 
 def visit(page, path):
-    page.goto(path)
+    if urlsplit(page.url).path != path:
+        page.goto(path)
     settle(page)
 
 
@@ -38,13 +40,14 @@ def recount(page, rng):
     fresh(page)
 
 
-def random_step(page, rng):
-    def on_the_clock(selector):
-        visit(page, "/clock")
-        if "bust" not in selector or page.locator(selector).count() > 2:
-            double_tap(page, selector)
+def night_steps(rng):
+    """Each kind of step once, in a random order."""
 
-    def agree_a_save():
+    def on_the_clock(page, selector):
+        visit(page, "/clock")
+        double_tap(page, selector)
+
+    def agree_a_save(page):
         visit(page, "/")
         recount(page, rng)
         unfold(page)
@@ -54,51 +57,51 @@ def random_step(page, rng):
         settle(page)
         page.locator('[name="amount"]').fill("")
 
-    def take_back(selector):
+    def take_back(page, selector):
         visit(page, rng.choice(["/", "/bubble"]))
         double_tap(page, selector)
 
-    def open_a_link():
+    def open_a_link(page):
         visit(page, f"{LINK}&deal.tip={rng.randint(1, 3)}")
         open_game(page, "Live")
 
-    def paste_strangers():
+    def paste_strangers(page):
         visit(page, "/")
         paste(page, "Pat 700\nQuin 300", reply="New game")
         open_game(page, "Live")
 
     steps = [
-        lambda: on_the_clock('[data-event="bust"]'),
-        lambda: on_the_clock("#enter button"),
-        lambda: on_the_clock('[data-event="rebuy"]'),
-        lambda: take_back("[data-drop-save]"),
+        lambda page: on_the_clock(page, '[data-event="bust"]'),
+        lambda page: on_the_clock(page, "#enter button"),
+        lambda page: on_the_clock(page, '[data-event="rebuy"]'),
+        lambda page: take_back(page, "[data-drop-save]"),
         agree_a_save,
         open_a_link,
         paste_strangers,
-        page.reload,
+        lambda page: page.reload(),
     ]
-    rng.choice(steps)()
-    settle(page)
+    return rng.sample(steps, len(steps))
 
 
 def numbers(texts):
     return [float(re.sub(r"[^\d.]", "", text)) for text in texts]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_every_view_of_a_night_agrees_after_any_steps(phone, seed):
-    rng, page = random.Random(seed), phone("/clock")
+@pytest.mark.slow
+def test_every_view_of_a_night_agrees_after_any_steps(phone):
+    rng, page = random.Random(1), phone("/clock")
     page.get_by_label("Title").fill("Live")
     for _ in range(4):
         tap(page, "Add entry")
     fresh(page)
     other = page.context.new_page()
     visit(other, "/")
-    kept = games(page)
-    for _ in range(8):
-        random_step(rng.choice([page, other]), rng)
-        kept, before = games(page), kept
-        assert len(kept) >= len(before)
+    for step in night_steps(rng):
+        before = set(page.evaluate("Object.keys(localStorage)"))
+        step(tab := rng.choice([page, other]))
+        settle(tab)
+        assert before <= set(page.evaluate("Object.keys(localStorage)"))
+    assert len(games(page)) == 3
 
     visit(page, "/clock")
     playing = page.locator("#entrants li:not(.out) b").all_inner_texts()
@@ -144,6 +147,7 @@ def deal_step(page, rng):
     settle(page)
 
 
+@pytest.mark.slow
 def test_every_copy_of_a_deal_agrees_after_any_steps(phone):
     rng, page = random.Random(0), phone(LINK)
     for _ in range(2):

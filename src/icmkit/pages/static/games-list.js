@@ -53,7 +53,7 @@ function open(game) {
     toast(`Opened ${titleOf(game)}.`);
   } else {
     games.open(game);
-    go(game.night ? dialog.dataset.clock : dialog.dataset.deal);
+    go(game.night ? dialog.dataset.clockPage : dialog.dataset.dealPage);
   }
 }
 

@@ -19,13 +19,14 @@ export function migrate(games, browser) {
   const dealtFor = new URLSearchParams(text ?? "").get("deal.night");
   /** @type {import("./game.js").Game | undefined} */
   let tableGame;
+  const now = Date.now();
   browser.remove("icmkit.night.shown");
 
   for (const [age, key] of [NIGHT, BEFORE].entries()) {
     const night = browser.read(key);
     if (!(night?.settings && night.clock && Array.isArray(night.events))) continue;
     const isDealt = !tableGame && night.id === dealtFor;
-    const game = games.holderOf(night) ?? games.add({ ...gameOfNight(night), ...(isDealt && table), changed: Date.now() - 1 - age });
+    const game = games.holderOf(night) ?? games.add({ ...gameOfNight(night), ...(isDealt && table), changed: now - 1 - age });
     if (isDealt) tableGame = game;
     if (games.isStored(game.id)) browser.remove(key);
   }
