@@ -6,6 +6,13 @@ from playwright.sync_api import expect
 
 from screens import fresh, unfold
 
+# The example's table as a user's own, which stays when it is edited.
+FIVE = (
+    "/#v=1&name=Ann&stack=450,000&name=Bo&stack=320,000&name=Cy&stack=190,000&name=Di&stack=120,000"
+    "&name=Eli&stack=45,000&prize=2,000&prize=1,200&prize=800&prize=550&prize=450&currency=USD"
+    "&blinds=15000/30000"
+)
+
 
 def tap(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()

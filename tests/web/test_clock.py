@@ -205,7 +205,7 @@ def test_double_taps_and_opened_files_leave_the_live_night_whole(phone):
     # A recount stays in the night, and other players leave it as it is.
     do(page, "Add entry")
     tap(page, "Open the deal")
-    paste(page, "Player 2: 10,000\nann: 30,000")
+    paste(page, "Player 2: 10,000\nAnn: 30,000")
     assert (names(page), total(amounts(page))) == (["Player 2", "Ann"], 40)
     paste(page, "Zed 5\nYan 5", reply="New game")
     page.get_by_role("link", name="Game", exact=True).click()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from examples import ROOT
 from screens import check_fits, fresh
+from steps import FIVE
 
 
 def paste(page, text, what):
@@ -92,7 +93,7 @@ def test_the_sheet_is_one_page(phone, players):
 
 @pytest.mark.smoke
 def test_typing_keeps_focus_and_an_error_sits_beside_its_field(phone):
-    page = phone()
+    page = phone(FIVE)
     fresh(page)
     chips = page.get_by_label("Chips 2")
     chips.fill("1O0")
@@ -111,7 +112,7 @@ def test_typing_keeps_focus_and_an_error_sits_beside_its_field(phone):
 
 
 def test_a_slow_old_reply_never_replaces_a_newer_one(phone):
-    page = phone()
+    page = phone(FIVE)
     fresh(page)
     # This network holds the first reply back, and takes no notice of being cancelled.
     page.evaluate(
@@ -159,7 +160,7 @@ def test_an_upload_a_curve_and_undo(phone, tmp_path):
     (tmp_path / "day2.csv").write_text(
         "name;chips\n" + "".join(f"P{n};{n}000\n" for n in range(1, 151))
     )
-    page = phone()
+    page = phone(FIVE)
     page.get_by_text("Paste or upload").tap()
     page.get_by_label("Chip counts file").set_input_files(tmp_path / "day2.csv")
     expect(page.locator('[data-total="Players"]')).to_have_text("150")
@@ -193,7 +194,7 @@ def test_a_range_is_painted_by_touch(phone):
 
 
 def test_the_table_and_a_ladder_carry_over(phone):
-    page = phone()
+    page = phone(FIVE)
     page.get_by_label("Name 1").fill("Zed")
     page.get_by_role("link", name="Bubble").tap()
     expect(fresh(page).locator(".heat").first).to_contain_text("Zed")
@@ -206,7 +207,7 @@ def test_the_table_and_a_ladder_carry_over(phone):
 
 
 def test_going_back_keeps_the_newest_table(phone):
-    page = phone()
+    page = phone(FIVE)
     page.get_by_label("Chips 1").fill("500,000")
     page.get_by_role("link", name="Bubble").tap()
     page.wait_for_url(re.compile("/bubble"))

@@ -13,6 +13,7 @@ import icmkit
 from examples import ROOT
 from icmkit.pages.links import solver_link
 from screens import check_fits, fresh
+from steps import FIVE, games
 
 NIGHT = ROOT / "examples/sit-and-go"
 HANDS, SUMMARY = ((NIGHT / name).read_text() for name in ("hands.txt", "summary.txt"))
@@ -163,7 +164,7 @@ def test_prizes_for_all_wait_for_a_word_before_they_reach_other_files(phone):
 
 def test_a_hand_opens_in_the_solver_and_back_finds_the_review(phone, reviewed):
     worst = reviewed.decisions[0]
-    page = phone()
+    page = phone(FIVE)
     page.get_by_label("Name 1").fill("Zed")
     page.get_by_role("link", name="Review").tap()
     page.wait_for_url(re.compile("/review"))
@@ -202,7 +203,7 @@ def test_a_hand_opens_in_the_solver_and_back_finds_the_review(phone, reviewed):
     expect(played).to_be_visible()
     page.get_by_role("link", name="Deal").tap()
     expect(fresh(page)).to_contain_text("Zed")
-    assert "name=Zed" in page.evaluate("localStorage['icmkit.table']")
+    assert games(page) == ["Zed, Bo, Cy and 2 more"]
 
     page.get_by_role("link", name="Review").tap()
     page.get_by_role("button", name="Remove the files").tap()
@@ -374,11 +375,10 @@ def test_a_first_review_that_is_cancelled_can_be_tried_again(phone):
 @pytest.mark.parametrize("name", ["review", "results"])
 def test_the_hero_goes_with_the_files(phone, name):
     page = phone(f"/{name}#v=1&{name}.hero=Zed")
-    page.evaluate(f"localStorage['icmkit.table'] = 'v=1&{name}.hero=Zed'")
     drop(page, summary=SUMMARY)
     page.get_by_role("button", name="Remove the files").tap()
     expect(page.locator('[name="hero"]')).to_have_value("")
-    assert "Zed" not in page.url + page.evaluate("localStorage['icmkit.table']")
+    assert "Zed" not in page.url + page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
 def test_an_edited_table_is_no_longer_the_hands(phone, reviewed):

@@ -87,7 +87,6 @@ def numbers(texts):
     return [float(re.sub(r"[^\d.]", "", text)) for text in texts]
 
 
-@pytest.mark.slow
 def test_every_view_of_a_night_agrees_after_any_steps(phone):
     rng, page = random.Random(1), phone("/clock")
     page.get_by_label("Title").fill("Live")
@@ -147,7 +146,6 @@ def deal_step(page, rng):
     settle(page)
 
 
-@pytest.mark.slow
 def test_every_copy_of_a_deal_agrees_after_any_steps(phone):
     rng, page = random.Random(0), phone(LINK)
     for _ in range(2):

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -53,7 +52,9 @@ def test_the_pages_share_their_blinds(phone):
     expect(page.get_by_label("Ante", exact=True)).to_have_value("")
     for tab, typed, found in (("Call", "300/600", "200/400"), ("Push/fold", "", "300/600")):
         page.get_by_role("link", name=tab, exact=True).click()
-        expect(page.get_by_role("link", name=tab, exact=True)).to_have_attribute("aria-current", "page")
+        expect(page.get_by_role("link", name=tab, exact=True)).to_have_attribute(
+            "aria-current", "page"
+        )
         expect(page.get_by_label("Blinds", exact=True)).to_have_value(found)
         expect(page.locator('[data-rows="players"] [data-row] > span')).to_have_text(
             ["BTN", "SB", "BB"]
@@ -114,7 +115,7 @@ def test_last_weeks_terms_stay_with_last_weeks_game(phone):
     assert amounts(page) == before
 
     # A recount asks nothing, a late entry may stay in the game, and other players start a new one.
-    paste(page, "Di 900\nCy 2000\nann 5000")
+    paste(page, "Di 900\nCy 2000\nANN 5000")
     assert amounts(page)[2] == "£4,000.00"
     paste(page, "Di 900\nCy 2000\nAnn 5000\nLate 3000", reply="Same game")
     assert amounts(page)[2] == "£4,000.00"

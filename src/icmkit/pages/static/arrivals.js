@@ -17,6 +17,7 @@ function askWhose(game, arrival) {
   const other = `These are other ${strangers.join(" and ")}.`;
   const stays = `In a new game, ${titleOf(game)} stays as it is, under Games.`;
   if (game.night) return choose("Is this a new game?", `${other} This game takes its own from the clock. ${stays}`, { new: "New game", "": "Cancel" });
+  /** @type {Record<string, string>} */
   const same =
     game.fields["deal.save"] && strangers.includes("prizes")
       ? { same: "Same game: the save still comes off these", saved: "Same game: the save is already in these" }

@@ -1,8 +1,11 @@
 // Small helpers. Users' text only ever goes in as text.
 
+/** @type {(selector: string, root?: ParentNode) => any} */
 export const one = (selector, root = document) => root.querySelector(selector);
+/** @type {(selector: string, root?: ParentNode) => any[]} */
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
+/** @type {(tag: string, attributes?: object, ...children: any[]) => any} */
 export function make(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);

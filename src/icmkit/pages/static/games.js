@@ -13,6 +13,8 @@ const GAME = "icmkit.game.";
 const OPEN = "icmkit.open";
 /** The table of a hand from a review. It is only borrowed, and so is in no list. */
 export const HAND = "hand";
+/** The Clock's last reply, which it draws while the engine starts. */
+export const SHOWN = "icmkit.clock.shown";
 /** These go with their tab: a borrowed table, and the fields that describe dropped files. */
 const IN_TAB = /^icmkit\.(hand|form\.(review|results|league))$/;
 
@@ -125,6 +127,7 @@ export function createGames(browser, tab) {
 
     /** @param {string} id */
     remove(id) {
+      if (find(id)?.night) browser.remove(SHOWN);
       store.remove(keyOf(id));
       if (id === openId) openLast();
     },

@@ -67,12 +67,18 @@ export function refresh(pause = wasQuick ? 0 : PAUSE_MS) {
   else run();
 }
 
+function noPlayers() {
+  const { night, standing } = games.current();
+  if (!night) return "Add the players and their chips.";
+  return standing?.is_over ? "This night has ended. For another table, tap “New game”." : "Add the entries on the clock, or tap “New game”.";
+}
+
 async function run() {
   const { signal } = (running = new AbortController());
   const { asked, refusal } = await question();
   if (signal.aborted) return;
   const hasSave = asked.amount || asked.save; // which needs only the prizes
-  const wanting = asked.stacks?.length === 0 && !hasSave ? "Add the players and their chips." : latest.wanting;
+  const wanting = asked.stacks?.length === 0 && !hasSave ? noPlayers() : latest.wanting;
   if (wanting && !refusal) {
     clearNotes(".error.live");
     for (const box of all(".results")) box.replaceChildren();

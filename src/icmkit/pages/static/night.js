@@ -8,9 +8,10 @@ import { pause, setLevels, tick } from "./clock.js";
 import { all, clearNotes, one, onClick, toast } from "./dom.js";
 import { form, inPageWords, showError } from "./form.js";
 import { factsOf, gameOfNight, titleOf, withNight, withStanding } from "./game.js";
+import { SHOWN } from "./games.js";
 import { asRequest, changeEvents, newNight, read } from "./night-store.js";
 import { ask } from "./server.js";
-import { games, store, subscribe, tab } from "./state.js";
+import { browser, games, store, subscribe } from "./state.js";
 import { isSame } from "./store.js";
 
 /** @typedef {import("./game.js").Night} Night */
@@ -18,7 +19,7 @@ import { isSame } from "./store.js";
 
 const RETRY_MS = 3000;
 const DOUBLE_PRESS_MS = 400;
-const SHOWN = "icmkit.clock.shown";
+const DAY_MS = 86_400_000;
 const PARTS = { "#board": "board", "#entrants": "players", "#log": "log", "#levels": "structure", "#account": "account", "#results": "html" };
 /** The settings that make the pool and the prizes, which a save or a deal fixes. */
 const POOL = ["buy_in", "currency", "fee", "bounty", "rebuy", "add_on", "staff", "guarantee", "places", "shares", "save", "unit"];
@@ -78,7 +79,7 @@ function accept(reply, night) {
   fault = "";
   clearNotes(".error.live");
   draw(reply, night);
-  tab.write(SHOWN, shown);
+  browser.write(SHOWN, shown);
   if (reply.standing.is_over) pause();
 }
 
@@ -180,12 +181,18 @@ function fill() {
   }
 }
 
-/** A game with no clock gives way to the latest that has one, or to a new night. */
+/** What to show when the open game has no clock: a night in play, or else the latest, or else a new one. */
+function usualNight() {
+  const nights = games.list().filter(({ night }) => night);
+  const inPlay = nights.find(({ standing, changed }) => standing?.names.length && !standing.is_over && changed > Date.now() - DAY_MS);
+  return inPlay ?? nights[0] ?? gameOfNight(newNight(usual));
+}
+
 function showNight() {
-  if (!games.current().night) return games.show(games.list().find(({ night }) => night) ?? gameOfNight(newNight(usual)));
+  if (!games.current().night) return games.show(usualNight());
   shown = null;
   // The engine may take seconds to start, and the clock must not wait for it.
-  const last = tab.read(SHOWN);
+  const last = browser.read(SHOWN);
   if (last?.night.id === read().id) draw(last.reply, last.night);
   fill();
   inTurn(() => refresh(true));
