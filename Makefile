@@ -6,6 +6,10 @@ NODE_MODULES ?= node_modules
 SCRIPTS := $(shell find src/icmkit/pages/static tests -name '*.js')
 CHECKED_SCRIPTS = $(shell awk 'FNR == 1 && index($$0, "// @ts-check") == 1 { print FILENAME }' $(SCRIPTS))
 SCRIPT_TESTS := $(wildcard tests/scripts/*.test.js)
+# The longest files go first, so that no worker starts one when the others are nearly done.
+LONGEST := tests/web/test_static_site.py
+LONG := $(filter-out $(LONGEST),$(wildcard tests/web/test_*.py tests/solvers/test_*.py))
+TESTS := $(LONGEST) $(LONG) $(filter-out $(LONGEST) $(LONG),$(sort $(shell find tests -name 'test_*.py')))
 
 .PHONY: demo serve site test test-scripts test-slow lint lint-scripts wheel-check bench
 
@@ -25,7 +29,7 @@ test-scripts:
 	$(if $(SCRIPT_TESTS),node --test $(SCRIPT_TESTS))
 
 test-slow: .venv/installed-dev
-	$(PYTEST) -m slow
+	$(PYTEST) -m slow $(TESTS)
 
 lint: .venv/installed-dev lint-scripts
 	$(BIN)/ruff check .

@@ -187,15 +187,41 @@ def test_after_one_visit_a_deal_is_settled_with_no_network(browser, phone):
         expect(page.locator("#time")).to_have_text("20:00")
 
 
+def test_an_evicted_file_is_noticed_and_saved_again(browser):
+    evict = """async () => {
+      const cache = await caches.open((await caches.keys())[0]);
+      const file = (await cache.keys()).find(({ url }) => url.endsWith("/clock/"));
+      return cache.delete(file);
+    }"""
+    with visiting(browser) as (page, host):
+        page.goto(host.url + LINK)
+        saved(page)
+        assert page.evaluate(evict)
+        host.refuses = lambda path: True
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(page.locator("#saved")).to_contain_text("Not saved")
+
+        host.asked.clear()
+        host.refuses = lambda path: False
+        page.evaluate("dispatchEvent(new Event('online'))")
+        saved(page)
+        assert {path for path in host.asked if "service-worker" not in path} == {
+            "/club/poker/clock/"
+        }
+        host.refuses = lambda path: True
+        page.goto(f"{host.url}clock/")
+        expect(page.locator("#time")).to_be_attached()
+
+
 def test_every_view_is_compared():
     assert {view for view, _ in REQUESTS} == VIEWS.keys() - {"preflop"}
 
 
-def test_the_figures_are_the_servers(engine, client):
-    for view, request in REQUESTS:
-        expected = served(client, view, request)
-        assert ("message" in expected) == ("lots" in str(request.get("stacks"))), expected
-        assert ask(engine, view, request) == expected, (view, str(request)[:200])
+@pytest.mark.parametrize(("view", "asked"), REQUESTS)
+def test_the_figures_are_the_servers(engine, client, view, asked):
+    expected = served(client, view, asked)
+    assert ("message" in expected) == ("lots" in str(asked.get("stacks"))), expected
+    assert ask(engine, view, asked) == expected
 
 
 def test_the_files_are_the_servers(engine, client):
