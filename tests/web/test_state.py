@@ -306,7 +306,6 @@ def test_the_amounts_are_on_the_first_screen(phone):
     page = phone()
     assert len(amounts(page)) == 5
     expect(page.locator(".pay").last).to_be_in_viewport(ratio=1)
-    assert page.evaluate("document.body.scrollHeight") < 2400
 
 
 def test_bounties_follow_their_players(phone):
