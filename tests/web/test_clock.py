@@ -108,7 +108,7 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     tap(page, "Printable sheet")
     # 5/3/2 at 50/30/20 is 38.393%, 32.75% and 28.857%. A tied cent goes to the larger stack.
     expect(page.locator(".sheet tbody td.money")).to_have_text(["£114.62", "£134.38", "£101.00"])
-    tap(page, "← Back to the table")
+    tap(page, "Back to the table")
     fresh(page)
     page.locator("#end-night").click()
     answer(page, "End the night")

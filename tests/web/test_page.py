@@ -312,7 +312,7 @@ def test_a_paste_shows_its_reading_and_one_tap_settles_a_line(phone):
     expect(page.get_by_label("Name 1")).to_have_value("Final")
     page.get_by_label("Leave out: line 8").tap()
     expect(page.locator(".totals dd")).to_have_text(["4", "95,003", "$500.00"])
-    page.get_by_label("Count: line 8").tap()
+    page.get_by_label("Count: line 8").click()  # A second tap so soon would be a double tap.
     expect(page.locator(".totals dd")).to_have_text(["4", "95,003", "$800.00"])
 
 
