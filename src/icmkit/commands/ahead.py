@@ -3,28 +3,20 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any
 
 from icmkit.commands.option_types import COUNT, NUMBER_OR_SHARE, SEAT
 from icmkit.commands.options import Option, Options, OptionType, not_passed
-from icmkit.core.errors import InputError, quoted
 from icmkit.core.seats import Seats
 from icmkit.core.standings import Standings
 from icmkit.solvers.equities.adjustment import seats_for
 from icmkit.solvers.horizon import Hands, LookAhead, as_hands, only_ahead
 
 
-def _blinds(options: Options, name: str) -> list[Decimal] | None:
-    given = options.values.get(name)
-    if given is None:
-        return None
-    parts = given.split("/") if isinstance(given, str) else given
-    if not isinstance(parts, list) or len(parts) != 2:
-        raise InputError(
-            f"{name.replace('_', ' ')} is {quoted(given)}. Write them like 100/200.", field=name
-        )
-    return [options.number(part, name) for part in parts]
+def without_counting_blinds(options: Options, counts: Standings) -> Options:
+    """Leave out blinds that were given only to set stacks like 12bb beside stacks in chips."""
+    are_used = any(notice.code == "big_blinds_as_chips" for notice in counts.notices)
+    return options.changed(blinds=None) if are_used and not options.has("look_ahead") else options
 
 
 def _hands_ahead(options: Options, name: str) -> Hands | None:
@@ -55,7 +47,7 @@ def _skill(options: Options, name: str) -> dict[Any, Any]:
     return options.seats.keyed(options.pairs(name, "Ann=+20% or 2=-10%"), name)
 
 
-_SMALL_AND_BIG = OptionType("SB/BB", _blinds)
+_SMALL_AND_BIG = OptionType("SB/BB", Options.blinds)
 BLINDS = (
     Option(
         "blinds",
@@ -120,6 +112,7 @@ def adjusted_keywords(options: Options, standings: Standings) -> dict[str, Any]:
 
     The button is read first, because it decides which player a position like BB names.
     """
+    options = without_counting_blinds(options, standings)
     look_ahead = options.get(HORIZON)
     button = options.with_seats(Seats(standings.names, first=1)).get(_BUTTON)
     seats = seats_for(standings, look_ahead, button, first=1)

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from icmkit.commands.ahead import BLINDS, HORIZON, LOOK_AHEAD
+from icmkit.commands.ahead import BLINDS, HORIZON, LOOK_AHEAD, without_counting_blinds
 from icmkit.commands.command import Command, missing
 from icmkit.commands.field import CHIPS_IN_PLAY, FIELD, PLAYERS_LEFT
 from icmkit.commands.option_types import CARDS, COUNT, NUMBER, SEAT, SEAT_CHIPS, SHARE
@@ -109,10 +109,15 @@ def _opponents(options: Options, name: str) -> list[int]:
     return seats
 
 
+def _unused(options: Options) -> Options:
+    quietly = replace(options, context=replace(options.context, show_input=None))
+    return without_counting_blinds(options, read_counts(quietly))
+
+
 def _bubble(options: Options) -> Answer[BubbleFactors]:
     if options.get(HORIZON) is None:
         for post in BLINDS:
-            if options.has(post.name):
+            if options.has(post.name) and _unused(options).has(post.name):
                 raise only_ahead(post.name)
     seating, progress = read_table(options), options.context.progress
     prizes = as_ladder(seating.prizes)

@@ -12,7 +12,13 @@ from icmkit.core.errors import InputError, quoted
 from icmkit.core.lines import Line
 from icmkit.core.notices import Notice
 from icmkit.core.seats import Seats
-from icmkit.readers.amounts import comma_doubt, read_amount, read_amount_or_share, read_number
+from icmkit.readers.amounts import (
+    IN_CHIPS,
+    comma_doubt,
+    read_amount,
+    read_amount_or_share,
+    read_number,
+)
 from icmkit.readers.sheets import Reading
 from icmkit.readers.signs import currency_of, signs_in
 from icmkit.readers.size import check_extent, check_rows
@@ -250,7 +256,33 @@ class Options:
             count_lines=count,
             skip_lines=skip,
             line_options=names,
+            big_blind=self.big_blind if name in ("stacks", "field") else None,
         )
+
+    def blinds(self, name: str) -> list[Decimal] | None:
+        """The small and the big blind that the option `name` holds."""
+        given = self.values.get(name)
+        if given is None:
+            return None
+        parts = given.split("/") if isinstance(given, str) else given
+        if not isinstance(parts, list) or len(parts) != 2:
+            raise InputError(
+                f"{name.replace('_', ' ')} is {quoted(given)}. Write them like 100/200.", field=name
+            )
+        return [self.number(part, name) for part in parts]
+
+    @property
+    def big_blind(self) -> Decimal | None:
+        """What an amount like 12bb is counted in.
+
+        A page whose form does not show the game's blinds sends them as `game_blinds`. Blinds that
+        cannot be read count as none here, and are refused by the option that takes them.
+        """
+        try:
+            blinds = self.blinds("blinds" if self.has("blinds") else "game_blinds")
+        except InputError:
+            return None
+        return blinds[1] if blinds else None
 
     def source(self, reading: Reading) -> object:
         """The list, text or file to be read, unless it is plainly too large for this request."""
@@ -302,6 +334,7 @@ class Options:
             "field": name,
             "locale": self.text("locale"),
             "currency": self.currency if is_money else None,
+            "big_blind": self.big_blind if name in (*IN_CHIPS, "ante", "bb_ante") else None,
         }
 
 

@@ -34,6 +34,8 @@ class Standings(Result[None]):
     elsewhere: Floats = field(default_factory=lambda: np.empty(0), repr=False)
     # Prizes that came along may be unreadable, which matters only if they are used.
     _prizes_fault: InputError | None = field(default=None, repr=False)
+    # The stacks were written like 12bb, and no big blind was known to turn them into chips.
+    _in_big_blinds: bool = field(default=False, repr=False)
 
     @cached_property
     def names(self) -> list[str]:
@@ -72,6 +74,10 @@ class Standings(Result[None]):
 def notices_in(*values: object) -> list[Notice]:
     """The notices that arguments bring with them from being read from text or a file."""
     return [notice for value in values if isinstance(value, Result) for notice in value.notices]
+
+
+def is_in_big_blinds(stacks: object) -> bool:
+    return isinstance(stacks, Standings) and stacks._in_big_blinds
 
 
 def as_standings(stacks: object, names: Iterable[str] | None = None) -> Standings:

@@ -18,8 +18,8 @@ from icmkit.core.option_names import as_json_key, spell
 from icmkit.core.words import listed
 from icmkit.pages.request import ViewRequest
 from icmkit.pages.site import command_of, spelling_on
-from icmkit.pages.solved import Solved, key_of, recall
-from icmkit.pages.views import DOWNLOADS, SOLVED, VIEWS, totals
+from icmkit.pages.solved import SOLVED, Solved, key_of, recall
+from icmkit.pages.views import DOWNLOADS, VIEWS, totals
 from icmkit.readers.json_sheets import parse_json
 from icmkit.readers.sources import Upload
 

@@ -80,9 +80,7 @@ def _after_flop(decision: Decision) -> dict[str, object]:
         "call.board": faced.board,
         "call.pot": as_typed([betting.pot]),
     }
-    # That page has no chip EV. A single prize of all the chips comes to the same.
-    in_chips = {"prize": as_typed([table.chips_in_play]), "currency": ""}
-    return fields | in_chips if decision.in_chips else fields
+    return fields | {"call.chip_ev": "true" if decision.in_chips else ""}
 
 
 def _look_ahead(decision: Decision) -> dict[str, object]:

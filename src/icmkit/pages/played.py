@@ -99,7 +99,6 @@ def _card(
         words=played_words(played.play, played.step),
         hand=class_name(played.cards),
         figures=figures,
-        in_chips=in_chips,
         margin=_margin_words(played, report, in_chips),
         is_there=is_there,
     )

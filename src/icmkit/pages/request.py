@@ -13,7 +13,7 @@ from icmkit.render.html import report_html
 from icmkit.reports.model import Report
 
 View = dict[str, object]  # What is sent back to the page's script, as JSON.
-_ALWAYS_IN_VIEW = ("Players", "Total chips", "Pool", "Hands", "Tournaments", "Decisions reviewed")
+ALWAYS_IN_VIEW = ("Players", "Total chips", "Pool", "Hands", "Tournaments", "Decisions reviewed")
 
 
 @dataclass(frozen=True)
@@ -41,5 +41,5 @@ class ViewRequest:
         warnings = answer.warnings(self.spelling, report) if warnings is None else warnings
         return {
             "html": report_html(report, warnings),
-            "totals": {label: value for label, value in report.facts if label in _ALWAYS_IN_VIEW},
+            "totals": {label: value for label, value in report.facts if label in ALWAYS_IN_VIEW},
         }

@@ -7,6 +7,7 @@ from typing import Any
 
 from icmkit.render.answer import Answer
 
+SOLVED = "solved"  # Under this key a view returns a tree for the server to keep, not to send.
 Solved = tuple[str, Answer[Any]]
 _MOST_KEPT = 4
 _kept: dict[str, Answer[Any]] = {}

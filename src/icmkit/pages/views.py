@@ -15,22 +15,18 @@ from icmkit.core.ladder import Ladder
 from icmkit.core.lines import Line
 from icmkit.core.money import as_currency, show_percent
 from icmkit.core.option_names import spell
-from icmkit.core.standings import notices_in
+from icmkit.core.standings import is_in_big_blinds, notices_in
 from icmkit.holdem.ranges import Range
-from icmkit.pages import dropped, review_view, solved
+from icmkit.pages import dropped, review_view, study
 from icmkit.pages.chart_view import chart_view
 from icmkit.pages.deal_view import deal_view, sheet_view
 from icmkit.pages.links import as_typed
-from icmkit.pages.played import card_only, played_in, with_hand
 from icmkit.pages.request import View, ViewRequest
 from icmkit.pages.site import PAGES
 from icmkit.readers.entries import LINE_CODES
 from icmkit.render.answer import Answer, messages
 from icmkit.reports.lines import reading_of, worth_showing
-from icmkit.reports.pushfold_node import facing_words
 from icmkit.reports.standings import standings_facts
-
-SOLVED = "solved"  # Under this key a view returns a tree for the server to keep, not to send.
 
 
 def totals(values: Mapping[str, object], context: Context) -> dict[str, str]:
@@ -66,72 +62,6 @@ def _saved(request: ViewRequest) -> View:
         "exact": [f"{prize:f}" for prize in deal.ladder],
         "currency": deal.inputs.currency,
     }
-
-
-def _call(request: ViewRequest) -> View:
-    answer = request.answer("call")
-    report = request.report(answer)
-    return request.view_of(answer, report) | card_only(request, report)
-
-
-def _pushfold(request: ViewRequest) -> View:
-    first = request.options.text("seat") or "1"
-    answer = request.answer("pushfold", seat=first, facing=None, depths=None)
-    seat = answer.shown["chosen"][0].seat
-    decisions = [node for node in answer.result.nodes if node.seat == seat]
-    # A link from a review may name a rare decision, which is solved only when it is asked for.
-    with suppress(InputError, ValueError):
-        facing = [int(number) - 1 for number in (request.options.text("facing") or "").split(",")]
-        decisions.append(answer.result.node(seat, facing))
-    nodes = {",".join(str(other + 1) for other in node.facing): node for node in decisions}
-    # After a change of seat, the form may still name all-ins that this seat cannot face.
-    chosen = next(
-        (key for key in nodes if key == request.options.text("facing")), next(iter(nodes))
-    )
-    actor = answer.result.inputs.standings.names[seat]
-    report = request.report(answer, chosen=[nodes[chosen]])
-    report, hand = with_hand(request, report, actor, chosen)
-    return request.view_of(answer, report) | {
-        **hand,
-        "decisions": [(key, facing_words(node)) for key, node in nodes.items()],
-        "chosen": chosen,
-        "range": str(nodes[chosen].range),
-    }
-
-
-def _preflop_answer(request: ViewRequest, line: str | None = None) -> Answer[Any]:
-    """Solve the tree. If a link brought a hand, include its raise sizes where they still fit."""
-    played = played_in(request)
-    for added in (f"{played.at} {played.step}", played.at) if played else ():
-        try:
-            answer = request.answer("preflop", line=added)
-        except InputError as error:
-            if error.field != "line":
-                raise
-        else:
-            return answer if line is None else replace(answer, result=answer.result.at(line))
-    return request.answer("preflop", line=line)
-
-
-def _preflop(request: ViewRequest) -> View:
-    from icmkit.pages import tree_view  # Late, because it loads Numba.
-
-    key = solved.key_of(request.values)
-    known = solved.recall(key)
-    answer = known or _preflop_answer(request)
-    result, fresh = answer.result, {} if known else {SOLVED: (key, answer)}
-    if not result.has_decisions:
-        return request.view_of(answer) | fresh | {"turns": [], "line": ""}
-    # A rare decision is solved only now. Its progress lets the server move that to a worker.
-    progress = request.context.progress
-    node = tree_view.furthest(result, request.options.text("line") or "", progress)
-    answer, actor = (
-        replace(answer, result=result.at(node.line, progress=progress)),
-        result.inputs.table.names[node.seat],
-    )
-    report, hand = with_hand(request, request.report(answer), actor, node.line)
-    shown = request.view_of(answer, report) | hand
-    return shown | fresh | {"turns": tree_view.turns(result, node, progress), "line": node.line}
 
 
 def _night(request: ViewRequest) -> View:
@@ -170,7 +100,9 @@ def _rows(request: ViewRequest) -> View:
     counts = read_counts(options) if options.has("stacks") else None
     prizes = typed_prizes(options) if counts is None else prizes_for(options, counts, 0, False)
     if counts is not None:
-        rows |= {"names": counts.given_names, "stacks": as_typed(counts.stacks, grouped=True)}
+        unit = "bb" if is_in_big_blinds(counts) else ""
+        stacks = [stack + unit for stack in as_typed(counts.stacks, grouped=True)]
+        rows |= {"names": counts.given_names, "stacks": stacks}
     if prizes is not None:
         rows |= {"prizes": as_typed(prizes, grouped=True), "currency": prizes.currency}
     # A notice about one line is shown beside that line, and so is not repeated here.
@@ -191,13 +123,15 @@ VIEWS: dict[str, Callable[[ViewRequest], View]] = {
     # A page that is named after a command shows that command's report, unless it is listed below.
     **{name: partial(_command, name) for name in PAGES if name in COMMANDS},
     "deal": deal_view,
-    "call": _call,
+    "call": study.call_view,
+    "bubble": study.bubble_view,
+    "odds": study.odds_view,
     "sheet": sheet_view,
     "saved": _saved,
     "payouts": _payouts,
-    "pushfold": _pushfold,
+    "pushfold": study.pushfold_view,
     "charts": chart_view,
-    "preflop": _preflop,
+    "preflop": study.preflop_view,
     "review": review_view.view,
     "results": dropped.results_view,
     "night": _night,
@@ -206,8 +140,9 @@ VIEWS: dict[str, Callable[[ViewRequest], View]] = {
 }
 # Downloads from forms that hold more than their command's options.
 DOWNLOADS: dict[str, Callable[[ViewRequest], Answer[Any]]] = {
+    "call": study.call_answer,
     "pushfold": lambda request: request.answer("pushfold"),
-    "preflop": lambda request: _preflop_answer(request, request.options.text("line") or ""),
+    "preflop": lambda request: study.preflop_answer(request, request.options.text("line") or ""),
     "review": review_view.answer,
     "results": dropped.results_answer,
 }

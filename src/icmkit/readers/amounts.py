@@ -18,6 +18,8 @@ from icmkit.readers.signs import currency_of
 
 # If one amount is in such a unit, all must be.
 _UNITS = {"percent": "a percentage", "blinds": "in big blinds", "chips": "written with a T"}
+# The amounts that are set against the stacks, and so must be in their unit.
+IN_CHIPS = ("pot", "invested", "earlier", "chips_in_play")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Amounts:
     currency: str | None
     percent: bool
     pool: Cell | None = None  # that percentages are of, if the source gives it
+    in_big_blinds: bool = False  # the values are, because no big blind was known
+    is_mixed: bool = False  # some were written in chips, and some in big blinds
 
 
 def in_locale(locale: str) -> str:
@@ -57,11 +61,12 @@ def read_amounts(
     currency: str | None = None,
     signs: Sequence[str] = (),
     dotted: bool = False,
+    big_blind: Decimal | None = None,
 ) -> Amounts:
     """Read a column. `where` names a cell by its index, like "stack 3" or "line 7".
 
     `signs` are currency signs seen elsewhere. `dotted` says that dots mark thousands elsewhere in
-    the same table.
+    the same table. With a `big_blind`, an amount like 12bb is turned into chips.
     """
     parsed: list[int | Decimal | Written] = []
     try:
@@ -96,14 +101,24 @@ def read_amounts(
                 field=field,
                 item=index,
             )
+        if amount.blinds and big_blind:
+            value *= big_blind
         values.extend(
             [value / 1000 if amount.mil and mil_is_thousand else value] * (amount.times or 1)
         )
     for unit, word in _UNITS.items():
-        _check_same_unit(parsed, fancy, unit, word, field, where)
+        if not (unit == "blinds" and big_blind):
+            _check_same_unit(parsed, fancy, unit, word, field, where)
     if not locale:
         _check_groups(fancy, cells, mark, field, where)
-    return Amounts(values, currency, any(amount.percent for amount in fancy.values()))
+    in_blinds = sum(bool(amount.blinds) for amount in fancy.values())
+    return Amounts(
+        values,
+        currency,
+        any(amount.percent for amount in fancy.values()),
+        in_big_blinds=bool(in_blinds and not big_blind),
+        is_mixed=0 < in_blinds < sum(amount != 0 for amount in parsed),
+    )
 
 
 def _mil_is_thousand(
@@ -262,8 +277,11 @@ def _check_same_unit(
         return
     for index, amount in enumerate(parsed):
         if amount != 0 and not getattr(amount, unit, False):
+            is_stack = unit == "blinds" and field in ("stacks", "field")
+            cure = if_offered(f" Or give {option('blinds')}.") if is_stack else ""
             raise InputError(
-                f"{where(marked)} is {word} but {where(index)} is not. Write them the same way.",
+                f"{where(marked)} is {word} but {where(index)} is not. "
+                f"Write them the same way.{cure}",
                 field=field,
                 item=index,
             )
@@ -285,6 +303,13 @@ def read_number(value: object, *, field: str, **options: Any) -> Decimal:
         raise InputError(
             f"{field.replace('_', ' ')} is {quoted(value)}. Give a number, not a percentage.",
             field=field,
+        )
+    if found.in_big_blinds and field in IN_CHIPS:
+        raise InputError(
+            f"{field.replace('_', ' ')} is {quoted(value)}, and there are no blinds. "
+            "Give those too, or write it in the unit of the stacks, as a plain number.",
+            field=field,
+            code="ambiguous",
         )
     return Decimal(found.values[0])
 

@@ -13,8 +13,8 @@ from icmkit.readers.values import read_values
 def read_counts(sheets: list[Sheet], reading: Reading) -> tuple[Standings, Sheet | None]:
     """The counts, and any block of prizes that came with them."""
     entries, block = read_entries(sheets, "stacks", reading)
-    values = read_values(entries, "stacks").values
-    names = None
+    found = read_values(entries, "stacks")
+    values, names = found.values, None
     if any(entries.labels):
         names = [" ".join(label.split()) for label in entries.labels]
         if len(names) < len(values):
@@ -26,5 +26,6 @@ def read_counts(sheets: list[Sheet], reading: Reading) -> tuple[Standings, Sheet
         inputs=None,
         notices=tuple(reading.notices),
         lines=reading.lines,
+        _in_big_blinds=found.in_big_blinds,
     )
     return standings, block

@@ -40,12 +40,14 @@ def read_stacks(
     pool: Number | str | None = None,
     currency: str | None = None,
     encoding: str | None = None,
+    big_blind: Number | None = None,
 ) -> Standings:
     """Chip counts and names from text, a path, bytes, an open file or a DataFrame.
 
     `column` (a heading, or a number from 1), `sheet` and `locale` settle what a file leaves open.
     `encoding` is that of a text file which is not Unicode, such as "cp1251".
     `count_lines` and `skip_lines` settle doubtful lines, by their numbers from 1.
+    `big_blind` turns stacks like 12bb into chips, so that they can stand beside stacks in chips.
     If it holds prizes too, they are read as by `read_prizes`, with the other arguments.
     """
     reading = Reading("stacks", [], _text(locale), _text(column), _text(sheet))
@@ -53,6 +55,8 @@ def read_stacks(
         reading, field="prizes", notices=[], column=_text(prize_column), currency=currency
     )
     prizes.column_option = "prize_column"
+    if big_blind is not None:
+        reading.big_blind = read_number(big_blind, field="big_blind")
     contents = with_encoding(_contents(source, "stacks"), encoding)
     with naming_the_encoding(reading.notices):
         return standings_from(contents, _with_lines(reading, count_lines, skip_lines), prizes, pool)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from typing import NoReturn
 
 from icmkit.core import limits
@@ -76,6 +77,7 @@ class Reading:
     skip_lines: Collection[int] = ()
     line_options: tuple[str, str] | None = None
     lines: Sequence[Line] = ()  # what was made of each, also when the source is refused
+    big_blind: Decimal | None = None  # in chips, for stacks like 12bb
 
     def note(self, code: str, message: str) -> None:
         self.notices.append(Notice(code, message, self.field))

@@ -68,11 +68,15 @@ def _amounts(entries: Entries) -> Amounts:
             currency=currency,
             signs=reading.signs,
             dotted=dotted,
+            big_blind=reading.big_blind,
         )
     except InputError as error:
         if error.item is not None:
             entries.remarks[rows[error.item]] = Remark("unclear", "has no clear amount")
         raise
+    if found.is_mixed and reading.big_blind:
+        said = f"A big blind in the stacks is counted as {show_chips(reading.big_blind)} chips."
+        reading.note("big_blinds_as_chips", said)
     values = found.values
     for row in reversed(entries.tickets):
         values[sum(map(repeats, entries.cells[: entries.rows.index(row)]))] += values.pop()

@@ -129,9 +129,9 @@ def _as_unit(title: str) -> str:
 
 
 def templates(package: str, **names: Any) -> jinja2.Environment:
-    """The templates in a package, which may use `names`. They escape every value."""
+    """A package's templates, which may use `names` and a report's parts. They escape values."""
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(package),
+        loader=jinja2.ChoiceLoader([*map(jinja2.PackageLoader, (package, "icmkit.render"))]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -140,11 +140,11 @@ def templates(package: str, **names: Any) -> jinja2.Environment:
     )
     environment.filters["printable"] = printable
     environment.tests["grid"] = lambda section: isinstance(section, Grid)
-    environment.globals.update(names)
+    environment.globals.update(names, lay=_lay)
     return environment
 
 
-_TEMPLATES = templates("icmkit.render", lay=_lay)
+_TEMPLATES = templates("icmkit.render")
 
 
 def report_html(report: Report, warnings: Sequence[str], template: str = "report") -> str:

@@ -51,9 +51,9 @@ def report(result: BubbleFactors) -> Report:
     if not np.isnan(factors).all():
         hero, opponent = divmod(int(np.nanargmax(factors)), len(factors))
         verdict = (
-            f"The most pressure is on {names[hero]} against {names[opponent]}: a bubble factor of "
-            f"{show_number(factors[hero, opponent], 2)}, so an even all-in needs "
-            f"{show_percent(result.risk_premium[hero, opponent] + 0.5)} equity."
+            f"{names[hero]} needs {show_percent(result.risk_premium[hero, opponent] + 0.5)} equity "
+            f"for an even all-in against {names[opponent]}: a bubble factor of "
+            f"{show_number(factors[hero, opponent], 2)}, the table's highest."
         )
     notes = seating_notes(seating)
     if secure := [names[seat] for seat in seats if safe[seat].any()]:

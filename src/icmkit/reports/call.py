@@ -28,7 +28,8 @@ from icmkit.solvers.seating import Seating
 _STREETS = {3: "Flop", 4: "Turn", 5: "River"}
 
 
-def report(result: Call) -> Report:
+def report(result: Call, *, unit: str = "") -> Report:
+    """`unit` says what the prizes count, such as "big blinds", if they are not money."""
     seating, betting = result.inputs.seating, result.inputs.betting
     standings, currency = seating.standings, shown_currency(seating.standings)
     sections: list[Section] = [*hero_tables(result)]
@@ -45,7 +46,14 @@ def report(result: Call) -> Report:
     else:
         frequency = _frequency(result)
         chart = hand_grid("Calling range", frequency, result.gain, currency)
-        sections = [chart, *_where_suits_decide(result, frequency), *sections]
+        if unit:
+            chart = replace(chart, legend=chart.legend.replace("prize money", unit))
+        sections = [
+            chart,
+            *_range_as_text(result),
+            *_where_suits_decide(result, frequency),
+            *sections,
+        ]
         gains = [
             Column("hand", "Hand", "text", list(result.gain)),
             Column("frequency", "Calls", "percent", list(frequency.values())),
@@ -56,9 +64,9 @@ def report(result: Call) -> Report:
     opponents = [standings.names[seat] for seat in betting.opponents]
     return Report(
         f"Call or fold: {standings.names[betting.hero]} against {listed(opponents)}",
-        _verdict(seating, result)
+        _verdict(seating, result, unit)
         + (f" By ICM alone: {_in_short(result.by_icm)}." if result.by_icm else ""),
-        [*seating_facts(seating), *_street_facts(result)],
+        [*seating_facts(seating), *_street_facts(result), *_worth_facts(result)],
         sections,
         data,
         currency,
@@ -68,6 +76,27 @@ def report(result: Call) -> Report:
     )
 
 
+def _range_as_text(result: Call) -> list[DataTable]:
+    if result.calling_range is None or not result.calling_range.combos:
+        return []
+    columns = [
+        Column("action", "Action", "text", ["Call"]),
+        Column("range", "Range", "text", [str(result.calling_range)]),
+    ]
+    return [DataTable("The range as text", columns)]
+
+
+def _worth_facts(result: Call) -> list[tuple[str, str]]:
+    if result.call is None or result.fold is None:
+        return []
+    show = shown_currency(result.inputs.seating.standings).show
+    return [
+        ("Hand's equity", show_percent(result.hand_equity or 0)),
+        ("Calling is worth", show(result.call)),
+        ("Folding is worth", show(result.fold)),
+    ]
+
+
 def _street_facts(result: Call) -> list[tuple[str, str]]:
     board, betting = result.inputs.board, result.inputs.betting
     if not board:
@@ -75,8 +104,8 @@ def _street_facts(result: Call) -> list[tuple[str, str]]:
     cards = [board[at : at + 2] for at in range(0, len(board), 2)]
     return [
         (_STREETS[len(cards)], " ".join(cards)),
-        ("Pot", show_chips(betting.pot)),
-        ("To call", show_chips(betting.to_call)),
+        ("Earlier pot", f"{show_chips(betting.pot)} chips"),
+        ("To call", f"{show_chips(betting.to_call)} chips"),
     ]
 
 
@@ -262,19 +291,21 @@ def _in_short(result: Call) -> str:
     )
 
 
-def _verdict(seating: Seating, result: Call) -> str:
-    show = shown_currency(seating.standings).show
+def _verdict(seating: Seating, result: Call, unit: str) -> str:
+    currency = shown_currency(seating.standings)
     if result.call is not None and result.fold is not None:
         gap = abs(result.call - result.fold)
         close = ", too close for the sample to be sure" if gap < 2 * result.standard_error else ""
-        return (
-            f"{str(result.verdict).title()}: with {show_percent(result.hand_equity or 0)} equity, "
-            f"calling is worth {show(result.call)} and folding {show(result.fold)}{close}."
-        )
+        least = float(currency.smallest)
+        amount = currency.show(gap) if gap >= least else f"less than {currency.show(least)}"
+        if unit or not currency.symbol:
+            amount += f" {unit or 'in prize money'}"
+        advice = "Call: it gains" if result.verdict == "call" else "Fold: a call loses"
+        return f"{advice} {amount}{close}."
     if result.calling_range is not None:
         if not result.calling_range.combos:
-            return "Fold everything: no hand gains money by calling."
-        return f"Call with {show_percent(_calling_share(result))} of hands: {result.calling_range}."
+            return "Fold everything: no hand gains by calling."
+        return f"Call with {show_percent(_calling_share(result))} of hands."
     if result.required_equity is None or result.chip_required_equity is None:
         return "Winning pays no more than losing here, so there is nothing to call for."
     if result.required_equity <= 0:

@@ -25,7 +25,7 @@ def report(odds: Odds) -> Report:
     facts = [("Players", str(len(hands))), ("Board", board or "none"), ("Dead", dead or "none")]
     facts.append(("Method", "exact" if odds.exact else f"{show_chips(odds.samples)} random deals"))
     who = hands[best] if len(hands[best]) < 30 else f"Player {best + 1}"
-    verdict = f"{who} has {show_percent(odds.equity[best], 2)} of the pot."
+    verdict = f"{who} has {show_percent(odds.equity[best], 2)} equity."
     chart = DataTable("Share of the pot", [columns[1], columns[4]], picture="bars")
     sections, data = [DataTable("", columns, 2)], DataTable("Odds", columns, 2)
     return Report("Hand odds", verdict, facts, sections, data, chart=chart)

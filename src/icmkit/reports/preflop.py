@@ -7,10 +7,10 @@ from icmkit.reports.model import Report, Section
 from icmkit.reports.range_changes import Frequencies, range_changes
 from icmkit.reports.seating import seating_notes
 from icmkit.reports.solving import (
-    accuracy,
     equity_columns,
     solution_facts,
     solution_json,
+    with_doubt,
 )
 from icmkit.reports.standings import player_data, player_table
 from icmkit.solvers.raises.node import PreflopNode
@@ -28,7 +28,10 @@ def _game_limits(looks_ahead: bool) -> str:
 def report(result: Preflop, *, gains: bool = False) -> Report:
     standings = result.inputs.standings
     title, equity = equity_columns(result)
-    equities, facts = player_table(standings, title, equity), solution_facts(result)
+    equities, facts = (
+        player_table(standings, title, equity),
+        solution_facts(result, fixed=bool(result.fixed)),
+    )
     verdict, notes = (
         "Nobody has a decision.",
         [*seating_notes(result.inputs), _game_limits(bool(result.look_ahead))],
@@ -37,7 +40,7 @@ def report(result: Preflop, *, gains: bool = False) -> Report:
     data = frame = player_data(standings, equity)
     if result.has_decisions:
         node = result.node(result.line)
-        verdict = f"{preflop_node.headline(node)} {accuracy(result, fixed=bool(result.fixed))}"
+        verdict = with_doubt(preflop_node.headline(node), result)
         sections, data = preflop_node.sections(node, gains=gains), preflop_node.every_hand(node)
         if result.by_icm:
             sections.append(_changes(node, result.by_icm.node(result.line)))

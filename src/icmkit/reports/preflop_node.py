@@ -5,7 +5,7 @@ from icmkit.core.standings import shown_currency
 from icmkit.core.words import listed
 from icmkit.reports.grids import hand_grid, in_rows, show_gain
 from icmkit.reports.model import Cell, Column, DataTable, Grid, Report, Section, Tone
-from icmkit.reports.seating import seating_facts
+from icmkit.reports.seating import gains_big_blind, seating_facts
 from icmkit.solvers.raises.node import PreflopAction, PreflopNode
 
 TITLE = "Before the flop"
@@ -57,17 +57,26 @@ def headline(node: PreflopNode) -> str:
     story = [f"{names[seat]} {_verb(step)}" for seat, step in node.before if step.kind != "fold"]
     when = f"after {listed(story, most=99)}" if story else "first in"
     taken = [action for action in reversed(node.actions) if action.share >= 0.0005]
-    advice = listed(
-        [f"{_verb(action)} with {show_percent(action.share)}" for action in taken], most=99
-    )
+    plays = [f"{_play(action)} with {show_percent(action.share)}" for action in taken]
+    if plays:
+        plays[0] += " of hands"
+    if len(plays) > 1 and taken[-1] is node.actions[0]:
+        plays[-1] = f"{_play(taken[-1])} the rest"
+    advice = listed(plays, most=99)
     return f"{names[node.seat]}, {when}: {advice}{' (fixed)' if node.fixed else ''}."
 
 
-def _verb(action: PreflopAction) -> str:
-    word, _, rest = action.label.lower().partition(" ")
+def _play(action: PreflopAction) -> str:
+    """Such as "call", or "raise to 2 bb"."""
     if action.kind == "all_in":
-        return "goes all in"
-    return f"{word}s {rest}" if action.kind == "raise" else f"{word}s"
+        return "go all in"
+    label = action.label.lower()
+    return f"{label} bb" if action.kind == "raise" else label.split()[0]
+
+
+def _verb(action: PreflopAction) -> str:
+    word, space, rest = _play(action).partition(" ")
+    return f"{'goes' if word == 'go' else word + 's'}{space}{rest}"
 
 
 def sections(node: PreflopNode, *, gains: bool = False) -> list[Section]:
@@ -82,7 +91,15 @@ def sections(node: PreflopNode, *, gains: bool = False) -> list[Section]:
     for action in actions[1:] if gains else ():
         words = {"action": action.label.lower(), "instead": _instead(node)}
         found.append(
-            hand_grid(action.label, action.frequency, action.gain, currency, brief=False, **words)
+            hand_grid(
+                action.label,
+                action.frequency,
+                action.gain,
+                currency,
+                brief=False,
+                big_blind=gains_big_blind(node.inputs),
+                **words,
+            )
         )
     return found
 
@@ -109,12 +126,12 @@ def _grid(node: PreflopNode) -> Grid:
         shown_currency(node.inputs.standings),
         list(zip(node.actions, tones(node), strict=True)),
     )
-    cells = []
+    cells, big_blind = [], gains_big_blind(node.inputs)
     for hand, held in node.range.frequency.items():
         figures = "; ".join(
             f"{action.label} {action.frequency[hand]:.0%}"
             + (
-                f" ({show_gain(action.gain[hand], currency)})"
+                f" ({show_gain(action.gain[hand], currency, big_blind)})"
                 if action is not node.actions[0]
                 else ""
             )

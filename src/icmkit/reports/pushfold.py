@@ -12,7 +12,7 @@ from icmkit.reports import pushfold_node
 from icmkit.reports.model import Column, DataTable, Report, Section
 from icmkit.reports.range_changes import Frequencies, range_changes
 from icmkit.reports.seating import seating_notes
-from icmkit.reports.solving import accuracy, equity_columns, solution_facts, solution_json
+from icmkit.reports.solving import equity_columns, solution_facts, solution_json, with_doubt
 from icmkit.reports.standings import (
     player_data,
     player_table,
@@ -52,7 +52,6 @@ def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
         tables.insert(0 if chosen else len(tables), _changes(result, result.by_icm, chosen))
     title, equity = equity_columns(result)
     tables.append(player_table(standings, title, equity))
-    quality = accuracy(result, fixed=any(node.fixed for node in nodes))
     notes = [*seating_notes(seating), game_limits(bool(result.look_ahead))]
     if any(node.reach < 1e-9 for node in grids):
         notes.insert(0, _NEVER)
@@ -61,10 +60,10 @@ def report(result: PushFold, *, chosen: Sequence[Node] = ()) -> Report:
         notes.insert(0, f"In a grid, ~ marks a hand played part of the time.{gains}")
     return Report(
         title="Push or fold",
-        verdict=f"{pushfold_node.headline(grids[0])}. {quality}"
+        verdict=with_doubt(f"{pushfold_node.advice(grids[0])}.", result)
         if grids
         else "Nobody has a decision.",
-        facts=solution_facts(result),
+        facts=solution_facts(result, fixed=any(node.fixed for node in nodes)),
         sections=[*drawn, *tables] if chosen else [*tables, *drawn],
         data=_every_hand(nodes, names),
         currency=currency,

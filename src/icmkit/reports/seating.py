@@ -30,6 +30,11 @@ def valued_in(seating: Seating) -> tuple[str, str]:
     )
 
 
+def gains_big_blind(seating: Seating) -> float:
+    """The big blind that gains are shown in when the table plays for chips, and otherwise 0."""
+    return seating.table.blinds[1] if seating.objective.prizes is None else 0.0
+
+
 def seating_notes(seating: Seating) -> list[str]:
     table, notes = seating.table, horizon_notes(seating.objective.horizon)
     if table.is_made_up and len(table.field):

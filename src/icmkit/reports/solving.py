@@ -9,7 +9,7 @@ import numpy as np
 from icmkit.core.money import show_number
 from icmkit.core.standings import shown_currency
 from icmkit.reports.model import Column
-from icmkit.reports.seating import seating_facts, seating_json, valued_in
+from icmkit.reports.seating import gains_big_blind, seating_facts, seating_json, valued_in
 from icmkit.reports.standings import player_rows
 from icmkit.solvers.seating import Seating
 
@@ -42,20 +42,26 @@ def show_share(result: Solution, share: float) -> str:
     )
 
 
-def accuracy(result: Solution, *, fixed: bool) -> str:
-    most = show_share(result, result.exploitability)
-    if not result.converged:
-        return f"NOT converged: a player could still gain {most} a hand."
+def _most_to_gain(result: Solution) -> str:
+    """What a player could gain by leaving the solution, rounded up, in the unit of the gains."""
+    if not (big_blind := gains_big_blind(result.inputs)):
+        return show_share(result, result.exploitability)
+    most = result.exploitability * sum(result.equity_before) / big_blind
+    return f"{show_number(max(math.ceil(most * 1e4), 1) / 1e4, 4)} big blinds"
+
+
+def with_doubt(advice: str, result: Solution) -> str:
+    """The advice, which must not stand alone if the solver stopped short."""
+    if result.converged:
+        return advice
+    return f"{advice} NOT converged: a player could still gain {_most_to_gain(result)} a hand."
+
+
+def solution_facts(result: Solution, *, fixed: bool) -> list[tuple[str, str]]:
+    accuracy = f"within {_most_to_gain(result)} a hand"
     if fixed:
-        return (
-            f"Converged with ranges fixed: the other decisions are within {most} a hand of the "
-            "best reply. A fixed range may lose more."
-        )
-    return f"Converged: no player can gain more than {most} a hand against the solution."
-
-
-def solution_facts(result: Solution) -> list[tuple[str, str]]:
-    return [*seating_facts(result.inputs), valued_in(result.inputs)]
+        accuracy += ", apart from the fixed ranges"
+    return [*seating_facts(result.inputs), valued_in(result.inputs), ("Accuracy", accuracy)]
 
 
 def equity_columns(result: Solution) -> tuple[str, list[Column]]:

@@ -18,7 +18,7 @@ from icmkit.core.money import show_chips, to_decimal
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import if_offered, option
 from icmkit.core.seats import Seat, Seats, names_in, position_names
-from icmkit.core.standings import as_standings, notices_in
+from icmkit.core.standings import as_standings, is_in_big_blinds, notices_in
 from icmkit.solvers.blinds import as_blinds
 from icmkit.solvers.field import as_field
 from icmkit.solvers.mystery import Mystery, as_mystery
@@ -105,6 +105,8 @@ class Table:
             progressive = 0.5 if progressive else None
         share = None if progressive is None else as_fraction(progressive, field="progressive")
         small, big = as_blinds(blinds, "blinds", may_be_none=True)
+        field_notices = notices_in(field)
+        chips, field = _in_chips(stacks, field, big)
         keep = partial(object.__setattr__, self)  # because the class is frozen
         keep("stacks", tuple(chips.tolist()))
         keep("blinds", (small, big))
@@ -115,7 +117,10 @@ class Table:
         keep("is_made_up", players_left is not None)
         keep("online", online)
         keep("names", tuple(standings.names))
-        keep("notices", (*standings.notices, *notices_in(field, bounties, mystery), *notices))
+        keep(
+            "notices",
+            (*standings.notices, *field_notices, *notices_in(bounties, mystery), *notices),
+        )
         heads = _as_bounties(bounties, seats_of(self), standings.given_names)
         drawn = as_mystery(mystery, mystery_from, players_with_chips(self))
         keep("mystery", drawn and drawn.amounts)
@@ -226,6 +231,26 @@ def players_with_chips(table: Table) -> int:
 
 def mystery_of(table: Table) -> Mystery | None:
     return None if table.mystery is None else Mystery(table.mystery, table.mystery_from)
+
+
+def _in_chips(
+    stacks: Stacks, field: Stacks | None, big_blind: float
+) -> tuple[Floats, Stacks | None]:
+    """The stacks and the field in one unit, where either was read from text like 12bb."""
+    if not big_blind and field is not None and is_in_big_blinds(stacks) != is_in_big_blinds(field):
+        raise InputError(
+            "this table and the other tables are not both in big blinds, and there are no "
+            "blinds. Give those too, or write all the stacks the same way.",
+            field="field",
+            code="ambiguous",
+        )
+
+    def counted(given: Stacks) -> Floats:
+        return as_standings(given).stacks * ((big_blind or 1) if is_in_big_blinds(given) else 1)
+
+    return counted(stacks), counted(field) if field is not None and is_in_big_blinds(
+        field
+    ) else field
 
 
 def _refuse_beside_mystery(heads: tuple[float, ...], share: float | None, pool: object) -> None:

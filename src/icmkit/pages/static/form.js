@@ -83,6 +83,7 @@ export function request() {
   const players = trimmed(state.players, (player) => isBlank(player) && !player.lock.trim());
   if (one('[data-rows="players"]')) {
     asked.stacks = players.map((player) => player.stack);
+    if (state.fields.get("blinds")) asked.game_blinds = state.fields.get("blinds"); // for stacks like 12bb
     if (players.some((player) => player.name.trim())) asked.names = players.map((player) => player.name);
   }
   for (const list of ["prizes", "ranges"]) {

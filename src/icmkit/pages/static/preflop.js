@@ -5,7 +5,6 @@ import { edit, hold } from "./fixing.js";
 import { changed, remember } from "./form.js";
 import { latest } from "./live.js";
 import { addPlayed } from "./played.js";
-import { copy } from "./sharing.js";
 import { setField } from "./state.js";
 
 const row = one("#turns");
@@ -45,10 +44,6 @@ document.addEventListener("answered", () => {
   if (turn) row.scrollLeft = turn.offsetLeft - (row.clientWidth - turn.clientWidth) / 2;
   if (hadFocus) turn?.firstChild.focus({ preventScroll: true });
 
-  const played = current().filter(({ range }) => range);
-  one("#ranges").replaceChildren(
-    ...played.map(({ label, range }) => make("button", { type: "button", "data-range": range, "data-fresh": "" }, `Copy range: ${label}`)),
-  );
   picked.replaceChildren(...current().slice(1).map(({ label, line }) => new Option(label, line)));
   showPicked();
 });
@@ -62,5 +57,4 @@ onClick("[data-after]", (button) => {
   setLine(button.dataset.after);
   changed();
 });
-onClick("[data-range]", (button) => copy(button.dataset.range, "Range"));
 onClick("#hold", () => picked.value && hold(picked.value));

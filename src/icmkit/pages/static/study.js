@@ -1,0 +1,23 @@
+// @ts-check
+// What the solvers' pages share: copying a range, and typing stacks in big blinds.
+
+import { one, onClick } from "./dom.js";
+import { copy } from "./sharing.js";
+
+onClick("[data-range]", (/** @type {HTMLElement} */ { dataset }) => copy(dataset.range ?? "", "Range"));
+
+/**
+ * A phone's number pad has no letters, so the unit is written after the number as it is typed.
+ * @param {Event} event
+ */
+function addUnit({ target }) {
+  if (!(target instanceof HTMLInputElement) || target.dataset.column !== "stack" || !one("#in-big-blinds").checked) return;
+  const number = target.value.replace(/[\sb]/gi, "");
+  if (!/^[\d.,]*$/.test(number)) return;
+  const caret = Math.min(target.selectionStart ?? number.length, number.length);
+  target.value = number && `${number}bb`;
+  target.setSelectionRange(caret, caret);
+}
+
+// This captures the event, so that the field has its unit before anything else reads it.
+document.addEventListener("input", addUnit, { capture: true });
