@@ -4,6 +4,7 @@
 import { toast } from "./dom.js";
 import { HAND } from "./games.js";
 import { encode, formIn, tableIn, withSharedBlinds } from "./link.js";
+import { adoptForms } from "./migration.js";
 import { games, hasOwnForm, isBorrowed, linkText, page, pageKey, store, tab, update } from "./state.js";
 import { attempt } from "./storage.js";
 
@@ -15,6 +16,7 @@ function openLink(text) {
   const { players, prizes } = tableIn(text);
   if (showsTable || players.length || prizes.length) games.openLink(text, page);
   else games.openLast();
+  adoptForms(store, text);
   const form = hasOwnForm && formIn(text, page);
   if (form) update((old) => ({ ...old, ...form }), { message: "A link was opened." });
 }

@@ -8,6 +8,18 @@ import { encode, formIn, tableIn } from "./link.js";
 const [TABLE, NIGHT, BEFORE] = ["icmkit.table", "icmkit.night", "icmkit.night.before"];
 
 /**
+ * An earlier release kept every page's fields with the table. Each page takes its own, unless it has a form already.
+ * @param {import("./store.js").Store} store
+ * @param {string} text
+ */
+export function adoptForms(store, text) {
+  for (const page of ["payouts", "charts", "odds"]) {
+    const form = formIn(text, page);
+    if (form && !store.get(formKey(page))) store.add(formKey(page), form);
+  }
+}
+
+/**
  * An old key goes only once its game is stored, so a full storage loses nothing.
  * @param {import("./games.js").Games} games
  * @param {import("./storage.js").Shelf} browser
@@ -32,10 +44,7 @@ export function migrate(games, browser) {
   }
 
   if (text === null || !table) return;
-  for (const page of ["payouts", "charts", "odds"]) {
-    const form = formIn(text, page);
-    if (form && !games.store.get(formKey(page))) games.store.add(formKey(page), form);
-  }
+  adoptForms(games.store, text);
   tableGame ??= games.list().find((game) => encode(game) === encode(table));
   tableGame ??= games.add({ ...gameOf(table), ...(isExampleTable(table) && { isExample: true }) });
   games.open(tableGame);
