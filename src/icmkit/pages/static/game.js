@@ -238,12 +238,15 @@ export function withNight(game, change) {
  */
 export function withStanding(game, night, standing) {
   if (!isSame(factsOf(game.night), factsOf(night))) return game;
-  const names = new Map(standing.names.map((name) => [keyOf(name), name]));
-  const stayed = game.players.flatMap((player) => {
-    const name = names.get(keyOf(player.name));
-    return names.delete(keyOf(player.name)) && name ? [{ ...player, name }] : [];
+  const known = new Map(game.players.map((player, row) => [keyOf(player.name), { player, row }]));
+  // The rows keep their order. A player who comes, or comes back, follows the one before them in the night.
+  let row = -1;
+  const placed = standing.names.map((name) => {
+    const found = known.get(keyOf(name));
+    row = found?.row ?? row;
+    return { player: { ...(found?.player ?? blankPlayer()), name }, row };
   });
-  const seated = withPlayers(game, [...stayed, ...[...names.values()].map((name) => ({ ...blankPlayer(), name }))]);
+  const seated = withPlayers(game, placed.toSorted((first, second) => first.row - second.row).map(({ player }) => player));
   // The user may round a deal more coarsely than the night, so a field follows only when the night changes it.
   const news = only(standing.fields, (key) => standing.fields[key] !== game.standing?.fields[key]);
   const fields = { ...only(seated.fields, (key) => !SAVE.test(key) && key !== "currency.from"), ...news };
