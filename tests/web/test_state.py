@@ -258,7 +258,7 @@ def test_a_chance_may_be_a_fraction_or_a_percentage(phone):
         page.get_by_label("Tie", exact=True).fill(tie)
         said.add(fresh(page).inner_text())
     assert len(said) == 1
-    assert "with 55.3% equity" in said.pop()  # and half of the ties
+    assert "Hand's equity 55.3%" in said.pop()  # and half of the ties
 
 
 def test_a_swipe_over_the_grid_scrolls(phone):
