@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from icmkit.core.money import known_code, to_decimal
 from icmkit.player.reviewing.findings import Decision
 from icmkit.readers.cells import unambiguous
+from icmkit.reports.decisions import time_words
 from icmkit.solvers.table import Table
 
 
@@ -33,6 +34,7 @@ def solver_link(decision: Decision, *, as_played: bool = True) -> str:
         own |= {"line": at, "fix": "\n".join(f"{play.line}={play.range}" for play in earlier)}
     played = {
         "id": decision.hand_id,
+        "when": f"{decision.position}, {time_words(decision)}",
         "hero": table.names[decision.seat],
         "cards": decision.cards,
         "play": decision.played,
@@ -78,9 +80,7 @@ def _after_flop(decision: Decision) -> dict[str, object]:
         "call.board": faced.board,
         "call.pot": as_typed([betting.pot]),
     }
-    # That page has no chip EV. A single prize of all the chips comes to the same.
-    in_chips = {"prize": as_typed([table.chips_in_play]), "currency": ""}
-    return fields | in_chips if decision.in_chips else fields
+    return fields | {"call.chip_ev": "true" if decision.in_chips else ""}
 
 
 def _look_ahead(decision: Decision) -> dict[str, object]:
