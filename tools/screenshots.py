@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 PHONE = {"width": 390, "height": 844}
-LAPTOP = {"width": 1100, "height": 760}
+LAPTOP = {"width": 1200, "height": 860}
 FINAL_TABLE = (
     "#v=1&name=Ann&stack=5000&name=Bo&stack=3000&name=Cy&stack=2000"
     "&prize=500&prize=300&prize=200&currency=GBP"

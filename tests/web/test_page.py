@@ -212,9 +212,9 @@ def test_going_back_keeps_the_newest_table(phone):
     page.get_by_role("link", name="Study").tap()
     page.get_by_role("link", name="Bubble").tap()
     page.wait_for_url(re.compile("/bubble"))
+    fresh(page)
     page.get_by_label("Chips 1").fill("600,000")
-    page.go_back()
-    page.go_back()
+    page.evaluate("history.go(-2)")
     expect(page.get_by_text("Terms:")).to_be_visible()
     expect(fresh(page)).to_contain_text("600,000")
 
@@ -269,7 +269,9 @@ def test_a_dropped_night_is_ranked_and_a_hand_opens_in_the_solver(phone, cli):
     page.evaluate(drop, ["hands.txt", (ROOT / "examples/sit-and-go/hands.txt").read_text()])
     expect(fresh(page)).to_contain_text("in chips")
     page.locator("#pick-files").set_input_files(ROOT / "examples/sit-and-go/summary.txt")
-    expect(page.locator("#results tbody tr").first).to_contain_text(f"${worst['loss']:.2f}")
+    expect(page.locator("#results tr:has([data-hand])").first).to_contain_text(
+        f"${worst['loss']:.2f}"
+    )
     check_fits(page)
     page.get_by_role("link", name="BB v BTN, SB").first.tap()
     page.wait_for_url(re.compile("/pushfold"))
