@@ -65,6 +65,8 @@ def main() -> None:
 
         page = opened(browser, f"{address}/clock", PHONE)
         page.set_input_files("#night-file", ROOT / "examples/nights/2026-01-16.json")
+        page.wait_for_selector("#toast")
+        page.wait_for_selector("#toast", state="hidden")
         save(page, "clock-phone", once_shown="Eli")
 
         page = opened(browser, f"{address}/pushfold{BUBBLE}", LAPTOP)
