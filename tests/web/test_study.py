@@ -83,7 +83,7 @@ def test_a_call_for_chips_is_in_big_blinds(phone):
 
 def test_gains_for_chips_are_shown_in_big_blinds():
     table = icmkit.Table([2000, 2000], blinds=(100, 200))
-    node = icmkit.solve_pushfold(table, chip_ev=True).nodes[0]
+    node = icmkit.push_fold(table, chip_ev=True).nodes[0]
     shown = node._repr_html_().partition('title="AA: ')[2].partition(" big blinds")[0]
     assert float(shown) == approx(node.gain["AA"] / 200, abs=0.005)
 
@@ -97,7 +97,7 @@ def test_cards_are_picked_by_touch_and_by_keyboard(phone):
         page.keyboard.press(key)
     page.get_by_role("button", name="2 of clubs").tap()
     page.keyboard.press("Escape")
-    expect(page.get_by_label("Board")).to_have_value("As Ad 2c")
+    expect(page.get_by_label("Board", exact=True)).to_have_value("As Ad 2c")
     expect(page.get_by_role("button", name="Pick cards for Board")).to_be_focused()
     expect(fresh(page).locator(".showdown .middle")).to_have_text("A♠A♦2♣")
     page.get_by_role("button", name="Pick cards for Hand 2").tap()

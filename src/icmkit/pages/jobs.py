@@ -141,7 +141,9 @@ def _options(job: Job) -> dict[str, object]:
             raise InputError(f"a request takes no {name}. That is for the command.", field=name)
     if not job.is_from_a_form:
         known = [option.name for option in load(job.name).request_options]
-        if (unknown := next((key for key in options if key not in known), None)) is not None:
+        # A page's download also brings the game's blinds, for stacks in big blinds.
+        taken = known if job.form == "json" else [*known, "game_blinds"]
+        if (unknown := next((key for key in options if key not in taken), None)) is not None:
             raise InputError(
                 f"{job.name} takes no {quoted(unknown)}. It takes {listed(known, most=99)}.",
                 field=unknown,

@@ -80,7 +80,9 @@ def _after_flop(decision: Decision) -> dict[str, object]:
         "call.board": faced.board,
         "call.pot": as_typed([betting.pot]),
     }
-    return fields | {"call.chip_ev": "true" if decision.in_chips else ""}
+    # The other views need a ladder, and a single prize of all the chips plays like chip EV.
+    in_chips = {"prize": as_typed([table.chips_in_play]), "currency": "", "call.chip_ev": "true"}
+    return fields | in_chips if decision.in_chips else fields
 
 
 def _look_ahead(decision: Decision) -> dict[str, object]:
