@@ -333,7 +333,7 @@ def test_walking_through_a_solved_tree(phone):
     page.get_by_text("Fix a range").tap()
     page.locator("#edited").fill("KK+ AKs:0.5")
     page.get_by_role("button", name="Fix it and solve again").tap()
-    expect(fresh(page)).to_contain_text("with ranges fixed")
+    expect(fresh(page)).to_contain_text("apart from the fixed ranges")
     page.reload()
     expect(fresh(page)).to_contain_text("(fixed)")
     page.get_by_role("button", name="Copy range: Call 2").tap()
