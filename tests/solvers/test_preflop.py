@@ -166,7 +166,7 @@ def test_fixed_ranges():
     )
     assert result.node("F A").actions[1].range.listed() == "AA,KK,QQ"
     assert shares(result.node("F"))["all_in"] > 0.4
-    assert "with ranges fixed" in str(result)
+    assert "apart from the fixed ranges" in " ".join(str(result).split())
     assert "no player can gain" not in " ".join(str(result).split())
 
 
