@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 PHONE = {"width": 390, "height": 844}
-LAPTOP = {"width": 1100, "height": 760}
+LAPTOP = {"width": 1200, "height": 860}
 FINAL_TABLE = (
     "#v=1&name=Ann&stack=5000&name=Bo&stack=3000&name=Cy&stack=2000"
     "&prize=500&prize=300&prize=200&currency=GBP"
@@ -65,6 +65,8 @@ def main() -> None:
 
         page = opened(browser, f"{address}/clock", PHONE)
         page.set_input_files("#night-file", ROOT / "examples/nights/2026-01-16.json")
+        page.wait_for_selector("#toast")
+        page.wait_for_selector("#toast", state="hidden")
         save(page, "clock-phone", once_shown="Eli")
 
         page = opened(browser, f"{address}/pushfold{BUBBLE}", LAPTOP)
