@@ -43,10 +43,11 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _cache_apart_from_the_users(tmp_path_factory):
-    """It is set in the environment, so that servers and other subprocesses inherit it."""
+def _folders_apart_from_the_users(tmp_path_factory):
+    """They are set in the environment, so that servers and other subprocesses inherit them."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ICMKIT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("ICMKIT_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         yield
 
 
