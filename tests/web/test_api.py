@@ -5,7 +5,6 @@ import json
 import mimetypes
 import multiprocessing
 import shlex
-import socket
 import threading
 import zipfile
 from contextlib import closing
@@ -21,7 +20,6 @@ from icmkit.commands import COMMANDS, load
 from icmkit.core.limits import Budget
 from icmkit.pages import jobs
 from icmkit.server import runner as running
-from icmkit.server import start as serving
 from icmkit.server.app import create_app
 
 DEAL = {"stacks": [5000, 3000, 2000], "prizes": [500, 300, 200]}
@@ -228,23 +226,6 @@ def test_hosts_origins_and_headers(client):
     assert "default-src 'none'" in page.headers["content-security-policy"]
     assert "set-cookie" not in page.headers
     assert [client.get(path).status_code for path in ("/docs", "/api/v1/serve")] == [404, 404]
-
-
-@pytest.mark.parametrize("lan", [False, True])
-def test_only_lan_opens_it_to_the_room(monkeypatch, lan):
-    asked, said, create_server = [], [], socket.create_server
-
-    def on_loopback(address):
-        asked.append(address[0])
-        return create_server(("127.0.0.1", 0))
-
-    monkeypatch.setattr(socket, "create_server", on_loopback)
-    monkeypatch.setattr(serving, "_room_addresses", lambda: ["192.168.1.5"])
-    monkeypatch.setattr(serving.uvicorn.Server, "run", lambda self, sockets: sockets[0].close())
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
-    serving.run(0, lan=lan, say=said.append)
-    assert asked == ["0.0.0.0" if lan else "127.0.0.1"]
-    assert ("▄" in "".join(said), "192.168.1.5" in "".join(said)) == (lan, lan)
 
 
 def test_a_busy_port_is_one_plain_error(cli, server):

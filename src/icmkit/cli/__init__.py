@@ -4,6 +4,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 import click
@@ -134,11 +135,22 @@ def main() -> None:
     help="Default: 8000. 0 takes any free port.",
 )
 @click.option("--lan", is_flag=True, help="Open it to the room's network, and print a QR code.")
+@click.option(
+    "--address",
+    metavar="IP",
+    help="With --lan, this machine's address on the room's network, if it has several.",
+)
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The database of shared nights. Default: nights.sqlite in your data folder.",
+)
 @click.option("--no-cache", is_flag=True, help="Neither read nor write solutions on disk.")
-def serve(port: int, lan: bool, no_cache: bool) -> None:
+def serve(port: int, lan: bool, address: str | None, data: Path | None, no_cache: bool) -> None:
     """Start the web page and the JSON API."""
     from icmkit.server.start import run
 
     with _running():
         streams.require_open(sys.stdout, "output")
-        run(port, lan=lan, cache=not no_cache, say=click.echo)
+        run(port, lan=lan, address=address, data=data, cache=not no_cache, say=click.echo)

@@ -42,7 +42,7 @@ class Page(NamedTuple):
 
 PAGES = {
     "deal": Page("/", "Final-table deal", "Deal", ("deal", "night-deal", "tool")),
-    "clock": Page("/clock", "Clock", "Clock", ("night",)),
+    "clock": Page("/clock", "Clock", "Clock", ("shared-night", "night")),
     "call": Page("/call", "Call or fold", "Call", ("call", "deck", "study", "tool")),
     "pushfold": Page("/pushfold", "Push or fold", "Push/fold", ("pushfold", "study", "tool")),
     "charts": Page("/charts", "Push/fold charts", "Charts", ("charts", "tool")),
@@ -151,6 +151,11 @@ def _render(name: str, build: Build | None, labels: Labels) -> str:
         static=root + (build.static if build else "static"),
         href=lambda other: root + folder_of(other) if build else PAGES[other].path,
     )
+
+
+def screen_html(name: str) -> str:
+    """A screen that follows a shared night. Only a server has these, so they are not in `PAGES`."""
+    return _TEMPLATES.get_template(f"{name}.html").render()
 
 
 def part_html(name: str, **values: object) -> str:

@@ -9,15 +9,16 @@ from pathlib import Path
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, StreamingResponse
 from fastapi.staticfiles import StaticFiles
-from starlette.requests import ClientDisconnect
 
 import icmkit
 from icmkit.commands import COMMANDS, load
-from icmkit.core import limits
-from icmkit.pages.jobs import MEDIA, Job, Reply, as_json, refusal
+from icmkit.pages.jobs import MEDIA, Job, Reply, as_json
 from icmkit.pages.site import PAGES, page_html
 from icmkit.pages.views import VIEWS
+from icmkit.server.bodies import body_of
 from icmkit.server.guard import LOOPBACK, Guard
+from icmkit.server.room import Room
+from icmkit.server.room_routes import add_room
 from icmkit.server.runner import JobRunner, Step
 from icmkit.server.schema import describe
 
@@ -25,7 +26,9 @@ Route = Callable[[Request], Awaitable[Response]]
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(hosts: Collection[str] = LOOPBACK, *, cache: bool = True) -> FastAPI:
+def create_app(
+    hosts: Collection[str] = LOOPBACK, *, cache: bool = True, room: Room | None = None
+) -> FastAPI:
     # Windows can map .js to text/plain, and a browser runs no module of that type.
     for ending, kind in _STATIC_TYPES.items():
         mimetypes.add_type(kind, ending)
@@ -64,6 +67,8 @@ def create_app(hosts: Collection[str] = LOOPBACK, *, cache: bool = True) -> Fast
         app.post(f"/page/{name}", include_in_schema=False)(_view_route(runner, name))
     for name, page in PAGES.items():
         app.get(page.path, include_in_schema=False)(_page_route(name))
+    if room:
+        add_room(app, room)
     return app
 
 
@@ -78,7 +83,7 @@ def _page_route(name: str) -> Route:
 
 def _command_route(runner: JobRunner, name: str, form: str) -> Route:
     async def route(request: Request) -> Response:
-        body = await _body(request)
+        body = await body_of(request)
         if isinstance(body, Reply):
             return _response(body)
         async with aclosing(runner.run(Job("command", name, body, form))) as steps:
@@ -101,7 +106,7 @@ def _view_route(runner: JobRunner, name: str) -> Route:
                 yield _line(step) + b"\n"
 
     async def route(request: Request) -> Response:
-        body = await _body(request)
+        body = await body_of(request)
         if isinstance(body, Reply):
             return _response(body)
         return StreamingResponse(lines(Job("view", name, body)), media_type="application/x-ndjson")
@@ -116,22 +121,6 @@ def _line(step: Step | Reply) -> bytes:
     if step.compiling:
         line["compiling"] = True
     return as_json(line)
-
-
-async def _body(request: Request) -> bytes | Reply:
-    megabytes = limits.REQUEST_BYTES // 10**6
-    refused = refusal(413, f"the request is past the limit of {megabytes} MB.", code="limit")
-    if int(request.headers.get("content-length", 0)) > limits.REQUEST_BYTES:
-        return refused
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limits.REQUEST_BYTES:
-                return refused
-    except ClientDisconnect:
-        return refusal(400, "the request was cut off.")
-    return bytes(body)
 
 
 def _response(reply: Reply, form: str = "json") -> Response:

@@ -1,24 +1,91 @@
 """Start the server: on this machine alone, or for the room."""
 
 import io
-import ipaddress
 import os
 import socket
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
-import ifaddr
 import segno
 import uvicorn
 
-from icmkit.core.errors import InputError
+from icmkit.core.errors import InputError, quoted
 from icmkit.core.option_names import option
+from icmkit.server.addresses import private_addresses, room_address
 from icmkit.server.app import create_app
 from icmkit.server.guard import LOOPBACK
+from icmkit.server.night_log import NightLog, StorageError, default_path
+from icmkit.server.room import Room
+
+_OPEN_FILES = 4096
 
 
-def run(port: int, *, lan: bool, say: Callable[[str], None], cache: bool = True) -> None:
+class _Server(uvicorn.Server):
+    """Answers the screens that wait for a change before it stops, or they would hold it up."""
+
+    def __init__(self, config: uvicorn.Config, room: Room | None) -> None:
+        super().__init__(config)
+        self._room = room
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if self._room:
+            self._room.stop_waiting()
+        await super().shutdown(sockets)
+
+
+def run(
+    port: int,
+    *,
+    lan: bool,
+    say: Callable[[str], None],
+    cache: bool = True,
+    data: Path | None = None,
+    address: str | None = None,
+) -> None:
+    if address is not None and not lan:
+        raise InputError(f"{option('address')} needs {option('lan')}.", field="address")
+    address = room_address(address) if lan else None
+    with ExitStack() as stack:
+        listeners = [stack.enter_context(_listener("127.0.0.1", port))]
+        port, hosts = listeners[0].getsockname()[1], list(LOOPBACK)
+        if address:
+            listeners.append(stack.enter_context(_listener(address, port)))
+            hosts += [address, socket.gethostname(), f"{socket.gethostname()}.local"]
+        here, site = (f"http://{host}:{port}" for host in ("127.0.0.1", address or "127.0.0.1"))
+        lines, room = [f"icmkit is at {here}/ (Ctrl-C stops it)"], None
+        try:
+            room = Room(stack.enter_context(closing(NightLog(data or default_path()))), site)
+            lines += _for_the_director(room.key, here, site)
+        except StorageError as error:
+            fault = f"cannot keep nights in {quoted(data or default_path())}: {error}."
+            if data:
+                raise InputError(fault, field="data", code="unreadable") from None
+            lines.append(f"No night can be shared, as icmkit {fault} Name a file with --data.")
+        if lan:
+            lines += _for_the_room(address, site)
+        app = create_app(hosts, cache=cache, room=room)
+        say("\n".join(lines))
+        # Workers read this as they start. With one thread each, they leave time for small requests.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        _allow_many_connections()
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            server_header=False,
+            proxy_headers=False,
+            timeout_graceful_shutdown=2,
+        )
+        try:
+            _Server(config, room).run(listeners)
+        except KeyboardInterrupt:
+            say("Stopped.")
+
+
+def _listener(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+        listener = socket.create_server((host, port))
     except OSError as error:
         reason = os.strerror(error.errno or 0)
         raise InputError(
@@ -26,42 +93,42 @@ def run(port: int, *, lan: bool, say: Callable[[str], None], cache: bool = True)
         ) from None
     # Accepted sockets inherit this; without it each small reply waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    port, hosts = listener.getsockname()[1], list(LOOPBACK)
-    addresses = _room_addresses() if lan else []
-    if lan:
-        hosts += [*addresses, socket.gethostname(), f"{socket.gethostname()}.local"]
-    app = create_app(hosts, cache=cache)
-    say(f"icmkit is at http://127.0.0.1:{port}/ (Ctrl-C stops it)")
-    for address in addresses:
-        say(f"In the room: http://{address}:{port}/")
-    if addresses:
-        code = io.StringIO()
-        segno.make_qr(f"http://{addresses[0]}:{port}/").terminal(code, compact=True)
-        say(
-            f"{code.getvalue()}Anyone on this network can use it. "
-            "The code is for the first address."
-        )
-    elif lan:
-        say("This machine is on no network, so there is no address for the room.")
-    # Workers read this as they start. With one thread each, they leave time for small requests.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    config = uvicorn.Config(
-        app,
-        log_level="warning",
-        server_header=False,
-        proxy_headers=False,
-        timeout_graceful_shutdown=2,
-    )
-    try:
-        uvicorn.Server(config).run([listener])
-    except KeyboardInterrupt:
-        say("Stopped.")
+    return listener
 
 
-def _room_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with the usual Wi-Fi ranges first."""
-    found = [
-        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    ]
-    usable = [ip for ip in found if not ipaddress.ip_address(ip).is_loopback]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+def _for_the_director(key: str, here: str, site: str) -> Iterator[str]:
+    yield "\nFor the director only, since whoever has this link can change a shared night:"
+    yield f"{site}/clock#key={key}"
+    if site != here:
+        yield _qr_code(f"{site}/clock#key={key}")
+        yield f"On this machine: {here}/clock#key={key}"
+    yield f"\nFor the TV: {site}/tv"
+
+
+def _for_the_room(address: str | None, site: str) -> Iterator[str]:
+    """This comes last, so that the code left in view is the one that anyone may scan."""
+    if address:
+        yield f"\nFor anyone in the room: {site}/"
+        yield _qr_code(f"{site}/")
+    else:
+        yield "\nThis machine is on no room's network, so only it can open the page."
+    for other, adapter in private_addresses().items():
+        if other != address:
+            yield f"If the room is on {adapter}, start again with --lan --address {other}"
+
+
+def _qr_code(link: str) -> str:
+    code = io.StringIO()
+    segno.make_qr(link).terminal(code, compact=True)
+    return code.getvalue().rstrip("\n")
+
+
+def _allow_many_connections() -> None:
+    """macOS lets a program open 256 files unless it asks for more, and each screen takes one."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < _OPEN_FILES:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, most))
