@@ -34,7 +34,7 @@ NIGHT = {
         "title": "<b>Friday</b>",
         "buy_in": "137",
         "stack": "20000",
-        "shares": "75 25",
+        "shares": "70 30",
         "structure": "100/200 20 min\n200/400 20 min\nBreak 10 min\n300/600 20 min",
     },
     "events": [{"kind": "entry", "player": name} for name in NAMES],
@@ -286,8 +286,8 @@ def test_the_screens_follow_the_director_through_a_lost_network(browser, tmp_pat
         tv.goto(f"{server.site}/tv")
         expect(tv.locator(".time")).to_contain_text("19:")
         expect(tv.locator(".tv h1")).to_contain_text("<b>Friday</b>")
-        expect(tv.locator(".facts")).to_contain_text("100 BB")
-        for part in (".tv-code img", ".facts", ".tv-prizes"):
+        expect(tv.locator(".night-facts")).to_contain_text("100 BB")
+        for part in (".tv-code img", ".night-facts", ".tv-prizes"):
             expect(tv.locator(part)).to_be_in_viewport(ratio=0.99)
         player.set_viewport_size({"width": 360, "height": 740})
         player.goto(server.director.get(path).json()["link"])
@@ -307,5 +307,5 @@ def test_the_screens_follow_the_director_through_a_lost_network(browser, tmp_pat
             [path.rpartition("/")[2], step("bust", "Di")],
         )
         for screen in (tv, player):
-            expect(screen.locator(".facts")).to_contain_text("59 of 60")
+            expect(screen.locator(".night-facts")).to_contain_text("59 of 60")
             expect(screen.locator("#network")).to_be_hidden()

@@ -25,7 +25,7 @@ export function drawTv(box, view, now, code) {
   const panel = moment.agreed.length ? list("Agreed amounts", moment.agreed, PANEL_LINES, now) : list("Seat moves", moment.moves, PANEL_LINES, now);
   const face = make("div", { class: "now" }, ...faceLines(moment));
   fill(one(".tv-centre", box), panel.length ? [face, make("section", { class: "tv-panel" }, ...panel)] : [face]);
-  fill(one(".facts", box), factItems(moment.facts));
+  fill(one(".night-facts", box), factItems(moment.facts));
   fill(one(".tv-prizes", box), list(moment.prizesTitle, moment.prizes, PRIZES_A_PAGE, now));
   one(".tv-code", box).hidden = !code;
   if (code && one("img", box).getAttribute("src") !== code) one("img", box).src = code;
@@ -36,7 +36,7 @@ function build(box) {
   const code = make("figure", { class: "tv-code" }, make("img", { alt: "QR code" }), make("figcaption", {}, "Scan for your seat and the standings"));
   const side = make("div", { class: "tv-side" }, make("section", { class: "tv-prizes" }), code);
   box.classList.add("tv", "night-colours");
-  box.append(make("div", { class: "tv-layout" }, make("header"), make("div", { class: "tv-centre" }), make("dl", { class: "facts" }), side));
+  box.append(make("div", { class: "tv-layout" }, make("header"), make("div", { class: "tv-centre" }), make("dl", { class: "night-facts" }), side));
 }
 
 /**
