@@ -58,7 +58,7 @@ def test_each_unread_file_is_named_once_and_the_rest_is_reviewed(phone):
     expect(page.locator(".unread li")).to_have_text(["cash.txt line 1 and 19 more: a cash game."])
     notes = {f"note{number}": "Buy milk" for number in range(25)}
     drop(page, video="x" * 16_000_000, hands=HANDS, summary=SUMMARY, **notes, **{"<b>z": "?"})
-    expect(fresh(page)).to_contain_text("700116")
+    expect(fresh(page)).to_contain_text("6 mistakes in 18 decisions")
     expect(page.locator("#too-large li")).to_have_text(["video.txt (16 MB)"])
     expect(page.locator(".unread li")).to_have_count(27)
     expect(page.locator(".unread li").last).to_contain_text("<b>z.txt")
@@ -335,12 +335,12 @@ def test_raises_are_one_tap_away_and_can_be_cancelled(phone):
     page.get_by_role("button", name="Review 1 more, with raises").tap()
     page.get_by_role("button", name="Drill your 1 mistake").tap(timeout=180_000)
     page.get_by_role("button", name="Fold", exact=True).tap()
-    expect(page.locator("[data-outcome]:visible")).to_contain_text("big blinds")
+    expect(page.locator("[data-outcome]:visible")).to_contain_text("That costs $")
     page.get_by_role("link", name="Open it in the solver").tap()
     page.wait_for_url(re.compile("/preflop"))
     expect(page.locator("#played")).to_contain_text("Hero folded", timeout=120_000)
     expect(fresh(page).locator("[aria-current] b")).to_have_text("AA")
-    expect(page.get_by_label("Play for")).to_have_value("true")
+    expect(page.get_by_label("Play for")).to_have_value("")
 
     page = phone("/review")
     drop(page, hands="".join(deep_hand(number, 9) for number in range(1, 201)))
@@ -408,5 +408,5 @@ def test_an_all_in_after_the_flop_opens_on_the_call_page(phone):
     fresh(page)
     expect(page.locator("#played")).to_contain_text("calling beats folding")
     said = page.locator("#answer").inner_text()
-    call, fold = re.search(r"calling is worth ([\d.]+) and folding (\d+\.\d+)", said).groups()
-    assert float(call) - float(fold) == pytest.approx(decision.loss, abs=0.011)
+    gain = re.search(r"Call: it gains (\d+\.\d+)", said)[1]
+    assert float(gain) == pytest.approx(decision.loss, abs=0.011)

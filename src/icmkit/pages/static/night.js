@@ -40,7 +40,7 @@ let [waiting, retry, lastEntry] = [0, 0, -Infinity];
 function inTurn(work) {
   one("#answer").dataset.state = "pending";
   waiting++;
-  const done = queue.then(work).finally(() => --waiting || showStatus());
+  const done = queue.then(work).finally(() => (waiting -= 1) || showStatus());
   queue = done.catch(() => {});
   return done;
 }
