@@ -48,7 +48,7 @@ async def delays(port, key, news, label):
         waiting = f"{path}?after={news['version']}&wait"
         viewers = asyncio.gather(*(ask(port, waiting) for _ in range(VIEWERS)))
         await asyncio.sleep(0.3)
-        step = {"id": f"{label}-{number}", "kind": "entry", "player": f"{label} {number}"}
+        step = {"id": f"{label}-{number}", "kind": "enter", "names": [f"{label} {number}"]}
         start = time.perf_counter()
         news.update(json.loads(await ask(port, f"{path}/steps", step, key)))
         replies = await viewers

@@ -168,7 +168,7 @@ def test_every_change_and_every_private_view_needs_the_key(room):
         ("GET", "/room/nights", None),
         ("GET", f"{path}/director", None),
         ("GET", f"{path}/file", None),
-        ("POST", f"{path}/steps", step("entry", "Eli")),
+        ("POST", f"{path}/steps", step("enter", names="Eli")),
         ("POST", "/room/nights", {"night": {**NIGHT, "id": "other"}}),
         ("POST", "/room/tv", {"night": None}),
     ]
@@ -215,7 +215,7 @@ def test_a_step_that_cannot_be_stored_is_neither_acknowledged_nor_shown(room, mo
 
     path = share(room.director)
     monkeypatch.setattr(room.log, "add_events", fail)
-    assert room.director.post(f"{path}/steps", json=step("entry", "Eli")).status_code == 507
+    assert room.director.post(f"{path}/steps", json=step("enter", names="Eli")).status_code == 507
     assert "Eli" not in room.director.get(path).text
 
 
@@ -228,7 +228,7 @@ def test_a_waiting_viewer_gets_the_change_and_one_too_many_does_not_wait(room, m
         while room.director.get(path).headers.get("connection") != "close":
             time.sleep(0.01)
         time.sleep(0.1)
-        take(room.director, path, step("entry", "Eli"))
+        take(room.director, path, step("enter", names="Eli"))
         assert sorted("Eli" in reply.text for reply in replies) == [False, True]
 
 
@@ -259,7 +259,7 @@ def serving(data, port=0):
 def test_a_killed_server_loses_nothing_and_ctrl_c_does_not_wait_for_viewers(tmp_path):
     with serving(tmp_path / "nights") as first:
         running = {**NIGHT, "clock": {"level": 1, "left": 600_000, "since": 1_700_000_000_000}}
-        path, entry = share(first.director, running, clock_offset=5000), step("entry", "Eli")
+        path, entry = share(first.director, running, clock_offset=5000), step("enter", names="Eli")
         taken = take(first.director, path, entry)
     assert taken["view"]["clock"]["since"] == 1_700_000_005_000
     with serving(tmp_path / "nights", first.port) as second, ThreadPoolExecutor() as pool:
@@ -286,7 +286,7 @@ def test_the_screens_follow_the_director_through_a_lost_network(browser, tmp_pat
         tv.goto(f"{server.site}/tv")
         expect(tv.locator(".time")).to_contain_text("19:")
         expect(tv.locator(".tv h1")).to_contain_text("<b>Friday</b>")
-        expect(tv.locator(".night-facts")).to_contain_text("100 BB")
+        expect(tv.locator(".night-facts")).to_contain_text("big blinds100")
         for part in (".tv-code img", ".night-facts", ".tv-prizes"):
             expect(tv.locator(part)).to_be_in_viewport(ratio=0.99)
         player.set_viewport_size({"width": 360, "height": 740})

@@ -4,7 +4,7 @@ import asyncio
 import json
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -24,7 +24,7 @@ class Shared:
     """A night as it stands. Its views are made once, as JSON, however many screens follow it."""
 
     id: str
-    saved: Mapping[str, Any]
+    saved: dict[str, Any]
     public_view: bytes
     director_view: bytes
 
@@ -72,7 +72,7 @@ class Room:
         async with self._turn:
             return await asyncio.to_thread(lambda: list(map(self._summary, self._times_shared)))
 
-    async def share(self, sent: Mapping[str, Any], clock_offset: int) -> Shared:
+    async def share(self, sent: dict[str, Any], clock_offset: int) -> Shared:
         """Keep a browser's night, and put it on the TV. A night that is sent twice is kept once."""
         digest = sha256(json.dumps(sent, sort_keys=True).encode()).hexdigest()
         async with self._turn:
@@ -89,7 +89,7 @@ class Room:
         await self.put_on_tv(night_id)
         return await self.night(night_id)
 
-    async def take_step(self, night_id: str, step: Mapping[str, Any]) -> Shared:
+    async def take_step(self, night_id: str, step: dict[str, Any]) -> Shared:
         await self.night(night_id)
         async with self._turn:
             saved = self._nights[night_id].saved
@@ -130,7 +130,7 @@ class Room:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    def _stored(self, night_id: str) -> Mapping[str, Any]:
+    def _stored(self, night_id: str) -> dict[str, Any]:
         return steps.migrated(self._log.night(night_id))
 
     def _summary(self, night_id: str) -> dict[str, object]:
@@ -145,10 +145,10 @@ class Room:
         }
 
 
-def _by_our_time(saved: Mapping[str, Any], offset: int) -> Mapping[str, Any]:
+def _by_our_time(saved: dict[str, Any], offset: int) -> dict[str, Any]:
     """The night with its clock moved from the browser's time to the server's."""
 
-    def moved(holder: Mapping[str, Any]) -> Mapping[str, Any]:
+    def moved(holder: dict[str, Any]) -> dict[str, Any]:
         times = {name: holder[name] + offset for name in ("since", "at") if holder.get(name)}
         clock = {"clock": moved(holder["clock"])} if "clock" in holder else {}
         return {**holder, **times, **clock}
@@ -156,6 +156,6 @@ def _by_our_time(saved: Mapping[str, Any], offset: int) -> Mapping[str, Any]:
     return {**moved(saved), "events": list(map(moved, saved["events"]))}
 
 
-def _shared(night_id: str, saved: Mapping[str, Any]) -> Shared:
+def _shared(night_id: str, saved: dict[str, Any]) -> Shared:
     views = (steps.public_view(saved), steps.director_view(saved))
     return Shared(night_id, saved, *map(as_json, views))

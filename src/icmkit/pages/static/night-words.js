@@ -1,83 +1,99 @@
 // @ts-check
 // Turns a night's public view into the words on the screens. No other script reads that view's fields.
 
-import { levelOf, timeWords } from "./clock-time.js";
+import { timeWords } from "./clock-time.js";
 
 /** @typedef {[string, string]} Pair */
-/** @typedef {{ name: string, blinds: string, more: string, is_break: boolean, ms: number, big_blind: number }} Level */
+/** @typedef {{ name: string, blinds: string, more: string | null, is_break: boolean, ms: number, to_break: number | null, average: string | null }} Level */
+/** @typedef {{ name: string, table: number | null, seat: number | null }} Seated */
+/** @typedef {Seated & { place: string | null, is_playing: boolean, prize: string | null, bounties: string | null, total: string | null }} Standing */
 /**
- * Amounts and places are text that is ready to show.
+ * The parts that the screens use. director/nights/steps.py describes them.
  * @typedef {object} PublicView
- * @property {string} title
+ * @property {string | null} title
  * @property {boolean} is_over
- * @property {boolean} hand_for_hand
- * @property {{ level: number, left: number | null, since: number | null }} clock
- * @property {Level[]} levels
- * @property {number | null} average_stack
- * @property {string} pool
- * @property {Pair[]} prizes
- * @property {Pair[]} agreed
- * @property {{ name: string, table: number, seat: number, at: number }[]} moves
- * @property {{ name: string, place: string | null, amount: string | null, table: number | null, seat: number | null }[]} players In order of place.
+ * @property {{ state: string, levels: Level[], level: number, left: number, since: number | null }} clock
+ * @property {string} players
+ * @property {string | null} pool
+ * @property {{ place: string, amount: string }[]} prizes
+ * @property {{ at: number, seats: Seated[] }[]} moves
+ * @property {{ is_on: boolean } | null} hand_for_hand
+ * @property {Standing[]} standings
+ * @property {{ is_deal: boolean, amounts: Standing[] } | null} result
  */
 /** @typedef {ReturnType<typeof momentOf>} Moment */
 
 const MOVE_SHOWN_MS = 180_000;
 
-/** @param {{ table: number | null, seat: number | null }} place */
+/** @param {Seated} player */
 const seatWords = ({ table, seat }) => (table ? `Table ${table}, seat ${seat}` : "Playing");
+
+/** @param {(string | null | false | undefined)[]} parts */
+const joined = (parts) => parts.filter(Boolean).join(" · ");
 
 /**
  * @param {PublicView} view
  * @returns {Pair[]}
  */
-export const standingsOf = (view) => view.players.map((player) => [player.name, player.place ? [player.place, player.amount].filter(Boolean).join(" · ") : seatWords(player)]);
+export const standingsOf = ({ standings, is_over }) =>
+  standings.map((player) => [player.name, player.is_playing && !is_over ? seatWords(player) : joined([player.place, player.total])]);
 
 /**
+ * What the screens say at the time `now`.
  * @param {PublicView} view
  * @param {number} now
  */
 export function momentOf(view, now) {
-  const { clock, levels } = view;
-  let { level } = clock;
-  let left = (clock.left ?? levelOf(level, levels).ms) - (clock.since === null ? 0 : Math.max(now - clock.since, 0));
-  while (left <= 0 && level < levels.length - 1) left += levels[++level].ms;
-  left = Math.max(left, 0);
-  /** @type {Level} */
-  const playing = levelOf(level, levels);
-  const later = levels.slice(level + 1);
-  const next = later.find(({ is_break }) => !is_break);
-  const bigBlind = (playing.is_break ? next : playing)?.big_blind;
-  const toBreak = later.findIndex(({ is_break }) => is_break);
-  const isPaused = clock.since === null && (level > 0 || clock.left !== null);
-  const banners = [isPaused && "Paused", clock.since === null && !isPaused && "Not started", view.hand_for_hand && "Hand for hand"];
-
-  /** @type {Pair[]} */
-  const facts = [];
-  if (!view.is_over) {
-    facts.push(["Players left", `${view.players.filter(({ place }) => !place).length} of ${view.players.length}`]);
-    if (view.average_stack && bigBlind) facts.push(["Average stack", `${Math.round((10 * view.average_stack) / bigBlind) / 10} BB`]);
-    if (toBreak >= 0 && !playing.is_break) facts.push(["Next break in", timeWords(later.slice(0, toBreak).reduce((sum, { ms }) => sum + ms, left))]);
-  }
-  facts.push(["Prize pool", view.pool]);
-  const ending = view.agreed.length ? { level: "The night ended in a deal" } : { level: "Winner", winner: view.players[0]?.name ?? "" };
+  const { clock, result } = view;
+  const { playing, next, left } = position(clock, now);
+  /** @type {[string, string | null][]} */
+  const factsInPlay = [
+    ["Players left", view.players],
+    ["Average in big blinds", playing.average],
+    ["Next break in", playing.is_break || playing.to_break === null ? null : timeWords(left + playing.to_break)],
+  ];
+  const facts = [...(view.is_over ? [] : factsInPlay), ["Prize pool", view.pool]].filter(([, value]) => value);
+  const ending = result?.is_deal ? { level: "The night ended in a deal" } : { level: "Winner", winner: view.standings[0]?.name ?? "" };
   const inPlay = {
-    banner: banners.filter(Boolean).join(" · "),
+    banner: joined([clock.state === "paused" && "Paused", clock.state === "new" && "Not started", view.hand_for_hand?.is_on && "Hand for hand"]),
     level: playing.is_break ? "" : playing.name,
     time: timeWords(left),
     blinds: playing.blinds,
-    ante: playing.more,
-    next: next ? `Next: ${[next.blinds, next.more].filter(Boolean).join(" · ")}` : "This is the last level",
+    ante: playing.more ?? "",
+    next: next ? `Next: ${joined([next.blinds, next.more])}` : "This is the last level",
   };
-  const moves = view.is_over ? [] : view.moves.filter(({ at }) => now - at < MOVE_SHOWN_MS);
+  // A deal's amounts replace the prizes, which are then no longer what anyone is paid.
+  const agreed = result?.is_deal ? result.amounts : [];
   return {
     title: view.title || "Poker night",
-    phase: view.is_over ? "over" : isPaused ? "paused" : playing.is_break ? "break" : "play",
+    phase: view.is_over ? "over" : clock.state === "paused" ? "paused" : playing.is_break ? "break" : "play",
     lines: view.is_over ? ending : inPlay,
-    facts,
+    facts: /** @type {Pair[]} */ (facts),
     prizesTitle: "Prizes",
-    prizes: view.agreed.length ? [] : view.prizes,
-    agreed: view.agreed,
-    moves: moves.map((move) => /** @type {Pair} */ ([move.name, seatWords(move)])),
+    prizes: /** @type {Pair[]} */ (agreed.length ? [] : view.prizes.map(({ place, amount }) => [place, amount])),
+    agreed: /** @type {Pair[]} */ (agreed.map(({ name, prize }) => [name, prize ?? ""])),
+    moves: view.is_over ? [] : recentMoves(view, now),
   };
+}
+
+/**
+ * The level being played, the time left of it, and the next level that has blinds.
+ * @param {PublicView["clock"]} clock
+ * @param {number} now
+ */
+function position({ levels, level, left, since }, now) {
+  if (since !== null) left -= Math.max(now - since, 0);
+  while (left <= 0 && level < levels.length - 1) left += levels[++level].ms;
+  return { playing: levels[level], next: levels.slice(level + 1).find(({ is_break }) => !is_break), left: Math.max(left, 0) };
+}
+
+/**
+ * A player who has moved twice is shown once, at the later seat.
+ * @param {PublicView} view
+ * @param {number} now
+ * @returns {Pair[]}
+ */
+function recentMoves({ moves }, now) {
+  const seats = moves.filter(({ at }) => now - at < MOVE_SHOWN_MS).flatMap((move) => move.seats);
+  return seats.filter(({ name }, at) => seats.findIndex((other) => other.name === name) === at).map((seat) => [seat.name, seatWords(seat)]);
 }
