@@ -13,8 +13,10 @@ import icmkit
 from dealer import play, scripted
 from examples import ROOT
 from icmkit.pages.links import solver_link
+from icmkit.reports.decisions import hand_name
 from screens import check_fits, fresh
 from scribe import pokerstars
+from steps import FIVE, games
 
 NIGHT = ROOT / "examples/sit-and-go"
 HANDS, SUMMARY = ((NIGHT / name).read_text() for name in ("hands.txt", "summary.txt"))
@@ -165,7 +167,7 @@ def test_prizes_for_all_wait_for_a_word_before_they_reach_other_files(phone):
 
 def test_a_hand_opens_in_the_solver_and_back_finds_the_review(phone, reviewed):
     worst = reviewed.decisions[0]
-    page = phone()
+    page = phone(FIVE)
     page.get_by_label("Name 1").fill("Zed")
     page.get_by_role("link", name="Review").tap()
     page.wait_for_url(re.compile("/review"))
@@ -174,10 +176,10 @@ def test_a_hand_opens_in_the_solver_and_back_finds_the_review(phone, reviewed):
     shown = fresh(page).inner_text()
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    page.get_by_role("link", name=worst.hand_id).first.tap()
+    page.get_by_role("link", name="BB v BTN, SB").first.tap()
 
     played = page.locator("#played")
-    expect(played).to_contain_text(re.compile(rf"Q♣9♣.*In hand {worst.hand_id}, .* called\.", re.S))
+    expect(played).to_contain_text(re.compile(rf"Q♣9♣.* called\.BB, 1 Mar .*{worst.hand_id}", re.S))
     expect(played).to_be_in_viewport()
     cell = fresh(page).locator(".gains > [aria-current]")
     expect(cell).to_have_attribute("title", re.compile(rf"^Q9s: -\${worst.loss:.2f} against"))
@@ -193,18 +195,18 @@ def test_a_hand_opens_in_the_solver_and_back_finds_the_review(phone, reviewed):
     page.go_back()
     expect(page.locator("#chosen")).to_have_text("hands.txt, summary.txt")
     assert fresh(page).inner_text() == shown
-    page.get_by_role("link", name=worst.hand_id).first.tap()
+    page.get_by_role("link", name="BB v BTN, SB").first.tap()
     expect(played).to_contain_text(worst.hand_id)  # the link moves down as this is drawn
     page.get_by_role("link", name="Back to the review").tap()
     expect(page.locator("#chosen")).to_have_text("hands.txt, summary.txt")
     assert fresh(page).inner_text() == shown
     assert not [url for url in asked if url.endswith("/page/review")]
 
-    page.get_by_role("link", name=worst.hand_id).first.tap()
+    page.get_by_role("link", name="BB v BTN, SB").first.tap()
     expect(played).to_be_visible()
     page.get_by_role("link", name="Deal").tap()
     expect(fresh(page)).to_contain_text("Zed")
-    assert "name=Zed" in page.evaluate("localStorage['icmkit.table']")
+    assert games(page) == ["Zed, Bo, Cy and 2 more"]
 
     page.get_by_role("link", name="Review").tap()
     page.get_by_role("button", name="Remove the files").tap()
@@ -275,7 +277,7 @@ def test_the_drill_asks_each_mistake_and_gives_its_cost(phone, reviewed):
     for mistake in mistakes[1:]:
         drill.get_by_role("button", name="Next").tap()
         drill.locator("[data-right]").tap()
-        expect(drill.locator(".solution")).to_contain_text(mistake.hand_id)
+        expect(drill.locator(".solution")).to_contain_text(hand_name(mistake))
     drill.get_by_role("button", name="Next").tap()
     expect(drill).to_contain_text(f"{len(mistakes) - 1} of {len(mistakes)} right")
     drill.get_by_role("button", name="Ask the missed ones again").tap()
@@ -294,7 +296,7 @@ def test_one_tap_drills_a_leak_with_new_hands_too(phone, reviewed):
     offer.get_by_role("button").tap()
     expect(drill).to_contain_text(f"Question 1 of {leak.mistakes + 6}")
     drill.locator("[data-right]").tap()
-    expect(drill.locator(".solution")).to_contain_text(f"In hand {leak.hand_ids[0]} you folded")
+    expect(drill.locator(".solution")).to_contain_text("(SB, 1 Mar 20:15) you folded")
     drill.get_by_role("button", name="Next").tap()
     drill.locator("[data-play]:not([data-right])").tap()
     expect(drill.locator(".solution")).to_contain_text("not the solver's play")
@@ -376,11 +378,10 @@ def test_a_first_review_that_is_cancelled_can_be_tried_again(phone):
 @pytest.mark.parametrize("name", ["review", "results"])
 def test_the_hero_goes_with_the_files(phone, name):
     page = phone(f"/{name}#v=1&{name}.hero=Zed")
-    page.evaluate(f"localStorage['icmkit.table'] = 'v=1&{name}.hero=Zed'")
     drop(page, summary=SUMMARY)
     page.get_by_role("button", name="Remove the files").tap()
     expect(page.locator('[name="hero"]')).to_have_value("")
-    assert "Zed" not in page.url + page.evaluate("localStorage['icmkit.table']")
+    assert "Zed" not in page.url + page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
 def test_an_edited_table_is_no_longer_the_hands(phone, reviewed):
