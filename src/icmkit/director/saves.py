@@ -16,6 +16,7 @@ from icmkit.core.notices import Notice
 from icmkit.core.result import Result, distinct
 from icmkit.core.standings import Standings, as_standings, with_prizes
 from icmkit.core.words import counted
+from icmkit.director.equal_prizes import keeping_equal
 from icmkit.icm.model import value
 
 _MOST_PLACES = 100_000
@@ -195,10 +196,12 @@ def _saved_ladder(
         most = [max(prize, least) for prize in covered]
         excess = [prize - least for prize in most]
         after = rounding.share_out(pool, np.array(excess, dtype=float), base=float(least))
+        kept = (pool - least * places) / sum(excess)
+        wanted = [least + above * kept for above in excess]
         if any(map(gt, after, most)):  # the ladder is not in this unit, and rounding raised a prize
-            kept = (pool - least * places) / sum(excess)
-            wanted = [least + above * kept for above in excess]
             after = rounding.cut_to(pool, wanted, most, -np.arange(float(places)))
+        if len(set(zip(most, after, strict=True))) > len(set(most)):  # equal prizes were parted
+            after = keeping_equal(most, wanted, pool, least, rounding.unit) or after
         return [*after, *before[places:]]
     lower = [max(prize, least) for prize in covered[1:]]
     if (first := pool - sum(lower)) < lower[0]:
