@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from icmkit.commands.ahead import ADJUSTMENTS, adjusted_keywords
+from icmkit.commands.bounties import FIELD_BOUNTIES, read_beside_bounties
 from icmkit.commands.command import Command, missing
 from icmkit.commands.option_types import CHOICE, COUNT, MONEY, MONEY_OR_SHARE, NUMBER, SEAT_MONEY
 from icmkit.commands.options import Option, Options, OptionType
@@ -16,7 +17,7 @@ from icmkit.reports.deal_sheet import agreed_notices, sheet_report
 
 
 def _deal(options: Options) -> Answer[Deal]:
-    standings = read_standings(options)
+    standings = read_beside_bounties(options)
     parsed = adjusted_keywords(options.changed(currency=standings.currency), standings)
     result = deal(standings, prizes=standings, progress=options.context.progress, **parsed)
     return Answer(result, sheet=lambda: (sheet_report(result), agreed_notices(result)))
@@ -84,6 +85,7 @@ DEAL = Command(
             f"The agreed one, for the sheet: {', '.join(SPLITS)}. "
             "Default: negotiated with a lock, or else icm.",
         ),
+        *FIELD_BOUNTIES,
         *ADJUSTMENTS,
     ),
     _deal,

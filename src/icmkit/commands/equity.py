@@ -1,6 +1,7 @@
 """`equity` and `finish`."""
 
 from icmkit.commands.ahead import ADJUSTMENTS, SKILL, adjusted_keywords
+from icmkit.commands.bounties import FIELD_BOUNTIES, read_beside_bounties
 from icmkit.commands.command import Command
 from icmkit.commands.option_types import COUNT, SEAT
 from icmkit.commands.options import Option, Options
@@ -17,8 +18,8 @@ _PLACES_ON_SCREEN, _MOST_PLACES_ON_SCREEN = 6, 100
 
 
 def _equity(options: Options) -> Answer[Valuation]:
-    standings = read_standings(options)
-    parsed = adjusted_keywords(options, standings)
+    standings = read_beside_bounties(options)
+    parsed = adjusted_keywords(options.changed(currency=standings.currency), standings)
     return Answer(
         valuation(standings, prizes=standings, progress=options.context.progress, **parsed)
     )
@@ -49,6 +50,7 @@ EQUITY = Command(
     (
         *STANDINGS,
         Option("explain", SEAT, "Explain", "Show the working for one player at a small table."),
+        *FIELD_BOUNTIES,
         *ADJUSTMENTS,
     ),
     _equity,

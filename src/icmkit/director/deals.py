@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import accumulate
-from operator import sub
+from operator import add, sub
 
 import numpy as np
 
@@ -15,12 +15,13 @@ from icmkit.core.ladder import as_ladder
 from icmkit.core.money import PayoutRounding, as_rounding, exactly, to_decimal
 from icmkit.core.result import Result, distinct
 from icmkit.core.seats import Seat, Seats, seat_pairs
-from icmkit.core.standings import Standings, as_standings, with_prizes
+from icmkit.core.standings import Standings, as_standings, notices_in, with_prizes
 from icmkit.director.saves import AgreedSave, after_save
 from icmkit.director.splits import SPLITS, notices_about_amounts, notices_about_chip_counts
 from icmkit.director.tips import after_tip, as_tip
 from icmkit.icm.model import value
 from icmkit.solvers.equities.adjustment import Adjustment, NextHand, adjust, seats_for
+from icmkit.solvers.equities.bounties import bounties_in_play
 from icmkit.solvers.horizon import Asked
 
 
@@ -30,6 +31,7 @@ class Deal(Result[Standings]):
 
     Any split, the tip and the reserve add up to `prize_pool`. With `already_paid`, for the places
     below these players, that is the whole `ladder`. `split` names the one that was agreed.
+    Each player's `bounty` is apart from all of that, and is the same for every split.
     """
 
     prize_pool: Decimal
@@ -51,6 +53,19 @@ class Deal(Result[Standings]):
     split: str = field(repr=False)
     tip: Decimal = field(repr=False)
     tips: dict[str, tuple[Decimal, ...]] = field(repr=False, hash=False)  # by split, then by seat
+    bounty: tuple[Decimal, ...] = field(repr=False)
+    is_mystery: bool = field(repr=False)
+
+    @property
+    @exactly
+    def bounty_pool(self) -> Decimal:
+        return sum(self.bounty, Decimal(0))
+
+    @property
+    @exactly
+    def total(self) -> tuple[Decimal, ...]:
+        """What each player is handed: the agreed split's amount, and their bounty."""
+        return tuple(map(add, self.splits[self.split], self.bounty))
 
     @property
     def splits(self) -> dict[str, tuple[Decimal, ...]]:
@@ -75,6 +90,10 @@ def deal(
     chips_in_play: Number | None = None,
     currency: str | None = None,
     names: Iterable[str] | None = None,
+    bounties: Numbers | Mapping[Seat, Number] | Number = 0,
+    progressive: Number | str | None = None,
+    mystery: Numbers | Number | None = None,
+    mystery_from: int | None = None,
     skill: Mapping[Seat, Number | str] | None = None,
     look_ahead: Asked = None,
     blinds: Numbers | None = None,
@@ -94,9 +113,13 @@ def deal(
     alone, and `save_unit` rounds its ladder, by default to `unit`. `tip` is an amount, or a share
     of what is dealt like "3%". `split` is the agreed one: by default negotiated, or else ICM.
 
+    `bounties`, `progressive`, `mystery` and `mystery_from` are as for `Table`. Each player keeps
+    their own head, and mystery envelopes go by chips. Neither is tipped, or rounded to `unit`.
+
     `skill` and `look_ahead` add the adjusted split. They and what follows are as for `valuation`.
     """
     standings = with_prizes(as_standings(stacks, names), prizes, currency)
+    in_play = bounties_in_play(standings, bounties, progressive, mystery, mystery_from)
     rounding, saved = as_rounding(standings.currency, unit), None
     if save is not None:
         step = unit if save_unit is None else save_unit
@@ -150,6 +173,7 @@ def deal(
         *standings.notices,
         *notices_about_chip_counts(everyone, chips_in_play),
         *tip_notices,
+        *notices_in(bounties, mystery),
         *(replace(notice, split="adjusted") for notice in (adjusted.notices if adjusted else ())),
         *notices_about_amounts(
             shares, [who[seat] for seat in seats], first, min(open_prizes), kept, rounding
@@ -181,6 +205,8 @@ def deal(
         save=saved,
         ladder=(*ladder[: len(as_ladder(standings))], *below),
         tips=tips,
+        bounty=in_play.dealt(everyone, rounding),
+        is_mystery=bool(in_play.envelopes),
         adjusted=paid.get("adjusted"),
         adjustment=adjusted.adjustment if adjusted else None,
         inputs=standings,

@@ -47,7 +47,7 @@ def deal_view(request: ViewRequest) -> View:
         "text": terminal.plain(sheet, width=60) + "".join(f"{line}\n" for line in warnings),
         "splits": list(deal.splits),
         "split": deal.split,
-        "amounts": list(map(sheet.currency.show, deal.splits[deal.split])),
+        "amounts": list(map(sheet.currency.show, deal.total)),
         "warned": " ".join([*unagreed, _first_warning(warnings)]).strip(),
         "offer": offer,
         "agreed": _agreed(deal),

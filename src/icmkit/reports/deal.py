@@ -9,6 +9,7 @@ from icmkit.reports.adjustment import adjustment_facts, adjustment_json, adjustm
 from icmkit.reports.deal_terms import (
     ALREADY_PAID,
     account_tables,
+    bounty_columns,
     dealt,
     saved_tables,
     terms,
@@ -54,6 +55,8 @@ def offer_words(deal: Deal, split: str) -> str:
         f"{SPLITS[split]} pays the chip leader, {standings.names[leader]}, "
         f"{show(deal.splits[split][leader])}{' after the tip' if deal.tip else ''}"
     )
+    if deal.bounty[leader]:
+        offer += f", plus {show(deal.bounty[leader])} in bounties"
     return f"{offer}, and leaves {show(deal.reserve)} to play for." if deal.reserve else f"{offer}."
 
 
@@ -68,6 +71,11 @@ def report(deal: Deal) -> Report:
     ]
     facts, reserve = standings_facts(standings, deal.prize_pool), []
     facts += adjustment_facts(deal.adjustment)
+    if bounties := bounty_columns(deal):
+        facts.append(("Bounties", currency.show(deal.bounty_pool)))
+        prize = Column("amount", "Prize", "money", deal.splits[deal.split], dealt(deal))
+        title = f"{SPLITS[deal.split]}, with the bounties"
+        sections.append(player_table(standings, title, [prize, *bounties], stack=False))
     if deal.reserve:
         facts.append(("Reserve", currency.show(deal.reserve)))
         reserve = [
@@ -101,6 +109,9 @@ def report(deal: Deal) -> Report:
                 *splits,
                 *(replace(gain, title=f"{gain.title} less ICM") for gain in gains),
                 *reserve,
+                *bounties[:1],
+                # A column headed Total could be taken for the stacks when the file is read back.
+                *(replace(total, title="With bounty") for total in bounties[1:]),
                 *(replace(tip, title=f"{tip.title}: tip") for tip in tips),
             ],
         ),
@@ -143,6 +154,10 @@ def as_json(deal: Deal) -> dict[str, object]:
             "ladder_after": deal.ladder,
         },
         "players": player_rows(
-            deal.inputs, **splits, reserve_share=deal.reserve_share, tip=deal.tips[deal.split]
+            deal.inputs,
+            **splits,
+            reserve_share=deal.reserve_share,
+            tip=deal.tips[deal.split],
+            bounty=deal.bounty,
         ),
     }

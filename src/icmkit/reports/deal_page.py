@@ -17,8 +17,13 @@ _GAINS = "Under each amount is the gain or loss against ICM."
 
 def page_report(deal: Deal) -> Report:
     standings, sheet = deal.inputs, sheet_report(deal)
-    amount, *tip = received_columns(deal)
-    agreed = player_table(standings, "", [*_shares(deal), *tip, replace(amount, is_main=True)])
+    received = received_columns(deal)
+    if deal.bounty_pool:
+        *parts, amount = received
+    else:
+        amount, *tip = received
+        parts = [*_shares(deal), *tip]
+    agreed = player_table(standings, "", [*parts, replace(amount, is_main=True)])
     splits = [replace(split, is_main=split.key == deal.split) for split in split_columns(deal)]
     compared = player_table(standings, "ICM against each chop", splits, stack=False)
     # Notices about the agreed split are warnings. Those about the others only explain the table.

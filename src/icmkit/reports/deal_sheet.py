@@ -11,6 +11,7 @@ from icmkit.reports.adjustment import adjustment_facts, adjustment_notes, counte
 from icmkit.reports.deal_terms import (
     ALREADY_PAID,
     account_tables,
+    bounty_columns,
     dealt,
     places_column,
     saved_tables,
@@ -38,10 +39,12 @@ def agreed_notices(deal: Deal) -> list[Notice]:
 
 
 def received_columns(deal: Deal) -> list[Column]:
-    columns = [Column("amount", "Receives", "money", deal.splits[deal.split], dealt(deal))]
+    title = "Prize" if deal.bounty_pool else "Receives"
+    columns = [Column("amount", title, "money", deal.splits[deal.split], dealt(deal))]
     if deal.tip:
         columns.append(Column("tip", "Tip taken", "money", deal.tips[deal.split], deal.tip))
-    return columns
+    # The tip comes first where there is a total, so that the last three columns add up.
+    return [*reversed(columns), *bounty_columns(deal)] if deal.bounty_pool else columns
 
 
 def sheet_report(deal: Deal) -> Report:

@@ -30,6 +30,9 @@ def up_to_the_pool(table: DataTable, deal: Deal, splits: Container[str]) -> Data
         return table
 
     def extended(at: int, column: Column) -> Column:
+        if column.key == "with_bounty":
+            whole = deal.prize_pool + deal.bounty_pool
+            return replace(column, values=[*column.values, *parts.values()], total=whole)
         if column.key in splits:
             return replace(column, values=[*column.values, *parts.values()], total=deal.prize_pool)
         added = list(parts) if at == table.labels - 1 else [""] * len(parts)
@@ -37,6 +40,16 @@ def up_to_the_pool(table: DataTable, deal: Deal, splits: Container[str]) -> Data
 
     columns = [extended(at, column) for at, column in enumerate(table.columns)]
     return replace(table, columns=columns, closing=len(parts))
+
+
+def bounty_columns(deal: Deal) -> list[Column]:
+    """Each player's bounty, and their total with the agreed split. Without bounties, nothing."""
+    if not deal.bounty_pool:
+        return []
+    return [
+        Column("bounty", "Bounty", "money", deal.bounty, deal.bounty_pool),
+        Column("with_bounty", "Total", "money", deal.total, dealt(deal) + deal.bounty_pool),
+    ]
 
 
 def places_column(count: int) -> Column:
@@ -63,6 +76,17 @@ def terms(deal: Deal) -> list[str]:
             f"{', locked ones too' if deal.locked else ''}."
             + (" None is taken from the reserve." if deal.reserve else "")
         )
+    if deal.bounty_pool:
+        how = (
+            "The mystery bounties go by chips"
+            if deal.is_mystery
+            else "Each player keeps their own bounty"
+        )
+        said.append(
+            f"{how}, {show(deal.bounty_pool)} in all{', with no tip taken' if deal.tip else ''}."
+        )
+        if not (deal.is_mystery or standings.stacks.all()):
+            said.append("A busted player's bounty has been won already, and is not counted.")
     if out := [standings.names[seat] for seat in np.flatnonzero(standings.stacks == 0)]:
         places = _span(len(standings) - len(out) + 1, len(standings))
         how = (

@@ -46,6 +46,15 @@ def adjusted_columns(result: Valuation) -> list[Column]:
     ]
 
 
+def _bounty_columns(result: Valuation) -> list[Column]:
+    if not result.bounty.any():
+        return []
+    return [
+        Column("bounty", "Bounty", "money", result.bounty),
+        Column("with_bounty", "With bounty", "money", result.equity + result.bounty),
+    ]
+
+
 def report(result: Valuation) -> Report:
     standings = result.inputs
     working = [] if result.explain is None else _working_tables(standings, result.explain)
@@ -54,11 +63,15 @@ def report(result: Valuation) -> Report:
     beside = [columns[2], *adjusted]
     if adjusted:
         working = [player_table(standings, "Adjusted equity", beside, stack=False), *working]
+    if bounties := _bounty_columns(result):
+        parts = [columns[2], bounties[0], replace(bounties[1], title="Total")]
+        working = [player_table(standings, "With the bounties", parts, stack=False), *working]
     return Report(
         title="ICM equity",
         verdict=(
             f"{standings.names[leader]} has {show_percent(result.chip_share[leader], digits)} of "
             f"the chips, worth {shown_currency(standings).show(result.equity[leader])}"
+            + (" in prizes" if bounties else "")
             + (
                 f": {show_percent(result.equity_share[leader], digits)} of the pool."
                 if result.prize_pool
@@ -67,10 +80,11 @@ def report(result: Valuation) -> Report:
         ),
         facts=standings_facts(standings) + adjustment_facts(result.adjustment),
         sections=[player_table(standings, "", columns), *working],
-        data=player_data(standings, columns + adjusted),
+        data=player_data(standings, columns + adjusted + bounties),
         currency=shown_currency(standings),
         notes=[
             "Chip value is chip % of the pool. Diff is ICM equity less chip value.",
+            *(["Bounty is chip % of all the bounties in play."] if bounties else []),
             *adjustment_notes(result.adjustment, standings),
         ],
         covers=[SKILL_CLAIMED],
@@ -89,6 +103,7 @@ def as_json(result: Valuation) -> dict[str, object]:
         difference=result.difference,
         difference_share=result.difference_share,
         adjusted=[None] * len(result.equity) if result.adjusted is None else result.adjusted,
+        bounty=result.bounty,
     )
     fields = {
         **standings_json(result.inputs),

@@ -116,12 +116,12 @@ class Table:
         keep("online", online)
         keep("names", tuple(standings.names))
         keep("notices", (*standings.notices, *notices_in(field, bounties, mystery), *notices))
-        heads = _as_bounties(bounties, seats_of(self), standings.given_names)
+        heads = as_bounties(bounties, seats_of(self), standings.given_names)
         drawn = as_mystery(mystery, mystery_from, players_with_chips(self))
         keep("mystery", drawn and drawn.amounts)
         keep("mystery_from", drawn and drawn.place)
         if drawn:
-            _refuse_beside_mystery(heads, share, bounty_pool)
+            refuse_beside_mystery(heads, share, bounty_pool)
             paid = float(drawn.paid(players_with_chips(self), drawn.pool))
             keep("bounties", (paid,) * len(chips))
             keep("bounty_pool", drawn.pool)
@@ -228,7 +228,7 @@ def mystery_of(table: Table) -> Mystery | None:
     return None if table.mystery is None else Mystery(table.mystery, table.mystery_from)
 
 
-def _refuse_beside_mystery(heads: tuple[float, ...], share: float | None, pool: object) -> None:
+def refuse_beside_mystery(heads: tuple[float, ...], share: float | None, pool: object) -> None:
     if any(heads) or share is not None or pool is not None:
         other = "bounties" if any(heads) else "bounty_pool" if share is None else "progressive"
         raise InputError(
@@ -252,7 +252,7 @@ def _as_ante(ante: object, big_blind: float, field: str) -> float:
     return float(share * to_decimal(big_blind))
 
 
-def _as_bounties(bounties: Any, table: Seats, names: list[str] | None) -> tuple[float, ...]:
+def as_bounties(bounties: Any, table: Seats, names: list[str] | None) -> tuple[float, ...]:
     seats = len(table.names)
     if names and (whose := names_in(bounties)) and not isinstance(bounties, Mapping):
         amounts = as_amounts(bounties, field="bounties", item="bounty").tolist()

@@ -8,10 +8,11 @@ import numpy as np
 from icmkit.core.arrays import Floats, Number, Numbers, Progress, Stacks
 from icmkit.core.result import Result, distinct
 from icmkit.core.seats import Seat
-from icmkit.core.standings import Standings, as_standings, with_prizes
+from icmkit.core.standings import Standings, as_standings, notices_in, with_prizes
 from icmkit.icm.model import value
 from icmkit.icm.paths import Working, working_of
 from icmkit.solvers.equities.adjustment import Adjustment, NextHand, adjust, seats_for
+from icmkit.solvers.equities.bounties import bounties_in_play
 from icmkit.solvers.horizon import Asked
 
 
@@ -22,6 +23,7 @@ class Valuation(Result[Standings]):
     `difference` is equity less chip value, and `difference_share` that over the chip value, which
     is NaN for a zero stack. `explain` is the working for one player, if it was asked for.
     `adjusted` is the equity with skill or a look-ahead, and `adjustment` says what that counts.
+    `bounty` is the chip share of the bounties in play, and is in none of the other figures.
     """
 
     prize_pool: float
@@ -34,6 +36,7 @@ class Valuation(Result[Standings]):
     explain: Working | None = field(repr=False)
     adjusted: Floats | None = field(repr=False)
     adjustment: Adjustment | None = field(repr=False)
+    bounty: Floats = field(repr=False)
 
     @property
     def names(self) -> list[str]:
@@ -51,6 +54,10 @@ def valuation(
     names: Iterable[str] | None = None,
     currency: str | None = None,
     explain: Seat | None = None,
+    bounties: Numbers | Mapping[Seat, Number] | Number = 0,
+    progressive: Number | str | None = None,
+    mystery: Numbers | Number | None = None,
+    mystery_from: int | None = None,
     skill: Mapping[Seat, Number | str] | None = None,
     look_ahead: Asked = None,
     blinds: Numbers | None = None,
@@ -63,12 +70,16 @@ def valuation(
 
     `explain` adds every way for that player to reach each paid place, at up to ten players.
 
+    `bounties`, `progressive`, `mystery` and `mystery_from` are as for `Table`.
+
     Two things add an `adjusted` figure, and leave ICM's as it is. `skill={"Ann": 0.2}` values her
     stack as one 20% larger. `look_ahead` plays that many hands of push/fold, or "auto", at
     `blinds`. The stacks are then as the players sit: the last two post, or those after `button`.
     """
     standings = with_prizes(as_standings(stacks, names), prizes, currency)
     chips, payouts, notices = standings.stacks, standings.payouts, list(standings.notices)
+    in_play = bounties_in_play(standings, bounties, progressive, mystery, mystery_from)
+    notices += notices_in(bounties, mystery)
     working = None
     if explain is not None:
         working, more = working_of(
@@ -99,6 +110,7 @@ def valuation(
         difference=difference,
         difference_share=np.divide(difference, chip_value, undefined.copy(), where=chip_value > 0),
         explain=working,
+        bounty=chip_share * in_play.pool,
         adjusted=adjusted.equity if adjusted else None,
         adjustment=adjusted.adjustment if adjusted else None,
         inputs=standings,
