@@ -17,12 +17,10 @@ _GAINS = "Under each amount is the gain or loss against ICM."
 
 def page_report(deal: Deal) -> Report:
     standings, sheet = deal.inputs, sheet_report(deal)
-    received = received_columns(deal)
-    if deal.bounty_pool:
-        *parts, amount = received
-    else:
-        amount, *tip = received
-        parts = [*_shares(deal), *tip]
+    amount, *parts = received_columns(deal)
+    notes = [HOW_CHOPS_PAY]
+    if not deal.bounty_pool:  # With bounties, the prize and the bounty take the shares' room.
+        parts, notes = [*_shares(deal), *parts], [_SHARES, *notes]
     agreed = player_table(standings, "", [*parts, replace(amount, is_main=True)])
     splits = [replace(split, is_main=split.key == deal.split) for split in split_columns(deal)]
     compared = player_table(standings, "ICM against each chop", splits, stack=False)
@@ -42,7 +40,7 @@ def page_report(deal: Deal) -> Report:
             *saved_tables(deal),
             *account_tables(deal),
         ],
-        notes=[f"{_SHARES} {HOW_CHOPS_PAY}", *sheet.notes],
+        notes=[" ".join(notes), *sheet.notes],
     )
 
 

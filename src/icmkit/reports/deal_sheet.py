@@ -39,12 +39,15 @@ def agreed_notices(deal: Deal) -> list[Notice]:
 
 
 def received_columns(deal: Deal) -> list[Column]:
+    """What each player is handed, and then what went into that."""
     title = "Prize" if deal.bounty_pool else "Receives"
     columns = [Column("amount", title, "money", deal.splits[deal.split], dealt(deal))]
+    if deal.bounty_pool:
+        bounty, total = bounty_columns(deal)
+        columns = [total, *columns, bounty]
     if deal.tip:
         columns.append(Column("tip", "Tip taken", "money", deal.tips[deal.split], deal.tip))
-    # The tip comes first where there is a total, so that the last three columns add up.
-    return [*reversed(columns), *bounty_columns(deal)] if deal.bounty_pool else columns
+    return columns
 
 
 def sheet_report(deal: Deal) -> Report:
