@@ -60,6 +60,8 @@ _BLINDS = {
 
 _NIGHTS = {
     "currency_assumed": "A night that names no currency is taken to be in that of the others.",
+    "night_undated": "A night with no readable date is left out of a season.",
+    "night_unreadable": "A file that cannot be read as a night is left out of the league.",
     "night_not_over": "A night that has not ended is left out of the league.",
     "night_repeated": "A night that was saved twice counts once.",
     "no_ladder_yet": "The night's prizes cannot be worked out yet, and the message says why.",

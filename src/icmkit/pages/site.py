@@ -52,7 +52,7 @@ PAGES = {
     "payouts": Page("/payouts", "Design the payouts", "Prizes", ("payouts", "tool")),
     "review": Page("/review", "Review your hands", "Hands", ("review", "tool")),
     "results": Page("/results", "Where you finish", "Results", ("dropping", "tool")),
-    "league": Page("/league", "League standings", "League", ("dropping", "tool")),
+    "league": Page("/league", "League standings", "League", ("league", "tool")),
     "about": Page("/about", "What is ICM?", "About", ("page",)),
     "sheet": Page("/sheet", "Deal sheet"),
 }

@@ -108,7 +108,7 @@ onClick("[data-pick]", ({ dataset }) => one(`#pick-${dataset.pick}`).click());
 onClick("#forget button", () => {
   files.clear();
   // What was typed about these files must not apply to the next. A review holds its other fields back by itself.
-  const fields = all(page === "review" ? '[name="hero"]' : "#form [data-key]");
+  const fields = all(page === "review" ? '[name="hero"]' : page === "league" ? '[name="encoding"]' : "#form [data-key]");
   dropFields((key) => fields.some(({ dataset }) => dataset.key === key));
   fields.forEach(fillControl);
   showFiles();

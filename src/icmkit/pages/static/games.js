@@ -16,7 +16,7 @@ export const HAND = "hand";
 /** The Clock's last reply, which it draws while the engine starts. */
 export const SHOWN = "icmkit.clock.shown";
 /** These go with their tab: a borrowed table, and the fields that describe dropped files. */
-const IN_TAB = /^icmkit\.(hand|form\.(review|results|league))$/;
+const IN_TAB = /^icmkit\.(hand|form\.(review|results))$/;
 
 /** @param {string} page */
 export const formKey = (page) => `icmkit.form.${page}`;
