@@ -17,24 +17,26 @@ from icmkit.solvers.mystery import as_mystery
 from icmkit.solvers.table import as_bounties, refuse_beside_mystery
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Bounties:
     """Either `heads`, one for each seat, or a pool of mystery `envelopes`."""
 
-    heads: tuple[float, ...]
+    heads: Floats
     envelopes: tuple[float, ...]
 
     @property
     def pool(self) -> float:
-        return sum(self.heads) + sum(self.envelopes)
+        return float(self.heads.sum()) + sum(self.envelopes)
 
     def dealt(self, stacks: Floats, rounding: PayoutRounding) -> tuple[Decimal, ...]:
         """In a deal, each player keeps their own head, and envelopes go by chips, to the coin."""
         if not self.envelopes:
-            return tuple(
-                rounding.amount(head, field="bounties", what=f"bounty {seat}")
-                for seat, head in enumerate(self.heads, 1)
-            )
+            heads = self.heads.tolist()
+            exact = {
+                head: rounding.amount(head, field="bounties", what="a bounty")
+                for head in dict.fromkeys(heads)
+            }
+            return tuple(exact[head] for head in heads)
         pool = rounding.amount(
             sum(map(to_decimal, self.envelopes)), field="mystery", what="the mystery pool"
         )
@@ -49,6 +51,8 @@ def bounties_in_play(
 
     A player with no chips has lost their head already, so it is not in play.
     """
+    if isinstance(bounties, int) and not bounties and progressive is mystery is place is None:
+        return Bounties(np.zeros(len(standings)), ())  # This spares a large field the checks.
     if isinstance(progressive, bool):
         progressive = 0.5 if progressive else None
     share = None if progressive is None else as_fraction(progressive, field="progressive")
@@ -63,7 +67,7 @@ def bounties_in_play(
     if any(isinstance(given, Ladder) and given.currency for given in (bounties, mystery)):
         refuse_shares(as_ladder(standings))
     live = np.where(standings.stacks > 0, heads, 0.0)
-    return Bounties(tuple(live.tolist()), amounts if drawn else ())
+    return Bounties(live, amounts if drawn else ())
 
 
 def refuse_shares(prizes: Ladder) -> None:
