@@ -18,6 +18,7 @@ from .director.ladders import payout_ladder as payout_ladder
 from .director.nights.night import Night as Night
 from .director.nights.night import NightPlayer as NightPlayer
 from .director.nights.night import read_night as read_night
+from .director.nights.points import Scoring as Scoring
 from .director.nights.standings import League as League
 from .director.nights.standings import LeaguePlayer as LeaguePlayer
 from .director.nights.standings import league as league

@@ -20,6 +20,7 @@ def test_equity_json(cli):
     assert [answer["players"][3].pop(key) for key in ("name", "adjusted")] == ["D", None]
     assert answer["players"][3] == pytest.approx(
         {
+            "bounty": 0,
             "seat": 4,
             "stack": 500,
             "chip_share": 0.05,
