@@ -121,12 +121,12 @@ class Table:
             "notices",
             (*standings.notices, *field_notices, *notices_in(bounties, mystery), *notices),
         )
-        heads = _as_bounties(bounties, seats_of(self), standings.given_names)
+        heads = as_bounties(bounties, seats_of(self), standings.given_names)
         drawn = as_mystery(mystery, mystery_from, players_with_chips(self))
         keep("mystery", drawn and drawn.amounts)
         keep("mystery_from", drawn and drawn.place)
         if drawn:
-            _refuse_beside_mystery(heads, share, bounty_pool)
+            refuse_beside_mystery(heads, share, bounty_pool)
             paid = float(drawn.paid(players_with_chips(self), drawn.pool))
             keep("bounties", (paid,) * len(chips))
             keep("bounty_pool", drawn.pool)
@@ -248,12 +248,12 @@ def _in_chips(
     def counted(given: Stacks) -> Floats:
         return as_standings(given).stacks * ((big_blind or 1) if is_in_big_blinds(given) else 1)
 
-    return counted(stacks), counted(field) if field is not None and is_in_big_blinds(
-        field
-    ) else field
+    if field is not None and is_in_big_blinds(field):
+        field = counted(field)
+    return counted(stacks), field
 
 
-def _refuse_beside_mystery(heads: tuple[float, ...], share: float | None, pool: object) -> None:
+def refuse_beside_mystery(heads: tuple[float, ...], share: float | None, pool: object) -> None:
     if any(heads) or share is not None or pool is not None:
         other = "bounties" if any(heads) else "bounty_pool" if share is None else "progressive"
         raise InputError(
@@ -277,7 +277,7 @@ def _as_ante(ante: object, big_blind: float, field: str) -> float:
     return float(share * to_decimal(big_blind))
 
 
-def _as_bounties(bounties: Any, table: Seats, names: list[str] | None) -> tuple[float, ...]:
+def as_bounties(bounties: Any, table: Seats, names: list[str] | None) -> tuple[float, ...]:
     seats = len(table.names)
     if names and (whose := names_in(bounties)) and not isinstance(bounties, Mapping):
         amounts = as_amounts(bounties, field="bounties", item="bounty").tolist()
