@@ -41,6 +41,7 @@ JSON_EXAMPLES = {
     "payouts": ["payouts --buy-in 20+2 --entries 9 --guarantee 200 --currency GBP"],
     "payout chart": ["payouts --buy-in 20 --entries 8-9 --currency GBP"],
     "blinds": ["blinds --entries 18 --stack 20000 --hours 4"],
+    "seats": ["seats --names Ann,Bo,Cy --seed 1"],
     "night": ["night examples/nights/2026-01-16.json"],
     "league": ["league examples/nights"],
     "call": [

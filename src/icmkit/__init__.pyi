@@ -89,3 +89,6 @@ from .solvers.raises.solution import preflop as preflop
 from .solvers.table import Table as Table
 
 __version__: str
+from .director.seating import DrawnSeat as DrawnSeat
+from .director.seating import SeatDraw as SeatDraw
+from .director.seating import draw_seats as draw_seats

@@ -15,6 +15,7 @@ COMMANDS = {
     "save": "deals",
     "payouts": "payouts",
     "blinds": "blinds",
+    "seats": "seats",
     "night": "nights",
     "league": "nights",
     "call": "decisions",

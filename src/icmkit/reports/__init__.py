@@ -22,6 +22,7 @@ _MODULES = {
     "Deal": "deal",
     "Save": "save",
     "Structure": "blinds",
+    "SeatDraw": "seats",
     "Night": "night",
     "League": "league",
     "Call": "call",
