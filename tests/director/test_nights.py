@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from examples import ROOT
-from icmkit import InputError, league, read_night
+from icmkit import InputError, league, payout_ladder, read_night
 
 # It stays as it is for good: nights that were saved in this format must open in every release.
 SAMPLE = Path(__file__).with_name("format-1.json")
@@ -79,7 +79,31 @@ def test_a_night_under_way_and_a_save():
     with_save = read_night(saved(each("entry", "ABCDE"), shares="70/30", save="20"))
     assert with_save.prizes == (Decimal("53.33"), Decimal("26.67"), 20)
     assert read_night(saved(each("entry", "AB"), buy_in="£20 + 2")).prize_pool == 40
-    assert "no prizes yet" in read_night(saved(each("entry", "A"), shares="70 30")).warnings[0]
+    assert "no prizes yet" in read_night(saved(each("entry", "A"), unit="50")).warnings[0]
+
+
+def test_too_few_players_share_the_whole_pool_in_proportion():
+    events = [*each("entry", "AB"), ("bust", "B")]
+    night = read_night(saved(events, shares="50/30/20"))
+    assert [str(player.amount) for player in night.players] == ["25.00", "15.00"]
+    first, second, _ = payout_ladder(40, places=3)
+    prizes = read_night(saved(events, places="3")).prizes
+    assert (sum(prizes), prizes[0]) == (40, round(40 * first / (first + second), 2))
+
+
+def test_a_free_entry_with_paid_rebuys_has_a_pool():
+    night = read_night(saved([*each("entry", "AB"), ("rebuy", "A")], buy_in="0", rebuy="5"))
+    assert night.prizes == (5,)
+
+
+@pytest.mark.parametrize("form", ["txt", "json", "csv", "html", "xlsx"])
+def test_half_an_emoji_is_shown_as_a_mark(cli, tmp_path, form):
+    text = saved([*each("entry", ["A\ud83d", "B"]), ("bust", "B")], title="Fri \ude00")
+    (file := tmp_path / "night.json").write_text(text)
+    cli.text("night", file, "--output", out := tmp_path / f"out.{form}")
+    assert out.stat().st_size
+    night = read_night(text)
+    assert (night.title, night.players[0].name) == ("Fri \ufffd", "A\ufffd")
 
 
 DEAL = {"kind": "deal", "players": ["A", "B"], "prizes": ["40"], "reserve": "0", "tip": "0"}
@@ -89,7 +113,7 @@ DEAL = {"kind": "deal", "players": ["A", "B"], "prizes": ["40"], "reserve": "0",
     ("text", "words"),
     [
         (SAMPLE.read_text()[:-40], "is damaged"),
-        (SAMPLE.read_text().replace('"version": 1', '"version": 2'), "newer icmkit"),
+        (SAMPLE.read_text().replace('"version": 1', '"version": 3'), "newer icmkit"),
         (SAMPLE.read_text().replace('"250.00"', '"251.00"'), "comes to £831.00"),
         (SAMPLE.read_text().replace('"250.00"', '"NaN"'), "no readable event 17"),
         (SAMPLE.read_text().replace("420000", '"soon"'), "no readable clock"),

@@ -60,9 +60,12 @@ _BLINDS = {
 }
 
 _NIGHTS = {
+    "bounties_unassigned": "Some busts name no winner, so their bounties are listed apart.",
+    "fewer_players_than_places": "The places that exist share the whole pool, in proportion.",
     "currency_assumed": "A night that names no currency is taken to be in that of the others.",
     "night_not_over": "A night that has not ended is left out of the league.",
     "night_repeated": "A night that was saved twice counts once.",
+    "no_structure_yet": "The night's clock has no levels yet, and the message says why.",
     "no_ladder_yet": "The night's prizes cannot be worked out yet, and the message says why.",
     "prizes_fixed": "A save or a deal has fixed the prizes, so undo it to change them.",
     "save_not_made": "The night's save cannot be made, and the message says why.",

@@ -6,13 +6,30 @@ from decimal import Decimal
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.money import as_rounding, split_buy_in
 from icmkit.core.structure import LEVEL_MINUTES, Structure
+from icmkit.core.words import listed
 from icmkit.director.blinds import blind_structure
 from icmkit.director.buy_ins import as_buy_in
+from icmkit.director.seating import TABLE_SIZE, as_table_size
 from icmkit.readers.amounts import read_amount_or_share, read_number
 from icmkit.readers.signs import currency_of, signs_in
 from icmkit.readers.structures import structure_from_text
 
 _MONEY = ("buy_in", "fee", "bounty", "rebuy", "add_on", "staff", "guarantee", "unit", "save")
+# The settings that make the pool and the prizes, which a save or a deal fixes.
+POOL = (*_MONEY, "currency", "places", "shares")
+STRUCTURE = ("structure", "entries", "stack", "hours", "level", "smallest_chip", "bb_ante")
+PLURALS = {"entry": "entries", "rebuy": "rebuys", "add_on": "add-ons"}
+_CLOSES = {"entry": "entries_close", "rebuy": "rebuys_close", "add_on": "add_ons_close"}
+_MOST = {"entry": "most_entries", "rebuy": "most_rebuys", "add_on": "most_add_ons"}
+KEYS = (
+    *("title", "date", "rebuy_chips", "add_on_chips", "table_size"),
+    *("bounty_kind", "mystery_from", "rebuy_bounty"),
+    *POOL,
+    *STRUCTURE,
+    *_CLOSES.values(),
+    *_MOST.values(),
+)
+_BOUNTY_KINDS = ("fixed", "progressive", "mystery")
 
 
 class Settings:
@@ -33,6 +50,37 @@ class Settings:
         self.add_on_chips = self._number("add_on_chips", self.stack)
         self.shares = self._shares()
         self.places = self._count("places")
+        self.table_size = as_table_size(self._count("table_size") or TABLE_SIZE)
+        self.bounty_kind = self._choice("bounty_kind", _BOUNTY_KINDS)
+        self.mystery_from = self._count("mystery_from", least=2)
+        self.rebuy_bounty = self._choice("rebuy_bounty", ("false", "true")) == "true"
+        # By the kind of purchase: all that it costs, its chips, its last level and its limit.
+        rebuy = self.rebuy + self.bounty if self.rebuy_bounty else self.rebuy
+        self.costs = {"entry": self.buy_in, "rebuy": rebuy, "add_on": self.add_on}
+        self.chips = {"entry": self.stack, "rebuy": self.rebuy_chips, "add_on": self.add_on_chips}
+        self.closes = {kind: self._count(key) for kind, key in _CLOSES.items()}
+        self.most = {
+            kind: self._count(key, least=1 if kind == "entry" else 0) for kind, key in _MOST.items()
+        }
+
+    def closed_at(self, level: int) -> list[str]:
+        """The kinds of purchase that are closed in this level, and in any break after it."""
+        return [kind for kind, last in self.closes.items() if last and level > last]
+
+    def allows(self, kind: str, bought: int) -> bool:
+        """Whether a player who has bought so many of a kind may buy another."""
+        most = self.most[kind]
+        return most is None or bought < most
+
+    def _choice(self, key: str, choices: tuple[str, ...]) -> str:
+        """One of the choices, and by default the first."""
+        if (choice := self._typed.get(key, choices[0]).lower()) not in choices:
+            raise InputError(
+                f"{key.replace('_', ' ')} is {quoted(self._typed[key])}. "
+                f"Choose {listed(choices, last='or')}.",
+                field=key,
+            )
+        return choice
 
     def _buy_in(self) -> tuple[Decimal, Decimal, Decimal]:
         """All that an entry pays, and the fee and the bounty in it."""
@@ -76,12 +124,14 @@ class Settings:
             self._number(key, max(default, Decimal(0))), field=key
         )
 
-    def _count(self, key: str) -> int | None:
+    def _count(self, key: str, *, least: int = 1) -> int | None:
         if key not in self._typed:
             return None
-        if (number := self._number(key, Decimal(0))) % 1 or not number:
+        if (number := self._number(key, Decimal(0))) % 1 or number < least:
             raise InputError(
-                f"{key} is {quoted(self._typed[key])}. Give a whole number, 1 or more.", field=key
+                f"{key.replace('_', ' ')} is {quoted(self._typed[key])}. "
+                f"Give a whole number, {least} or more.",
+                field=key,
             )
         return int(number)
 

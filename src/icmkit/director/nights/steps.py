@@ -80,27 +80,204 @@ It has all of the above, and:
     account        taken[] and spent[] (label, amount), and the `total` that each adds up to
     deal           What the Deal page needs, in plain numbers: players[], names[], prizes[],
                    chips_in_play, currency, unit, bounties[], mystery
-    log[]          The latest 200 events, newest first: id, step, kind, at, player, words, is_undone,
-                   and for a bust `together`. `events` counts the whole log.
+    log[]          The latest 200 events, newest first: id, step, kind, at, player, words,
+                   is_undone, and for a bust `together`. `events` counts the whole log.
     notices[]      code, message
 """
 
+from collections.abc import Callable, Mapping
+from random import Random, SystemRandom
 from typing import Any
+
+from icmkit.core.errors import InputError, LimitError, quoted
+from icmkit.core.money import exactly
+from icmkit.core.words import listed
+from icmkit.director.nights import clock_steps, player_steps, seat_steps
+from icmkit.director.nights.asking import Step
+from icmkit.director.nights.director_screen import director_screen
+from icmkit.director.nights.events import (
+    MOST_EVENTS,
+    PART,
+    Event,
+    fault_in,
+    is_settings,
+    is_text,
+    is_whole,
+    refuse,
+    step_of,
+)
+from icmkit.director.nights.night import night_of
+from icmkit.director.nights.public_screen import public_screen
+from icmkit.director.nights.record import FORMAT, VERSION, as_record, whole_settings
+from icmkit.director.nights.settings import KEYS, POOL
+from icmkit.director.nights.state import State
+
+_LONGEST_ID = 100
+
+
+def new_night(night_id: str, settings: Mapping[str, str]) -> dict[str, Any]:
+    """A night in which nothing has happened yet."""
+    own = {"id": night_id, "settings": dict(settings), "events": []}
+    return migrated({"format": FORMAT, "version": VERSION, **own})
 
 
 def migrated(saved: dict[str, Any]) -> dict[str, Any]:
-    """A night of any readable version, as version 2."""
-    raise NotImplementedError
+    """A night of any readable version, as version 2. A damaged one raises InputError.
+
+    Its money need not add up, since a step can correct that. Until then its views raise InputError.
+    """
+    return as_record(saved).as_json()
 
 
-def take_step(night: dict[str, Any], step: dict[str, Any], now: int) -> list[dict[str, Any]]:
-    """The events to append for a step: none for a repeat. Raises InputError if it does not fit."""
-    raise NotImplementedError
+@exactly
+def take_step(
+    night: dict[str, Any], step: dict[str, Any], now: int, *, rng: Random | None = None
+) -> list[Event]:
+    """The events to append for a step that is taken at the time `now`. The night is not changed.
+
+    There are none if the log has the step's id already, so a repeated request counts once. A step
+    that no longer fits raises InputError with the reason. Random choices are made here, by `rng` if
+    it is given, and are recorded in the events.
+    """
+    _check_step(step, now)
+    before, rng = State(as_record(night)), rng or SystemRandom()
+    if step["id"] in before.history.by_id:
+        return []
+    before.clock.run_to(now)
+    events = _STEPS[step["kind"]](Step(step, before, now, rng))
+    events = [_stamped(event, step["id"], number, now) for number, event in enumerate(events, 1)]
+    if len(before.record.events) + len(events) >= MOST_EVENTS:
+        raise LimitError(f"a night holds {MOST_EVENTS:,} events at most.", field="events")
+    after = _checked(before, events)
+    seat_steps.seat_the_unseated(after.field, events, rng)
+    clock_steps.record_levels(before, after, events[0])
+    if after.field.is_over != _was_over(before):
+        events[-1]["is_over"] = after.field.is_over
+    is_fixed = after.field.agreement or after.history.kept_prizes
+    if after.field.is_over and after.prizes and not is_fixed:
+        kept = {"kind": "prizes", "prizes": [f"{prize:f}" for prize in after.prizes]}
+        events.append(_stamped(kept, step["id"], len(events) + 1, now))
+    return events
 
 
-def director_view(night: dict[str, Any]) -> dict[str, Any]:
-    raise NotImplementedError
+@exactly
+def director_view(night: dict[str, Any], now: int | None = None) -> dict[str, Any]:
+    """All that the director's screen shows. With `now`, the clock's position is as of that time."""
+    return director_screen(night_of(_state_at(night, now), []))
 
 
-def public_view(night: dict[str, Any]) -> dict[str, Any]:
-    raise NotImplementedError
+@exactly
+def public_view(night: dict[str, Any], now: int | None = None) -> dict[str, Any]:
+    """All that the TV and the players' screens show. It holds no player's spending."""
+    return public_screen(night_of(_state_at(night, now), []))
+
+
+def _state_at(night: dict[str, Any], now: int | None) -> State:
+    state = State(as_record(night))
+    if now is not None:
+        state.clock.run_to(now)
+    return state
+
+
+def _check_step(step: object, now: object) -> None:
+    if not is_whole(now):
+        raise InputError(f"now is {quoted(now)}. Give whole milliseconds.", field="now")
+    if not isinstance(step, dict):
+        raise InputError("a step is an object, with an id and a kind.", field="step")
+    step_id, kind = step.get("id"), step.get("kind")
+    is_id = isinstance(step_id, str) and is_text(step_id) and len(step_id) <= _LONGEST_ID
+    if not is_id or PART in step["id"] or not step["id"].isprintable():
+        raise InputError(
+            f'a step needs an id: text of up to {_LONGEST_ID} characters, without "{PART}".',
+            field="id",
+        )
+    if not isinstance(kind, str) or kind not in _STEPS:
+        raise InputError(f"there is no kind of step called {quoted(kind)}.", field="kind")
+
+
+def _stamped(event: Event, step_id: str, number: int, now: int) -> Event:
+    stamped = {"id": step_id if number == 1 else f"{step_id}{PART}{number}", "at": now, **event}
+    if key := fault_in(stamped):
+        raise InputError(f"the {key} of this step do not fit the rest of it.", field=key)
+    return stamped
+
+
+def _checked(before: State, events: list[Event]) -> State:
+    """The night after these events, if they leave it sound."""
+    after = before.after(events)
+    try:
+        after.check()
+    except InputError as error:
+        if events[0]["kind"] != "undo":
+            raise
+        refuse(f"a later step depends on that one. Without it, {error.template.rstrip('.')}")
+    old, new, agreed = before.history.settings, after.history.settings, after.field.agreement
+    is_changed = any(old.get(key, "").strip() != new.get(key, "").strip() for key in POOL)
+    if agreed and is_changed and _is_sound(before):
+        refuse(f"the {agreed['kind']} has fixed the pool. Undo it first")
+    return after
+
+
+def _is_sound(state: State) -> bool:
+    try:
+        state.check()
+    except InputError:
+        return False
+    return True
+
+
+def _was_over(state: State) -> bool:
+    try:
+        return state.field.is_over
+    except InputError:
+        return False
+
+
+def _settings(step: Step) -> list[Event]:
+    typed = whole_settings(step.get("settings", is_settings, "each field as text"))
+    old = step.state.history.settings
+    changed = {key: text for key, text in typed.items() if text != old.get(key, "")}
+    if unknown := [quoted(key) for key in changed if key not in KEYS]:
+        raise InputError(f"a night has no setting called {listed(unknown)}.", field="settings")
+    return [{"kind": "settings", "settings": changed}]
+
+
+def _undo(step: Step) -> list[Event]:
+    history = step.state.history
+    if step.has("step"):
+        step_id = step.get("step", is_text, "a step's id")
+        named = [event for event in history.by_id.values() if step_of(event) == step_id]
+    else:
+        named = [step.event()]
+    named = [event for event in named if event["kind"] != "prizes"]
+    if not named:
+        refuse("there is no such step to undo")
+    if not (standing := [event for event in named if event["id"] not in history.undone]):
+        refuse("that has been undone already")
+    return [{"kind": "undo", "event": event["id"]} for event in standing]
+
+
+_STEPS: dict[str, Callable[[Step], list[Event]]] = {
+    "enter": player_steps.enter,
+    "rebuy": player_steps.buy,
+    "add_on": player_steps.buy,
+    "rename": player_steps.rename,
+    "paid": player_steps.paid,
+    "bust": player_steps.bust,
+    "assign": player_steps.assign,
+    "share": player_steps.share,
+    "save": player_steps.save,
+    "deal": player_steps.deal,
+    "draw": seat_steps.draw,
+    "move": seat_steps.move,
+    "break_table": seat_steps.break_table,
+    "start": clock_steps.start_or_pause,
+    "pause": clock_steps.start_or_pause,
+    "next": clock_steps.next_or_back,
+    "back": clock_steps.next_or_back,
+    "set_time": clock_steps.set_time,
+    "add_time": clock_steps.add_time,
+    "hand": clock_steps.hand,
+    "settings": _settings,
+    "undo": _undo,
+}

@@ -1,0 +1,157 @@
+"""What the director sees of a night, beyond what everyone does. steps.py lists the fields."""
+
+from decimal import Decimal
+
+from icmkit.core.errors import InputError
+from icmkit.core.money import as_currency
+from icmkit.core.notices import Notice
+from icmkit.core.words import counted
+from icmkit.director.nights.events import step_of
+from icmkit.director.nights.night import Night, NightPlayer
+from icmkit.director.nights.public_screen import Json, public_screen, standing
+from icmkit.director.nights.settings import POOL
+from icmkit.director.nights.state import State
+from icmkit.director.nights.wording import Wording, advice_words
+from icmkit.readers.names import key_of
+
+_EVENTS_SHOWN = 200
+
+
+def director_screen(night: Night) -> Json:
+    state, show, view = night.inputs.state, as_currency(night.currency).show, public_screen(night)
+    players, ledger, wording = state.field, state.ledger, Wording(state)
+    roster = [standing(player, night) | _purchases(player, night) for player in night.players]
+    debts = (max(state.owed_by(player), Decimal(0)) for player in players.entrants)
+    return view | {
+        "settings": state.history.settings,
+        "fixed_settings": list(POOL) if players.agreement else [],
+        "roster": sorted(roster, key=lambda row: key_of(row["name"])),
+        "owed": show(sum(debts, Decimal(0))),
+        "advice": _advice(state),
+        "bounty_kind": state.settings.bounty_kind if state.settings.bounty else None,
+        "asks_envelope": ledger.opens_envelope(len(players.left)),
+        "unassigned": [
+            {
+                "event": event_id,
+                "words": f"Who knocked out {players.name(players.busts[event_id].player)}?",
+                "amount": show(amount),
+            }
+            for event_id, amount in ledger.unassigned.items()
+        ],
+        "account": {
+            side: [{"label": line.label, "amount": show(line.amount)} for line in lines]
+            for side, lines in (("taken", night.account.taken), ("spent", night.account.spent))
+        }
+        | {"total": show(night.account.total)},
+        "deal": _deal(night),
+        "log": _log(state, wording),
+        "events": len(state.record.events),
+        "notices": [
+            {"code": notice.code, "message": notice.message}
+            for notice in (*night.notices, *_structure_notices(state))
+        ],
+    }
+
+
+def _purchases(player: NightPlayer, night: Night) -> Json:
+    state, show = night.inputs.state, as_currency(night.currency).show
+    owes, head = state.owed_by(player.id), state.ledger.heads.get(player.id)
+    bought = ["1 entry" if player.entries == 1 else f"{player.entries:,} entries"]
+    extras = ((player.rebuys, "rebuy"), (player.add_ons, "add-on"))
+    bought += [counted(count, noun) for count, noun in extras if count]
+    debt = f"Owes {show(owes)}" if owes > 0 else f"Is owed {show(-owes)}"
+    return {
+        "entries": player.entries,
+        "rebuys": player.rebuys,
+        "add_ons": player.add_ons,
+        "bought": ", ".join(bought),
+        "cost": show(state.cost_of(player.id)),
+        "paid": show(state.field.entrants[player.id].paid),
+        "owes": show(owes),
+        "is_paid": owes <= 0,
+        "owes_words": debt if owes else "Paid",
+        "head": show(head) if head else None,
+        "can": _steps_for(player, state),
+    }
+
+
+def _steps_for(player: NightPlayer, state: State) -> list[str]:
+    players, is_playing = state.field, not player.places
+
+    def may_buy(kind: str) -> bool:
+        count = players.entrants[player.id].bought[kind]
+        return not players.agreement and state.settings.allows(kind, count)
+
+    fits = {
+        "enter": may_buy("entry") and player.id in players.out,
+        "rebuy": may_buy("rebuy") and (is_playing or player.id in players.out),
+        "add_on": may_buy("add_on") and is_playing,
+        "bust": is_playing and len(players.left) > 1,
+        "move": is_playing and player.table is not None,
+        "paid": bool(state.owed_by(player.id)),
+        "rename": True,
+    }
+    return [kind for kind, does_fit in fits.items() if does_fit]
+
+
+def _advice(state: State) -> Json | None:
+    players, room = state.field, state.field.room
+    if players.is_over or len(players.left) < 2:
+        return None
+    if not room:
+        return {"kind": "draw", "words": "Draw the seats.", "step": {"kind": "draw"}}
+    if not (advice := room.advice()):
+        return None
+    said: Json = {"kind": advice.kind, "words": advice_words(advice, room)}
+    if advice.kind == "final_table":
+        return said | {"step": {"kind": "draw"}}
+    if advice.kind == "break_table":
+        return said | {"step": {"kind": "break_table", "table": advice.table}}
+    return said | {
+        "step": {"kind": "move", "table": advice.target},
+        "players": [
+            {"player": player, "name": players.name(player), "seat": seat}
+            for seat, player in sorted(room.tables[advice.table].items())
+        ],
+        "seats": room.free(advice.target),
+    }
+
+
+def _deal(night: Night) -> Json | None:
+    state = night.inputs.state
+    players, ledger, unit = state.field, state.ledger, state.settings.unit
+    if players.deal or len(players.left) < 2 or not night.prize_pool:
+        return None
+    heads = [ledger.heads.get(player, Decimal(0)) for player in players.left]
+    return {
+        "players": list(players.left),
+        "names": list(map(players.name, players.left)),
+        "prizes": [f"{prize:f}" for prize in night.prizes],
+        "chips_in_play": f"{night.chips_in_play:f}",
+        "currency": night.currency,
+        "unit": f"{unit:f}" if unit else None,
+        "bounties": [f"{head:f}" for head in heads] if any(heads) else None,
+        "mystery": f"{ledger.envelopes:f}" if ledger.envelopes else None,
+    }
+
+
+def _log(state: State, wording: Wording) -> list[Json]:
+    history, lines = state.history, []
+    for event in reversed(state.record.events[-_EVENTS_SHOWN:]):
+        if event["kind"] == "prizes":  # The director did not ask for it, and cannot undo it.
+            continue
+        line = {key: event.get(key) for key in ("id", "kind", "at", "player")}
+        if bust := history.bust(event["id"]):
+            line["together"] = bool(bust.get("with"))
+        is_undone = event["id"] in history.undone
+        lines.append(
+            line | {"step": step_of(event), "words": wording.event(event), "is_undone": is_undone}
+        )
+    return lines
+
+
+def _structure_notices(state: State) -> tuple[Notice, ...]:
+    try:
+        return state.structure.notices
+    except InputError as error:
+        return (Notice("no_structure_yet", f"The clock has no levels yet: {error.template}"),)
