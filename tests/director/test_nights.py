@@ -96,7 +96,7 @@ def test_a_free_entry_with_paid_rebuys_has_a_pool():
     assert night.prizes == (5,)
 
 
-@pytest.mark.parametrize("form", ["txt", "json", "csv", "html", "xlsx"])
+@pytest.mark.parametrize("form", ["txt", "json", "csv", "xlsx"])
 def test_half_an_emoji_is_shown_as_a_mark(cli, tmp_path, form):
     text = saved([*each("entry", ["A\ud83d", "B"]), ("bust", "B")], title="Fri \ude00")
     (file := tmp_path / "night.json").write_text(text)
@@ -104,6 +104,7 @@ def test_half_an_emoji_is_shown_as_a_mark(cli, tmp_path, form):
     assert out.stat().st_size
     night = read_night(text)
     assert (night.title, night.players[0].name) == ("Fri \ufffd", "A\ufffd")
+    assert night._repr_html_().encode()
 
 
 DEAL = {"kind": "deal", "players": ["A", "B"], "prizes": ["40"], "reserve": "0", "tip": "0"}

@@ -5,9 +5,9 @@ from decimal import Decimal
 from random import Random
 
 import pytest
-from running import Running
 
 from icmkit import InputError
+from running import Running
 
 
 def any_step(rng, view):

@@ -92,7 +92,7 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     for name, contents, said in (
         ("night.json", text, "Opened night.json"),
         ("cut.json", text[:-30], "is damaged"),
-        ("newer.json", text.replace('"version": 1', '"version": 2'), "newer icmkit"),
+        ("newer.json", text.replace('"version": 1', '"version": 3'), "newer icmkit"),
     ):
         (tmp_path / name).write_text(contents)
         other.locator("#night-file").set_input_files(tmp_path / name)
