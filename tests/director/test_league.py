@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from icmkit import InputError, league
+from icmkit.director.nights.steps import new_night, take_step
 
 
 def night(order, date="2026-01-09", *, tie="", rebuys="", **settings):
@@ -37,6 +38,19 @@ def points(source, **options):
 def test_each_formula(formula, expected):
     found = points(night("ABCD", tie="C", rebuys="B"), points=formula)
     assert [found[name] for name in "ABCD"] == approx(expected, abs=1e-4)
+
+
+def test_points_for_knockouts():
+    saved = new_night("one", {"buy_in": "20", "stack": "1000", "shares": "100"})
+    asked = [
+        {"kind": "enter", "names": ["A", "B", "C"]},
+        {"kind": "bust", "player": "C", "by": ["A", "B"]},
+        {"kind": "bust", "player": "B", "by": ["A"]},
+    ]
+    for number, step in enumerate(asked):
+        saved["events"] += take_step(saved, step | {"id": str(number)}, 1000)
+    found = points(json.dumps(saved, indent=1), points="linear", knockout_points=10)
+    assert found == {"A": 3 + 15, "B": 2 + 5, "C": 1}
 
 
 def test_ties_share_a_rank_and_only_the_best_nights_count(cli, tmp_path):

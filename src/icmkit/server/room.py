@@ -147,13 +147,9 @@ class Room:
 
 def _by_our_time(saved: dict[str, Any], offset: int) -> dict[str, Any]:
     """The night with its clock moved from the browser's time to the server's."""
-
-    def moved(holder: dict[str, Any]) -> dict[str, Any]:
-        times = {name: holder[name] + offset for name in ("since", "at") if holder.get(name)}
-        clock = {"clock": moved(holder["clock"])} if "clock" in holder else {}
-        return {**holder, **times, **clock}
-
-    return {**moved(saved), "events": list(map(moved, saved["events"]))}
+    # Events that came from a version 1 night have no time, which is written as 0.
+    events = [{**event, "at": event["at"] and event["at"] + offset} for event in saved["events"]]
+    return {**saved, "events": events}
 
 
 def _shared(night_id: str, saved: dict[str, Any]) -> Shared:

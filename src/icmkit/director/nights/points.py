@@ -31,7 +31,7 @@ class Scoring:
     def of_night(self, player: NightPlayer, night: Night) -> float:
         """Players who share places get the mean of those places' points."""
         placed = fmean(self._of_place(place, player, night) for place in player.places)
-        return placed + self.knockout_points * float(getattr(player, "knockouts", 0))
+        return placed + self.knockout_points * float(player.knockouts)
 
     def total(self, scores: Iterable[float]) -> float:
         return math.fsum(sorted(scores, reverse=True)[: self.best])

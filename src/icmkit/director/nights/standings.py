@@ -157,7 +157,7 @@ def _total(games: list[tuple[NightPlayer, Night]], scoring: Scoring) -> LeaguePl
         won=won,
         net=won - spent,
         points=scoring.total(scoring.of_night(player, night) for player, night in games),
-        knockouts=float(sum(getattr(player, "knockouts", 0) for player, _ in games)),
+        knockouts=float(sum(player.knockouts for player, _ in games)),
         rank=0,
     )
 
