@@ -46,7 +46,7 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     page.get_by_text("Blinds", exact=True).first.click()
     page.get_by_label("Or paste a structure").fill("100/200\nBreak 10 min\n200/400 ante 400")
     for name in ("Ann", "Bo", "<i>Cy", "Di", "", "ann"):
-        page.get_by_placeholder("Name, or leave blank").fill(name)
+        page.get_by_placeholder("A name, or paste a list").fill(name)
         do(page, "Add entry")
     expect(page.locator("#toast")).to_contain_text("Ann is already playing")
     assert board(page) == ["5 of 5", "20,000", "100,000", "£250.00", "£125.00", "£75.00", "£50.00"]
@@ -92,7 +92,7 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     for name, contents, said in (
         ("night.json", text, "Opened night.json"),
         ("cut.json", text[:-30], "is damaged"),
-        ("newer.json", text.replace('"version": 1', '"version": 2'), "newer icmkit"),
+        ("newer.json", text.replace('"version": 2', '"version": 3'), "newer icmkit"),
     ):
         (tmp_path / name).write_text(contents)
         other.locator("#night-file").set_input_files(tmp_path / name)
@@ -188,7 +188,7 @@ def test_double_taps_and_opened_files_leave_the_live_night_whole(phone):
     page = phone("/clock")
     page.get_by_label("Title").fill("Live")
     page.get_by_label("Date").fill("")
-    page.get_by_placeholder("Name, or leave blank").fill("Ann")
+    page.get_by_placeholder("A name, or paste a list").fill("Ann")
     page.get_by_role("button", name="Add entry").dblclick()
     assert board(page)[0] == "1 of 1"
     page.get_by_role("button", name="Next", exact=True).dblclick()

@@ -56,7 +56,7 @@ def deal_view(request: ViewRequest) -> View:
 
 
 def _agreed(deal: Deal) -> dict[str, object]:
-    """The deal as an event for the Clock page. It lists the players with chips, largest first."""
+    """The deal as a step for the Clock page. It lists the players with chips, largest first."""
     stacks = deal.inputs.stacks
     seats = [seat for seat in (-stacks).argsort(kind="stable").tolist() if stacks[seat]]
     return {
@@ -66,6 +66,7 @@ def _agreed(deal: Deal) -> dict[str, object]:
         "prizes": [f"{prize:f}" for prize in deal.ladder],
         "reserve": f"{deal.reserve:f}",
         "tip": f"{deal.tip:f}",
+        "stacks": [f"{stacks[seat]:f}" for seat in seats],
     }
 
 

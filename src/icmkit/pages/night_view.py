@@ -1,69 +1,59 @@
 """What the Clock page shows of a night. The page's script keeps the time itself."""
 
-from itertools import accumulate, pairwise
+import json
 
-from icmkit.core.money import as_currency, rounded, show_chips
-from icmkit.core.words import ordinal
-from icmkit.director.nights.clock import Period, periods_of
-from icmkit.director.nights.events import CLOCK_KINDS, Event
+from icmkit.core.errors import InputError
+from icmkit.director.nights.director_screen import director_screen
+from icmkit.director.nights.events import step_of
 from icmkit.director.nights.night import Night
-from icmkit.director.nights.public_screen import level_words
-from icmkit.director.nights.wording import Wording
+from icmkit.director.nights.record import record_of
+from icmkit.director.nights.steps import take_step
 from icmkit.pages.links import as_typed
 from icmkit.pages.request import View, ViewRequest
 from icmkit.pages.site import part_html
 from icmkit.render.answer import Answer
-from icmkit.reports.night import place_words
 
 _PRIZES_SHOWN = 9
 
 
 def night_view(request: ViewRequest) -> View:
-    answer = request.answer("night")
+    """The night in `text`, after `step` if there is one. `whole` also asks for its saved form."""
+    changes = {"text": _after_step(request)} if "step" in request.values else {}
+    answer = request.answer("night", **changes)
     night: Night = answer.result
-    settings, ladder, show = (
-        night.inputs.settings,
-        night.inputs.ladder,
-        as_currency(night.currency).show,
-    )
-    state, unlisted = night.inputs.state, (*CLOCK_KINDS, "prizes")
-    events = [event for event in state.record.events if event["kind"] not in unlisted]
-    structure, left = settings.structure(is_in_play=bool(events)), night.left
-    average = rounded(night.chips_in_play / len(left), 0) if left else None
+    view, ladder = director_screen(night), night.inputs.ladder
     board = {
-        "Players left": f"{len(left):,} of {len(night.players):,}",
-        "Average stack": "–" if average is None else show_chips(average),
-        "Chips in play": show_chips(night.chips_in_play),
-        "Pool": show(night.prize_pool),
+        "Players left": view["players"],
+        "Average stack": view["average_stack"] or "–",
+        "Chips in play": view["chips_in_play"],
+        "Pool": view["pool"],
     }
-    prizes = [(ordinal(place), show(prize)) for place, prize in enumerate(night.prizes, 1) if prize]
-    words = list(map(Wording(state).event, events))
+    prizes = [(prize["place"], prize["amount"]) for prize in view["prizes"]]
+    is_whole = changes or request.values.get("whole")
     return request.view_of(answer) | {
+        "view": view,
+        "night": night.inputs.state.record.as_json() if is_whole else None,
         "board": part_html("board", facts=board, prizes=prizes, most=_PRIZES_SHOWN),
-        "players": part_html("entrants", night=night, place_words=place_words),
-        "log": part_html("log", events=list(enumerate(words)), shares=_may_share(events)),
-        "event_words": words,
-        "structure": request.view_of(Answer(structure))["html"],
+        "structure": _structure_html(request, night),
         "account": request.view_of(Answer(ladder))["html"] if ladder else "",
-        "levels": _levels(periods_of(structure)),
-        "prizes": [str(prize) for prize in night.prizes],
-        "can_deal": len(left) > 1 and bool(prizes) and not state.field.deal,
         "standing": _standing(night),
     }
 
 
-def _may_share(events: list[Event]) -> dict[int, bool]:
-    """For each bust that follows another, whether the two share their places."""
-    return {
-        at: bool(event.get("with"))
-        for at, (last, event) in enumerate(pairwise(events), 1)
-        if last["kind"] == event["kind"] == "bust"
-    }
+def _after_step(request: ViewRequest) -> str:
+    saved = record_of(str(request.values.get("text")), "night").as_json()
+    step, now = request.values["step"], request.values.get("now")
+    if not isinstance(step, dict) or not isinstance(now, int):
+        raise InputError("a step is an object, and comes with the time.", field="step")
+    saved["events"] += take_step(saved, step, now)
+    return json.dumps(saved)
 
 
-def _levels(periods: list[Period]) -> list[dict[str, object]]:
-    numbers = accumulate(int(not period.is_break) for period in periods)
-    return list(map(level_words, periods, numbers))
+def _structure_html(request: ViewRequest, night: Night) -> object:
+    try:
+        return request.view_of(Answer(night.inputs.state.structure))["html"]
+    except InputError:
+        return ""  # The director's view has a notice that says what is missing.
 
 
 def _standing(night: Night) -> dict[str, object]:
@@ -73,10 +63,14 @@ def _standing(night: Night) -> dict[str, object]:
     # After a deal that ends the night, its players stay, so that its sheet can still be printed.
     is_chopped = deal is not None and not deal.reserve
     unit, chips = night.inputs.settings.unit, night.chips_in_play
+    saves = [event for event in night.inputs.state.history.events if event["kind"] == "save"]
     return {
         "names": list(map(players.name, deal.amounts)) if deal and is_chopped else night.left,
         "prizes": as_typed(night.prizes, grouped=True),
         "is_over": night.is_over,
+        "about": {"title": night.title, "date": night.date},
+        "is_dealt": deal is not None,
+        "save": step_of(saves[-1]) if saves else None,
         "fields": {
             "currency": night.currency or "",
             "deal.chips_in_play": as_typed([chips], grouped=True)[0] if chips else "",

@@ -8,7 +8,7 @@ import { replace } from "./form.js";
 import { withoutSave } from "./game.js";
 import { only } from "./link.js";
 import { latest } from "./live.js";
-import { changeEvents } from "./night-store.js";
+import { takeStep } from "./night-store.js";
 import { savedPrizes } from "./saves.js";
 import { games } from "./state.js";
 
@@ -41,14 +41,12 @@ onClick("#agree-save", async (/** @type {HTMLButtonElement} */ button) => {
   if (!game.night) return replace(AGREED, (now) => withSave(now, offer));
   button.disabled = true;
   const saved = await savedPrizes(withSave(game, offer));
-  const event = { kind: "save", prizes: saved.exact };
-  report(saved.message ? saved : await changeEvents((events) => [...events, event], () => AGREED, withoutPreview), `${AGREED} Play goes on.`);
+  const step = { kind: "save", prizes: saved.exact };
+  report(saved.message ? saved : await takeStep(step, withoutPreview), `${AGREED} Play goes on.`);
   button.disabled = false;
 });
 
 onClick("#drop-save, [data-drop-save]", async () => {
   if (!games.current().night) return replace(TAKEN_BACK, withSaveAsPreview);
-  /** @param {import("./game.js").NightEvent[]} events */
-  const withoutLast = (events) => events.filter((_, at) => at !== events.findLastIndex(({ kind }) => kind === "save"));
-  report(await changeEvents(withoutLast, () => TAKEN_BACK), TAKEN_BACK);
+  report(await takeStep({ kind: "undo", step: games.current().standing?.save }), TAKEN_BACK);
 });

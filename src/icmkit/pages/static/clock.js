@@ -1,59 +1,86 @@
-// The clock's face and buttons.
+// @ts-check
+// The clock's face and buttons, and the full screen for a night on one device.
 
-import { CONTROLS, levelOf, sameLevel, settled, timeWords } from "./clock-time.js";
+import { timeWords } from "./clock-time.js";
 import { prepareDevice, ring } from "./device.js";
 import { one, onClick } from "./dom.js";
-import { read, write } from "./night-store.js";
+import { askFor, textField } from "./night-dialog.js";
+import { onView, record, shownView } from "./night-screen.js";
+import { nightNow } from "./night-store.js";
+import { position } from "./night-words.js";
+import { codeFor } from "./shared-night.js";
+import { games } from "./state.js";
+import { drawTv } from "./tv-drawing.js";
 
 const TICK_MS = 250;
-let levels = [];
-let shownLevel;
+const MINUTE_MS = 60_000;
+/** @type {Record<string, string>} */
+const UNDO_WORDS = { next: "Undo Next", back: "Undo Back", set_time: "Undo the new time" };
+const wall = one("#wall");
+let rung = { id: "", level: 0 };
 
+/** @type {(selector: string, text: string) => void} */
 function put(selector, text) {
   if (one(selector).textContent !== text) one(selector).textContent = text;
 }
 
-export function tick() {
-  if (!levels.length) return;
-  const stored = read().clock;
-  const { level, left, since } = settled(stored, levels);
-  const [now, next] = [levelOf(level, levels), levels[level + 1]];
-  const isNew = since === null && !level && stored.left === null;
-  put("#level", since === null && !isNew ? `${now.name} · paused` : now.name);
-  put("#time", timeWords(left));
-  put("#blinds-now", now.blinds);
-  put("#blinds-more", now.more);
-  put("#next", next ? `Next: ${[next.blinds, next.more].filter(Boolean).join(" · ")}` : "This is the last level");
-  put("#toggle", isNew ? "Start" : since === null ? "Resume" : "Pause");
-  if (level > shownLevel && since !== null) ring();
-  shownLevel = level;
-  put("#device", prepareDevice(since !== null));
+/** Where the clock stands now, if it has levels. */
+export function clockNow() {
+  const clock = shownView()?.clock;
+  return clock?.levels.length ? position(clock, nightNow()) : null;
 }
 
-// The time so far was counted by the old levels, so it is settled before they change.
-export function setLevels(fresh, { isSameNight }) {
-  const night = read();
-  const hasBegun = night.clock.since !== null || night.clock.left !== null;
-  if (isSameNight && hasBegun && levels.length && JSON.stringify(fresh) !== JSON.stringify(levels)) {
-    const clock = settled(night.clock, levels);
-    write({ ...night, clock: { ...clock, level: sameLevel(clock.level, levels, fresh) } });
+function tick() {
+  const [view, now] = [shownView(), clockNow()];
+  if (!view) return;
+  if (!now) {
+    put("#time", "–:––");
+    for (const selector of ["#blinds-now", "#blinds-more"]) put(selector, "");
+    return put("#next", view.notices.find((/** @type {{code: string}} */ { code }) => code === "no_structure_yet")?.message ?? "");
   }
-  if (!isSameNight) shownLevel = undefined;
-  levels = fresh;
-  tick();
+  const [{ state, levels }, { level, playing, left }] = [view.clock, now];
+  const next = levels[level + 1];
+  put("#level", view.is_over && view.result ? view.result.words : state === "paused" ? `${playing.name} · paused` : playing.name);
+  put("#time", timeWords(left));
+  put("#blinds-now", playing.blinds);
+  put("#blinds-more", playing.more ?? "");
+  put("#next", next ? `Next: ${[next.blinds, next.more].filter(Boolean).join(" · ")}` : "This is the last level");
+  put("#toggle", state === "new" ? "Start" : state === "running" ? "Pause" : "Resume");
+  if (view.id === rung.id && level > rung.level && state === "running") ring();
+  rung = { id: view.id, level };
+  put("#device", prepareDevice(state === "running"));
+  const { shared } = games.current();
+  if (!wall.hidden) drawTv(wall, view, nightNow(), shared && codeFor(shared));
 }
 
-function control(action) {
-  if (!levels.length) return;
-  const night = read();
-  write({ ...night, clock: CONTROLS[action](settled(night.clock, levels), levels) });
+onView(({ log: [last] }) => {
+  const words = UNDO_WORDS[last?.kind];
+  Object.assign(one("#undo-clock"), { hidden: !words, textContent: words ?? "" });
+  one("#undo-clock").dataset.step = JSON.stringify({ kind: "undo", step: last?.step });
   tick();
-}
+});
 
-export const pause = () => read().clock.since === null || control("toggle");
+onClick("[data-clock]", (/** @type {HTMLElement} */ { dataset: { clock: action = "" } }) => {
+  const toggle = { kind: shownView()?.clock.state === "running" ? "pause" : "start" };
+  const step = action === "toggle" ? toggle : action === "minute" ? { kind: "add_time", ms: MINUTE_MS } : () => ({ kind: action, level: clockNow()?.level });
+  record(step, { isQuiet: true });
+});
 
-onClick("[data-clock]", (button) => control(button.dataset.clock));
-onClick("#full-screen", () => (document.fullscreenElement ? document.exitFullscreen() : one("#clock").requestFullscreen()));
+onClick("#set-time", async () => {
+  const digits = { inputmode: "numeric", pattern: "\\d{1,4}" };
+  const [minutes] = timeWords(clockNow()?.left ?? 0).split(":");
+  const fields = [textField("Minutes", "minutes", { ...digits, required: "", placeholder: minutes }), textField("Seconds", "seconds", { ...digits, placeholder: "00" })];
+  const asked = await askFor("How much is left of this level?", fields, "Set");
+  if (asked) record({ kind: "set_time", left: Number(asked.get("minutes")) * MINUTE_MS + Number(asked.get("seconds")) * 1000 });
+});
+
+onClick("#full-screen", () => {
+  wall.hidden = false;
+  tick();
+  wall.requestFullscreen().catch(() => (wall.hidden = true));
+});
+onClick("#wall", () => document.exitFullscreen());
+document.addEventListener("fullscreenchange", () => (wall.hidden = !document.fullscreenElement));
 one("#full-screen").hidden = !document.fullscreenEnabled;
 document.addEventListener("visibilitychange", tick);
 setInterval(tick, TICK_MS);

@@ -3,7 +3,7 @@
 
 const DOUBLE_TAP_MS = 400;
 const NEAR_PIXELS = 30;
-const STEPS = `[data-remove], [data-clear], [data-back], [data-line], [data-event], [data-undo], [data-share], #enter button,
+const STEPS = `[data-remove], [data-clear], [data-back], [data-line], [data-event], [data-step], #draw, #share-night, #enter button,
   [data-clock]:not([data-clock="minute"]), #agree-save, #drop-save, #end-night, #new-night, #use-ladder, dialog:not(#deck) button`;
 
 /** @type {MouseEvent | null} */

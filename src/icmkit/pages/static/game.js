@@ -9,8 +9,7 @@ import { isSame, newId } from "./store.js";
 /** @typedef {import("./link.js").Fields} Fields */
 /** @typedef {import("./link.js").Player} Player */
 /** @typedef {import("./link.js").Table} Table */
-/** @typedef {{kind: string, player?: string, together?: boolean, prizes?: string[]}} NightEvent */
-/** @typedef {{level: number, left: number | null, since: number | null}} Clock */
+/** @typedef {{kind: string} & Record<string, any>} NightEvent */
 
 /**
  * @typedef {object} Night As in a saved file. docs/night.md has the format.
@@ -19,11 +18,14 @@ import { isSame, newId } from "./store.js";
  * @property {string} id
  * @property {Fields} settings
  * @property {NightEvent[]} events
- * @property {Clock} clock
+ * @property {object} [clock] Only version 1 has this and `prizes`. Python brings it to version 2 at its next step.
  * @property {string[]} [prizes]
  */
 
-/** @typedef {{names: string[], prizes: string[], fields: Fields, is_over: boolean}} Standing Python's word on a night. */
+/**
+ * Python's word on a night. `save` is the id of the step that agreed one, and `about` has its title and date as they now stand.
+ * @typedef {{names: string[], prizes: string[], fields: Fields, is_over: boolean, is_dealt?: boolean, save?: string | null, about?: Fields}} Standing
+ */
 
 /**
  * @typedef {object} About
@@ -32,6 +34,7 @@ import { isSame, newId } from "./store.js";
  * @property {number} changed When the user last changed it.
  * @property {boolean} [isExample]
  * @property {Night} [night] Where there is one, it decides the players' names and the prizes.
+ * @property {string} [shared] The night's id on the server. The night here is then a copy that follows it.
  * @property {Standing} [standing] What the table was last made from.
  * @property {boolean} [isBehind] Whether the night has changed since then. No view may answer until it has caught up.
  */
@@ -211,21 +214,22 @@ export function withRereading(game, old, oldIds, fresh) {
 export const gameOfNight = (night) => ({ ...gameOf({ players: [], prizes: [], fields: { blinds: "" } }), night, isBehind: true });
 
 /**
- * What decides how a night stands. The time is no part of that.
+ * What decides how a night stands.
  * @param {Night} [night]
  */
 export const factsOf = (night) => night && [night.id, night.settings, night.events, night.prizes];
 
 /**
- * The game with its night changed. An opened file's prizes stand only until then.
+ * The game with its night changed, which is then in the latest format.
  * @param {Game} game
- * @param {{settings?: Fields, events?: NightEvent[]}} change
+ * @param {Partial<Night>} change
  * @returns {Game}
  */
 export function withNight(game, change) {
   if (!game.night || isSame(game.night, { ...game.night, ...change })) return game;
   const night = { ...game.night, ...change };
   delete night.prizes;
+  delete night.clock;
   return { ...game, night, isBehind: true };
 }
 
@@ -254,19 +258,21 @@ export function withStanding(game, night, standing) {
 }
 
 /**
- * A snapshot to go back to. Undo leaves the game's name alone, and never turns its clock back.
+ * A snapshot to go back to. Undo leaves the game's name alone, and its night, whose log is only added to.
  * @type {(snapshot: Game, now: Game) => Game}
  */
 export function restored(snapshot, now) {
-  const night = snapshot.night && now.night && { night: { ...snapshot.night, clock: now.night.clock } };
-  return { ...snapshot, name: now.name, ...night };
+  if (!now.night) return { ...snapshot, name: now.name };
+  const isBehind = snapshot.isBehind || !isSame(factsOf(snapshot.night), factsOf(now.night));
+  return { ...snapshot, name: now.name, night: now.night, shared: now.shared, isBehind };
 }
 
 /** @param {Game} game */
-export function titleOf({ name, isExample, night, players }) {
+export function titleOf({ name, isExample, night, standing, players }) {
   if (name) return name;
   if (isExample) return "Example";
-  if (night) return [night.settings.title?.trim() || "Night", night.settings.date].filter(Boolean).join(" · ");
+  const about = standing?.about ?? night?.settings;
+  if (about) return [about.title?.trim() || "Night", about.date].filter(Boolean).join(" · ");
   const names = players.map((player) => player.name.trim()).filter(Boolean);
   if (names.length) return names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
   return players.every(isBlank) ? "New game" : `${players.filter((player) => !isBlank(player)).length} players`;

@@ -65,9 +65,9 @@ function draw() {
   listed = kept().files;
   const rows = [
     ...listed.map((file, at) => row(labelOf(nightIn(file)) || file.name, file.name, "Remove", { "data-drop-night": String(at) })),
-    ...endedGames().map(({ id, night }) => {
+    ...endedGames().map(({ id, night, standing }) => {
       const [detail, action] = kept().leftOut.includes(id) ? ["Not counted", "Count"] : ["From your games", "Remove"];
-      return row(labelOf(night) || "A night", detail, action, { "data-count-game": id });
+      return row(labelOf({ settings: standing?.about ?? night?.settings }) || "A night", detail, action, { "data-count-game": id });
     }),
   ];
   one("#nights ul").replaceChildren(...rows);

@@ -4,7 +4,7 @@
 import { download, one, onClick, sentence, toast } from "./dom.js";
 import { downloadFrom } from "./downloads.js";
 import { gameOfNight } from "./game.js";
-import { asRequest, read } from "./night-store.js";
+import { asRequest, catchUpWithServer, read } from "./night-store.js";
 import { ask, upload } from "./server.js";
 import { games } from "./state.js";
 import { attempt } from "./storage.js";
@@ -25,9 +25,9 @@ picker.addEventListener("change", async () => {
 
 // Python reads the night first, so that no file is saved that would not open. If it cannot be reached, a backup matters more.
 onClick("#save-night, #backup button", async () => {
-  const night = read();
-  const { message, unreachable, prizes = night.prizes } = await ask("night", asRequest(night));
+  await catchUpWithServer();
+  const { message, unreachable, night = read(), view } = await ask("night", { ...asRequest(read()), whole: true });
   if (message && !unreachable) return toast(`Not saved, since the file would not open. ${sentence(message)}`);
-  download(new Blob([JSON.stringify({ ...night, prizes }, null, 1)], { type: "application/json" }), `night-${night.settings.date}.json`);
+  download(new Blob([JSON.stringify(night, null, 1)], { type: "application/json" }), `night-${(view ?? night.settings).date}.json`);
 });
 onClick("#night-csv", () => downloadFrom("night.csv", asRequest(read())));

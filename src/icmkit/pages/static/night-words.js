@@ -1,10 +1,10 @@
 // @ts-check
-// Turns a night's public view into the words on the screens. No other script reads that view's fields.
+// Turns a night's public view into the words on the screens.
 
 import { timeWords } from "./clock-time.js";
 
 /** @typedef {[string, string]} Pair */
-/** @typedef {{ name: string, blinds: string, more: string | null, is_break: boolean, ms: number, to_break: number | null, average: string | null }} Level */
+/** @typedef {{ name: string, blinds: string, more: string | null, is_break: boolean, ms: number, closed?: string[], to_break: number | null, average: string | null }} Level */
 /** @typedef {{ name: string, table: number | null, seat: number | null }} Seated */
 /** @typedef {Seated & { place: string | null, is_playing: boolean, prize: string | null, bounties: string | null, total: string | null }} Standing */
 /**
@@ -17,9 +17,9 @@ import { timeWords } from "./clock-time.js";
  * @property {string | null} pool
  * @property {{ place: string, amount: string }[]} prizes
  * @property {{ at: number, seats: Seated[] }[]} moves
- * @property {{ is_on: boolean } | null} hand_for_hand
+ * @property {{ is_on: boolean, words: string } | null} hand_for_hand
  * @property {Standing[]} standings
- * @property {{ is_deal: boolean, amounts: Standing[] } | null} result
+ * @property {{ words: string, is_deal: boolean, amounts: Standing[] } | null} result
  */
 /** @typedef {ReturnType<typeof momentOf>} Moment */
 
@@ -81,10 +81,10 @@ export function momentOf(view, now) {
  * @param {PublicView["clock"]} clock
  * @param {number} now
  */
-function position({ levels, level, left, since }, now) {
+export function position({ levels, level, left, since }, now) {
   if (since !== null) left -= Math.max(now - since, 0);
   while (left <= 0 && level < levels.length - 1) left += levels[++level].ms;
-  return { playing: levels[level], next: levels.slice(level + 1).find(({ is_break }) => !is_break), left: Math.max(left, 0) };
+  return { level, playing: levels[level], next: levels.slice(level + 1).find(({ is_break }) => !is_break), left: Math.max(left, 0) };
 }
 
 /**

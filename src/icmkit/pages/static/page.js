@@ -37,7 +37,7 @@ for (const type of ["pointerdown", "focusin", "click"]) {
     if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin || /\.\w+$/.test(link.pathname)) return;
     // The Clock may show a night that has no players yet, and a look at that must not put the user's table away.
     const game = games.current();
-    const isOnlyShown = page === "clock" && (!game.night?.events.length || game.standing?.is_over);
+    const isOnlyShown = page === "clock" && (!game.night?.events.some(({ kind }) => kind === "entry") || game.standing?.is_over);
     link.hash = isOnlyShown ? "" : hashForGame();
   });
 }

@@ -1,0 +1,41 @@
+// @ts-check
+// Asks the director for what a step needs: a name, a time, or some of the players.
+
+import { make } from "./dom.js";
+
+/** @type {(label: string, name: string, attributes?: object) => HTMLElement} */
+export const textField = (label, name, attributes = {}) =>
+  make("div", { class: "field" }, make("label", { for: `asked-${name}` }, label), make("input", { id: `asked-${name}`, name, autocomplete: "off", ...attributes }));
+
+/** @param {[string | number, string][]} choices Each box's value and words. The ticked ones are the answer's "picked". */
+export const tickBoxes = (choices) =>
+  make("div", { class: "picks" }, ...choices.map(([value, words]) => make("label", { class: "check" }, make("input", { type: "checkbox", name: "picked", value }), words)));
+
+/**
+ * Resolves to what was filled in, or to null if the director cancels.
+ * @param {string} question
+ * @param {Element[]} fields
+ * @param {string} action The words on the button that goes ahead.
+ * @returns {Promise<FormData | null>}
+ */
+export function askFor(question, fields, action) {
+  const cancel = make("button", { type: "button" }, "Cancel");
+  const form = make("form", {}, make("h2", {}, question), ...fields, make("div", { class: "answers" }, make("button", { class: "primary" }, action), cancel));
+  const dialog = make("dialog", { class: "sheet-dialog", "aria-label": question }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    /** @param {FormData | null} answer */
+    function end(answer) {
+      dialog.close();
+      dialog.remove();
+      resolve(answer);
+    }
+    form.addEventListener("submit", (/** @type {Event} */ event) => {
+      event.preventDefault();
+      end(new FormData(form));
+    });
+    cancel.addEventListener("click", () => end(null));
+    dialog.addEventListener("close", () => end(null));
+  });
+}
