@@ -4,10 +4,10 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from running import MINUTE, STRUCTURE, Running
 
 from icmkit import InputError, read_night
 from icmkit.director.nights.steps import director_view, migrated, public_view, take_step
+from running import MINUTE, STRUCTURE, Running
 
 FOLDER = Path(__file__).parent
 

@@ -55,10 +55,11 @@ test("a second reading of a paste keeps the corrections", () => {
   assert.deepEqual(rows(reread), ["Ann 150", "Cy 100", "Di 100"]);
 });
 
-test("a late reply about an older night changes nothing, and undo leaves the clock alone", () => {
-  const night = { id: "n", settings: {}, events: [], clock: { level: 0 } };
+test("a late reply about an older night changes nothing, and undo leaves the night's log alone", () => {
+  const night = { id: "n", settings: {}, events: [] };
   const first = game.gameOfNight(night);
-  const later = game.withNight({ ...first, night: { ...night, clock: { level: 3 } } }, { events: [{ kind: "entry", player: "Ann" }] });
+  const later = game.withNight(first, { events: [{ kind: "entry", player: "Ann" }] });
   assert.equal(game.withStanding(later, night, { names: [], prizes: [], fields: {} }), later);
-  assert.deepEqual(game.restored(first, later).night, { ...night, clock: { level: 3 } });
+  const undone = game.restored({ ...first, isBehind: false }, later);
+  assert.deepEqual([undone.night, undone.isBehind], [later.night, true]);
 });

@@ -5,14 +5,11 @@ import re
 import signal
 import socket
 import sqlite3
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from types import SimpleNamespace
 
-import httpx
 import ifaddr
 import pytest
 import uvicorn
@@ -24,6 +21,7 @@ from icmkit.core.errors import InputError
 from icmkit.server import room_routes, start
 from icmkit.server.night_log import NightLog, StorageError
 from icmkit.server.room import Room
+from serving import serving
 
 NAMES = ["Ann", "Bo", "<img src=x>Cy", "Di"]
 NIGHT = {
@@ -230,28 +228,6 @@ def test_a_waiting_viewer_gets_the_change_and_one_too_many_does_not_wait(room, m
         time.sleep(0.1)
         take(room.director, path, step("enter", names="Eli"))
         assert sorted("Eli" in reply.text for reply in replies) == [False, True]
-
-
-@contextmanager
-def serving(data, port=0):
-    command = [sys.executable, "-m", "icmkit", "serve", "--port", str(port), "--data", str(data)]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as process:
-        try:
-            links = (
-                re.search(r"(http://\S+:(\d+))/clock#key=(\S+)", line) for line in process.stdout
-            )
-            link, site, port, key = next(filter(None, links)).group(0, 1, 2, 3)
-            headers = {"X-Director-Key": key}
-            with httpx.Client(
-                base_url=site, headers=headers, timeout=60, trust_env=False
-            ) as client:
-                yield SimpleNamespace(
-                    process=process, link=link, site=site, port=port, director=client
-                )
-        finally:
-            process.kill()
 
 
 @pytest.mark.slow
