@@ -48,8 +48,8 @@ def test_thirty_players_from_the_draw_to_the_paid_list(phone, tmp_path):
         for name in reversed(NAMES[1:]):
             press(page, f'[aria-label="Bust: {name}"]')
             for winner in NAMES[: 2 if name == NAMES[-1] else 1]:
-                page.locator("dialog").get_by_label(winner).dispatch_event("click")
-            press(page, "dialog .primary")
+                page.locator("dialog[open]").get_by_label(winner).dispatch_event("click")
+            press(page, "dialog[open] .primary")
             while page.locator("#to-do :is(.primary, .seats button)").count():
                 press(page, "#to-do :is(.primary, .seats button)")
             if name == NAMES[10]:

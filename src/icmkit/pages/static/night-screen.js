@@ -113,9 +113,9 @@ export function showOpenNight() {
  * @param {NightStep} step
  * @returns {Promise<{message?: string, field?: string, words?: string}>}
  */
-export async function take(step) {
+export async function take(step, now = Date.now()) {
   const key = games.key();
-  const reply = await takeStep(step);
+  const reply = await takeStep(step, undefined, now);
   if (reply.view && key === games.key()) accept(reply, reply.night);
   else await refresh();
   if (reply.message) return reply;
@@ -128,10 +128,11 @@ export async function take(step) {
  * @param {NightStep | (() => NightStep)} step A function makes its step when its turn comes.
  */
 export function record(step, { isQuiet = false } = {}) {
-  const key = games.key();
+  // The engine may be slow to start, and a pause must count from the tap.
+  const [key, now] = [games.key(), Date.now()];
   return inTurn(async () => {
     if (key !== games.key()) return "";
-    const outcome = await take(typeof step === "function" ? step() : step);
+    const outcome = await take(typeof step === "function" ? step() : step, now);
     if (outcome.message) toast(`Not done. ${inPageWords(outcome)}`);
     else if (!isQuiet) toast(`${outcome.words?.replace(/\.$/, "")}.`);
     return outcome.words ?? "";

@@ -97,9 +97,10 @@ export async function caughtUp() {
  * Takes a step. Returns a refusal, which has a `message`, or else the step's `id`, with the page view of a night on this device.
  * @param {NightStep} asked
  * @param {(game: Game) => Game} [also] A change to the game that goes with the step.
+ * @param {number} [now] When it was asked for. A shared night goes by the time that the server gets it.
  * @returns {Promise<any>}
  */
-export async function takeStep(asked, also = (game) => game) {
+export async function takeStep(asked, also = (game) => game, now = Date.now()) {
   const [key, step] = [games.key(), { ...asked, id: newId() }];
   /** @param {(game: Game) => Game} change */
   function keep(change) {
@@ -116,7 +117,7 @@ export async function takeStep(asked, also = (game) => game) {
       await caughtUp();
       return { id: step.id };
     }
-    const reply = await ask("night", { ...asRequest(before.night), step, now: Date.now() });
+    const reply = await ask("night", { ...asRequest(before.night), step, now });
     if (reply.message) return reply;
     // Another tab may have changed the night meanwhile. The step is then taken again, on the new one.
     const after = store.reread(key);

@@ -12,9 +12,9 @@ import "./night-tables.js";
 import { go } from "./address.js";
 import { one, onClick, toast } from "./dom.js";
 import { gameOfNight, titleOf } from "./game.js";
-import { inTurn, refresh, showOpenNight } from "./night-screen.js";
+import { inTurn, refresh, showOpenNight, shownView } from "./night-screen.js";
 import { resetForm, settingsNow, usual } from "./night-settings.js";
-import { newNight } from "./night-store.js";
+import { newNight, room } from "./night-store.js";
 import { games, subscribe } from "./state.js";
 
 const DAY_MS = 86_400_000;
@@ -43,6 +43,12 @@ onClick("#new-night", () =>
 );
 onClick("#print", () => print());
 onClick("#open-deal", (/** @type {HTMLButtonElement} */ button) => inTurn(async () => go(button.value)));
+// Leaving the page would drop a step that is still on its way.
+onClick("a[href]:not([download], [href^='#'])", (/** @type {HTMLAnchorElement} */ link, /** @type {MouseEvent} */ event) => {
+  if (one("#answer").dataset.state !== "pending" || !shownView() || room.fault || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  inTurn(async () => location.assign(link.href));
+});
 // Safari otherwise deletes a site's storage after a week with no visit.
 one("#enter").addEventListener("submit", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
 
