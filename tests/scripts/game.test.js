@@ -63,3 +63,24 @@ test("a late reply about an older night changes nothing, and undo leaves the nig
   const undone = game.restored({ ...first, isBehind: false }, later);
   assert.deepEqual([undone.night, undone.isBehind], [later.night, true]);
 });
+
+test("a player whose bust is taken back has their chips and their lock again", () => {
+  const night = { format: "icmkit night", version: 2, id: "n", settings: {}, events: [] };
+  const standing = (...names) => ({ names, prizes: ["5"], fields: {}, is_over: false });
+  const before = { ...gameIn(`${THREE}&lock=&lock=120&lock=`), night };
+  const busted = game.withStanding(before, night, standing("Ann", "Cy"));
+  assert.deepEqual(rows(busted), ["Ann 5000", "Cy 2000"]);
+  assert.deepEqual(game.withStanding(busted, night, standing("Ann", "Bo", "Cy")).players, before.players);
+});
+
+test("a lock follows a corrected name, but not another player's", () => {
+  const locked = gameIn(`${THREE}&lock=400`);
+  const lockAfter = (name) => game.withCell(locked, locked.players[0].id, "name", name).players[0].lock;
+  assert.deepEqual(["Anne", "An", "X", ""].map(lockAfter), ["400", "400", "", ""]);
+});
+
+test("a paste is another table only if all its names are new", () => {
+  assert.equal(game.isOtherTable(gameIn(THREE), counts("Xi", "Yo")), true);
+  assert.equal(game.isOtherTable(gameIn(THREE), counts("Xi", "bo")), false);
+  assert.equal(game.isOtherTable(game.exampleGame(), counts("Xi", "Yo")), false);
+});

@@ -1,5 +1,6 @@
 """The four places, the dock, and the deal as its page shows it."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -78,3 +79,14 @@ def test_a_save_is_agreed_before_the_chips_are_counted(phone):
         page.get_by_label(f"Chips {row}").fill("1000")
     # The two share the saved first and second prizes, 39.17 and 24.17.
     expect(page.locator(".pay")).to_have_text(["31.67", "31.67"])
+
+
+def test_a_recorded_deal_is_the_only_one_that_is_shown(client):
+    def shown(view, stacks):
+        asked = {"stacks": stacks, "names": ["Ann", "Bo"], "prizes": ["70", "30"]}
+        asked["recorded"] = {"Ann": "60.00", "Bo": "40.00"}
+        return json.loads(client.post(f"/page/{view}", json=asked).text.splitlines()[-1])
+
+    assert shown("deal", ["3", "1"])["amounts"] == ["60.00", "40.00"]
+    for view in ("deal", "sheet"):
+        assert "already recorded: Ann 60.00 and Bo 40.00" in shown(view, ["1", "3"])["message"]

@@ -1,11 +1,14 @@
 """The deal's page and its sheet. Both show the one split that is agreed."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from icmkit.core.errors import InputError
 from icmkit.core.option_names import spell
-from icmkit.core.words import counted, ordinal
+from icmkit.core.words import counted, listed, ordinal
 from icmkit.director.deals import Deal
 from icmkit.director.saves import Save
 from icmkit.pages.request import View, ViewRequest
@@ -28,7 +31,21 @@ def _answer(request: ViewRequest, **changes: Any) -> Answer[Deal]:
     )
     if needs and not any(map(request.values.get, needs)):
         changes["split"] = None
-    return request.answer("deal", **changes)
+    recorded = request.values.get("recorded")
+    if not isinstance(recorded, Mapping):
+        return request.answer("deal", **changes)
+    # Once a night has recorded its deal, no other amounts may be shown or printed for it.
+    with suppress(InputError, ArithmeticError):
+        answer = request.answer("deal", **changes)
+        deal = answer.result
+        paid = dict(zip(deal.inputs.names, deal.splits[deal.split], strict=True))
+        if all(paid.get(name) == Decimal(str(amount)) for name, amount in recorded.items()):
+            return answer
+    amounts = listed([f"{name} {amount}" for name, amount in recorded.items()], most=10)
+    raise InputError(
+        f"this night's deal is already recorded: {amounts}. The clock has the final list. To deal "
+        "again, undo it there."
+    )
 
 
 def deal_view(request: ViewRequest) -> View:

@@ -70,6 +70,11 @@ def _standing(night: Night) -> dict[str, object]:
         "is_over": night.is_over,
         "about": {"title": night.title, "date": night.date},
         "is_dealt": deal is not None,
+        "recorded": deal
+        and {
+            "amounts": {players.name(player): f"{paid:f}" for player, paid in deal.amounts.items()},
+            "reserve": f"{deal.reserve:f}",
+        },
         "save": step_of(saves[-1]) if saves else None,
         "fields": {
             "currency": night.currency or "",

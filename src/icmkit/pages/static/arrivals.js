@@ -2,7 +2,7 @@
 // Counts or prizes that arrive whole: from a paste, a file, a curve or Payouts. They may be another game's.
 
 import { choose } from "./choice.js";
-import { emptyAfter, gameOf, isTopOf, mustAsk, strangersIn, termsOf, titleOf, withArrival, withoutSave } from "./game.js";
+import { emptyAfter, farewellTo, gameOf, isOtherTable, isTopOf, mustAsk, strangersIn, termsOf, titleOf, withArrival, withoutSave } from "./game.js";
 import { caughtUp } from "./night-store.js";
 import { savedPrizes } from "./saves.js";
 import { lossWords } from "./seats.js";
@@ -49,6 +49,7 @@ export async function bring(arrival, message) {
     games.open(games.add(withArrival(gameOf(emptyAfter(game)), arrival)));
     return `${message} This is a new game, and ${titleOf(game)} is under Games.`;
   }
+  if (!mustAsk(game, arrival) && isOtherTable(game, arrival)) more += games.setAside();
   games.update((now) => withArrival(answer === "saved" ? withoutSave(now) : now, arrival), { message });
-  return `${message}${game.isExample ? " The example has gone." : lossWords(game, games.current())} ${more}`.trim();
+  return `${message}${game.isExample ? ` ${farewellTo(game)}` : lossWords(game, games.current())} ${more.trim()}`.trim();
 }

@@ -24,7 +24,7 @@ import { isSame, newId } from "./store.js";
 
 /**
  * Python's word on a night. `save` is the id of the step that agreed one, and `about` has its title and date as they now stand.
- * @typedef {{names: string[], prizes: string[], fields: Fields, is_over: boolean, is_dealt?: boolean, save?: string | null, about?: Fields}} Standing
+ * @typedef {{names: string[], prizes: string[], fields: Fields, is_over: boolean, is_dealt?: boolean, recorded?: {amounts: Fields, reserve: string} | null, save?: string | null, about?: Fields}} Standing
  */
 
 /**
@@ -33,6 +33,7 @@ import { isSame, newId } from "./store.js";
  * @property {string} name Empty until the user gives one.
  * @property {number} changed When the user last changed it.
  * @property {boolean} [isExample]
+ * @property {Player[]} [away] Rows that a bust or a reading took away, kept in case that is taken back.
  * @property {Night} [night] Where there is one, it decides the players' names and the prizes.
  * @property {string} [shared] The night's id on the server. The night here is then a copy that follows it.
  * @property {Standing} [standing] What the table was last made from.
@@ -98,7 +99,38 @@ export function withoutExample({ isExample, ...game }) {
 /** @type {(game: Game, id: string, column: import("./link.js").Column, text: string) => Game} */
 export function withCell(game, id, column, text) {
   const own = column === "name" || column === "stack" ? withoutExample(game) : game;
-  return { ...own, players: own.players.map((player) => (player.id === id ? { ...player, [column]: text } : player)) };
+  /** @param {Player} player */
+  const typed = (player) => {
+    // A name that is typed over from its first letter is somebody else's, who must not inherit a lock.
+    const isOther = column === "name" && player.name.trim() && keyOf(text)[0] !== keyOf(player.name)[0];
+    return { ...player, [column]: text, ...(isOther && { lock: "" }) };
+  };
+  return { ...own, players: own.players.map((player) => (player.id === id ? typed(player) : player)) };
+}
+
+/**
+ * The row that a player had before they were taken away, or else an empty one.
+ * @type {(game: Game, name: string) => Player}
+ */
+const rowOf = (game, name) => (keyOf(name) && game.away?.find((player) => keyOf(player.name) === keyOf(name))) || blankPlayer();
+
+/**
+ * As `withPlayers`, but the rows that go are kept for `rowOf`.
+ * @type {(game: Game, players: Player[]) => Game}
+ */
+function withReturnable(game, players) {
+  const here = new Set(players.map(({ name }) => keyOf(name)));
+  const away = [...game.players, ...(game.away ?? [])].filter((player) => keyOf(player.name) && !here.has(keyOf(player.name)));
+  return { ...withPlayers(game, players), away };
+}
+
+/**
+ * Whether everyone in the arrival is new to a game that has players, so that it is another table.
+ * @type {(game: Game, arrival: Arrival) => boolean}
+ */
+export function isOtherTable(game, { names }) {
+  const known = new Set(game.players.map(({ name }) => keyOf(name)).filter(Boolean));
+  return Boolean(!game.isExample && names && known.size) && !names?.some((name) => known.has(keyOf(name)));
 }
 
 /** @type {(game: Game, row: number, text: string) => Game} */
@@ -200,13 +232,13 @@ export function withRereading(game, old, oldIds, fresh) {
     if (id) {
       unmatched.delete(id);
     } else {
-      const added = { ...blankPlayer(), ...line };
+      const added = { ...rowOf(game, line.name), ...line };
       players.splice(players.findLastIndex((player) => ids.includes(player.id)) + 1, 0, added);
       id = added.id;
     }
     ids.push(id);
   }
-  const reseated = withPlayers(game, players.filter(({ id }) => !unmatched.has(id)));
+  const reseated = withReturnable(game, players.filter(({ id }) => !unmatched.has(id)));
   return [isSame(old.prizes, fresh.prizes) ? reseated : withArrival(reseated, { prizes: fresh.prizes ?? ["", ""], currency: fresh.currency }), ids];
 }
 
@@ -248,9 +280,9 @@ export function withStanding(game, night, standing) {
   const placed = standing.names.map((name) => {
     const found = known.get(keyOf(name));
     row = found?.row ?? row;
-    return { player: { ...(found?.player ?? blankPlayer()), name }, row };
+    return { player: { ...(found?.player ?? rowOf(game, name)), name }, row };
   });
-  const seated = withPlayers(game, placed.toSorted((first, second) => first.row - second.row).map(({ player }) => player));
+  const seated = withReturnable(game, placed.toSorted((first, second) => first.row - second.row).map(({ player }) => player));
   // The user may round a deal more coarsely than the night, so a field follows only when the night changes it.
   const news = only(standing.fields, (key) => standing.fields[key] !== game.standing?.fields[key]);
   const fields = { ...only(seated.fields, (key) => !SAVE.test(key) && key !== "currency.from"), ...news };
@@ -265,6 +297,15 @@ export function restored(snapshot, now) {
   if (!now.night) return { ...snapshot, name: now.name };
   const isBehind = snapshot.isBehind || !isSame(factsOf(snapshot.night), factsOf(now.night));
   return { ...snapshot, name: now.name, night: now.night, shared: now.shared, isBehind };
+}
+
+/**
+ * What to say when the example goes, with any terms that were typed for it.
+ * @param {Game} example
+ */
+export function farewellTo(example) {
+  const terms = new Intl.ListFormat("en").format(new Set(termsOf(example)));
+  return terms ? `The example has gone, and with it ${terms}.` : "The example has gone.";
 }
 
 /** @param {Game} game */

@@ -1,9 +1,10 @@
 // @ts-check
 // The list of games, and which of them this tab has open. A game stays in the list until the user deletes it.
 
-import { exampleGame, factsOf, gameOf, isExampleTable, restored } from "./game.js";
+import { exampleGame, factsOf, gameOf, isExampleTable, restored, titleOf } from "./game.js";
 import { encode, tableIn, withSharedBlinds } from "./link.js";
-import { createStore, isSame } from "./store.js";
+import { isBlank } from "./seats.js";
+import { createStore, isSame, newId } from "./store.js";
 
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {import("./storage.js").Shelf} Shelf */
@@ -121,6 +122,18 @@ export function createGames(browser, tab) {
      * @param {import("./game.js").Night} night
      */
     holderOf: (night) => list().find((game) => isSame(factsOf(game.night)?.slice(0, 3), factsOf(night)?.slice(0, 3))),
+
+    /**
+     * Keeps the open game in the list as it is now, before another table takes its place.
+     * Returns what to tell the user, which is nothing if it held nothing of theirs.
+     */
+    setAside() {
+      const game = /** @type {Game} */ (store.get(keyOf(openId)));
+      if (game.isExample || openId === HAND || game.players.every(isBlank)) return "";
+      add({ ...game, id: newId() });
+      store.update(keyOf(openId), (now) => ({ ...now, name: "" }));
+      return ` ${titleOf(game)} is under Games.`;
+    },
 
     /** @type {(id: string, name: string) => void} */
     rename: (id, name) => void store.update(keyOf(id), (game) => game && { ...game, name: name.trim() }),

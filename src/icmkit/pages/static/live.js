@@ -27,6 +27,10 @@ export async function question() {
     else Object.assign(asked, { prizes: saved.prizes, pool: undefined, currency: saved.currency ?? undefined });
     for (const list of all("[data-saved-prizes]")) list.textContent = saved.message ? "" : `: ${saved.prizes.slice(0, 9).join(" / ")}${saved.prizes.length > 9 ? " …" : ""}`;
   }
+  const recorded = !hasOwnForm && games.current().standing?.recorded;
+  if (recorded && ["deal", "sheet"].includes(page)) asked.recorded = recorded.amounts;
+  // After a deal, only what was left for the winner is still played for.
+  else if (recorded && asked.prizes && Number(recorded.reserve)) asked.prizes = [recorded.reserve];
   return { asked, refusal };
 }
 

@@ -1,7 +1,7 @@
 // @ts-check
 // Rows of players, prizes and hands. They are made again only when rows come or go, so focus stays put.
 
-import { all, make, one } from "./dom.js";
+import { all, make, one, toast } from "./dom.js";
 import { withCell, withoutPlayer, withPrize } from "./game.js";
 import { blankPlayer } from "./link.js";
 import { isBlank, nameOf } from "./seats.js";
@@ -40,7 +40,11 @@ function playerInput(row, column, attributes) {
   const { id } = state.players[row];
   return input({ ...attributes, "data-column": column }, () => state.players[row][column], (text) => {
     const message = `A change to ${nameOf(state.players[row], row)}'s ${WORDS[column]}.`;
+    const before = state.players[row];
     update((game) => withCell(game, id, column, text), { message, typedIn: `${column} ${id}` });
+    if (column !== "name" || before.lock === state.players[row].lock) return;
+    drawRows();
+    toast(`That took away ${nameOf(before, row)}'s lock.`);
   });
 }
 

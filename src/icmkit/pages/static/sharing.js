@@ -37,6 +37,6 @@ onClick("[data-download]", async ({ dataset }) => {
   const { asked: whole, refusal } = await question();
   if (refusal) return toast(sentence(refusal.message));
   // These are the deal page's own, and no options of the command. The split is the one that is shown.
-  const { amount, amount_from, unfolded, ...asked } = whole;
+  const { amount, amount_from, unfolded, recorded, ...asked } = whole;
   downloadFrom(dataset.download, { ...asked, split: latest.reply?.split });
 });

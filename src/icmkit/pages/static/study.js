@@ -1,7 +1,7 @@
 // @ts-check
 // What the solvers' pages share: copying a range, and typing stacks in big blinds.
 
-import { one, onClick } from "./dom.js";
+import { all, one, onClick } from "./dom.js";
 import { copy } from "./sharing.js";
 
 onClick("[data-range]", (/** @type {HTMLElement} */ { dataset }) => copy(dataset.range ?? "", "Range"));
@@ -18,6 +18,12 @@ function addUnit({ target }) {
   target.value = number && `${number}bb`;
   target.setSelectionRange(caret, caret);
 }
+
+// Stacks that were typed in big blinds stay so after a reload, and so must the next one typed.
+document.addEventListener("filled", () => {
+  const box = one("#in-big-blinds");
+  if (box) box.checked ||= all('[data-column="stack"]').some(({ value }) => /bb$/i.test(value));
+});
 
 // This captures the event, so that the field has its unit before anything else reads it.
 document.addEventListener("input", addUnit, { capture: true });

@@ -71,7 +71,7 @@ onClick("[data-remove]", (/** @type {HTMLElement} */ button) => {
 });
 onClick("[data-clear]", () => {
   const game = games.current();
-  if (!game.night) return replace("Table cleared.", (now) => ({ ...now, ...emptyAfter(now), isExample: false }));
+  if (!game.night) return replace(`Table cleared.${games.setAside()}`, (now) => ({ ...now, ...emptyAfter(now), isExample: false }));
   games.open(games.add(gameOf(emptyAfter(game))));
   toast(`This is a new game, and ${titleOf(game)} is under Games.`);
 });
