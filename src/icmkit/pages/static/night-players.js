@@ -35,7 +35,7 @@ function rowOf({ player, name, place, is_playing, table, seat, bought, owes_word
   return make(
     "li",
     { class: is_playing ? "" : "out" },
-    button("more", "Payment and name", make("b", {}, name, " ", place ? make("small", {}, place) : "")),
+    button("more", "Payment and name", make("b", {}, name, ...(place ? [" ", make("small", {}, place)] : []))),
     ...Object.entries(ACTIONS).flatMap(([kind, words]) => (can.includes(kind) ? [button(kind, words, words)] : [])),
     make("span", { class: "detail" }, ...mark, facts.filter(Boolean).join(" · ")),
   );
