@@ -208,5 +208,5 @@ def test_both_blinds_all_in():
 
 def test_a_fixed_range_is_not_called_unbeatable(cli):
     typed = ["pushfold", "--stacks", "10,10", "--blinds", "0.5/1", "--chip-ev"]
-    assert "no player can gain more than 0.0001 chips" in " ".join(cli.text(*typed).split())
-    assert "no player can gain" not in " ".join(cli.text(*typed, "--fix", "SB=AA").split())
+    assert "Accuracy: within 0.0001 big blinds a hand\n" in cli.text(*typed)
+    assert "a hand, apart from the fixed ranges" in cli.text(*typed, "--fix", "SB=AA")

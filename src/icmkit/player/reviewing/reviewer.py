@@ -173,15 +173,19 @@ class Reviewer:
         hand, spot, street = task.found
         assert not isinstance(spot, AllIn)
         tournament = self._tournaments[key_of(hand)]
-        decision = decision_of(hand, spot, task.job, solved, tournament.currency)
-        return replace(
-            decision,
-            street=street,
-            time=hand.time,
-            estimated=not decision.in_chips and tournament.is_estimated(hand),
-            loss_range=(decision.loss, decision.loss),
-            buy_in=None if decision.in_chips else tournament.buy_in,
-        )
+
+        def in_context(decision: Decision) -> Decision:
+            return replace(
+                decision,
+                street=street,
+                time=hand.time,
+                estimated=not decision.in_chips and tournament.is_estimated(hand),
+                loss_range=(decision.loss, decision.loss),
+                buy_in=None if decision.in_chips else tournament.buy_in,
+                by_icm=decision.by_icm and in_context(decision.by_icm),
+            )
+
+        return in_context(decision_of(hand, spot, task.job, solved, tournament.currency))
 
     def review(self, hands: Iterable[Hand], overrides: Overrides, model: str) -> Review:
         """`model` says what the solvers assume."""
