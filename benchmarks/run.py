@@ -7,8 +7,7 @@ from timing import header
 
 PARTS = (
     "engine odds solver preflop look_ahead look_ahead_accuracy reviewing reconstruction "
-    "static_page room solver_audit shown_ranges tuning"
-    "nights static_page solver_audit shown_ranges tuning"
+    "nights room static_page solver_audit shown_ranges tuning"
 )
 
 if __name__ == "__main__":
