@@ -15,6 +15,7 @@ from .director.charts import payout_chart as payout_chart
 from .director.deals import Deal as Deal
 from .director.deals import deal as deal
 from .director.ladders import payout_ladder as payout_ladder
+from .director.nights.account import NightAccount as NightAccount
 from .director.nights.night import Night as Night
 from .director.nights.night import NightPlayer as NightPlayer
 from .director.nights.night import read_night as read_night

@@ -12,7 +12,7 @@ import segno
 import uvicorn
 
 from icmkit.core.errors import InputError, quoted
-from icmkit.core.option_names import option
+from icmkit.core.option_names import as_flag, option
 from icmkit.server.addresses import private_addresses, room_address
 from icmkit.server.app import create_app
 from icmkit.server.guard import LOOPBACK
@@ -62,7 +62,8 @@ def run(
             fault = f"cannot keep nights in {quoted(data or default_path())}: {error}."
             if data:
                 raise InputError(fault, field="data", code="unreadable") from None
-            lines.append(f"No night can be shared, as icmkit {fault} Name a file with --data.")
+            flag = as_flag("data", None)
+            lines.append(f"No night can be shared, as icmkit {fault} Name a file with {flag}.")
         if lan:
             lines += _for_the_room(address, site)
         app = create_app(hosts, cache=cache, room=room)
@@ -114,7 +115,8 @@ def _for_the_room(address: str | None, site: str) -> Iterator[str]:
         yield "\nThis machine is on no room's network, so only it can open the page."
     for other, adapter in private_addresses().items():
         if other != address:
-            yield f"If the room is on {adapter}, start again with --lan --address {other}"
+            flags = f"{as_flag('lan', None)} {as_flag('address', None)} {other}"
+            yield f"If the room is on {adapter}, start again with {flags}"
 
 
 def _qr_code(link: str) -> str:

@@ -11,7 +11,7 @@ _BOUGHT = {"entry": "Entries", "rebuy": "Rebuys", "add_on": "Add-ons"}
 
 
 @dataclass(frozen=True)
-class Account:
+class NightAccount:
     """The lines of `taken` add up to `total`, and so do those of `spent`."""
 
     taken: tuple[AccountLine, ...]
@@ -19,7 +19,7 @@ class Account:
     total: Decimal
 
 
-def account_of(state: State) -> Account:
+def account_of(state: State) -> NightAccount:
     settings, players, ledger, ladder = state.settings, state.field, state.ledger, state.ladder
     zero = as_currency(settings.currency).smallest * 0
     taken = {_BOUGHT[kind]: cost * players.bought[kind] for kind, cost in settings.costs.items()}
@@ -37,7 +37,7 @@ def account_of(state: State) -> Account:
         "Staff": net + overlay - sum(ladder, zero) if ladder else zero,
         "Not yet in the prizes": zero if ladder else net,
     }
-    return Account(_lines(taken), _lines(spent), sum(taken.values(), zero))
+    return NightAccount(_lines(taken), _lines(spent), sum(taken.values(), zero))
 
 
 def _lines(amounts: dict[str, Decimal]) -> tuple[AccountLine, ...]:

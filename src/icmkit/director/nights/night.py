@@ -11,7 +11,7 @@ from icmkit.core.money import as_currency, as_rounding, exactly
 from icmkit.core.notices import Notice
 from icmkit.core.result import Result, distinct
 from icmkit.core.words import counted
-from icmkit.director.nights.account import Account, account_of
+from icmkit.director.nights.account import NightAccount, account_of
 from icmkit.director.nights.events import PURCHASES
 from icmkit.director.nights.record import Record, record_of
 from icmkit.director.nights.settings import Settings
@@ -71,7 +71,7 @@ class Night(Result[NightInputs]):
     bounty_pool: Decimal = field(repr=False)
     bounties_unassigned: Decimal = field(repr=False)
     bounties_in_play: Decimal = field(repr=False)
-    account: Account = field(repr=False)
+    account: NightAccount = field(repr=False)
 
     @property
     def left(self) -> list[str]:
