@@ -75,7 +75,8 @@ def test_a_worker_with_other_code_of_the_same_version_is_refused(client, start, 
 @pytest.mark.slow
 def test_the_report_is_the_local_one_also_when_a_worker_is_killed(client, cli):
     address = client.scheduler.address
-    args = ["review", "-", "--prizes", "65,35", "--single-table", "--format", "json"]
+    args = ["review", "-", "--prizes", "65,35", "--single-table", "--no-cache"]
+    args += ["--format", "json"]
     local = cli.text(*args, stdin=NIGHT)
     assert len(json.loads(local)["decisions"]) > 30
     assert cli.text(*args, "--scheduler", address, stdin=NIGHT) == local

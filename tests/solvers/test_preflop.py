@@ -223,7 +223,7 @@ def test_the_command(cli):
     assert (answer["node"]["seat"], answer["node"]["line"]) == (3, "R2.5 F")
     assert [one["to"] for one in answer["node"]["actions"]] == [0, 2.5, 18]
     text = cli.text(*TYPED, "--line", "R F", "--gains")
-    assert "BB, after BTN raises to 2:" in text
+    assert "BB, after BTN raises to 2 bb:" in text
     assert text.count("gain over folding") == 3
     assert cli.text(*TYPED, "--format", "csv").count("\n") == 1 + 3 * 169
 

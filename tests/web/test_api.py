@@ -296,7 +296,7 @@ def test_one_odd_option_in_a_good_request_is_never_a_crash(name):
         job = jobs.Job("command", name, json.dumps(request).encode(), form)
         return jobs.do(job, Budget(100, 100, workers=1), lambda *_: None).status
 
-    @settings(max_examples=40 if name == "review" else 150)
+    @settings(max_examples=150)
     @given(st.dictionaries(keys, st.sampled_from(ODD), min_size=1, max_size=2))
     def check(change):
         statuses = {status(good | change, form) for form in ("json", "table")}
