@@ -84,3 +84,12 @@ test("a paste is another table only if all its names are new", () => {
   assert.equal(game.isOtherTable(gameIn(THREE), counts("Xi", "bo")), false);
   assert.equal(game.isOtherTable(game.exampleGame(), counts("Xi", "Yo")), false);
 });
+
+test("a renamed player keeps their chips, and each head follows its row", () => {
+  const night = { format: "icmkit night", version: 2, id: "n", settings: {}, events: [] };
+  const standing = (names, heads) => ({ ids: [3, 1, 2], names, heads, prizes: ["5"], fields: {}, is_over: false });
+  const first = game.withStanding({ ...gameIn(THREE), night }, night, standing(["Cy", "Ann", "Bo"], null));
+  const renamed = game.withStanding(first, night, standing(["Cyril", "Ann", "Bo"], ["17.50", "10.00", "15.00"]));
+  assert.deepEqual(rows(renamed), ["Ann 5000", "Bo 3000", "Cyril 2000"]);
+  assert.equal(renamed.fields.bounties, "10.00 15.00 17.50");
+});

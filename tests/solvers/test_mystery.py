@@ -125,7 +125,9 @@ def test_each_later_hand_pays_by_its_own_players_and_pool(monkeypatch):
     seen, play = set(), search.play
 
     def watched(tables, posts):
-        for *heads, pool in np.column_stack([tables.bounties, tables.bounty_pool]).round(6).tolist():
+        for *heads, pool in (
+            np.column_stack([tables.bounties, tables.bounty_pool]).round(6).tolist()
+        ):
             seen.add((len(heads), *set(heads), pool))
         return play(tables, posts)
 

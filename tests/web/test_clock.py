@@ -136,6 +136,31 @@ def deal_for(page, *stacks):
     fresh(page)
 
 
+@pytest.mark.parametrize(
+    ("kind", "totals"), [("Progressive", ["94.00", "86.00"]), ("Mystery", ["96.00", "84.00"])]
+)
+def test_the_deal_has_the_nights_bounties_and_then_stands(phone, kind, totals):
+    """Prizes of 100 and 60 at 60:40 are 84 and 76. The 20 of bounties go by head, or by chips."""
+    page = phone("/clock")
+    page.get_by_label("Buy-in, with the fee").fill("90")
+    unfold(page)
+    page.get_by_label("Or percentages").fill("62.5 37.5")
+    page.locator('[name="bounty"]').fill("10")
+    page.get_by_label("Kind of bounty").select_option(label=kind)
+    do(page, *["Add entry"] * 2)
+    deal_for(page, "24,000", "16,000")
+    assert page.locator(".pay").all_inner_texts() == totals
+    page.locator("#end-night").click()
+    answer(page, "End the night")
+    page.wait_for_url(re.compile("/clock"))
+    assert board(page)[-2:] == ["84.00", "76.00"]
+    for amount in totals:
+        expect(page.locator("#results")).to_contain_text(amount)
+    page.goto("/")
+    page.get_by_label("Chips 1").fill("1000")
+    expect(page.locator("main")).to_contain_text("already recorded")
+
+
 @pytest.mark.smoke
 def test_a_nights_save_is_in_one_place(phone):
     page = phone("/clock")

@@ -1,6 +1,7 @@
 """What the Clock page shows of a night. The page's script keeps the time itself."""
 
 import json
+from decimal import Decimal
 
 from icmkit.core.errors import InputError
 from icmkit.director.nights.director_screen import director_screen
@@ -29,6 +30,8 @@ def night_view(request: ViewRequest) -> View:
         "Pool": view["pool"],
     }
     prizes = [(prize["place"], prize["amount"]) for prize in view["prizes"]]
+    if view["result"] and view["result"]["is_deal"]:
+        prizes = [(row["name"], row["prize"]) for row in view["result"]["amounts"] if row["prize"]]
     is_whole = changes or request.values.get("whole")
     return request.view_of(answer) | {
         "view": view,
@@ -64,8 +67,14 @@ def _standing(night: Night) -> dict[str, object]:
     is_chopped = deal is not None and not deal.reserve
     unit, chips = night.inputs.settings.unit, night.chips_in_play
     saves = [event for event in night.inputs.state.history.events if event["kind"] == "save"]
+    ids = list(deal.amounts if deal and is_chopped else players.left)
+    ledger, settings = night.inputs.state.ledger, night.inputs.settings
+    heads = [ledger.heads.get(player, Decimal(0)) for player in ids]
+    has_heads, has_envelopes = any(heads) and not deal, ledger.envelopes and not deal
     return {
-        "names": list(map(players.name, deal.amounts)) if deal and is_chopped else night.left,
+        "ids": ids,
+        "names": list(map(players.name, ids)),
+        "heads": [f"{head:f}" for head in heads] if has_heads else None,
         "prizes": as_typed(night.prizes, grouped=True),
         "is_over": night.is_over,
         "about": {"title": night.title, "date": night.date},
@@ -78,6 +87,9 @@ def _standing(night: Night) -> dict[str, object]:
         "save": step_of(saves[-1]) if saves else None,
         "fields": {
             "currency": night.currency or "",
+            "progressive": "50%" if has_heads and settings.bounty_kind == "progressive" else "",
+            "mystery": f"{ledger.envelopes:f}" if has_envelopes else "",
+            "mystery_from": str(settings.mystery_from or "") if has_envelopes else "",
             "deal.chips_in_play": as_typed([chips], grouped=True)[0] if chips else "",
             "deal.unit": as_typed([unit])[0] if unit else "",
         },

@@ -24,7 +24,7 @@ import { isSame, newId } from "./store.js";
 
 /**
  * Python's word on a night. `save` is the id of the step that agreed one, and `about` has its title and date as they now stand.
- * @typedef {{names: string[], prizes: string[], fields: Fields, is_over: boolean, is_dealt?: boolean, recorded?: {amounts: Fields, reserve: string} | null, save?: string | null, about?: Fields}} Standing
+ * @typedef {{ids?: number[], names: string[], heads?: string[] | null, prizes: string[], fields: Fields, is_over: boolean, is_dealt?: boolean, recorded?: {amounts: Fields, reserve: string} | null, save?: string | null, about?: Fields}} Standing
  */
 
 /**
@@ -277,8 +277,10 @@ export function withStanding(game, night, standing) {
   const known = new Map(game.players.map((player, row) => [keyOf(player.name), { player, row }]));
   // The rows keep their order. A player who comes, or comes back, follows the one before them in the night.
   let row = -1;
-  const placed = standing.names.map((name) => {
-    const found = known.get(keyOf(name));
+  const placed = standing.names.map((name, at) => {
+    // A player who has been renamed is still found, by their id in the night.
+    const oldName = game.standing?.names[game.standing.ids?.indexOf(standing.ids?.[at] ?? -1) ?? -1];
+    const found = known.get(keyOf(oldName ?? name));
     row = found?.row ?? row;
     return { player: { ...(found?.player ?? rowOf(game, name)), name }, row };
   });
@@ -286,6 +288,9 @@ export function withStanding(game, night, standing) {
   // The user may round a deal more coarsely than the night, so a field follows only when the night changes it.
   const news = only(standing.fields, (key) => standing.fields[key] !== game.standing?.fields[key]);
   const fields = { ...only(seated.fields, (key) => !SAVE.test(key) && key !== "currency.from"), ...news };
+  if (standing.heads || game.standing?.heads) {
+    fields.bounties = standing.heads ? seated.players.map(({ name }) => standing.heads?.[standing.names.indexOf(name)]).join(" ") : "";
+  }
   return { ...seated, prizes: standing.prizes, fields, standing, isBehind: false };
 }
 
