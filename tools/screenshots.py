@@ -70,7 +70,7 @@ def main() -> None:
         save(page, "clock-phone", once_shown="Eli")
 
         page = opened(browser, f"{address}/pushfold{BUBBLE}", LAPTOP)
-        save(page, "pushfold-page", once_shown="of hands")
+        save(page, "pushfold-page", once_shown="Accuracy")
 
         page = opened(browser, f"{address}/review", LAPTOP)
         page.set_input_files("#pick-files", sorted((ROOT / "examples/sit-and-go").iterdir()))
