@@ -21,7 +21,7 @@ from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
 from icmkit.core.pools import as_shares, usual_places
 from icmkit.core.words import counted, listed
-from icmkit.director.buy_ins import BuyIn, as_multiple
+from icmkit.core.buy_ins import BuyIn, as_multiple
 from icmkit.director.takings import takings_of
 from icmkit.director.tiers import fit_tiers
 

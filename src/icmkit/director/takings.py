@@ -11,7 +11,7 @@ from icmkit.core.money import PayoutRounding
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
 from icmkit.core.words import counted
-from icmkit.director.buy_ins import BuyIn, as_bought, as_buy_in
+from icmkit.core.buy_ins import BuyIn, as_bought, as_buy_in
 
 
 @dataclass(frozen=True)
