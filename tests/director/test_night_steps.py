@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from icmkit import InputError, read_night
+from icmkit import InputError, league, read_night
 from icmkit.director.nights.steps import director_view, migrated, public_view, take_step
 from running import MINUTE, STRUCTURE, Running
 
@@ -336,3 +336,106 @@ def test_an_odd_field_is_refused_or_leaves_a_night_that_can_be_shown(kind):
         else:
             changed = night.night | {"events": night.night["events"] + events}
             assert json.dumps([changed, director_view(changed)], ensure_ascii=False).encode()
+
+
+@pytest.mark.parametrize(("second_table", "amounts"), [(2, [5, 5]), (1, [0, 10])])
+def test_hand_for_hand_goes_by_the_tables_at_the_deal(second_table, amounts):
+    night = Running("ABCDEFG", buy_in="20", places="6", table_size="6")
+    for kind in ("draw", "start", "hand"):
+        night.do(kind)
+    busted = [night.at_table(1)[0], night.at_table(second_table)[1]]
+    sixth = night.result.prizes[5]
+    night.do("bust", player=busted[0])
+    night.do("draw")
+    night.do("bust", player=busted[1])
+    assert [night.each("amount")[name] for name in busted] == [
+        pytest.approx(sixth * amount / 10, abs=Decimal("0.01")) for amount in amounts
+    ]
+    assert night.view["log"][0]["together"] is (second_table == 2)
+
+
+def test_sharing_with_a_player_who_came_back_reaches_no_earlier_bust():
+    night = Running("ABCDE", buy_in="20", shares="40,30,20,10")
+    busts = [night.do("bust", player=name) for name in "ABC"]
+    night.do("enter", names="B")
+    night.do("share", event=busts[2], together=True)
+    assert (night.each("amount")["C"], night.each("amount")["A"]) == (12, 0)
+    night.do("bust", player="D")
+    night.do("rebuy", player="D")
+    night.do("bust", player="E", together=True)
+    assert (night.each("places")["E"], night.each("places")["C"]) == ((3,), (4,))
+
+
+def test_a_night_neither_loses_its_prizes_nor_ends_without_them(tmp_path):
+    night = Running("ABCD", buy_in="10", shares="50,30,15,5")
+    refused(night, "add up to 90%", "settings", settings={"shares": "60,30"})
+    night.do("settings", settings={"unit": "10"})
+    for name in "DC":
+        night.do("bust", player=name)
+    refused(night, "no prizes: the pool is too small", "bust", player="B")
+    ended = copy.deepcopy(night.night)
+    night.do("settings", settings={"unit": "1"})
+    refused(night, "no prizes: the pool is too small", "settings", settings={"unit": "10"})
+    night.do("bust", player="B")
+    assert list(night.each("amount").values()) == [20, 12, 6, 2]
+
+    # A file can still hold such a night. It names no amount, and the league leaves it out.
+    ended["events"].append({"id": "last", "at": 1, "kind": "bust", "player": 2})
+    (tmp_path / "bad.json").write_text(json.dumps(ended | {"id": "bad"}))
+    (tmp_path / "good.json").write_text(json.dumps(night.night))
+    assert "A finishes first.\n" in str(read_night(tmp_path / "bad.json"))
+    table = league(tmp_path)
+    assert (table.nights, [one.code for one in table.notices]) == (1, ["night_without_prizes"])
+
+
+def test_a_night_that_is_all_bounties_ends():
+    night = Running("AB", buy_in="10", bounty="10")
+    night.do("bust", player="B", by=["A"])
+    assert night.each("total") == {"A": 20, "B": 0}
+
+
+def test_a_deal_fixes_the_bounties_and_equal_chips_share_places():
+    night = Running("ABCD", buy_in="30", bounty="10", shares="40,30,20,10")
+    night.do("bust", player="D", by=["A"])
+    refused(night, "4th place is decided", "save", prizes=["36", "24", "20"])
+    terms = {
+        "players": list("ABC"),
+        "amounts": ["25", "25", "22"],
+        "prizes": ["32", "24", "16", "8"],
+    }
+    refused(night, "the most first", "deal", stacks=[1, 5, 5], **terms)
+    night.do("deal", stacks=[5, 5, 1], **terms)
+    assert night.each("places") == {"A": (1, 2), "B": (1, 2), "C": (3,), "D": (4,)}
+    assert night.each("total") == {"A": 45, "B": 35, "C": 32, "D": 8}
+    assert "A and B share first place" in str(night.result)
+    for change in ({"rebuy_bounty": "true"}, {"bounty_kind": "progressive"}):
+        refused(night, "deal has fixed", "settings", settings=change)
+
+
+def test_no_envelope_is_asked_for_in_a_hand_that_began_before_they_start():
+    night = Running("ABCDEF", bounty="10", bounty_kind="mystery", mystery_from="5")
+    night.do("hand", overrule=True)
+    night.do("bust", player="F", by=["A"])
+    assert not night.view["asks_envelope"]
+    night.do("start")
+    assert night.view["asks_envelope"]
+
+
+def test_the_final_table_may_seat_more_than_the_others():
+    night = Running("ABCDEFGHIJ", table_size="8")
+    night.do("draw")
+    night.do("settings", settings={"table_size": "9"})
+    night.do("bust", player="A")
+    night.do(**night.view["advice"]["step"])
+    assert night.sizes == [9]
+
+
+def test_a_mistyped_level_can_be_put_right_while_it_is_played():
+    night = Running("AB", structure=STRUCTURE.replace("200/400", "2000/4000"))
+    night.do("start")
+    night.wait(25)
+    night.do("settings", settings={"structure": STRUCTURE})
+    assert night.view["structure"][1]["blinds"] == "200 / 400"
+    night.do("set_time", level=1, left=15 * MINUTE, afresh=True)
+    night.wait(26)
+    assert night.clock == ("300 / 600", 19)

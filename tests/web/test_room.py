@@ -1,5 +1,6 @@
 """A night on several screens: the server's addresses, its file, its key, and the screens."""
 
+import json
 import os
 import re
 import signal
@@ -17,6 +18,7 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
+from examples import ROOT
 from icmkit.core.errors import InputError
 from icmkit.server import room_routes, start
 from icmkit.server.night_log import NightLog, StorageError
@@ -148,6 +150,18 @@ def room(tmp_path):
 
 
 NO_KEY = {"X-Director-Key": ""}
+
+
+def test_the_first_format_of_the_file_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "nights.sqlite")) as database:
+        database.executescript((ROOT / "tests/web/nights-1.sql").read_text())
+    with closing(NightLog(tmp_path / "nights.sqlite")) as log:
+        app = FastAPI()
+        room_routes.add_room(app, Room(log, "http://localhost"))
+        with TestClient(app, headers={"X-Director-Key": "sample-key"}) as director:
+            assert director.get("/room/tv").json()["id"] == "sample"
+            saved = director.get("/room/nights/sample/file").json()
+    assert saved == json.loads((ROOT / "tests/director/format-2.json").read_text())
 
 
 def test_the_file_is_made_by_the_first_night_for_its_owner_alone(room):

@@ -66,6 +66,7 @@ _NIGHTS = {
     "night_undated": "A night with no readable date is left out of a season.",
     "night_unreadable": "A file that cannot be read as a night is left out of the league.",
     "night_not_over": "A night that has not ended is left out of the league.",
+    "night_without_prizes": "A night whose prizes cannot be worked out is left out of the league.",
     "night_repeated": "A night that was saved twice counts once.",
     "no_structure_yet": "The night's clock has no levels yet, and the message says why.",
     "no_ladder_yet": "The night's prizes cannot be worked out yet, and the message says why.",

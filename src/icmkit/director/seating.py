@@ -87,10 +87,11 @@ class Room:
     def has_spare_table(self) -> bool:
         return len(self.tables) > max(math.ceil(len(self.seats) / self.size), 1)
 
-    def advice(self) -> Advice | None:
+    def advice(self, final_table_size: int = 0) -> Advice | None:
+        """The final table may seat more than the others."""
         if len(self.tables) < 2:
             return None
-        if len(self.seats) <= self.size:
+        if len(self.seats) <= max(self.size, final_table_size):
             return Advice("final_table", min(self.tables))
         by_size = sorted(self.tables, key=lambda table: (len(self.tables[table]), -table))
         shortest, fullest = by_size[0], by_size[-1]

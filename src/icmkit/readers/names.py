@@ -61,7 +61,7 @@ def _cells(source: str | Upload, reading: Reading) -> list[str]:
         rows = [[str(cell) for cell in row] for row in contents[0].rows]
     else:
         reading.refuse("the workbook has several sheets, or none. Save the names as CSV.")
-    if len(rows) < 2:
+    if len(rows) < 2 and not (rows and any(map(_HEADER.fullmatch, rows[0]))):
         return [cell for row in rows for cell in row if cell]
     column = next((at for at, cell in enumerate(rows[0]) if _HEADER.fullmatch(cell)), None)
     if column is not None:

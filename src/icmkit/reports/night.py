@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from icmkit.core.money import as_currency, exactly, rounded, show_chips
-from icmkit.core.words import counted, ordinals
+from icmkit.core.words import counted, listed, ordinals
 from icmkit.director.nights.night import Night, NightPlayer
 from icmkit.reports.model import Column, DataTable, Kind, Report
 from icmkit.reports.rows import fields_of
@@ -68,13 +68,15 @@ def _rows(night: Night) -> list[dict[str, object]]:
 
 
 def _list(night: Night, columns: dict[str, Column]) -> DataTable:
+    is_paid = night.is_over and night.players[0].total is not None
+
     def summed(key: str) -> Column:
         total = sum(filter(None, columns[key].values), Decimal(0))
-        return replace(columns[key], total=total if night.is_over else None)
+        return replace(columns[key], total=total if is_paid else None)
 
     places = list(map(place_words, night.players))
     places += [""] * (len(columns["name"].values) - len(places))
-    shown = [Column("place", "Place", "text", places, "Total" if night.is_over else None)]
+    shown = [Column("place", "Place", "text", places, "Total" if is_paid else None)]
     shown += [columns["name"], summed("amount")]
     if any(knockouts := columns["knockouts"].values):
         short = [count and rounded(count, 2) for count in knockouts]
@@ -103,7 +105,11 @@ def _verdict(night: Night) -> str:
         chips = show_chips(night.chips_in_play)
         return f"{counted(len(night.left), 'player')} left, with {chips} chips."
     first, show = night.players[0], as_currency(night.currency).show
-    return f"{first.name} finishes first, and receives {show(first.total or Decimal(0))}."
+    if first.places[1:]:
+        names = [player.name for player in night.players if player.places == first.places]
+        return f"{listed(names, most=10)} share first place, with equal chips at the deal."
+    receives = "" if first.total is None else f", and receives {show(first.total)}"
+    return f"{first.name} finishes first{receives}."
 
 
 def as_json(night: Night) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """What the director sees of a night, beyond what everyone does. steps.py lists the fields."""
 
 from decimal import Decimal
+from itertools import accumulate
 
 from icmkit.core.errors import InputError
 from icmkit.core.money import as_currency
@@ -8,8 +9,7 @@ from icmkit.core.notices import Notice
 from icmkit.core.words import counted
 from icmkit.director.nights.events import step_of
 from icmkit.director.nights.night import Night, NightPlayer
-from icmkit.director.nights.public_screen import Json, public_screen, standing
-from icmkit.director.nights.settings import POOL
+from icmkit.director.nights.public_screen import Json, level_words, public_screen, standing
 from icmkit.director.nights.state import State
 from icmkit.director.nights.wording import Wording, advice_words
 from icmkit.readers.names import key_of
@@ -24,12 +24,12 @@ def director_screen(night: Night) -> Json:
     debts = (max(state.owed_by(player), Decimal(0)) for player in players.entrants)
     return view | {
         "settings": state.history.settings,
-        "fixed_settings": list(POOL) if players.agreement else [],
+        "fixed_settings": list(state.fixed_settings),
         "roster": sorted(roster, key=lambda row: key_of(row["name"])),
         "owed": show(sum(debts, Decimal(0))),
         "advice": _advice(state),
         "bounty_kind": state.settings.bounty_kind if state.settings.bounty else None,
-        "asks_envelope": ledger.opens_envelope(len(players.left)),
+        "asks_envelope": ledger.opens_envelope(players.players_dealt),
         "unassigned": [
             {
                 "event": event_id,
@@ -44,6 +44,7 @@ def director_screen(night: Night) -> Json:
         }
         | {"total": show(night.account.total)},
         "deal": _deal(night),
+        "structure": _structure(state),
         "log": _log(state, wording),
         "events": len(state.record.events),
         "notices": [
@@ -100,7 +101,7 @@ def _advice(state: State) -> Json | None:
         return None
     if not room:
         return {"kind": "draw", "words": "Draw the seats.", "step": {"kind": "draw"}}
-    if not (advice := room.advice()):
+    if not (advice := state.advice):
         return None
     said: Json = {"kind": advice.kind, "words": advice_words(advice, room)}
     if advice.kind == "final_table":
@@ -135,14 +136,29 @@ def _deal(night: Night) -> Json | None:
     }
 
 
+def _structure(state: State) -> list[Json]:
+    periods = state.clock.structure
+    numbers = accumulate(int(not period.is_break) for period in periods)
+    return list(map(level_words, periods, numbers))
+
+
 def _log(state: State, wording: Wording) -> list[Json]:
-    history, lines = state.history, []
+    history, players, lines = state.history, state.field, []
+    # Hand for hand, busts at different tables share places without being told to.
+    positions = {event_id: at for at, event_id in enumerate(players.busts)}
+    sharing = {
+        event_id
+        for group in players.finishers()
+        for event_id in sorted(
+            (players.out[player].id for player in group), key=positions.__getitem__
+        )[1:]
+    }
     for event in reversed(state.record.events[-_EVENTS_SHOWN:]):
         if event["kind"] == "prizes":  # The director did not ask for it, and cannot undo it.
             continue
         line = {key: event.get(key) for key in ("id", "kind", "at", "player")}
         if bust := history.bust(event["id"]):
-            line["together"] = bool(bust.get("with"))
+            line["together"] = bool(bust.get("with")) or event["id"] in sharing
         is_undone = event["id"] in history.undone
         lines.append(
             line | {"step": step_of(event), "words": wording.event(event), "is_undone": is_undone}

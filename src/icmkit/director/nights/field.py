@@ -28,6 +28,7 @@ class Agreed:
     amounts: dict[int, Decimal]
     reserve: Decimal
     tip: Decimal
+    stacks: dict[int, Decimal]  # empty if they were not recorded
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ class Field:
         self.hands: list[str] = []  # of the spell of hand for hand that is under way
         self._history, self._ties = history, history.ties()
         self._last: Bust | None = None
+        # Where each player sat when the last hand was dealt. They may move before it is recorded.
+        self._dealt_in: dict[int, Seating] = {}
         for event in history.events:
             self._apply(event)
 
@@ -76,6 +79,19 @@ class Field:
 
     def seat_of(self, player: int) -> Seating | None:
         return self.room.seats.get(player) if self.room else None
+
+    @property
+    def players_dealt(self) -> int:
+        """How many began the hand in which the next player busts."""
+        last = self._last
+        is_same_hand = last and self.hands and last.hand == self.hands[-1]
+        return last.players_dealt if last and is_same_hand else len(self.left)
+
+    def leaders(self) -> list[list[int]]:
+        """The players who are left. Those with equal chips at a final deal share their places."""
+        if not (self.deal and self.deal.stacks and self.is_over and not self.deal.reserve):
+            return [[player] for player in self.left]
+        return [list(equal) for _, equal in groupby(self.left, self.deal.stacks.get)]
 
     def finishers(self) -> list[list[int]]:
         """The players who are out, in groups that share places, from the best group down.
@@ -112,6 +128,7 @@ class Field:
                 self.room.close(event["table"])
             case "hand":
                 self.hands.append(event["id"])
+                self._dealt_in = dict(self.room.seats) if self.room else {}
             case "start":
                 self.hands = []
         if self.room:
@@ -179,6 +196,7 @@ class Field:
         last, seating, dealt = self._last, self.seat_of(player), len(self.left)
         if last and (last.tie == tie or (hand and last.hand == hand)):
             dealt = last.players_dealt
+        seating = self._dealt_in.get(player, seating) if hand else seating
         table = seating.table if seating else None
         self._last = Bust(event["id"], player, tie, hand, table, len(self.left), dealt)
         self.out[player] = self.busts[event["id"]] = self._last
@@ -196,5 +214,6 @@ class Field:
             names = listed(list(map(self.name, self.left)), most=10)
             refuse(f"the deal is not between the players who are left: {names}")
         amounts = dict(zip(event["players"], map(Decimal, event["amounts"]), strict=True))
-        self.deal = Agreed(amounts, Decimal(event["reserve"]), Decimal(event["tip"]))
+        stacks = dict(zip(event["players"], map(Decimal, event.get("stacks") or ()), strict=False))
+        self.deal = Agreed(amounts, Decimal(event["reserve"]), Decimal(event["tip"]), stacks)
         self.left = dict.fromkeys(amounts)

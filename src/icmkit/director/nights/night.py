@@ -129,13 +129,13 @@ def _placed(state: State) -> Iterator[NightPlayer]:
     """Each player with their places and amount, from first place down."""
     players, deal = state.field, state.field.deal
     rounding, above = as_rounding(state.settings.currency, None), 0
-    for group in [*([player] for player in players.left), *players.finishers()]:
+    for group in [*players.leaders(), *players.finishers()]:
         places = tuple(range(above + 1, above + len(group) + 1))
         is_placed = players.is_over or above >= len(players.left)
         due = sum(state.prizes[above : above + len(group)], rounding.coin * 0)
         shares = rounding.share_out(due, np.ones(len(group))) if group[1:] else [due]
         for player, share in zip(group, shares, strict=True):
-            won = share if is_placed else None
+            won = share if is_placed and not state.missing_prizes else None
             if deal and player in deal.amounts:
                 won = deal.amounts[player]
                 if is_placed and places == (1,):

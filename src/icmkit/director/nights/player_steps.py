@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from icmkit.core.money import as_rounding
-from icmkit.core.words import counted
+from icmkit.core.words import counted, ordinal
 from icmkit.director.nights.asking import Step
 from icmkit.director.nights.events import Event, is_amount, is_flag, list_of, refuse
 from icmkit.director.nights.settings import PLURALS
@@ -75,9 +75,10 @@ def bust(step: Step) -> list[Event]:
     players = step.state.field
     event = {"kind": "bust", "player": step.player(), **_winners(step)}
     if step.flag("together"):
-        if not players.out:
+        if not players.busts:
             refuse("nobody is out, so there are no places to share")
-        event["with"] = next(reversed(players.out.values())).id
+        # That player may have come back since, and then shares nothing. An earlier bust must not.
+        event["with"] = next(reversed(players.busts))
     if players.hands:
         event["hand"] = players.hands[-1]
     return [event]
@@ -101,10 +102,10 @@ def assign(step: Step) -> list[Event]:
 def share(step: Step) -> list[Event]:
     event_id, earlier = _named_bust(step), None
     if step.get("together", is_flag, "true or false"):
-        out = [bust.id for bust in step.state.field.out.values()]
-        if event_id not in out[1:]:
+        busts = list(step.state.field.busts)
+        if event_id not in busts[1:]:
             refuse("that bust has no places to share with an earlier one")
-        earlier = out[out.index(event_id) - 1]
+        earlier = busts[busts.index(event_id) - 1]
     return [{"kind": "share", "event": event_id, "with": earlier}]
 
 
@@ -115,7 +116,16 @@ def _named_bust(step: Step) -> str:
 
 
 def save(step: Step) -> list[Event]:
-    return [{"kind": "save", "prizes": _amounts(step, "prizes")}]
+    return [{"kind": "save", "prizes": _new_prizes(step)}]
+
+
+def _new_prizes(step: Step) -> list[str]:
+    """The prizes of a save or a deal, which may take nothing from those who are out."""
+    written, old = _amounts(step, "prizes"), step.state.prizes
+    for place in range(len(step.state.field.left), len(old)):
+        if Decimal(written[place] if place < len(written) else 0) < old[place]:
+            refuse(f"{ordinal(place + 1)} place is decided, so its prize cannot be lowered")
+    return written
 
 
 def deal(step: Step) -> list[Event]:
@@ -126,13 +136,15 @@ def deal(step: Step) -> list[Event]:
         "kind": "deal",
         "players": step.players("players"),
         "amounts": _amounts(step, "amounts"),
-        "prizes": _amounts(step, "prizes"),
+        "prizes": _new_prizes(step),
     }
     for key in ("reserve", "tip"):
         agreed[key] = step.get(key, is_amount, 'an amount like "12.50"') if step.has(key) else "0"
     if step.has("stacks"):
         stacks = step.get("stacks", list_of(_is_stack), "a list of chip counts")
         agreed["stacks"] = list(map(str, stacks))
+        if (chips := [Decimal(str(stack)) for stack in stacks]) != sorted(chips, reverse=True):
+            refuse("a deal lists its players by their chips, with the most first")
     return [*events, agreed]
 
 

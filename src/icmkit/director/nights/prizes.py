@@ -16,6 +16,8 @@ from icmkit.director.nights.field import Field
 from icmkit.director.nights.settings import Settings
 from icmkit.director.saves import save
 
+NO_PRIZES_YET = "There are no prizes yet: "
+
 
 def ladder_for(settings: Settings, players: Field, notices: list[Notice]) -> Ladder | None:
     """The ladder for the entries so far, or None and perhaps a notice of why there is none.
@@ -29,8 +31,7 @@ def ladder_for(settings: Settings, players: Field, notices: list[Notice]) -> Lad
     try:
         ladder = _designed(settings, players, notices)
     except InputError as error:
-        said = f"There are no prizes yet: {error.template}"
-        notices.append(Notice("no_ladder_yet", said, error.field))
+        notices.append(Notice("no_ladder_yet", NO_PRIZES_YET + error.template, error.field))
         return None
     notices += [notice for notice in ladder.notices if notice.code != "last_prize_below_buy_in"]
     return ladder

@@ -13,8 +13,7 @@ def draw(step: Step) -> list[Event]:
     players, size = step.state.field, step.state.settings.table_size
     if len(players.left) < 2 or players.is_over:
         refuse("a draw needs two players or more who are still playing")
-    advice = players.room.advice() if players.room else None
-    first = 1
+    advice, first = step.state.advice, 1
     if players.room and advice and advice.kind == "final_table":
         first, size = advice.table, max(size, players.room.size)
     elif players.room and not step.flag("again"):

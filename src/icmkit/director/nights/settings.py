@@ -17,13 +17,15 @@ from icmkit.readers.structures import structure_from_text
 _MONEY = ("buy_in", "fee", "bounty", "rebuy", "add_on", "staff", "guarantee", "unit", "save")
 # The settings that make the pool and the prizes, which a save or a deal fixes.
 POOL = (*_MONEY, "currency", "places", "shares")
+# The settings that decide the bounties, which a deal fixes too.
+BOUNTY_RULES = ("bounty_kind", "mystery_from", "rebuy_bounty")
 STRUCTURE = ("structure", "entries", "stack", "hours", "level", "smallest_chip", "bb_ante")
 PLURALS = {"entry": "entries", "rebuy": "rebuys", "add_on": "add-ons"}
 _CLOSES = {"entry": "entries_close", "rebuy": "rebuys_close", "add_on": "add_ons_close"}
 _MOST = {"entry": "most_entries", "rebuy": "most_rebuys", "add_on": "most_add_ons"}
 KEYS = (
     *("title", "date", "rebuy_chips", "add_on_chips", "table_size"),
-    *("bounty_kind", "mystery_from", "rebuy_bounty"),
+    *BOUNTY_RULES,
     *POOL,
     *STRUCTURE,
     *_CLOSES.values(),

@@ -132,6 +132,9 @@ def _counted(named: _Named, notices: list[Notice]) -> list[Night]:
         notices += [notice for notice in night.notices if notice.code == ENCODING_ASSUMED]
         if not night.is_over:
             notices.append(Notice("night_not_over", f"Left out {quoted(name)}: it has not ended."))
+        elif missing := night.inputs.state.missing_prizes:
+            said = f"Left out {quoted(name)}. {missing.template}"
+            notices.append(Notice("night_without_prizes", said))
         elif (first := counted.setdefault(night.inputs.record.id, (name, night)))[1] is not night:
             if first[1] != night:
                 raise InputError(
@@ -151,7 +154,7 @@ def _total(games: list[tuple[NightPlayer, Night]], scoring: Scoring) -> LeaguePl
     return LeaguePlayer(
         name=games[0][0].name,
         games=len(games),
-        wins=sum(player.places == (1,) for player, _ in games),
+        wins=sum(player.places[:1] == (1,) for player, _ in games),
         cashes=sum(bool(player.amount) for player, _ in games),
         spent=spent,
         won=won,

@@ -15,7 +15,8 @@ from icmkit.director.nights.field import Field
 from icmkit.director.nights.history import History
 from icmkit.director.nights.prizes import after_save, in_force, ladder_for
 from icmkit.director.nights.record import Record
-from icmkit.director.nights.settings import Settings
+from icmkit.director.nights.settings import BOUNTY_RULES, POOL, Settings
+from icmkit.director.seating import Advice
 
 
 class State:
@@ -68,6 +69,32 @@ class State:
             return periods_of(Settings(self.record.settings).structure(is_in_play=True))
         except InputError:
             return []  # A night needs no structure until its clock is started.
+
+    @property
+    def missing_prizes(self) -> Notice | None:
+        """Why there are no prizes, if money has been taken for some."""
+        settings, bought = self.settings, self.field.bought
+        for_prizes = {
+            "entry": settings.buy_in - settings.fee - settings.bounty,
+            "rebuy": settings.rebuy,
+            "add_on": settings.add_on,
+        }
+        if self.ladder or not any(amount * bought[kind] for kind, amount in for_prizes.items()):
+            return None
+        return next(notice for notice in self.notices if notice.code == "no_ladder_yet")
+
+    @property
+    def fixed_settings(self) -> tuple[str, ...]:
+        """Those that a save or a deal has fixed."""
+        if not self.field.agreement:
+            return ()
+        return (*POOL, *BOUNTY_RULES) if self.field.deal else POOL
+
+    @property
+    def advice(self) -> Advice | None:
+        """What the tables need. A change to their size counts for the final table at once."""
+        room = self.field.room
+        return room.advice(self.settings.table_size) if room else None
 
     @property
     def paid_places(self) -> int:

@@ -80,6 +80,7 @@ It has all of the above, and:
     account        taken[] and spent[] (label, amount), and the `total` that each adds up to
     deal           What the Deal page needs, in plain numbers: players[], names[], prizes[],
                    chips_in_play, currency, unit, bounties[], mystery
+    structure[]    The levels as they are now set, for `set_time`: name, blinds, more, ms
     log[]          The latest 200 events, newest first: id, step, kind, at, player, words,
                    is_undone, and for a bust `together`. `events` counts the whole log.
     notices[]      code, message
@@ -91,6 +92,7 @@ from typing import Any
 
 from icmkit.core.errors import InputError, LimitError, quoted
 from icmkit.core.money import exactly
+from icmkit.core.pools import as_shares
 from icmkit.core.words import listed
 from icmkit.director.nights import clock_steps, player_steps, seat_steps
 from icmkit.director.nights.asking import Step
@@ -107,9 +109,10 @@ from icmkit.director.nights.events import (
     step_of,
 )
 from icmkit.director.nights.night import night_of
+from icmkit.director.nights.prizes import NO_PRIZES_YET
 from icmkit.director.nights.public_screen import public_screen
 from icmkit.director.nights.record import FORMAT, VERSION, as_record, whole_settings
-from icmkit.director.nights.settings import KEYS, POOL
+from icmkit.director.nights.settings import KEYS, Settings
 from icmkit.director.nights.state import State
 
 _LONGEST_ID = 100
@@ -212,9 +215,16 @@ def _checked(before: State, events: list[Event]) -> State:
             raise
         refuse(f"a later step depends on that one. Without it, {error.template.rstrip('.')}")
     old, new, agreed = before.history.settings, after.history.settings, after.field.agreement
-    is_changed = any(old.get(key, "").strip() != new.get(key, "").strip() for key in POOL)
+    fixed = after.fixed_settings
+    is_changed = any(old.get(key, "").strip() != new.get(key, "").strip() for key in fixed)
     if agreed and is_changed and _is_sound(before):
         refuse(f"the {agreed['kind']} has fixed the pool. Undo it first")
+    # Early on, a small pool may have no prizes yet. But a night may not lose them, or end so.
+    if (missing := after.missing_prizes) and after.field.out and _is_sound(before):
+        is_lost = events[0]["kind"] == "settings" and not before.missing_prizes
+        if is_lost or (after.field.is_over and not before.field.is_over):
+            reason = missing.template.removeprefix(NO_PRIZES_YET)
+            raise InputError(f"that would leave no prizes: {reason}", field=missing.field)
     return after
 
 
@@ -239,6 +249,8 @@ def _settings(step: Step) -> list[Event]:
     changed = {key: text for key, text in typed.items() if text != old.get(key, "")}
     if unknown := [quoted(key) for key in changed if key not in KEYS]:
         raise InputError(f"a night has no setting called {listed(unknown)}.", field="settings")
+    if shares := Settings({"shares": changed.get("shares", "")}).shares:
+        as_shares(shares)
     return [{"kind": "settings", "settings": changed}]
 
 

@@ -4,7 +4,7 @@
 import { timeWords } from "./clock-time.js";
 import { prepareDevice, ring } from "./device.js";
 import { one, onClick } from "./dom.js";
-import { askFor, textField } from "./night-dialog.js";
+import { askFor, listField, textField } from "./night-dialog.js";
 import { onView, record, shownView } from "./night-screen.js";
 import { nightNow } from "./night-store.js";
 import { position } from "./night-words.js";
@@ -54,7 +54,8 @@ function tick() {
 }
 
 onView(({ log: [last] }) => {
-  const words = UNDO_WORDS[last?.kind];
+  // A night of version 1 comes with the time that its clock had, which nobody has just set.
+  const words = last?.at ? UNDO_WORDS[last.kind] : "";
   Object.assign(one("#undo-clock"), { hidden: !words, textContent: words ?? "" });
   one("#undo-clock").dataset.step = JSON.stringify({ kind: "undo", step: last?.step });
   tick();
@@ -69,9 +70,20 @@ onClick("[data-clock]", (/** @type {HTMLElement} */ { dataset: { clock: action =
 onClick("#set-time", async () => {
   const digits = { inputmode: "numeric", pattern: "\\d{1,4}" };
   const [minutes] = timeWords(clockNow()?.left ?? 0).split(":");
-  const fields = [textField("Minutes", "minutes", { ...digits, required: "", placeholder: minutes }), textField("Seconds", "seconds", { ...digits, placeholder: "00" })];
-  const asked = await askFor("How much is left of this level?", fields, "Set");
-  if (asked) record({ kind: "set_time", left: Number(asked.get("minutes")) * MINUTE_MS + Number(asked.get("seconds")) * 1000 });
+  /** @type {{name: string, blinds: string, is_break: boolean, ms: number}[]} */
+  const structure = shownView()?.structure ?? [];
+  const levels = structure.map(({ name, blinds, is_break }) => (is_break ? name : `${name}: ${blinds}`));
+  const fields = [
+    listField("Level", "level", ["The one being played", ...levels]),
+    textField("Minutes left", "minutes", { ...digits, placeholder: minutes }),
+    textField("Seconds", "seconds", { ...digits, placeholder: "00" }),
+  ];
+  const asked = await askFor("Set the clock", fields, "Set");
+  if (!asked) return;
+  const level = Number(asked.get("level")) - 1;
+  const isTyped = asked.get("minutes") || asked.get("seconds");
+  const left = isTyped ? Number(asked.get("minutes")) * MINUTE_MS + Number(asked.get("seconds")) * 1000 : structure[level]?.ms;
+  if (left !== undefined) record({ kind: "set_time", left, ...(level >= 0 && { level, afresh: true }) });
 });
 
 onClick("#full-screen", () => {

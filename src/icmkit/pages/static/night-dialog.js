@@ -7,6 +7,12 @@ import { make } from "./dom.js";
 export const textField = (label, name, attributes = {}) =>
   make("div", { class: "field" }, make("label", { for: `asked-${name}` }, label), make("input", { id: `asked-${name}`, name, autocomplete: "off", ...attributes }));
 
+/** @type {(label: string, name: string, choices: string[]) => HTMLElement} Its value is the index of the choice. */
+export function listField(label, name, choices) {
+  const list = make("select", { id: `asked-${name}`, name }, ...choices.map((words, at) => make("option", { value: String(at) }, words)));
+  return make("div", { class: "field" }, make("label", { for: `asked-${name}` }, label), list);
+}
+
 /** @param {[string | number, string][]} choices Each box's value and words. The ticked ones are the answer's "picked". */
 export const tickBoxes = (choices) =>
   make("div", { class: "picks" }, ...choices.map(([value, words]) => make("label", { class: "check" }, make("input", { type: "checkbox", name: "picked", value }), words)));

@@ -22,7 +22,8 @@ export const settingsNow = () => shownView()?.settings ?? read().settings;
 function fill() {
   const [settings, fixed] = [settingsNow(), shownView()?.fixed_settings ?? []];
   for (const control of controls) {
-    control.readOnly = fixed.includes(control.name);
+    // A list and a tick box cannot be made read-only.
+    control[control.type === "text" ? "readOnly" : "disabled"] = fixed.includes(control.name);
     if (typed.has(control.name)) continue;
     const text = settings[control.name] ?? "";
     if (control.type === "checkbox") control.checked = Boolean(text) && text !== "false";
