@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from icmkit.commands.option_types import MONEY, MONEY_OR_SHARE
 from icmkit.commands.options import Option, Options, OptionType
-from icmkit.core.money import split_buy_in
 from icmkit.core.buy_ins import TIMES, not_bought
+from icmkit.core.money import split_buy_in
 from icmkit.readers.signs import signs_in
 
 

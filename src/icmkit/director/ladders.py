@@ -13,6 +13,7 @@ import numpy as np
 
 from icmkit.core import limits
 from icmkit.core.arrays import Floats, Number
+from icmkit.core.buy_ins import BuyIn, as_multiple
 from icmkit.core.checks import as_count, as_percentage, as_prizes
 from icmkit.core.errors import ErrorCode, InputError, quoted
 from icmkit.core.ladder import Ladder, ladder_of, rise_notices
@@ -21,7 +22,6 @@ from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
 from icmkit.core.pools import as_shares, usual_places
 from icmkit.core.words import counted, listed
-from icmkit.core.buy_ins import BuyIn, as_multiple
 from icmkit.director.takings import takings_of
 from icmkit.director.tiers import fit_tiers
 

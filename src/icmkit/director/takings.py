@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from icmkit.core.buy_ins import BuyIn, as_bought, as_buy_in
 from icmkit.core.checks import as_percentage
 from icmkit.core.errors import InputError
 from icmkit.core.ladder import WHOLE_POOL, AccountLine
@@ -11,7 +12,6 @@ from icmkit.core.money import PayoutRounding
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
 from icmkit.core.words import counted
-from icmkit.core.buy_ins import BuyIn, as_bought, as_buy_in
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
+from icmkit.core.buy_ins import as_buy_in
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.money import as_rounding, split_buy_in
 from icmkit.core.structure import LEVEL_MINUTES, Structure
 from icmkit.core.words import listed
 from icmkit.director.blinds import blind_structure
-from icmkit.core.buy_ins import as_buy_in
 from icmkit.director.seating import TABLE_SIZE, as_table_size
 from icmkit.readers.amounts import read_amount_or_share, read_number
 from icmkit.readers.signs import currency_of, signs_in
