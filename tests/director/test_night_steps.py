@@ -439,3 +439,32 @@ def test_a_mistyped_level_can_be_put_right_while_it_is_played():
     night.do("set_time", level=1, left=15 * MINUTE, afresh=True)
     night.wait(26)
     assert night.clock == ("300 / 600", 19)
+
+
+def test_a_league_takes_the_corrected_copy_and_leaves_out_a_night_in_doubt(tmp_path):
+    def ended(name, night_id, *steps):
+        night = Running("AB")
+        for kind, fields in steps:
+            night.do(kind, **fields)
+        (tmp_path / name).write_text(json.dumps(night.night | {"id": night_id}))
+
+    bust = ("bust", {"player": "B"})
+    ended("old.json", "first", bust)
+    ended("renamed.json", "first", bust, ("rename", {"player": "A", "name": "Ann"}))
+    ended("one.json", "second", bust)
+    ended("other.json", "second", ("bust", {"player": "A"}))
+    table = league(tmp_path)
+    assert (table.nights, [player.name for player in table.players]) == (1, ["Ann", "B"])
+    assert [notice.code for notice in table.notices] == ["night_repeated", "night_in_doubt"]
+
+
+def test_the_tv_shows_what_the_dealers_receive_and_then_the_winner():
+    night = Running("ABC", bounty="10", shares="50,30,20")
+    night.do("bust", player="C", by=["B"])
+    prizes = ["30", "18", "12"]
+    night.do("deal", players=["A", "B"], amounts=["22", "20"], reserve="6", prizes=prizes)
+    result = night.public["result"]
+    assert (result["winner"], result["reserve"]) == (None, "6.00")
+    assert [row["total"] for row in result["amounts"]] == ["32.00", "40.00"]
+    night.do("bust", player="A")
+    assert (night.public["result"]["winner"], night.public["result"]["reserve"]) == ("B", None)

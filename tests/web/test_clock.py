@@ -109,6 +109,7 @@ def test_a_night_from_the_first_entry_to_the_signed_sheet(phone, tmp_path):
     # 5/3/2 at 50/30/20 is 38.393%, 32.75% and 28.857%. A tied cent goes to the larger stack.
     expect(page.locator(".sheet tbody td.money")).to_have_text(["£114.62", "£134.38", "£101.00"])
     tap(page, "Back to the table")
+    expect(page.locator("#end-night")).to_be_enabled()
     fresh(page)
     page.locator("#end-night").click()
     answer(page, "End the night")
@@ -153,7 +154,7 @@ def test_the_deal_has_the_nights_bounties_and_then_stands(phone, kind, totals):
     page.locator("#end-night").click()
     answer(page, "End the night")
     page.wait_for_url(re.compile("/clock"))
-    assert board(page)[-2:] == ["84.00", "76.00"]
+    assert board(page)[-2:] == totals
     for amount in totals:
         expect(page.locator("#results")).to_contain_text(amount)
     page.goto("/")

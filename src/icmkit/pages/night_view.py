@@ -31,7 +31,8 @@ def night_view(request: ViewRequest) -> View:
     }
     prizes = [(prize["place"], prize["amount"]) for prize in view["prizes"]]
     if view["result"] and view["result"]["is_deal"]:
-        prizes = [(row["name"], row["prize"]) for row in view["result"]["amounts"] if row["prize"]]
+        whole = ", with bounties" if night.bounty_pool else ""
+        prizes = [(row["name"] + whole, row["total"]) for row in view["result"]["amounts"]]
     is_whole = changes or request.values.get("whole")
     return request.view_of(answer) | {
         "view": view,

@@ -15,6 +15,7 @@ from icmkit.director.nights.wording import Wording, advice_words
 from icmkit.readers.names import key_of
 
 _EVENTS_SHOWN = 200
+_PURCHASES = {"enter": "entry", "rebuy": "rebuy", "add_on": "add_on"}  # by their steps
 
 
 def director_screen(night: Night) -> Json:
@@ -60,6 +61,12 @@ def _purchases(player: NightPlayer, night: Night) -> Json:
     bought = ["1 entry" if player.entries == 1 else f"{player.entries:,} entries"]
     extras = ((player.rebuys, "rebuy"), (player.add_ons, "add-on"))
     bought += [counted(count, noun) for count, noun in extras if count]
+    fitting, counts = _steps_for(player, state), state.field.entrants[player.id].bought
+    past_limit = [
+        step
+        for step, kind in _PURCHASES.items()
+        if step in fitting and not state.settings.allows(kind, counts[kind])
+    ]
     debt = f"Owes {show(owes)}" if owes > 0 else f"Is owed {show(-owes)}"
     return {
         "entries": player.entries,
@@ -72,21 +79,18 @@ def _purchases(player: NightPlayer, night: Night) -> Json:
         "is_paid": owes <= 0,
         "owes_words": debt if owes else "Paid",
         "head": show(head) if head else None,
-        "can": _steps_for(player, state),
+        "can": [kind for kind in fitting if kind not in past_limit],
+        "past_limit": past_limit,
     }
 
 
 def _steps_for(player: NightPlayer, state: State) -> list[str]:
     players, is_playing = state.field, not player.places
-
-    def may_buy(kind: str) -> bool:
-        count = players.entrants[player.id].bought[kind]
-        return not players.agreement and state.settings.allows(kind, count)
-
+    may_buy = not players.agreement
     fits = {
-        "enter": may_buy("entry") and player.id in players.out,
-        "rebuy": may_buy("rebuy") and (is_playing or player.id in players.out),
-        "add_on": may_buy("add_on") and is_playing,
+        "enter": may_buy and player.id in players.out,
+        "rebuy": may_buy and (is_playing or player.id in players.out),
+        "add_on": may_buy and is_playing,
         "bust": is_playing and len(players.left) > 1,
         "move": is_playing and player.table is not None,
         "paid": bool(state.owed_by(player.id)),
@@ -158,6 +162,7 @@ def _log(state: State, wording: Wording) -> list[Json]:
             continue
         line = {key: event.get(key) for key in ("id", "kind", "at", "player")}
         if bust := history.bust(event["id"]):
+            line |= {"by": bust.get("by") or [], "envelope": bust.get("envelope")}
             line["together"] = bool(bust.get("with")) or event["id"] in sharing
         is_undone = event["id"] in history.undone
         lines.append(

@@ -169,22 +169,31 @@ def _hand_for_hand(state: State) -> Json | None:
     if not hands:
         words = "One bust from the money: play hand for hand."
     elif len(state.field.left) <= state.paid_places:
-        words = "The bubble has burst. The clock starts again once every table has ended its hand."
+        words = "The bubble has burst. Once every table has ended its hand, the clock can start."
     else:
         words = f"Hand for hand: hand {hands:,}. Each hand takes two minutes off the clock."
-    return {"is_on": bool(hands), "hands": hands, "words": words}
+    return {"is_on": bool(hands), "is_due": is_due, "hands": hands, "words": words}
 
 
 def _result(night: Night) -> Json | None:
-    deal = night.inputs.state.field.deal
+    deal, show = night.inputs.state.field.deal, as_currency(night.currency).show
     if not (night.is_over or deal):
         return None
     if deal and not (deal.reserve and night.is_over):
         names = [player.name for player in night.players if player.id in deal.amounts]
         words = f"{listed(names, most=10)} agree a deal"
         if deal.reserve:
-            words += f", and play on for {as_currency(night.currency).show(deal.reserve)}"
+            words += f", and play on for {show(deal.reserve)}"
     else:
         words = f"{night.players[0].name} wins"
-    amounts = [standing(player, night) for player in night.players if player.total]
-    return {"words": f"{words}.", "is_deal": deal is not None, "amounts": amounts}
+    paid = (
+        player for player in night.players if (player.id in deal.amounts if deal else player.total)
+    )
+    is_won = night.is_over and not (deal and not deal.reserve)
+    return {
+        "words": f"{words}.",
+        "is_deal": deal is not None,
+        "winner": night.players[0].name if is_won else None,
+        "reserve": show(deal.reserve) if deal and not night.is_over else None,
+        "amounts": [standing(player, night) for player in paid],
+    }

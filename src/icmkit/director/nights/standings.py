@@ -127,7 +127,7 @@ def _in_season(named: _Named, season: Season | None, notices: list[Notice]) -> _
 
 def _counted(named: _Named, notices: list[Notice]) -> list[Night]:
     """Each night that has ended, once: a night may have been saved several times."""
-    counted: dict[str, tuple[str, Night]] = {}
+    copies: defaultdict[str, list[tuple[str, Night]]] = defaultdict(list)
     for name, night in named:
         notices += [notice for notice in night.notices if notice.code == ENCODING_ASSUMED]
         if not night.is_over:
@@ -135,17 +135,35 @@ def _counted(named: _Named, notices: list[Notice]) -> list[Night]:
         elif missing := night.inputs.state.missing_prizes:
             said = f"Left out {quoted(name)}. {missing.template}"
             notices.append(Notice("night_without_prizes", said))
-        elif (first := counted.setdefault(night.inputs.record.id, (name, night)))[1] is not night:
-            if first[1] != night:
-                raise InputError(
-                    f"{quoted(name)} and {quoted(first[0])} are one night, with different results. "
-                    "Give only the right one.",
-                    field="text",
-                    code="ambiguous",
-                )
-            said = f"Left out {quoted(name)}: it is the same night as {quoted(first[0])}."
-            notices.append(Notice("night_repeated", said))
-    return [night for _, night in counted.values()]
+        else:
+            copies[night.inputs.record.id].append((name, night))
+    return [latest for own in copies.values() if (latest := _latest(own, notices))]
+
+
+def _latest(copies: list[tuple[str, Night]], notices: list[Notice]) -> Night | None:
+    """A log is only added to, so a corrected night starts with the whole log of its older copy."""
+    (name, latest), *others = sorted(copies, key=lambda copy: -len(copy[1].inputs.record.events))
+    for other_name, other in others:
+        if other != latest and not _continues(latest, other):
+            said = (
+                f"Left out {quoted(name)} and {quoted(other_name)}: they are one night, with "
+                "different results. Give only the right one."
+            )
+            notices.append(Notice("night_in_doubt", said))
+            return None
+    for other_name, other in others:
+        what = "the same night as" if other == latest else "an older copy of"
+        said = f"Left out {quoted(other_name)}: it is {what} {quoted(name)}."
+        notices.append(Notice("night_repeated", said))
+    return latest
+
+
+def _continues(later: Night, earlier: Night) -> bool:
+    """Sharing a night moves its times to the server's clock, so those are not compared."""
+    new, old = later.inputs.record, earlier.inputs.record
+    pairs = zip(new.events, old.events, strict=False)
+    is_same = all(first | {"at": 0} == second | {"at": 0} for first, second in pairs)
+    return is_same and new.settings == old.settings and len(new.events) > len(old.events)
 
 
 def _total(games: list[tuple[NightPlayer, Night]], scoring: Scoring) -> LeaguePlayer:

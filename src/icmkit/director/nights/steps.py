@@ -58,9 +58,11 @@ not escaped, so a screen must set them as text. A part that does not apply is nu
     pool, prizes[] place, amount
     tables[]       table, players (a count), waits, seats[] (seat, player, name), free[]
     moves[]        The latest, newest first: id, at, words, seats[] (player, name, table, seat)
-    hand_for_hand  is_on (false while it is only due), hands, words
+    hand_for_hand  is_on (false until a hand is dealt), is_due (false once the bubble has burst),
+                   hands, words
     standings[]    player, name, place, is_playing, table, seat, knockouts, prize, bounties, total
-    result         Once the night is over or dealt: words, is_deal, amounts[] (as in standings[])
+    result         Once the night is over or dealt: words, is_deal, winner, reserve (what is still
+                   played for), amounts[] (as in standings[], and after a deal only its players)
 
 The director's view
 -------------------
@@ -69,7 +71,8 @@ It has all of the above, and:
     settings       As they now stand. `fixed_settings[]` are those that a save or a deal has fixed.
     roster[]       By name: as in standings[], with entries, rebuys, add_ons, bought (in words),
                    cost, paid, owes, is_paid, owes_words, head, and can[] (the kinds of step that
-                   fit this player; for closing times see `closed` in the levels)
+                   fit this player; for closing times see `closed` in the levels), and
+                   past_limit[] (the purchases that need `overrule`)
     owed           What is still to be collected
     advice         kind ("draw", "move", "break_table" or "final_table"), words, and the `step`
                    that accepts it, once it has an id. A move's step also needs one of players[]
@@ -82,7 +85,7 @@ It has all of the above, and:
                    chips_in_play, currency, unit, bounties[], mystery
     structure[]    The levels as they are now set, for `set_time`: name, blinds, more, ms
     log[]          The latest 200 events, newest first: id, step, kind, at, player, words,
-                   is_undone, and for a bust `together`. `events` counts the whole log.
+                   is_undone, and for a bust by[], envelope and together. `events` counts them all.
     notices[]      code, message
 """
 

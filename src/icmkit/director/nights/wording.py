@@ -27,8 +27,15 @@ class Wording:
 
     def __init__(self, state: State) -> None:
         self._state, self._show = state, as_currency(state.settings.currency).show
-        entries = (event for event in state.record.events if event["kind"] == "entry")
-        self._entered = {event["player"]: event["name"] for event in entries}
+        self._entered: dict[int, str] = {}
+        self._old_names: dict[str, str] = {}  # by the event that changed each
+        for event in state.record.events:
+            if event["kind"] == "rename":
+                old = self._entered.get(event["player"], "A player")
+                self._old_names[event["id"]] = tidy_name(old)
+            is_renamed = event["kind"] == "rename" and event["id"] not in state.history.undone
+            if is_renamed or event["kind"] == "entry":
+                self._entered[event["player"]] = event["name"]
 
     def name(self, player: int) -> str:
         entrant = self._state.field.entrants.get(player)
@@ -43,15 +50,16 @@ class Wording:
             case "bust":
                 return self._bust(history.bust(event["id"]) or event)
             case "rename":
-                return f"A player is renamed {tidy_name(event['name'])}"
+                return f"{self._old_names[event['id']]} is renamed {tidy_name(event['name'])}"
             case "paid":
                 amount = Decimal(event["amount"])
                 verb = "pays" if amount > 0 else "is refunded"
                 return f"{self.name(event['player'])} {verb} {self._show(abs(amount))}"
             case "assign" | "share":
-                whose = self.name(history.by_id[event["event"]].get("player", 0))
-                what = "bounty is assigned" if kind == "assign" else "place is corrected"
-                return f"{whose}'s {what}"
+                who = self.name(history.by_id[event["event"]].get("player", 0))
+                if kind == "assign":
+                    return f"{who}'s bounty is assigned"
+                return f"{who} {'shares' if event.get('with') else 'does not share'} places"
             case "draw" | "move" | "break_table":
                 return self.seats(event)
             case "set_time":

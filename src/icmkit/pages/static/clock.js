@@ -3,7 +3,7 @@
 
 import { timeWords } from "./clock-time.js";
 import { prepareDevice, ring } from "./device.js";
-import { one, onClick } from "./dom.js";
+import { all, one, onClick } from "./dom.js";
 import { askFor, listField, textField } from "./night-dialog.js";
 import { onView, record, shownView } from "./night-screen.js";
 import { nightNow } from "./night-store.js";
@@ -53,7 +53,8 @@ function tick() {
   if (!wall.hidden) drawTv(wall, view, nightNow(), shared && codeFor(shared));
 }
 
-onView(({ log: [last] }) => {
+onView(({ log: [last], is_over }) => {
+  for (const button of all("[data-clock], #set-time")) button.hidden = is_over;
   // A night of version 1 comes with the time that its clock had, which nobody has just set.
   const words = last?.at ? UNDO_WORDS[last.kind] : "";
   Object.assign(one("#undo-clock"), { hidden: !words, textContent: words ?? "" });

@@ -29,8 +29,12 @@ function keep(change) {
 const textOf = ({ base64 }) => new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))).replaceAll("\0", "");
 /** @param {NightFile} file */
 const nightIn = (file) => attempt(() => JSON.parse(textOf(file)));
-/** @param {any} night */
-const labelOf = (night) => [night?.settings?.title, night?.settings?.date].filter(Boolean).join(" · ");
+/** @param {any} night A title or a date that was typed later is in its events. */
+function labelOf(night) {
+  const changes = Array.isArray(night?.events) ? night.events.map((/** @type {any} */ event) => event?.settings) : [];
+  const { title, date } = Object.assign({}, night?.settings, ...changes);
+  return [title, date].filter(Boolean).join(" · ");
+}
 /** @param {string} text */
 const base64Of = (text) => btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
 

@@ -13,9 +13,15 @@ export function listField(label, name, choices) {
   return make("div", { class: "field" }, make("label", { for: `asked-${name}` }, label), list);
 }
 
-/** @param {[string | number, string][]} choices Each box's value and words. The ticked ones are the answer's "picked". */
-export const tickBoxes = (choices) =>
-  make("div", { class: "picks" }, ...choices.map(([value, words]) => make("label", { class: "check" }, make("input", { type: "checkbox", name: "picked", value }), words)));
+/**
+ * @param {[string | number, string][]} choices Each box's value and words. The ticked ones are the answer's "picked".
+ * @param {unknown[]} ticked The values of those that are ticked at first.
+ */
+export function tickBoxes(choices, ticked = []) {
+  /** @param {string | number} value */
+  const box = (value) => make("input", { type: "checkbox", name: "picked", value, ...(ticked.includes(value) && { checked: "" }) });
+  return make("div", { class: "picks" }, ...choices.map(([value, words]) => make("label", { class: "check" }, box(value), words)));
+}
 
 /**
  * Resolves to what was filled in, or to null if the director cancels.

@@ -18,6 +18,9 @@ export function fill(element, children) {
   if (!isSame) element.replaceChildren(...children);
 }
 
+/** @param {string} name As it is searched, so that "zoe" finds Zoë. */
+export const plainName = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
 /** @param {Pair[]} pairs */
 export const pairItems = (pairs) => pairs.map(([label, value]) => make("li", {}, make("span", {}, label), make("b", {}, value)));
 

@@ -5,10 +5,10 @@ import { choose } from "./choice.js";
 import { clockNow } from "./clock.js";
 import { make, one, onClick } from "./dom.js";
 import { askFor, textField, tickBoxes } from "./night-dialog.js";
-import { fill } from "./night-face.js";
+import { fill, plainName } from "./night-face.js";
 import { onView, record, redraw, shownView } from "./night-screen.js";
 import { keyOf } from "./seats.js";
-import { games } from "./state.js";
+import { games, store } from "./state.js";
 
 /** @typedef {import("./night-screen.js").Part} Part */
 
@@ -43,14 +43,15 @@ function rowOf({ player, name, place, is_playing, table, seat, bought, owes_word
 
 onView((view) => {
   one("#find").hidden = view.roster.length < SEARCH_FROM;
-  const sought = one("#find").hidden ? "" : keyOf(one("#find").value);
+  const sought = one("#find").hidden ? "" : plainName(one("#find").value);
   const ordered = view.standings.flatMap((/** @type {Part} */ { player }) => playerOf(player) ?? []);
-  const rows = ordered.filter(({ name }) => keyOf(name).includes(sought)).map(rowOf);
+  const rows = ordered.filter(({ name }) => plainName(name).includes(sought)).map(rowOf);
   fill(one("#entrants"), rows.length || !sought ? rows : [make("li", {}, "Nobody has that name.")]);
   one("#owed").textContent = view.roster.length ? `Still to collect: ${view.owed}. Tap a name to mark it paid, or to change it.` : "";
   one("#earlier").hidden = view.is_over || !earlierNames().length;
 });
 one("#find").addEventListener("input", redraw);
+store.subscribe(({ cause }) => cause === "opened" && (one("#find").value = ""));
 
 /**
  * Asks who won a bust's bounty. Resolves to that part of the step, or to null if the director cancels.
@@ -58,24 +59,39 @@ one("#find").addEventListener("input", redraw);
  * @param {Part[]} candidates
  * @param {string} action
  * @param {boolean} hasEnvelope
+ * @param {Part} [bust] Its line of the log, if it is being corrected.
  */
-async function askWinners(question, candidates, action, hasEnvelope) {
+async function askWinners(question, candidates, action, hasEnvelope, bust) {
   const hint = make("p", {}, "Tick several for a split pot. You can also leave this until later.");
-  const envelope = hasEnvelope ? [textField("Amount in the envelope", "envelope", { inputmode: "decimal" })] : [];
-  const asked = await askFor(question, [hint, tickBoxes(candidates.map(({ player, name }) => [player, name])), ...envelope], action);
+  const envelope = hasEnvelope ? [textField("Amount in the envelope", "envelope", { inputmode: "decimal", value: bust?.envelope ?? "" })] : [];
+  const asked = await askFor(question, [hint, tickBoxes(candidates.map(({ player, name }) => [player, name]), bust?.by), ...envelope], action);
   if (!asked) return null;
   const [by, amount] = [asked.getAll("picked").map(Number), String(asked.get("envelope") ?? "").trim()];
   return { ...(by.length && { by }), ...(amount && { envelope: amount }) };
 }
 
+/**
+ * Once the bubble has burst, a bust in the same hand shares places and a later one does not. Only the director knows which it is.
+ * @param {string} name
+ */
+async function isHandSettled(name) {
+  const play = shownView()?.hand_for_hand;
+  if (!play?.is_on || play.is_due) return true;
+  const answers = { same: "In that hand", later: "In a later hand", "": "Cancel" };
+  const answer = await choose(`Did ${name} bust in the hand that burst the bubble?`, "If it was later, the clock starts again.", answers);
+  return answer === "later" ? Boolean(await record({ kind: "start" }, { isQuiet: true })) : Boolean(answer);
+}
+
 /** @param {Part} row */
 async function bustOf({ player, name, table }) {
+  if (!(await isHandSettled(name))) return null;
   const view = shownView();
   if (!view?.bounty_kind) return { kind: "bust", player };
   // The players at the same table come first, since one of them won the pot.
   const others = roster().filter((other) => other.is_playing && other.player !== player);
-  others.sort((first, second) => Number(second.table === table) - Number(first.table === table));
-  const winners = await askWinners(`Who knocked out ${name}?`, others, "Record the bust", view.asks_envelope);
+  const elsewhere = others.filter((other) => other.table !== table).map((other) => ({ ...other, name: `${other.name}, table ${other.table}` }));
+  const candidates = [...others.filter((other) => other.table === table), ...elsewhere];
+  const winners = await askWinners(`Who knocked out ${name}?`, candidates, "Record the bust", view.asks_envelope);
   return winners && { kind: "bust", player, ...winners };
 }
 
@@ -90,9 +106,11 @@ async function allowed(step) {
 }
 
 /** @param {Part} row */
-async function moreOf({ player, name, bought, cost, paid, owes_words, is_paid, can }) {
+async function moreOf({ player, name, bought, cost, paid, owes_words, is_paid, can, past_limit }) {
   const settle = can.includes("paid") && { paid: is_paid ? "Mark as refunded" : "Mark as paid" };
-  const answer = await choose(name, `${bought}, for ${cost}. Has paid ${paid}. ${owes_words}.`, { ...settle, rename: "Rename", "": "Cancel" });
+  const extras = Object.fromEntries(past_limit.map((/** @type {string} */ kind) => [kind, `${ACTIONS[kind]}, past the limit`]));
+  const answer = await choose(name, `${bought}, for ${cost}. Has paid ${paid}. ${owes_words}.`, { ...settle, ...extras, rename: "Rename", "": "Cancel" });
+  if (answer in extras) return { kind: answer, overrule: true, ...(answer === "enter" ? { names: [name] } : { player }) };
   if (answer !== "rename") return answer ? { kind: answer, player } : null;
   const asked = await askFor(`Rename ${name}`, [textField("New name", "name", { value: name, required: "" })], "Rename");
   return asked && { kind: "rename", player, name: asked.get("name") };
@@ -114,7 +132,12 @@ onClick("[data-event]", async (/** @type {HTMLElement} */ { dataset: { event: ki
 });
 
 onClick("[data-assign]", async (/** @type {HTMLElement} */ { dataset: { assign: event, question = "" } }) => {
-  const winners = await askWinners(question, roster(), "Give the bounty", shownView()?.bounty_kind === "mystery");
+  const log = shownView()?.log ?? [];
+  const at = log.findIndex(({ id }) => id === event);
+  // Those who were playing then are playing still, or have bust since. The log is newest first, and leaves out the oldest lines.
+  const bustSince = log.slice(0, at).flatMap(({ kind, player }) => (kind === "bust" ? [player] : []));
+  const candidates = roster().filter(({ player, is_playing }) => player !== log[at]?.player && (is_playing || bustSince.includes(player)));
+  const winners = await askWinners(question, at < 0 || shownView()?.result ? roster() : candidates, "Give the bounty", shownView()?.bounty_kind === "mystery", log[at]);
   if (winners) record({ kind: "assign", event, ...winners });
 });
 
@@ -145,7 +168,9 @@ function earlierNames() {
   /** @type {Map<string, string>} */
   const found = new Map();
   for (const { night } of games.list()) {
-    const named = night?.events.filter(({ kind }) => kind === "entry" || kind === "rename") ?? [];
+    const undone = new Set();
+    for (const { id, kind, event } of night?.events.toReversed() ?? []) if (kind === "undo" && !undone.has(id)) undone.add(event);
+    const named = night?.events.filter(({ id, kind }) => (kind === "entry" || kind === "rename") && !undone.has(id)) ?? [];
     // A player's last name stands. Version 1 has the name in `player`.
     for (const name of new Map(named.map(({ player, name }) => [player, String(name ?? player)])).values()) found.set(keyOf(name), name);
   }

@@ -24,6 +24,8 @@ let shown = null;
 const drawers = [];
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** @type {Set<string>} The steps of a shared night that the server has not answered yet, as JSON. */
+const unanswered = new Set();
 let [waiting, retry, fault] = [0, 0, ""];
 
 /** @returns {DirectorView | undefined} */
@@ -120,7 +122,22 @@ export async function take(step, now = Date.now()) {
   else await refresh();
   if (reply.message) return reply;
   const lines = shownView()?.log.filter((line) => line.step === reply.id) ?? [];
-  return { words: step.kind === "enter" && lines.length > 1 ? "The players have entered" : (lines[0]?.words ?? "Done") };
+  return { words: step.kind === "enter" && lines.length > 1 ? `${lines.length} players have entered` : (lines[0]?.words ?? "Done") };
+}
+
+/**
+ * Why a step of a shared night is not to be sent, if it is not. Otherwise it is noted as waiting for the server.
+ * @param {NightStep | (() => NightStep)} step
+ * @param {boolean} isOnTheClock The server would take such a step at the wrong time, if it came late.
+ */
+function holdFor(step, isOnTheClock) {
+  if (isOnTheClock) return room.fault ? "Not done. The clock's buttons need the server." : "";
+  if (typeof step === "function") return "";
+  // A tap that shows no change invites a second, which would charge a player twice.
+  if (unanswered.has(JSON.stringify(step))) return "That step is waiting already, and will count once.";
+  unanswered.add(JSON.stringify(step));
+  if (room.fault) toast("That step is waiting for the server, and will count once it is back.");
+  return "";
 }
 
 /**
@@ -130,9 +147,15 @@ export async function take(step, now = Date.now()) {
 export function record(step, { isQuiet = false } = {}) {
   // The engine may be slow to start, and a pause must count from the tap.
   const [key, now] = [games.key(), Date.now()];
+  const held = games.current().shared ? holdFor(step, isQuiet) : "";
+  if (held) {
+    toast(held);
+    return Promise.resolve("");
+  }
   return inTurn(async () => {
-    if (key !== games.key()) return "";
-    const outcome = await take(typeof step === "function" ? step() : step, now);
+    const outcome = key === games.key() ? await take(typeof step === "function" ? step() : step, now) : null;
+    unanswered.delete(JSON.stringify(step));
+    if (!outcome) return "";
     if (outcome.message) toast(`Not done. ${inPageWords(outcome)}`);
     else if (!isQuiet) toast(`${outcome.words?.replace(/\.$/, "")}.`);
     return outcome.words ?? "";

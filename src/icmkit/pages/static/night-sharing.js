@@ -58,5 +58,7 @@ onClick("[data-on-tv]", async (/** @type {HTMLElement} */ { dataset: { onTv = ""
 
 onView(draw);
 document.addEventListener("room", draw);
+// Another director may have changed the night on the TV, so the list is read again as it comes into view.
+new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && listShared()).observe(one("#sharing"));
 store.subscribe(({ cause }) => cause === "opened" && listShared());
 listShared();

@@ -57,7 +57,7 @@ export function followOpenNight() {
       catchUpWithServer().then(caughtUp);
     },
     onNetwork(isOnline) {
-      report({ fault: isOnline ? "" : "No network. The clock runs on. Steps are not saved until it is back, so keep this page open." });
+      report({ fault: isOnline ? "" : "No network. The clock runs on. Your steps wait until it is back, so keep this page open." });
       if (isOnline) catchUpWithServer().then(caughtUp);
     },
     onRefusal: ({ message }) => report({ fault: `This night is shared, and cannot be followed: ${message}` }),

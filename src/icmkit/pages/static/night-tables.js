@@ -41,7 +41,10 @@ onView(({ advice, hand_for_hand, unassigned, tables, roster, is_over, players_le
   const tasks = unassigned.map(({ event, words, amount }) =>
     task(`${words} The bounty of ${amount} has no winner yet.`, make("button", { type: "button", "data-assign": event, "data-question": words }, "Say who")),
   );
-  if (hand_for_hand) tasks.unshift(task(hand_for_hand.words, stepButton(hand_for_hand.is_on ? "Next hand" : "Deal a hand", { kind: "hand" })));
+  if (hand_for_hand) {
+    const { words, is_on, is_due } = hand_for_hand;
+    tasks.unshift(task(words, is_due ? stepButton(is_on ? "Next hand" : "Deal a hand", { kind: "hand" }) : stepButton("Start the clock", { kind: "start" })));
+  }
   if (advice && advice.kind !== "draw") tasks.unshift(adviceOf(advice));
   fill(one("#to-do"), tasks);
   one("#to-do").hidden = !tasks.length;

@@ -17,9 +17,9 @@ import { timeWords } from "./clock-time.js";
  * @property {string | null} pool
  * @property {{ place: string, amount: string }[]} prizes
  * @property {{ at: number, seats: Seated[] }[]} moves
- * @property {{ is_on: boolean, words: string } | null} hand_for_hand
+ * @property {{ is_on: boolean, is_due: boolean, words: string } | null} hand_for_hand
  * @property {Standing[]} standings
- * @property {{ words: string, is_deal: boolean, amounts: Standing[] } | null} result
+ * @property {{ words: string, is_deal: boolean, winner: string | null, reserve: string | null, amounts: Standing[] } | null} result
  */
 /** @typedef {ReturnType<typeof momentOf>} Moment */
 
@@ -27,6 +27,12 @@ const MOVE_SHOWN_MS = 180_000;
 
 /** @param {Seated} player */
 const seatWords = ({ table, seat }) => (table ? `Table ${table}, seat ${seat}` : "Playing");
+
+/** @param {number} ms */
+function longTimeWords(ms) {
+  const minutes = Math.floor(ms / 60_000);
+  return minutes < 60 ? timeWords(ms) : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
 
 /** @param {(string | null | false | undefined)[]} parts */
 const joined = (parts) => parts.filter(Boolean).join(" · ");
@@ -50,10 +56,10 @@ export function momentOf(view, now) {
   const factsInPlay = [
     ["Players left", view.players],
     ["Average in big blinds", playing.average],
-    ["Next break in", playing.is_break || playing.to_break === null ? null : timeWords(left + playing.to_break)],
+    ["Next break in", playing.is_break || playing.to_break === null ? null : longTimeWords(left + playing.to_break)],
   ];
-  const facts = [...(view.is_over ? [] : factsInPlay), ["Prize pool", view.pool]].filter(([, value]) => value);
-  const ending = result?.is_deal ? { level: "The night ended in a deal" } : { level: "Winner", winner: view.standings[0]?.name ?? "" };
+  const facts = [...(view.is_over ? [] : factsInPlay), ["Left for the winner", result?.reserve], ["Prize pool", view.pool]].filter(([, value]) => value);
+  const ending = result?.winner ? { level: "Winner", winner: result.winner } : { level: "The night ended in a deal" };
   const inPlay = {
     banner: joined([clock.state === "paused" && "Paused", clock.state === "new" && "Not started", view.hand_for_hand?.is_on && "Hand for hand"]),
     level: playing.is_break ? "" : playing.name,
@@ -71,7 +77,8 @@ export function momentOf(view, now) {
     facts: /** @type {Pair[]} */ (facts),
     prizesTitle: "Prizes",
     prizes: /** @type {Pair[]} */ (agreed.length ? [] : view.prizes.map(({ place, amount }) => [place, amount])),
-    agreed: /** @type {Pair[]} */ (agreed.map(({ name, prize }) => [name, prize ?? ""])),
+    agreedTitle: agreed[0]?.bounties ? "Agreed, with bounties" : "Agreed amounts",
+    agreed: /** @type {Pair[]} */ (agreed.map(({ name, total }) => [name, total ?? ""])),
     moves: view.is_over ? [] : recentMoves(view, now),
   };
 }
@@ -88,12 +95,12 @@ export function position({ levels, level, left, since }, now) {
 }
 
 /**
- * A player who has moved twice is shown once, at the later seat.
+ * A player who has moved twice is shown once, at the later seat. The first draw stays until the clock starts.
  * @param {PublicView} view
  * @param {number} now
  * @returns {Pair[]}
  */
-function recentMoves({ moves }, now) {
-  const seats = moves.filter(({ at }) => now - at < MOVE_SHOWN_MS).flatMap((move) => move.seats);
+function recentMoves({ moves, clock }, now) {
+  const seats = moves.filter(({ at }) => clock.state === "new" || now - at < MOVE_SHOWN_MS).flatMap((move) => move.seats);
   return seats.filter(({ name }, at) => seats.findIndex((other) => other.name === name) === at).map((seat) => [seat.name, seatWords(seat)]);
 }

@@ -2,7 +2,7 @@
 // A player's phone: the clock, their seat, the prizes and the standings.
 
 import { one } from "./dom.js";
-import { faceLines, factItems, fill, pairItems } from "./night-face.js";
+import { faceLines, factItems, fill, pairItems, plainName } from "./night-face.js";
 import { momentOf, standingsOf } from "./night-words.js";
 import { watchNight } from "./viewing.js";
 
@@ -15,14 +15,11 @@ const MOST_FOUND = 8;
 let standings = [];
 let drawnVersion = "";
 
-/** @param {string} name */
-const plain = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-
 function find() {
-  const typed = plain(one("#name").value);
-  const found = typed ? standings.filter(([name]) => plain(name).includes(typed)) : [];
+  const typed = plainName(one("#name").value);
+  const found = typed ? standings.filter(([name]) => plainName(name).includes(typed)) : [];
   // Ann must find her own seat first, however many Annas and Joannes there are.
-  found.sort(([first], [second]) => Number(plain(second) === typed) - Number(plain(first) === typed));
+  found.sort(([first], [second]) => Number(plainName(second) === typed) - Number(plainName(first) === typed));
   fill(one("#found"), pairItems(found.slice(0, MOST_FOUND)));
   one("#not-found").hidden = !typed || found.length > 0;
 }
@@ -60,7 +57,7 @@ watchNight(location.pathname.split("/")[2], one("#player"), ({ view, version }, 
   if (version === drawnVersion) return;
   drawnVersion = version;
   one("#title").textContent = moment.title;
-  one("#prizes-title").textContent = moment.agreed.length ? "Agreed amounts" : moment.prizesTitle;
+  one("#prizes-title").textContent = moment.agreed.length ? moment.agreedTitle : moment.prizesTitle;
   fillCard("prizes", moment.agreed.length ? moment.agreed : moment.prizes);
   standings = standingsOf(view);
   fillCard("standings", standings);

@@ -22,7 +22,7 @@ export function drawTv(box, view, now, code) {
   const moment = momentOf(view, now);
   box.dataset.phase = moment.phase;
   fill(one("header", box), [make("h1", moment.title.length > LONG_TITLE ? { class: "long" } : {}, moment.title)]);
-  const panel = moment.agreed.length ? list("Agreed amounts", moment.agreed, PANEL_LINES, now) : list("Seat moves", moment.moves, PANEL_LINES, now);
+  const panel = moment.agreed.length ? list(moment.agreedTitle, moment.agreed, PANEL_LINES, now) : list(view.clock.state === "new" ? "Seats" : "Seat moves", moment.moves, PANEL_LINES, now);
   const face = make("div", { class: "now" }, ...faceLines(moment));
   fill(one(".tv-centre", box), panel.length ? [face, make("section", { class: "tv-panel" }, ...panel)] : [face]);
   fill(one(".night-facts", box), factItems(moment.facts));
