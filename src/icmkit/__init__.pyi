@@ -33,6 +33,9 @@ from .icm.model import equity as equity
 from .icm.model import finish_probabilities as finish_probabilities
 from .icm.paths import FinishPath as FinishPath
 from .icm.paths import Working as Working
+from .player.entries.entry import EntryPoint as EntryPoint
+from .player.entries.entry import EntryValue as EntryValue
+from .player.entries.entry import entry_value as entry_value
 from .player.results.bubbles import Bubbles as Bubbles
 from .player.results.finishes import FinishGroup as FinishGroup
 from .player.results.finishes import FinishReport as FinishReport
@@ -54,6 +57,11 @@ from .player.reviewing.progress import Spins as Spins
 from .player.reviewing.progress import Week as Week
 from .player.reviewing.result import Review as Review
 from .player.reviewing.review import review as review
+from .player.swings.figures import Downswing as Downswing
+from .player.swings.figures import ProfitBand as ProfitBand
+from .player.swings.figures import Swings as Swings
+from .player.swings.variance import Variance as Variance
+from .player.swings.variance import variance as variance
 from .readers.histories.hand import Action as Action
 from .readers.histories.hand import Hand as Hand
 from .readers.histories.hand import Player as Player

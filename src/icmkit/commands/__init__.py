@@ -26,6 +26,8 @@ COMMANDS = {
     "hands": "hands",
     "review": "review",
     "results": "results",
+    "entry": "entry",
+    "variance": "variance",
 }
 
 

@@ -23,26 +23,28 @@ def _answers(options: Options, name: str) -> dict[str, object]:
     return dict(options.pairs(name, "Bounty=won"))
 
 
+HERO = Option(
+    "hero",
+    NAME,
+    "Hero: your screen name",
+    "Your name, for a summary that does not say whose it is.",
+)
+SETTLE = Option(
+    "settle",
+    OptionType("WHAT=ANSWER", _answers, shape="many"),
+    "Answers",
+    "Answer a question about a file, row or column.",
+)
 RESULTS = Command(
     "Where you finish, and whether the bubble is your leak.",
     "examples/results.csv",
     (
         replace(HISTORIES, help="Give summaries, or a sheet of place, entrants, buy-in and prize."),
-        Option(
-            "hero",
-            NAME,
-            "Hero: your screen name",
-            "Your name, for a summary that does not say whose it is.",
-        ),
+        HERO,
         Option(
             "paid", COUNT, "Places paid", "How many places pay, where the results do not show it."
         ),
-        Option(
-            "settle",
-            OptionType("WHAT=ANSWER", _answers, shape="many"),
-            "Answers",
-            "Answer a question about a file, row or column.",
-        ),
+        SETTLE,
         replace(LOCALE, is_passed=True),
     ),
     _results,

@@ -66,6 +66,13 @@ MYSTERY = not_passed(
         "Mystery bounties pay from this many left. Default: now.",
     ),
 )
+PROGRESSIVE = Option(
+    "progressive",
+    OptionType("[N%]", _progressive),
+    "Kind",
+    "Pay this share of a bounty at once. Default: 50%.",
+    bare="50%",
+)
 BOUNTIES = not_passed(
     Option(
         "bounties",
@@ -73,13 +80,7 @@ BOUNTIES = not_passed(
         "Each head, or a list",
         "One amount for every head, or one for each seat.",
     ),
-    Option(
-        "progressive",
-        OptionType("[N%]", _progressive),
-        "Kind",
-        "Pay this share of a bounty at once. Default: 50%.",
-        bare="50%",
-    ),
+    PROGRESSIVE,
     Option(
         "bounty_pool",
         MONEY,

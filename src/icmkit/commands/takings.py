@@ -48,15 +48,18 @@ def _bought(options: Options, name: str) -> tuple[int, Decimal] | None:
 
 
 _COUNT_AND_PRICE = OptionType("NxAMOUNT", _bought, is_money=True)
+BUY_IN = Option(
+    "buy_in",
+    replace(MONEY, parse=_buy_in),
+    "Buy-in, with the fee",
+    "What each entry pays, the fee included; or with the fee apart, like 100+10.",
+)
+FEE = Option("fee", MONEY_OR_SHARE, "Fee", "The part of each buy-in that the house keeps.")
+BOUNTY = Option("bounty", MONEY, "Bounty", "The part of each buy-in that is a bounty.")
 TAKINGS = (
-    Option(
-        "buy_in",
-        replace(MONEY, parse=_buy_in),
-        "Buy-in, with the fee",
-        "What each entry pays, the fee included; or with the fee apart, like 100+10.",
-    ),
-    Option("fee", MONEY_OR_SHARE, "Fee", "The part of each buy-in that the house keeps."),
-    Option("bounty", MONEY, "Bounty", "The part of each buy-in that is a bounty."),
+    BUY_IN,
+    FEE,
+    BOUNTY,
     Option(
         "rebuys",
         _COUNT_AND_PRICE,

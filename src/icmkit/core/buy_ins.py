@@ -23,11 +23,17 @@ class BuyIn:
     bounty: Decimal
     notices: tuple[Notice, ...] = ()
 
+    @property
+    def to_pool(self) -> Decimal:
+        return self.price - self.fee - self.bounty
 
-def as_buy_in(buy_in: object, fee: object, bounty: object, rounding: PayoutRounding) -> BuyIn:
+
+def as_buy_in(
+    buy_in: object, fee: object, bounty: object, rounding: PayoutRounding, *, field: str = "buy_in"
+) -> BuyIn:
     """An amount that includes its fee, or text like "100+10" or "100+10+25"."""
     show, notices = rounding.currency.show, []
-    parts = _parts(buy_in)
+    parts = _parts(buy_in, field)
     price, share = sum(parts, Decimal(0)), as_percentage(fee, field="fee")
     kept = to_decimal(as_number(fee or 0, field="fee")) if share is None else price * share
     head = rounding.amount(0 if bounty is None else bounty, field="bounty")
@@ -41,7 +47,7 @@ def as_buy_in(buy_in: object, fee: object, bounty: object, rounding: PayoutRound
         kept = parts[1]
         if kept > parts[0] > 0:
             said = f"The buy-in is read as {show(parts[0])} and a larger fee of {show(kept)}."
-            notices.append(Notice("buy_in_read_as", f"{said} The fee goes second.", "buy_in"))
+            notices.append(Notice("buy_in_read_as", f"{said} The fee goes second.", field))
     elif len(parts) == 3:
         named = (None if fee is None else kept, None if bounty is None else head)
         kept, head = _fee_and_bounty(parts, *named)
@@ -51,7 +57,7 @@ def as_buy_in(buy_in: object, fee: object, bounty: object, rounding: PayoutRound
                 f"bounty of {show(head)}. If those two are the other way round, add "
                 f"{option('bounty')}; the pool is the same."
             )
-            notices.append(Notice("buy_in_read_as", said, "buy_in"))
+            notices.append(Notice("buy_in_read_as", said, field))
     # Only a written "0+5" says that nothing is meant to be left.
     if len(parts) == 1 and kept and kept >= price:
         raise InputError("the fee takes the whole buy-in. Give a smaller fee.", field="fee")
@@ -65,15 +71,15 @@ def as_buy_in(buy_in: object, fee: object, bounty: object, rounding: PayoutRound
     return BuyIn(price, kept, head, tuple(notices))
 
 
-def _parts(buy_in: object) -> list[Decimal]:
+def _parts(buy_in: object, field: str) -> list[Decimal]:
     if not isinstance(buy_in, str):
-        return [to_decimal(as_number(buy_in, field="buy_in"))]
+        return [to_decimal(as_number(buy_in, field=field))]
     parts = [plain_number(part) for part in split_buy_in(buy_in)]
     if len(parts) > 3 or None in parts:
         raise InputError(
-            f'buy in is {quoted(buy_in)}. Give an amount, or plain numbers like "100+10" with the '
-            "fee second.",
-            field="buy_in",
+            f"{field.replace('_', ' ')} is {quoted(buy_in)}. Give an amount, or plain numbers like "
+            '"100+10" with the fee second.',
+            field=field,
         )
     return [part for part in parts if part is not None]
 

@@ -18,6 +18,7 @@ SEATS = 10
 HANDS_AHEAD = 60
 CHART_ROWS, CHART_ENTRIES = 200, 1_000  # of a payout chart
 CHART_DEPTHS, CHART_BIG_BLINDS = 60, 200  # of a push/fold chart
+GAMES, KINDS_OF_GAME = 100_000, 20  # of a forecast of variance
 # These limit the actions in a tree of the betting before the flop, which take about 40 KB each. A
 # tree may start with as many as the first number, and stops growing at the second, so that a solve
 # stays under 2 GB.

@@ -131,6 +131,13 @@ _RESULTS = {
     "repeated_file": "A file that repeats another counts once.",
 }
 
+_ENTRY_AND_VARIANCE = {
+    "already_in_the_money": "The ladder pays more places than there are players with chips.",
+    "bounties_taken_as_fixed": "Only the cost shows a bounty, so each player left has that one.",
+    "bounty_in_cost": "The cost shows no bounty, so it is taken to hold the smallest one in play.",
+    "pool_does_not_fit_chips": "The prizes are far from what the chips in play would have cost.",
+}
+
 _QUESTIONS = {
     "buy_in_unknown": "A summary does not show what the entry cost in its prizes' currency.",
     "column_unclear": "A column may hold money, and its heading does not say what it is.",
@@ -160,4 +167,5 @@ CODES_BY_TOPIC = {
     "Hand histories and the review": _HISTORIES,
     "Results": _RESULTS,
     "Questions about results": _QUESTIONS,
+    "Entry and variance": _ENTRY_AND_VARIANCE,
 }

@@ -42,7 +42,7 @@ class Page(NamedTuple):
 
 PAGES = {
     "deal": Page("/", "Final-table deal", "Deal", ("deal", "night-deal", "tool")),
-    "clock": Page("/clock", "Clock", "Clock", ("shared-night", "night")),
+    "clock": Page("/clock", "Clock", "Clock", ("shared-night", "night", "night-late-entry")),
     "call": Page("/call", "Call or fold", "Call", ("call", "deck", "study", "tool")),
     "pushfold": Page("/pushfold", "Push or fold", "Push/fold", ("pushfold", "study", "tool")),
     "charts": Page("/charts", "Push/fold charts", "Charts", ("charts", "tool")),
@@ -52,6 +52,8 @@ PAGES = {
     "payouts": Page("/payouts", "Design the payouts", "Prizes", ("payouts", "tool")),
     "review": Page("/review", "Review your hands", "Hands", ("review", "tool")),
     "results": Page("/results", "Where you finish", "Results", ("dropping", "tool")),
+    "entry": Page("/entry", "Late entry and add-ons", "Entry"),
+    "variance": Page("/variance", "Variance and backing", "Variance", ("variance", "tool")),
     "league": Page("/league", "League standings", "League", ("league", "tool")),
     "about": Page("/about", "What is ICM?", "About", ("page",)),
     "sheet": Page("/sheet", "Deal sheet"),
@@ -60,9 +62,9 @@ PAGES = {
 # The four places of the main bar, each with its views. A place opens on the first.
 PLACES = {
     "Deal": ("deal",),
-    "Game": ("clock", "payouts", "league"),
+    "Game": ("clock", "payouts", "entry", "league"),
     "Study": ("call", "pushfold", "preflop", "bubble", "odds", "charts"),
-    "Review": ("review", "results"),
+    "Review": ("review", "results", "variance"),
 }
 
 # The pages that show a command of another name.

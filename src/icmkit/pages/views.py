@@ -70,6 +70,12 @@ def _night(request: ViewRequest) -> View:
     return night_view(request)
 
 
+def _late_entry(request: ViewRequest) -> View:
+    from icmkit.pages.late_entry_view import late_entry_view  # Late, for the same reason.
+
+    return late_entry_view(request)
+
+
 def _read(request: ViewRequest) -> View:
     """Pasted text or a file, as rows for the form, with what was made of each line."""
     seen: list[Sequence[Line]] = []
@@ -135,6 +141,7 @@ VIEWS: dict[str, Callable[[ViewRequest], View]] = {
     "review": review_view.view,
     "results": dropped.results_view,
     "night": _night,
+    "late_entry": _late_entry,
     "read": _read,
     "range": _range,
 }

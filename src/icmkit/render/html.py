@@ -9,6 +9,7 @@ import jinja2
 
 from icmkit.core.errors import printable
 from icmkit.core.money import Currency
+from icmkit.render.line_plot import lay_plot
 from icmkit.reports.model import Column, DataTable, Grid, Report, is_missing
 
 _PHONE_CHARACTERS = 44
@@ -140,7 +141,7 @@ def templates(package: str, **names: Any) -> jinja2.Environment:
     )
     environment.filters["printable"] = printable
     environment.tests["grid"] = lambda section: isinstance(section, Grid)
-    environment.globals.update(names, lay=_lay)
+    environment.globals.update(names, lay=_lay, lay_plot=lay_plot)
     return environment
 
 

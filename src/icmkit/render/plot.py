@@ -8,10 +8,10 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
 from icmkit.core.errors import printable
-from icmkit.core.money import Currency, show_chips
-from icmkit.reports.model import DataTable, Grid, Section
+from icmkit.core.money import Currency
+from icmkit.render.line_plot import tick_words
+from icmkit.reports.model import DataTable, Grid, LinePlot, Section
 
-# Otherwise two dollar signs, in a name or in amounts, would start a formula.
 _TONES = {
     "fold": "#dde3ea",
     "call": "#86d3a0",
@@ -19,6 +19,7 @@ _TONES = {
     "big": "#ffad66",
     "all_in": "#f58a86",
 }
+# Otherwise two dollar signs, in a name or in amounts, would start a formula.
 _LITERAL: dict[str, Any] = {"parse_math": False}
 _LONGEST_LABEL = 30
 
@@ -30,6 +31,8 @@ def draw(chart: Section, currency: Currency, ax: Axes | None) -> Axes:
         ax = pyplot.subplots(layout="constrained")[1]
     if isinstance(chart, Grid):
         _grid(chart, ax)
+    elif chart.plot:
+        _lines(chart.plot, chart.currency or currency, ax)
     else:
         _bars(chart, chart.currency or currency, ax)
     ax.set_title(printable(chart.title), **_LITERAL)
@@ -54,12 +57,30 @@ def _bars(table: DataTable, currency: Currency, ax: Axes) -> None:
     if columns[0].kind == "percent":
         ax.xaxis.set_major_formatter(PercentFormatter(1))
     else:
-        sign = currency.symbol.replace("$", r"\$") if columns[0].kind == "money" else ""
-        ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _: sign + show_chips(value)))
+        ax.xaxis.set_major_formatter(_amounts(currency if columns[0].kind == "money" else None))
     if columns[1:]:
         ax.legend(**({"loc": "upper left", "bbox_to_anchor": (1, 1)} if stacked else {}))
     else:
         ax.set_xlabel(columns[0].title)
+
+
+def _lines(plot: LinePlot, currency: Currency, ax: Axes) -> None:
+    for curve in plot.curves:
+        if curve.highs is None:
+            ax.plot(curve.positions, curve.values, label=curve.label)
+        else:
+            shade: dict[str, Any] = {"color": "C0", "alpha": 0.18, "linewidth": 0}
+            ax.fill_between(curve.positions, curve.values, curve.highs, label=curve.label, **shade)
+    ax.xaxis.set_inverted(plot.is_descending)
+    ax.xaxis.set_major_formatter(_amounts(None))
+    ax.yaxis.set_major_formatter(_amounts(currency))
+    ax.set_xlabel(plot.axis)
+    ax.legend()
+
+
+def _amounts(currency: Currency | None) -> FuncFormatter:
+    sign = currency.symbol.replace("$", r"\$") if currency else ""
+    return FuncFormatter(lambda value, _: tick_words(value, sign))
 
 
 def _actions(grid: Grid, ax: Axes) -> None:

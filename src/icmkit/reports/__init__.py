@@ -36,6 +36,8 @@ _MODULES = {
     "Hands": "hands",
     "Review": "review",
     "FinishReport": "finishes",
+    "EntryValue": "entry",
+    "Variance": "variance",
 }
 
 

@@ -40,7 +40,7 @@ def adjustment_notes(adjustment: Adjustment | None, standings: Standings) -> lis
 
 
 def skill_notes(edges: Edges, standings: Standings) -> list[str]:
-    return [skill_notice(edges, standings).message] if edges else []
+    return [skill_notice(edges, standings.names).message] if edges else []
 
 
 def adjustment_json(adjustment: Adjustment | None) -> dict[str, object]:

@@ -59,6 +59,25 @@ class Column:
 
 
 @dataclass(frozen=True)
+class Curve:
+    """A line through some points or, with `highs`, a band from the `values` up to those."""
+
+    label: str
+    positions: Values
+    values: Values
+    highs: Values | None = None
+
+
+@dataclass(frozen=True)
+class LinePlot:
+    """Amounts of money against a count. Bands come widest first, and so lie behind the others."""
+
+    axis: str  # what the positions count
+    curves: Sequence[Curve]
+    is_descending: bool = False  # the largest position is on the left
+
+
+@dataclass(frozen=True)
 class DataTable:
     title: str
     columns: Sequence[Column]
@@ -69,6 +88,7 @@ class DataTable:
     # each row that has a part for each column.
     picture: Literal["bars", "stacked"] | None = None
     marked: int | None = None  # a row that a picture sets apart
+    plot: LinePlot | None = None  # what such a front end draws instead, if it is not bars
     links: Sequence[str] = ()  # where a page can follow them, one for each row
     currency: Currency | None = None  # if it is not the report's
     note: str = ""  # what a page says right under it

@@ -31,7 +31,7 @@ def as_field(chips: Floats, field: object, players_left: object, chips_in_play: 
         left = as_count(players_left, field="players_left", least=len(chips))
         limits.check_count(left, field="players_left")
         total = as_number(chips_in_play, field="chips_in_play")
-        others = _made_up(left - len(chips), total, float(chips.sum()))
+        others = made_up(left - len(chips), total, float(chips.sum()))
     elif field is not None and not (
         isinstance(field, list | tuple | np.ndarray) and not len(field)
     ):
@@ -42,7 +42,7 @@ def as_field(chips: Floats, field: object, players_left: object, chips_in_play: 
     return others
 
 
-def _made_up(players: int, total: float, here: float) -> Floats:
+def made_up(players: int, total: float, here: float = 0) -> Floats:
     """Evenly spaced quantiles of a log-normal, scaled to the chips that are not at this table."""
     if (total > here * (1 + 1e-12)) != (players > 0) or total < here * (1 - 1e-12):
         raise InputError(

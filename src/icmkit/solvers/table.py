@@ -101,9 +101,7 @@ class Table:
             )
         if not isinstance(online, bool):
             raise InputError(f"online is {quoted(online)}. Give True or False.", field="online")
-        if isinstance(progressive, bool):
-            progressive = 0.5 if progressive else None
-        share = None if progressive is None else as_fraction(progressive, field="progressive")
+        share = as_progressive(progressive)
         small, big = as_blinds(blinds, "blinds", may_be_none=True)
         field_notices = notices_in(field)
         chips, field = _in_chips(stacks, field, big)
@@ -132,7 +130,7 @@ class Table:
             keep("bounty_pool", drawn.pool)
         else:
             keep("bounties", heads)
-            keep("bounty_pool", _as_bounty_pool(bounty_pool, heads, len(self.field)))
+            keep("bounty_pool", as_bounty_pool(bounty_pool, heads, len(self.field)))
         # Lists are kept as their checked copies, because the caller may change or use up its own.
         arguments = {
             "stacks": self.stacks,
@@ -253,6 +251,13 @@ def _in_chips(
     return counted(stacks), field
 
 
+def as_progressive(progressive: object) -> float | None:
+    """The share of a bounty that is paid at once, if they are progressive. True means half."""
+    if isinstance(progressive, bool):
+        return 0.5 if progressive else None
+    return None if progressive is None else as_fraction(progressive, field="progressive")
+
+
 def refuse_beside_mystery(heads: tuple[float, ...], share: float | None, pool: object) -> None:
     if any(heads) or share is not None or pool is not None:
         other = "bounties" if any(heads) else "bounty_pool" if share is None else "progressive"
@@ -295,7 +300,7 @@ def as_bounties(bounties: Any, table: Seats, names: list[str] | None) -> tuple[f
     return tuple(heads * (seats // len(heads)))
 
 
-def _as_bounty_pool(pool: object, heads: tuple[float, ...], others: int) -> float:
+def as_bounty_pool(pool: object, heads: tuple[float, ...], others: int) -> float:
     here = sum(heads)
     if pool is None:
         return here + here / len(heads) * others

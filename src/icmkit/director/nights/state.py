@@ -10,13 +10,14 @@ from icmkit.core.notices import Notice
 from icmkit.core.structure import Structure
 from icmkit.director.nights.bounties import Ledger
 from icmkit.director.nights.clock import Clock, Period, periods_of
-from icmkit.director.nights.events import Event
+from icmkit.director.nights.events import PART, Event
 from icmkit.director.nights.field import Field
 from icmkit.director.nights.history import History
 from icmkit.director.nights.prizes import after_save, in_force, ladder_for
 from icmkit.director.nights.record import Record
 from icmkit.director.nights.settings import BOUNTY_RULES, POOL, Settings
 from icmkit.director.seating import Advice
+from icmkit.readers.names import LONGEST_NAME
 
 
 class State:
@@ -69,6 +70,20 @@ class State:
             return periods_of(Settings(self.record.settings).structure(is_in_play=True))
         except InputError:
             return []  # A night needs no structure until its clock is started.
+
+    @property
+    def prizes_with_one_more_entry(self) -> tuple[Decimal, ...]:
+        """They may pay another place, and a guarantee or the staff's share may hold them back."""
+        player = max(self.field.entrants) + 1
+        # No step can make this id, and no name is this long.
+        entry = {
+            "id": PART,
+            "at": 0,
+            "kind": "entry",
+            "player": player,
+            "name": "." * (LONGEST_NAME + 1),
+        }
+        return self.after([entry]).prizes
 
     @property
     def missing_prizes(self) -> Notice | None:

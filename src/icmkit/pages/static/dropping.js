@@ -1,4 +1,4 @@
-// Files for the review and results pages. They go with each request, as many as it has room for.
+// Files for the review, results, league and variance pages. They go with each request, as many as it has room for.
 
 import { all, make, one, onClick } from "./dom.js";
 import { changed, fillControl } from "./form.js";
@@ -17,7 +17,7 @@ export function addFiles(asked) {
   const sent = [...files.values()].filter((file) => "base64" in file).map(({ name, base64 }) => ({ name, base64 }));
   // Results are told of a file that is left out by its name alone, and then ask about it.
   const unsent = [...files.values()].filter((file) => !("base64" in file)).map(({ name }) => ({ name, base64: "" }));
-  if (sent.length && document.body.dataset.page === "results") sent.push(...unsent);
+  if (sent.length && ["results", "variance"].includes(page)) sent.push(...unsent);
   asked.text = [...sent, ...(pasted.value.trim() ? [pasted.value] : [])];
   const wanting = files.size ? "Every file was left out, so there is nothing to read. Add others." : "Add your files to begin.";
   latest.wanting = asked.text.length ? null : wanting;
@@ -108,7 +108,8 @@ onClick("[data-pick]", ({ dataset }) => one(`#pick-${dataset.pick}`).click());
 onClick("#forget button", () => {
   files.clear();
   // What was typed about these files must not apply to the next. A review holds its other fields back by itself.
-  const fields = all(page === "review" ? '[name="hero"]' : page === "league" ? '[name="encoding"]' : "#form [data-key]");
+  const aboutFiles = { review: '[name="hero"]', league: '[name="encoding"]', variance: '[name="hero"], [name="encoding"], [name="settle"], [name="locale"]' };
+  const fields = all(aboutFiles[page] ?? "#form [data-key]");
   dropFields((key) => fields.some(({ dataset }) => dataset.key === key));
   fields.forEach(fillControl);
   showFiles();

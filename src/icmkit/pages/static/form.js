@@ -97,8 +97,8 @@ export function request() {
   for (const control of controls()) {
     const { name } = control;
     let value = valueOf(control).trim();
-    if (!name || !value || control.matches(":disabled, [data-local]")) continue;
-    if (!value.endsWith("%")) value += one(`[data-suffix="${name}"]`)?.value ?? "";
+    if (!name || !(value || "inRow" in control.dataset) || control.matches(":disabled, [data-local]")) continue;
+    if (value && !value.endsWith("%")) value += control.dataset.unit ?? one(`[data-suffix="${name}"]`)?.value ?? "";
     if ("flag" in control.dataset) value = true;
     if ("lines" in control.dataset) value = value.split("\n").filter((line) => line.trim());
     asked[name] = name in asked ? [asked[name], value].flat() : value;

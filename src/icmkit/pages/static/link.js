@@ -15,7 +15,7 @@ const POSTS = ["blinds", "ante", "bb_ante"];
 /** @type {Fields} Older links keep each solver's blinds apart, and leave them out to mean these. */
 const OLD_BLINDS = { pushfold: "15000/30000", preflop: "5000/10000" };
 /** The pages whose fields belong to no game. */
-export const FORM_PAGES = ["payouts", "charts", "odds", "review", "results", "league"];
+export const FORM_PAGES = ["payouts", "charts", "odds", "review", "results", "league", "entry", "variance"];
 
 /** @returns {Player} */
 export const blankPlayer = () => ({ id: newId(), name: "", stack: "", lock: "", invested: "", skill: "" });

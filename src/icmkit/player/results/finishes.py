@@ -68,7 +68,7 @@ class FinishGroup:
 
 
 @dataclass(frozen=True)
-class FinishReport(Result[None]):
+class FinishReport(Result[Sequence[Finish]]):
     """One group for each size of tournament, smallest first, and the figures for them all.
 
     While there are `questions`, each figure that their answers could change is None or empty.
@@ -148,7 +148,7 @@ def report_on(
         money=money,
         skipped=tuple(skipped),
         questions=tuple(questions.open.values()),
-        inputs=None,
+        inputs=tuple(results),
         notices=distinct([*questions.notices, *notices, *skip_notices(unasked)]),
     )
     return _without_open_figures(report)

@@ -34,16 +34,23 @@ def _binomial(tries: int, chance: float) -> Floats:
     return np.trim_zeros(exactly, "b")
 
 
+def return_error(costs: Sequence[float], won: Sequence[float]) -> float:
+    """The standard error of the return, by the ratio estimator. One result shows none."""
+    paid, back = np.array(costs), np.array(won)
+    if len(costs) < 2 or not paid.any():
+        return 0.0
+    left_over = back - back.sum() / paid.sum() * paid
+    return float(np.std(left_over, ddof=1) / paid.mean()) / math.sqrt(len(costs))
+
+
 def return_interval(costs: Sequence[float], won: Sequence[float]) -> tuple[float, float] | None:
-    """A 95% interval for the return: the ratio estimator's standard error, with Student's t.
+    """A 95% interval for the return: its standard error, with Student's t.
 
     None where the results have no spread to go by, as with no cash at all.
     """
-    paid, back, freedom = np.array(costs), np.array(won), len(costs) - 1
-    if freedom < 2 or not paid.any():
+    if (freedom := len(costs) - 1) < 2 or not any(costs):
         return None
-    ratio = float(back.sum() / paid.sum())
-    error = float(np.std(back - ratio * paid, ddof=1) / paid.mean()) / math.sqrt(len(costs))
+    ratio, error = float(np.sum(won) / np.sum(costs)), return_error(costs, won)
     # Student's quantile as a series in 1 / degrees of freedom. It is within 1% for two or more.
     t = float(np.polyval([1.5895, 2.5558, 2.8225, 2.3723, 1.96], 1 / freedom))
     return (max(ratio - t * error, 0) - 1, ratio + t * error - 1) if error > 1e-12 else None

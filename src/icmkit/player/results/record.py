@@ -19,6 +19,7 @@ class Finish:
     prize_has_bounties: bool = False  # so a prize does not show that the place was paid
     paid_is_given: bool = False  # by the user, for every tournament of its size
     tournament: str = ""  # the site's number for it, if known
+    price: Decimal | None = field(default=None, compare=False)  # of one entry, if it is known
     source: str = field(default="", compare=False)  # its row or its summary, in words
     file: str = field(default="", compare=False)
 

@@ -252,6 +252,7 @@ class _Table:
             prize_has_bounties=is_knockout and "won" not in self._roles,
             # A short number is the player's own count, and not the site's.
             tournament=number if len(number) > 4 else "",
+            price=money["buy-in"] + fees,
             source=printable(self._key(at)),
             file=self._name,
         )

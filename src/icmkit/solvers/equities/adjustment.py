@@ -80,7 +80,10 @@ def adjust(
     if not (edges or asked):
         return None
     stacks = with_edges(standings.stacks, edges)
-    equity, notices = value(stacks, payouts), [skill_notice(edges, standings)] if edges else []
+    equity, notices = (
+        value(stacks, payouts),
+        [skill_notice(edges, standings.names)] if edges else [],
+    )
     if asked is None:
         return Adjusted(equity, Adjustment(edges), notices)
 

@@ -6,7 +6,6 @@ from decimal import Decimal
 import numpy as np
 
 from icmkit.core.arrays import Floats
-from icmkit.core.checks import as_fraction
 from icmkit.core.errors import InputError
 from icmkit.core.ladder import Ladder, as_ladder, is_in_shares
 from icmkit.core.money import PayoutRounding, to_decimal
@@ -14,7 +13,7 @@ from icmkit.core.option_names import if_offered, option
 from icmkit.core.seats import Seats
 from icmkit.core.standings import Standings
 from icmkit.solvers.mystery import as_mystery
-from icmkit.solvers.table import as_bounties, refuse_beside_mystery
+from icmkit.solvers.table import as_bounties, as_progressive, refuse_beside_mystery
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,9 +52,7 @@ def bounties_in_play(
     """
     if isinstance(bounties, int) and not bounties and progressive is mystery is place is None:
         return Bounties(np.zeros(len(standings)), ())  # This spares a large field the checks.
-    if isinstance(progressive, bool):
-        progressive = 0.5 if progressive else None
-    share = None if progressive is None else as_fraction(progressive, field="progressive")
+    share = as_progressive(progressive)
     heads = as_bounties(bounties, Seats(standings.names), standings.given_names)
     if drawn := as_mystery(mystery, place, int(np.count_nonzero(standings.stacks))):
         refuse_beside_mystery(heads, share, None)

@@ -60,6 +60,6 @@ def finish_chances(
     by_icm = chances_of(standings.stacks)
     if not edges:
         return by_icm
-    notices = distinct([*standings.notices, skill_notice(edges, standings)])
+    notices = distinct([*standings.notices, skill_notice(edges, standings.names)])
     skilled = chances_of(with_edges(standings.stacks, edges))
     return replace(skilled, skill=edges, by_icm=by_icm, notices=notices)

@@ -1,5 +1,6 @@
 """A claimed edge: a player's stack counts as one that much larger, or smaller."""
 
+from collections.abc import Sequence
 from decimal import Decimal, DecimalException
 from numbers import Real
 from typing import TypeAlias
@@ -12,7 +13,6 @@ from icmkit.core.errors import InputError, quoted
 from icmkit.core.money import show_chips
 from icmkit.core.notices import Notice
 from icmkit.core.seats import Seats, seat_pairs
-from icmkit.core.standings import Standings
 from icmkit.core.words import listed
 
 Edges: TypeAlias = tuple[tuple[int, float], ...]  # seats, each with its edge
@@ -55,9 +55,9 @@ def with_edges(stacks: Floats, edges: Edges) -> Floats:
     return as_stacks(stacks * factors, field="skill")
 
 
-def skill_notice(edges: Edges, standings: Standings) -> Notice:
+def skill_notice(edges: Edges, names: Sequence[str]) -> Notice:
     claims = [
-        f"{standings.names[seat]}'s stack counts as {show_chips(abs(edge) * 100)}% "
+        f"{names[seat]}'s stack counts as {show_chips(abs(edge) * 100)}% "
         f"{'smaller' if edge < 0 else 'larger'}"
         for seat, edge in edges
     ]

@@ -1,0 +1,1 @@
+"""What a late entry, a rebuy or an add-on is worth."""
