@@ -7,7 +7,7 @@ from timing import header
 
 PARTS = (
     "engine odds solver preflop look_ahead look_ahead_accuracy reviewing reconstruction "
-    "nights room static_page solver_audit shown_ranges tuning"
+    "player_money nights room static_page solver_audit shown_ranges tuning"
 )
 
 if __name__ == "__main__":

@@ -53,6 +53,8 @@ RESULTS = BY_PLAYER | {
     "odds": lambda: icmkit.hand_odds(["AA", "KK"]),
     "hands": lambda: icmkit.read_hands(NIGHT),
     "review": lambda: icmkit.review(NIGHT, workers=1, max_big_blinds=4),
+    "entry": lambda: icmkit.entry_value(COUNTS, prizes=PRIZES, chips=1000, cost=10, player=1),
+    "variance": lambda: icmkit.variance(10, entries=9, roi=0.1, games=20, sell=0.5),
     "finishes": lambda: icmkit.finish_report(ROOT / "examples/results.csv"),
 }
 
@@ -65,7 +67,7 @@ def test_every_result_shows_itself(kind):
     assert "--" not in text and "\ue000" not in text + html and "<b>," not in html
     assert json.loads(result.to_json())["warnings"] == list(result.warnings)
     ax = Figure().subplots()
-    assert result.plot(ax) is ax and (ax.patches or ax.images)
+    assert result.plot(ax) is ax and (ax.patches or ax.images or ax.lines)
     ax.figure.savefig(io.BytesIO())
     if kind in BY_PLAYER:
         assert list(frame.index) == list(COUNTS)

@@ -56,11 +56,13 @@ JSON_EXAMPLES = {
     "hands": [f"hands {_MIXED}"],
     "review": [f"review {_MIXED} --max-big-blinds 2.5 --workers 1"],
     "results": ["results examples/results.csv"],
+    "entry": [f"entry {_THREE} --chips 1000 --cost 100"],
+    "variance": ["variance --from-results examples/results.csv --sell 50% --bankroll 500"],
 }
-# These objects have a key for each hand, so their keys are data and not the names of fields.
-_BY_HAND = {"frequency", "gain", "combo_gain", "deepest", "gaps"}
-# The page describes these once: every answer has notices, and `by_icm` repeats the answer.
-_DESCRIBED_ONCE = {"notices", "warnings", "by_icm"}
+# These objects have a key for each hand or percent, so their keys are data and not field names.
+_BY_HAND = {"frequency", "gain", "combo_gain", "deepest", "gaps", "percentiles"}
+# The page describes these once: every answer has notices, and the others repeat the answer.
+_DESCRIBED_ONCE = {"notices", "warnings", "by_icm", "backer"}
 
 
 class OptionRow(NamedTuple):

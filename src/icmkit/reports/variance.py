@@ -141,7 +141,7 @@ def _over_time(result: Variance) -> DataTable:
     for percent, title in ((2.5, "Worst 1 in 40"), (50, "Median"), (97.5, "Best 1 in 40")):
         profits = [band.percentiles[percent] for band in rows]
         columns.append(Column(f"percentile_{percent:g}", title, "money", profits, signed=True))
-    if played is not None:
+    if played is not None and rows[0].games <= len(played):
         profits = [played[band.games - 1] if band.games <= len(played) else np.nan for band in rows]
         columns.append(Column("played", "Your results", "money", profits, signed=True))
     return DataTable("Profit over time", columns, plot=LinePlot("Games", curves))

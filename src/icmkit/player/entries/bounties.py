@@ -51,7 +51,7 @@ class GivenBounties:
         if self.bounties is not None:
             return Decimal(repr(min(self._heads(field))))
         if self.bounty_pool is not None or self.mystery is not None:
-            _ask(
+            _missing(
                 "how much of the cost goes to the bounties? Write the cost like 75+25+10, or add "
                 f"{option('bounty')}.",
                 "bounty",
@@ -71,7 +71,7 @@ class GivenBounties:
         elif self.bounty_pool is not None:
             pool = as_number(self.bounty_pool, field="bounty_pool")
         elif share is not None:
-            _ask(
+            _missing(
                 "progressive bounties grow, so the cost does not show what is left to win. Give "
                 f"the heads now as {option('bounties')}, or their sum as {option('bounty_pool')}.",
                 "bounties",
@@ -92,5 +92,5 @@ class GivenBounties:
         return tuple(head for head, stack in zip(heads, field.stacks, strict=True) if stack)
 
 
-def _ask(question: str, field: str) -> NoReturn:
+def _missing(question: str, field: str) -> NoReturn:
     raise InputError(question, field=field, code="missing")

@@ -10,7 +10,7 @@ from icmkit.player.swings.season import Season
 
 # So many games are played in all, in as many seasons as that makes, within these limits.
 _GAMES_IN_ALL, _FEWEST_SEASONS, _MOST_SEASONS = 40_000_000, 2000, 20_000
-_BLOCK = 2**18  # results are drawn at a time
+_BLOCK = 2**15  # results are drawn at a time by each dealer, which is few enough to stay in cache
 _CELLS = 2**16
 
 
@@ -33,8 +33,8 @@ class _Dealer:
         self._table = np.where(found[:-1] == found[1:], profits[found[:-1]], np.nan)
 
     def draw(self, rng: np.random.Generator, games: int, seasons: int) -> Floats:
-        cells = rng.integers(_CELLS, size=games * seasons, dtype=np.uint16)
-        drawn: Floats = self._table.take(cells)
+        cells = rng.integers(_CELLS, size=games * seasons, dtype=np.uint16).astype(np.intp)
+        drawn: Floats = self._table[cells]
         unsettled = np.flatnonzero(np.isnan(drawn))
         points = cells[unsettled] + rng.random(len(unsettled))
         drawn[unsettled] = self._profits[np.searchsorted(self._edges, points, "right")]
@@ -51,7 +51,7 @@ def sample_dips(season: Season, seed: int, progress: Progress | None) -> Dips:
         for at, (start, end) in enumerate(pairwise(edges))
         if end > start
     ]
-    rng, rows = np.random.default_rng(seed), _BLOCK // seasons
+    rng, rows = np.random.default_rng(seed), _BLOCK * min(len(dealers), 16) // seasons
     profit, peak, fall, downswing, lowest = np.zeros((5, seasons))
     for first in range(0, season.games, rows):
         kinds = season.order[first : first + rows]
