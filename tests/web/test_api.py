@@ -45,6 +45,7 @@ def example_request(name):
 LESS_WORK = {
     "preflop": {"stacks": "8,9,10", "line": "F", "tolerance": 0.05},
     "review": {"max_big_blinds": 4},
+    "variance": {"games": 2, "entries": 9},
 }
 
 

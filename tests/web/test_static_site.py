@@ -20,6 +20,7 @@ from examples import ROOT
 from hosting import SITE, hosted
 from icmkit.pages.site import PAGES
 from icmkit.pages.views import VIEWS
+from running import Running
 from screens import check_fits, fresh
 from static_site.downloads import BuildError, fetched
 
@@ -94,6 +95,10 @@ REQUESTS = [
     ("results", {"text": [upload(ROOT / "examples/results.csv")]}),
     ("night", {"text": upload(ROOT / "tests/director/format-1.json")}),
     ("night", {"text": (ROOT / "examples/nights/2026-01-09.json").read_text()}),
+    ("late_entry", {"text": json.dumps(Running("ABCDEFGHIJKL", bounty="5").night)}),
+    ("entry", FIELD | {"chips": 1000, "cost": "1+0.1", "bounties": "0.2"}),
+    ("variance", {"buy_in": "$5k+200", "entries": 9000, "roi": "20%", "games": 50, "sell": "30%"}),
+    ("variance", {"from_results": [upload(ROOT / "examples/results.csv")], "bankroll": 300}),
     ("league", {"text": list(map(upload, sorted((ROOT / "examples/nights").iterdir())))}),
 ]
 

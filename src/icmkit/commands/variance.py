@@ -61,11 +61,11 @@ def _for_each(option: Option) -> Option:
 
 def _return(options: Options, name: str) -> object:
     """A percentage in any locale, with its sign. The library judges anything else."""
-    given = options.values.get(name)
-    if not (isinstance(given, str) and given.strip().endswith("%")):
-        return given
-    size = given.strip().lstrip("+-−")
-    sign = given.strip().removesuffix(size)
+    text = options.text(name)
+    if not (text and text.endswith("%")):
+        return options.values.get(name)
+    size = text.lstrip("+-−")
+    sign = text.removesuffix(size)
     return f"{sign}{read_amount_or_share(size, field=name, locale=options.text('locale'))}"
 
 

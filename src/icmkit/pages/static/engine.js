@@ -12,7 +12,7 @@ let engine, running;
 let permit;
 
 // The hold'em tables, workbooks and random numbers load apart, since a deal needs none of them.
-const needsRest = (path, body) => !["deal", "sheet", "payouts", "read", "night"].includes(path) || /"(base64|look_ahead)"/.test(body);
+const needsRest = (path, body) => !["deal", "sheet", "payouts", "read", "night", "late_entry", "entry"].includes(path) || /"(base64|look_ahead)"/.test(body);
 
 // The share that is downloaded, while someone waits for the engine.
 export function loading() {

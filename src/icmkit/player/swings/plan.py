@@ -14,7 +14,7 @@ from icmkit.core.buy_ins import BuyIn, as_buy_in
 from icmkit.core.checks import as_count, as_prizes
 from icmkit.core.errors import InputError, LimitError, blaming, quoted
 from icmkit.core.ladder import Ladder, as_ladder, rise_notices
-from icmkit.core.money import PayoutRounding, show_percent
+from icmkit.core.money import PayoutRounding, exactly, show_percent
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
 from icmkit.core.pools import against_pool
@@ -128,8 +128,11 @@ _NEEDED = {
 }
 
 
+@exactly
 def prize_pool(price: BuyIn, entries: int, rounding: PayoutRounding) -> Decimal:
-    return (price.to_pool * entries).quantize(rounding.coin)
+    rounding.amount(price.price, field="buy_in")
+    pool = (price.to_pool * entries).quantize(rounding.coin)
+    return rounding.amount(pool, field="buy_in", what="the prize pool")
 
 
 def _prizes(
