@@ -172,3 +172,25 @@ def test_a_night_values_a_late_entry_with_its_own_prizes_and_bounties():
     assert "about 48.00" in late_entry(night)
     night.do("save", prizes=["150", "50"])
     assert late_entry(night) == ""
+
+
+def test_a_rebuy_after_a_bust_in_a_large_field_is_a_new_entry(cli):
+    offer = "--players-left 400 --chips-in-play 10m --chips 10000 --pool 100000 --curve standard "
+    offer += "--paid 150 --cost 100"
+    rebuy = cli.json("entry", *offer.split(), "--stacks", "Ann:0", "--player", "Ann")
+    assert rebuy["value"] == pytest.approx(cli.json("entry", *offer.split())["value"])
+    assert {point["players_left"] for point in rebuy["curve"]} == {400}
+    assert "every stack is 0" in cli.error(
+        "entry", "--stacks", "0,0", "--prizes", 9, "--chips", 1, "--cost", 1
+    )
+
+
+def test_one_more_chip_in_play_hardly_moves_the_answer():
+    offer = {"players_left": 9, "prizes": [450, 270, 180], "chips": 10_000, "cost": 100}
+    assert entry_value(chips_in_play=90_001, **offer).value == pytest.approx(100, abs=0.01)
+
+
+def test_the_top_of_a_ladder_alone_is_noticed():
+    top = [20_000, 14_000, 10_000, 7000, 5000, 4000, 3000, 2000, 1500]
+    result = entry_value(players_left=400, chips_in_play=1e7, prizes=top, chips=1e4, cost="100+9")
+    assert "only the top of the ladder" in result.warnings[0]

@@ -247,7 +247,7 @@ def test_results_keep_the_shape_of_their_own_prizes():
 
 
 def test_results_with_no_big_score_still_allow_for_one():
-    rows = [(500, 1000, 11, 0)] * 340 + [(100, 1000, 11, 55)] * 60
+    rows = [(500, 1000, 11, 0)] * 340 + [(100, 1000, 11, 45 + at % 21) for at in range(60)]
     low, high = variance(from_results=rows).roi_interval
     assert icmkit.finish_report(rows).roi_interval[1] < 0 < 0.3 < high and low < -0.6
     with pytest.raises(InputError, match="too unsure"):
@@ -277,3 +277,51 @@ def test_the_plot_draws_the_results_on_the_bands():
     assert (len(ax.collections), len(own.get_xdata())) == (2, 81)
     assert own.get_ydata()[1] == pytest.approx(24.84 - 10)
     assert own.get_ydata()[-1] == pytest.approx(expected.get_ydata()[-1])
+
+
+def test_a_jackpot_does_not_come_as_often_as_it_came():
+    spins = [(1, 3, 10, 20)] * 270 + [(1, 3, 10, 50)] * 100 + [(2, 3, 10, 0), (3, 3, 10, 0)] * 315
+    plain = variance(from_results=spins, roi=0.03, games=500)
+    lucky = variance(from_results=[*spins, (1, 3, 10, 100_000)], roi=0.03, games=500)
+    assert lucky.percentiles == plain.percentiles
+    assert [notice.code for notice in lucky.notices] == ["jackpot_left_out"]
+
+
+@pytest.mark.parametrize(
+    ("entrants", "cost", "prize", "seats"), [(200, 12, 109, 20), (10, 11, 20, 5)]
+)
+def test_equal_cashes_show_a_satellite_or_a_double_or_nothing(cli, entrants, cost, prize, seats):
+    rows = [(1, entrants, cost, prize)] * 12 + [(entrants, entrants, cost, 0)] * 30
+    found = variance(from_results=rows, roi=0.1, games=200)
+    options = (
+        f"--buy-in {cost} --entries {entrants} --prizes {seats}x${prize} --roi 10% --games 200"
+    )
+    typed = cli.json("variance", *options.split())
+    assert list(found.percentiles.values()) == list(typed["percentiles"].values())
+    assert found.chance_of_loss == pytest.approx(typed["chance_of_loss"])
+
+
+def test_places_paid_and_prizes_apply_to_results(cli):
+    rows = [(300, 400, 10, 0)] * 20
+
+    def spread(**given):
+        return variance(from_results=rows, roi=0, **given).standard_deviation
+
+    winner_takes_all = math.sqrt(20 * (400 * 9.1 * 10 - 10**2))
+    assert spread(paid=1) == spread(prizes=[100]) == pytest.approx(winner_takes_all)
+    options = ["--from-results", RESULTS, "--roi", "0%", "--games", 1]
+    answer = cli.json("variance", *options, "--prizes", "100%", "--settle", "paid of 9=3")
+    assert answer["standard_deviation"] == pytest.approx(math.sqrt(9 * 9.1 * 10 - 10**2))
+    assert "give --games once" in cli.error("variance", *options, "--games", 2)
+
+
+def test_percentages_for_the_places_and_the_markup_and_one_knockout_in_a_mix(cli):
+    options = (
+        "--buy-in 50+50+9 --games 2 --buy-in 100+9 --games 2 --entries 40 --roi 20% --progressive "
+        "--paid 25% --sell 50% --markup 120%"
+    )
+    answer = cli.json("variance", *options.split())
+    same = {"entries": 40, "roi": 0.2, "games": 2, "paid": 10}
+    parts = variance("50+50+9", progressive=True, **same), variance("100+9", **same)
+    spread = math.hypot(*(part.standard_deviation for part in parts))
+    assert (answer["standard_deviation"], answer["markup"]) == pytest.approx((spread, 1.2))

@@ -21,7 +21,7 @@ from icmkit.render.answer import Answer
 
 
 def _entry(options: Options) -> Answer[EntryValue]:
-    counts = read_counts(options) if options.has("stacks") else None
+    counts = read_counts(options, may_all_be_out=True) if options.has("stacks") else None
     field, names = read_field(options), counts.names if counts else []
     prizes = _prizes(options, counts, field["players_left"] or len(names))
     options = options.changed(currency=prizes.currency or options.text("currency"))

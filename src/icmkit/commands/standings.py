@@ -76,11 +76,13 @@ STANDINGS = not_passed(
 )
 
 
-def read_counts(options: Options) -> Standings:
+def read_counts(options: Options, *, may_all_be_out: bool = False) -> Standings:
     """The stacks and names, with any prizes that came in the same source."""
     prizes, pool = options.reading("prizes", "prize_column"), options.values.get("pool")
     with options.showing_lines(options.reading("stacks")) as reading:
-        counts = standings_from(options.source(reading), reading, prizes, pool)
+        counts = standings_from(
+            options.source(reading), reading, prizes, pool, may_all_be_out=may_all_be_out
+        )
     options.context.budget.check(len(counts), field="stacks")
     options.context.budget.check(len(counts.prizes or ()), field="prizes")
     if names := options.get(NAMES):

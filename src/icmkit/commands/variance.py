@@ -7,7 +7,7 @@ from typing import Any
 from icmkit.commands.by_tournament import by_tournament
 from icmkit.commands.command import Command
 from icmkit.commands.histories import sources
-from icmkit.commands.option_types import COUNT, MONEY, NUMBER, SHARE, SOURCE
+from icmkit.commands.option_types import COUNT, MONEY, NUMBER_OR_SHARE, SHARE, SOURCE
 from icmkit.commands.options import Option, Options, OptionType, not_passed
 from icmkit.commands.prizes import PRIZE_READING, typed_prizes
 from icmkit.commands.results import HERO, SETTLE
@@ -18,10 +18,12 @@ from icmkit.core.buy_ins import as_buy_in
 from icmkit.core.errors import InputError, blaming, quoted
 from icmkit.core.ladder import Ladder
 from icmkit.core.money import as_rounding
+from icmkit.core.option_names import option
 from icmkit.player.results.finishes import FinishReport, report_on
 from icmkit.player.swings.plan import prize_pool, values_of
 from icmkit.player.swings.variance import Variance, variance
 from icmkit.readers.amounts import read_amount_or_share
+from icmkit.readers.signs import signs_in
 from icmkit.render.answer import Answer
 
 _ANY_POOL = Decimal(10**9)  # for prizes of which only the proportions are used
@@ -32,7 +34,7 @@ def _variance(options: Options) -> Answer[Variance]:
     parsed = options.keywords()
     for entries in values_of(parsed.get("entries")):
         options.context.budget.check(entries or 0, field="entries")
-    results = _results(options, parsed.get("paid")) if options.has("from_results") else None
+    results = _results(options, parsed.get("paid"))
     prizes, progress = _ladders(options, parsed), options.context.progress
     return Answer(variance(prizes=prizes, from_results=results, progress=progress, **parsed))
 
@@ -45,7 +47,7 @@ def _without_empty_rows(options: Options) -> Options:
     return options.changed(**{name: values[:rows] or None for name, values in columns.items()})
 
 
-def _for_each(option: Option) -> Option:
+def _for_each(declared: Option) -> Option:
     """The option, repeated for each tournament of a mix."""
 
     def parse(options: Options, name: str) -> Any:
@@ -53,10 +55,10 @@ def _for_each(option: Option) -> Option:
         for at, given in enumerate(options.many(name)):
             alone = options.changed(**{name: None if given == "" else given})
             with blaming(at):
-                values.append(option.type.parse(alone, name))
+                values.append(declared.type.parse(alone, name))
         return values if values[1:] else next(iter(values), None)
 
-    return replace(option, type=replace(option.type, parse=parse, shape="many"), is_passed=True)
+    return replace(declared, type=replace(declared.type, parse=parse, shape="many"), is_passed=True)
 
 
 def _return(options: Options, name: str) -> object:
@@ -69,7 +71,18 @@ def _return(options: Options, name: str) -> object:
     return f"{sign}{read_amount_or_share(size, field=name, locale=options.text('locale'))}"
 
 
-def _results(options: Options, paid: Any) -> FinishReport:
+def _places(options: Options, name: str) -> object:
+    given = options.amount_or_share(name)
+    return given if isinstance(given, str) else options.count(name)
+
+
+def _results(options: Options, paid: Any) -> FinishReport | None:
+    if not options.has("from_results"):
+        if name := next(filter(options.has, ("hero", "settle")), None):
+            raise InputError(
+                f"{name} is for results. Add {option('from_results')}.", field=name, code="missing"
+            )
+        return None
     files, hero, settle = sources(options, "from_results"), options.get(HERO), options.get(SETTLE)
     return report_on(files, hero, paid, options.text("locale"), settle, options.context.budget)
 
@@ -91,7 +104,9 @@ def _ladders(options: Options, parsed: dict[str, Any]) -> Ladder | list[Ladder |
         with blaming(at):
             pool = _pool(own, options.currency)
         prizes = given.get(number, given.get(""))
-        ladders.append(typed_prizes(options.changed(prizes=prizes, pool=pool, paid=None)))
+        is_money = isinstance(prizes, str) and "%" not in prizes and signs_in(prizes[:200])
+        own_options = options.changed(prizes=prizes, pool=None if is_money else pool, paid=None)
+        ladders.append(typed_prizes(own_options))
     return ladders if ladders[1:] else ladders[0]
 
 
@@ -113,7 +128,12 @@ _FOR_EACH = tuple(
                 "roi", OptionType("N%", _return), "Return", "Profit over cost, like 10% or -5%."
             ),
             Option("games", COUNT, "Games", "How many are played. Default: 1,000."),
-            Option("paid", COUNT, "Places paid", "For the usual ladder. Default: about 15%."),
+            Option(
+                "paid",
+                OptionType("N|N%", _places),
+                "Places paid",
+                "For the usual ladder. Default: about 15%.",
+            ),
             FEE,
             BOUNTY,
             PROGRESSIVE,
@@ -142,7 +162,12 @@ VARIANCE = Command(
         Option("bankroll", MONEY, "Bankroll", "Gives the risk of ruin with this much."),
         Option("risk", SHARE, "Risk to accept", "Of ruin, for the bankroll needed. Default: 5%."),
         Option("sell", SHARE, "Share to sell", "The share of each game that a backer buys."),
-        Option("markup", NUMBER, "Markup", "What the backer pays for 1 of the buy-in. Default: 1."),
+        Option(
+            "markup",
+            NUMBER_OR_SHARE.shown_as("N"),
+            "Markup",
+            "What the backer pays for 1 of the buy-in. Default: 1.",
+        ),
         Option("seed", COUNT, "Seed", "For the sampled seasons. Default: 0."),
         CURRENCY,
         *not_passed(HERO, SETTLE),

@@ -135,6 +135,7 @@ _ENTRY_AND_VARIANCE = {
     "already_in_the_money": "The ladder pays more places than there are players with chips.",
     "bounties_taken_as_fixed": "Only the cost shows a bounty, so each player left has that one.",
     "bounty_in_cost": "The cost shows no bounty, so it is taken to hold the smallest one in play.",
+    "jackpot_left_out": "A prize in the results is too rare to count as often as it came.",
     "pool_does_not_fit_chips": "The prizes are far from what the chips in play would have cost.",
 }
 

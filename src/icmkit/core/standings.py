@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from icmkit.core.arrays import Floats
-from icmkit.core.checks import as_payouts, as_stacks
+from icmkit.core.checks import as_amounts, as_payouts, as_stacks
 from icmkit.core.errors import InputError
 from icmkit.core.ladder import Ladder, as_ladder, rise_notices
 from icmkit.core.lines import Line
@@ -80,9 +80,17 @@ def is_in_big_blinds(stacks: object) -> bool:
     return isinstance(stacks, Standings) and stacks._in_big_blinds
 
 
-def as_standings(stacks: object, names: Iterable[str] | None = None) -> Standings:
-    """Checked stacks, with the names that are given or that came along."""
-    chips = as_stacks(stacks).copy()
+def as_standings(
+    stacks: object, names: Iterable[str] | None = None, *, may_all_be_out: bool = False
+) -> Standings:
+    """Checked stacks, with the names that are given or that came along.
+
+    They `may_all_be_out` if the field has other tables.
+    """
+    chips = (
+        as_amounts(stacks, field="stacks", item="stack") if may_all_be_out else as_stacks(stacks)
+    )
+    chips = chips.copy()
     given = names_in(stacks) if names is None else names
     return Standings(
         chips,

@@ -1,5 +1,7 @@
 """What a late entry to a night is worth just now, for the director who must close the entries."""
 
+from typing import Any
+
 from icmkit.core.money import as_currency, show_percent
 from icmkit.director.nights.state import State
 from icmkit.pages.request import View, ViewRequest
@@ -19,9 +21,11 @@ def late_entry_view(request: ViewRequest) -> View:
     if not (prizes := state.prizes_with_one_more_entry):
         return {"summary": "", "html": ""}
     is_mystery = settings.bounty_kind == "mystery" and ledger.envelopes
+    # Add-ons raise the average stack too, but only a bust or a rebuy shows that chips have moved.
+    have_moved = state.field.busts or state.field.bought["rebuy"]
+    totals: dict[str, Any] = {"players_left": left, "chips_in_play": night.chips_in_play}
     worth = entry_value(
-        players_left=left,
-        chips_in_play=night.chips_in_play,
+        **(totals if have_moved else {"stacks": [night.chips_in_play / left] * left}),
         chips=settings.stack,
         prizes=prizes,
         cost=settings.buy_in,

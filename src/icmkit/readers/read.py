@@ -138,11 +138,14 @@ def _cells(array: Any) -> list[Any]:
     return [None if str(value) in ("nan", "<NA>", "NaT") else value for value in values]
 
 
-def standings_from(source: object, reading: Reading, prizes: Reading, pool: object) -> Standings:
+def standings_from(
+    source: object, reading: Reading, prizes: Reading, pool: object, *, may_all_be_out: bool = False
+) -> Standings:
     """`source` is contents, never a file's name. `prizes` says how to read any that come along."""
     sheets = read_sheets(source, reading)
     standings, block = read_counts(sheets, reading)
-    as_stacks(standings.stacks)
+    if not may_all_be_out:
+        as_stacks(standings.stacks)
     if not (block or prizes.column or any(heads(sheet, "prizes") for sheet in sheets)):
         return standings
     own = set(block.numbers) if block else set()

@@ -94,7 +94,7 @@ def _lay(table: DataTable, currency: Currency) -> _TableLayout:
         _Cell(column, "" if column.total is None else column.show(column.total, currency))
         for column in columns
     ]
-    total = _Row("Total", totals) if any(cell.text for cell in totals) else None
+    total = _Row(str(named.total or "Total"), totals) if any(cell.text for cell in totals) else None
     shown = [laid for laid in [*rows, total] if laid]
     widths = [
         min(

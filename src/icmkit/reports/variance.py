@@ -216,9 +216,10 @@ def _notes(result: Variance, currency: Currency) -> list[str]:
     has_usual = any(batch.has_usual_prizes for batch in forecast.batches)
     ladder = "a usual online ladder" if has_usual else "the prizes that were given"
     if forecast.played is not None:
+        where = ", where your own prizes do not show them" if has_usual else ""
         notes.append(
-            "Each game is like one of yours. A place pays what it has paid you in a field of up to "
-            f"100, and otherwise follows {ladder}. Your results are in the order of the files."
+            f"Each game is like one of yours, and its places pay by {ladder}{where}. Your results "
+            "are in the order of the files."
         )
     elif has_usual:
         notes.append(f"Where no prizes are given, they follow {ladder}.")

@@ -42,7 +42,7 @@ def as_field(chips: Floats, field: object, players_left: object, chips_in_play: 
     return others
 
 
-def made_up(players: int, total: float, here: float = 0) -> Floats:
+def made_up(players: int, total: float, here: float = 0, spread: float = FIELD_SPREAD) -> Floats:
     """Evenly spaced quantiles of a log-normal, scaled to the chips that are not at this table."""
     if (total > here * (1 + 1e-12)) != (players > 0) or total < here * (1 - 1e-12):
         raise InputError(
@@ -50,7 +50,7 @@ def made_up(players: int, total: float, here: float = 0) -> Floats:
             f"{counted(players, 'player')} elsewhere. Both totals include this table.",
             field="chips_in_play",
         )
-    spread = NormalDist(0, FIELD_SPREAD)
-    sizes = np.exp([spread.inv_cdf((rank - 0.5) / players) for rank in range(players, 0, -1)])
+    quantile = NormalDist().inv_cdf
+    sizes = np.exp([spread * quantile((rank - 0.5) / players) for rank in range(players, 0, -1)])
     stacks: Floats = sizes / sizes.sum() * (total - here)
     return stacks

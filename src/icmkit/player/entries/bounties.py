@@ -48,9 +48,10 @@ class GivenBounties:
 
     def first_head(self, field: Standings) -> Decimal | None:
         """The bounty of a new entry whose cost does not show one: the smallest that is given."""
-        if self.bounties is not None:
+        # One progressive head for the whole field is an average, and is larger than a new one.
+        if self.bounties is not None and (field.stacks.any() or not self.progressive):
             return Decimal(repr(min(self._heads(field))))
-        if self.bounty_pool is not None or self.mystery is not None:
+        if self.are_given:
             _missing(
                 "how much of the cost goes to the bounties? Write the cost like 75+25+10, or add "
                 f"{option('bounty')}.",

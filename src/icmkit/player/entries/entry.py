@@ -8,7 +8,7 @@ import numpy as np
 
 from icmkit.core.arrays import Number, Numbers, Stacks
 from icmkit.core.buy_ins import BuyIn, as_buy_in
-from icmkit.core.checks import as_number
+from icmkit.core.checks import as_count, as_number, as_stacks
 from icmkit.core.errors import InputError
 from icmkit.core.ladder import Ladder, as_ladder, is_in_shares, places_paid, rise_notices
 from icmkit.core.money import as_currency, as_rounding, exactly
@@ -19,13 +19,15 @@ from icmkit.core.seats import Seat, Seats
 from icmkit.core.standings import Standings, as_standings, notices_in
 from icmkit.core.words import counted
 from icmkit.player.entries.bounties import GivenBounties
-from icmkit.player.entries.purchase import Purchase
+from icmkit.player.entries.purchase import Purchase, usual_field
 from icmkit.solvers.equities.skill import Edges, as_edges, skill_notice
 from icmkit.solvers.field import as_field
 
 NEW_ENTRY = "the new entry"
 # Bonus chips and guarantees move the pool away from what the chips in play cost, but not so far.
 _POOL_DOUBT = 2
+# A new entry gets the starting stack, so there a smaller gap shows that places may be missing.
+_SHORT_LADDER = 1.2
 
 
 @dataclass(frozen=True)
@@ -168,10 +170,16 @@ def _whole_field(
     bought: float,
 ) -> Standings:
     if stacks is not None:
-        listed = as_standings(stacks, names)
-        return replace(
-            listed, elsewhere=as_field(listed.stacks, others, players_left, chips_in_play)
-        )
+        is_alone = others is players_left is None
+        listed = as_standings(stacks, names, may_all_be_out=not is_alone)
+        if players_left is not None:
+            # A player who has just bust is listed, and is not among the players who are left.
+            out = int(np.count_nonzero(listed.stacks == 0))
+            least = max(len(listed) - out, 1)
+            players_left = as_count(players_left, field="players_left", least=least) + out
+        elsewhere = as_field(listed.stacks, others, players_left, chips_in_play)
+        as_stacks(np.concatenate([listed.stacks, elsewhere]))
+        return replace(listed, elsewhere=elsewhere)
     if players_left is chips_in_play is None:
         raise InputError(
             f"the stacks are missing. Give them, or {option('players_left')} and "
@@ -182,10 +190,8 @@ def _whole_field(
     if players_left == 0 or chips_in_play == 0:
         name = "players_left" if players_left == 0 else "chips_in_play"
         raise InputError(f"{name.replace('_', ' ')} is 0. Somebody must have chips.", field=name)
-    elsewhere = as_field(np.empty(0), others, players_left, chips_in_play)
-    # Until someone is out, little has happened, and the usual spread of stacks would be too wide.
-    if elsewhere.mean() <= bought * (1 + 1e-9):
-        elsewhere = np.full(len(elsewhere), elsewhere.mean())
+    checked = as_field(np.empty(0), others, players_left, chips_in_play)
+    elsewhere = usual_field(len(checked), float(checked.sum()), bought)
     return Standings(np.empty(0), elsewhere=elsewhere, inputs=None)
 
 
@@ -252,11 +258,13 @@ def _ladder_notices(purchase: Purchase, ladder: Ladder) -> list[Notice]:
             code="missing",
         )
     is_large = purchase.player is None and not purchase.overlay and pool > _POOL_DOUBT * paid_in > 0
-    if is_small or is_large:
+    is_short = purchase.player is None and pool * _SHORT_LADDER < paid_in
+    if is_small or is_short or is_large:
         said = (
             f"At this price the chips in play put {currency.show(paid_in)} into the pool, and the "
             f"prizes come to {currency.show(pool)}. They are used as given."
         )
+        said += "" if is_large else " If they are only the top of the ladder, give all of it."
         notices.append(Notice("pool_does_not_fit_chips", said, "prizes"))
     if (paid := places_paid(ladder)) > (left := purchase.bounties.players):
         said = (

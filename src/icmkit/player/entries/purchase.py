@@ -15,10 +15,18 @@ from icmkit.core.standings import Standings
 from icmkit.icm.model import value
 from icmkit.player.entries.bounties import BountiesLeft
 from icmkit.solvers.equities.skill import Edges, with_edges
-from icmkit.solvers.field import made_up
+from icmkit.solvers.field import FIELD_SPREAD, made_up
 
 _FIELD_SIZES = 9
 _TIMES_THE_AVERAGE = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3)
+# The stacks have their usual spread once this share of the entries is out. That is our own choice.
+_OUT_AT_FULL_SPREAD = 0.2
+
+
+def usual_field(players: int, total: float, starting_stack: float) -> Floats:
+    """Made-up stacks. They start equal, and spread out as the first players bust."""
+    out = min(max(1 - starting_stack * players / total, 0), _OUT_AT_FULL_SPREAD)
+    return made_up(players, total, spread=FIELD_SPREAD * (out / _OUT_AT_FULL_SPREAD) ** 0.5)
 
 
 class Worth(NamedTuple):
@@ -109,7 +117,7 @@ class Purchase:
         steps = np.linspace(0, 1, _FIELD_SIZES) ** 1.5
         sizes = np.unique((fewest + (now - fewest) * steps).round().astype(int))
         for players in sizes[-2::-1].tolist():
-            stacks = np.concatenate([[0.0], made_up(players, total)])
+            stacks = np.concatenate([[0.0], usual_field(players, total, self.chips)])
             yield players, self.worth(stacks, 0, own, self.bounties.when_left(players))
 
     def with_other_stacks(self) -> Iterator[tuple[float, Worth]]:

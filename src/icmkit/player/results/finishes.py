@@ -138,6 +138,7 @@ def report_on(
         notices.append(Notice("bounties_in_prize", said, "paid"))
     asked = {question.key for question in questions.open.values()}
     unasked = [skip for skip in skipped if skip.code != "no_hero" and skip.file not in asked]
+    filled = {entrants: iter(own) for entrants, own in sizes.items()}  # with the places paid
     report = FinishReport(
         groups=tuple(_group(own, paid_by_size[entrants]) for entrants, own in sizes.items()),
         tournaments=len(results),
@@ -148,7 +149,7 @@ def report_on(
         money=money,
         skipped=tuple(skipped),
         questions=tuple(questions.open.values()),
-        inputs=tuple(results),
+        inputs=tuple(next(filled[one.entrants]) if one.place else one for one in results),
         notices=distinct([*questions.notices, *notices, *skip_notices(unasked)]),
     )
     return _without_open_figures(report)
@@ -167,7 +168,8 @@ def _by_size(
             sizes[result.entrants].append(result)
     for entrants, own in sizes.items():
         settled = questions.number(f"paid of {entrants}")
-        given = paid if settled is None else as_count(settled, field="settle")
+        whole = int(settled) if settled is not None and not settled % 1 else settled
+        given = paid if whole is None else as_count(whole, field="settle")
         if given and not any(result.paid for result in own):
             own[:] = [replace(result, paid=given, paid_is_given=True) for result in own]
     return dict(sorted(sizes.items()))

@@ -1,7 +1,6 @@
-"""The games and the return that a player's own results show, and the doubt about that return."""
+"""A player's own results, and the doubt about the return that they show."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,12 +14,8 @@ from icmkit.core.words import counted, listed
 from icmkit.player.results.finishes import FinishReport
 from icmkit.player.results.luck import return_error
 from icmkit.player.results.record import Finish
-from icmkit.player.swings.outcomes import Outcomes, by_place
-from icmkit.player.tournaments.usual_ladders import USUAL, usual_places, usual_shares
+from icmkit.player.swings.outcomes import Outcomes
 
-_USUAL_FEE = 0.09  # of the buy-in. Results do not show it, and the return is matched in any case.
-_SMALL_FIELD = 100  # Up to here, a player's own finishes fill in much of the ladder.
-_PLACE_RATIO = 1.2  # Places within this ratio pay nearly alike, and count as one outcome.
 _RETURNS = 64
 # With a smaller parameter, a beta distribution piles up against one end of its range.
 _LEAST_SHAPE = 0.5
@@ -62,55 +57,6 @@ def finishes_in(report: FinishReport) -> Sequence[Finish]:
             "these results cost nothing, so they have no return.", field="from_results"
         )
     return report.inputs
-
-
-def outcomes_like(finishes: Sequence[Finish], shares: Floats | None) -> Outcomes:
-    """One more game like any of these. `shares` are of the pool, in place of the usual ladder."""
-    kinds: defaultdict[tuple[int, float], list[Finish]] = defaultdict(list)
-    for finish in finishes:
-        entrants = finish.entrants
-        size = entrants if entrants <= _SMALL_FIELD else int(float(f"{entrants:.2g}"))
-        kinds[size, float(min(finish.price or finish.buy_in, finish.buy_in))].append(finish)
-    games = [_tournament(size, price, own, shares) for (size, price), own in kinds.items()]
-    return Outcomes.drawn_from(games, list(map(len, kinds.values())))
-
-
-def _tournament(entrants: int, price: float, own: list[Finish], shares: Floats | None) -> Outcomes:
-    """A place pays what it has paid this player in a small field, and otherwise what is usual."""
-    if shares is None:
-        stated = max(finish.paid or 0 for finish in own)
-        paid = stated if 0 < stated < entrants else usual_places(entrants, USUAL)
-        shares = usual_shares(entrants, paid, USUAL)
-    elif len(shares) > entrants:
-        raise InputError(
-            f"the prizes pay {len(shares):,} places, and some results have only {entrants:,} "
-            "entrants. Leave out the prizes, or those results.",
-            field="prizes",
-        )
-    # Most knockouts are progressive, with half of each entry in the bounties.
-    has_bounties = any(finish.bounties or finish.prize_has_bounties for finish in own)
-    each = price * (1 - _USUAL_FEE) / (2 if has_bounties else 1)
-    usual = by_place(shares * each * entrants, entrants, each if has_bounties else 0, 0.5)
-    paid = len(shares) if price else 0
-    cost = sum(float(finish.buy_in) for finish in own) / len(own)
-    if entrants > _SMALL_FIELD:
-        steps = _PLACE_RATIO ** np.arange(math.ceil(math.log(entrants, _PLACE_RATIO)))
-        starts = np.unique([0, paid, *steps.astype(int)])
-        starts = starts[starts < entrants]
-        places = np.diff(starts, append=entrants)
-        return Outcomes.of(np.add.reduceat(usual, starts) / places, starts < paid, places, cost)
-    seen: defaultdict[int | None, list[Finish]] = defaultdict(list)
-    for finish in own:
-        seen[finish.place].append(finish)
-    rows: defaultdict[tuple[float, bool], float] = defaultdict(float)
-    for place in range(1, entrants + 1):
-        for finish in seen[place]:
-            is_paid = place <= paid if finish.cashed is None else finish.cashed
-            rows[float(finish.won), is_paid] += 1 / len(seen[place])
-        if not seen[place]:
-            rows[usual[place - 1], place <= paid] += 1
-    won, are_paid = np.array(list(rows)).T
-    return Outcomes.of(won, are_paid, np.array(list(rows.values())), cost)
 
 
 def doubt_about(roi: float, finishes: Sequence[Finish], outcomes: Outcomes) -> Doubt:

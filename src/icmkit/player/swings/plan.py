@@ -11,10 +11,10 @@ import numpy as np
 from icmkit.core import limits
 from icmkit.core.arrays import Floats
 from icmkit.core.buy_ins import BuyIn, as_buy_in
-from icmkit.core.checks import as_count, as_prizes
+from icmkit.core.checks import as_count, as_percentage, as_prizes
 from icmkit.core.errors import InputError, LimitError, blaming, quoted
 from icmkit.core.ladder import Ladder, as_ladder, rise_notices
-from icmkit.core.money import PayoutRounding, exactly, show_percent
+from icmkit.core.money import PayoutRounding, exactly, rounded, show_percent
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
 from icmkit.core.pools import against_pool
@@ -68,6 +68,12 @@ def typed_batches(
         with blaming(at):
             own = {name: values[at if values[1:] else 0] for name, values in columns.items()}
             batches.append(_batch(own, rounding, notices))
+    if any(columns["progressive"]) and not any(batch.has_bounties for batch in batches):
+        raise InputError(
+            "progressive is for bounties. Write the buy-in like 50+50+9, with the bounty in it.",
+            field="buy_in",
+            code="missing",
+        )
     return batches
 
 
@@ -94,12 +100,6 @@ def _batch(given: dict[str, Any], rounding: PayoutRounding, notices: list[Notice
     entries = as_count(given["entries"], field="entries", least=2)
     limits.check_count(entries, field="entries")
     paid_share = as_progressive(given["progressive"])
-    if paid_share is not None and not price.bounty:
-        raise InputError(
-            "progressive is for bounties. Write the buy-in like 50+50+9, with the bounty in it.",
-            field="buy_in",
-            code="missing",
-        )
     notices += price.notices
     prizes = _prizes(given["prizes"], given["paid"], entries, price, rounding, notices)
     won = by_place(prizes, entries, float(price.bounty), 1 if paid_share is None else paid_share)
@@ -145,6 +145,8 @@ def _prizes(
 ) -> Floats:
     pool = prize_pool(price, entries, rounding)
     if given is None:
+        if share := as_percentage(paid, field="paid"):
+            paid = max(int(rounded(share * entries, 0)), 1)
         places = usual_places(entries, USUAL) if paid is None else as_count(paid, field="paid")
         _check_places(places, entries, "paid")
         shares = usual_shares(entries, places, USUAL)
@@ -156,6 +158,9 @@ def _prizes(
     shared = None
     if not ladder.inputs.from_pool:
         shared, doubts = against_pool(ladder, pool, rounding, percent=False)
+        # Prizes that came with a currency are money, even if they add up to 100.
+        if shared and isinstance(given, Ladder) and given.currency:
+            shared, doubts = None, []
         notices += doubts
     prizes = np.trim_zeros(as_prizes(shared or ladder), "b")
     _check_places(len(prizes), entries, "prizes")

@@ -1,5 +1,6 @@
 """`variance`: how a season of tournaments can go, for a player and for a backer."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -16,8 +17,9 @@ from icmkit.core.option_names import option
 from icmkit.core.result import Result, distinct
 from icmkit.player.results.finishes import FinishReport, finish_report
 from icmkit.player.swings.figures import Asked, Swings, swings_of
-from icmkit.player.swings.from_results import Doubt, doubt_about, finishes_in, outcomes_like
+from icmkit.player.swings.from_results import Doubt, doubt_about, finishes_in
 from icmkit.player.swings.outcomes import Stake
+from icmkit.player.swings.past_games import outcomes_like
 from icmkit.player.swings.plan import Batch, as_return, check_games, typed_batches, values_of
 from icmkit.player.swings.season import Season
 
@@ -85,7 +87,7 @@ def variance(
     roi: OneOrEach = None,
     games: int | Sequence[int] | None = None,
     prizes: Numbers | Sequence[Numbers | None] | None = None,
-    paid: int | Sequence[int | None] | None = None,
+    paid: OneOrEach = None,
     fee: OneOrEach = None,
     bounty: OneOrEach = None,
     progressive: OneOrEach = None,
@@ -94,7 +96,7 @@ def variance(
     bankroll: Number | None = None,
     risk: Number | str = 0.05,
     sell: Number | str | None = None,
-    markup: Number | None = None,
+    markup: Number | str | None = None,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Variance:
@@ -175,8 +177,11 @@ def _sale(sell: object, markup: object) -> tuple[float, float]:
                 code="missing",
             )
         return 0, 1
-    price = 1.0 if markup is None else as_number(markup, field="markup")
-    if not 0.5 <= price <= _MOST_MARKUP:
+    # A percentage under 100 could be the price, or what is added to it.
+    is_percentage = isinstance(markup, str) and re.fullmatch(r"\d+(\.\d+)?%", markup)
+    given = float(str(markup)[:-1]) / 100 if is_percentage else markup
+    price = 1.0 if given is None else as_number(given, field="markup")
+    if not (1 if is_percentage else 0.5) <= price <= _MOST_MARKUP:
         raise InputError(
             f"markup is {quoted(markup)}. Give a multiple of the face value, from 0.5 to "
             f"{_MOST_MARKUP}: 1.1 is 10% above it.",
@@ -198,6 +203,8 @@ def _from_results(
                 f"the results give the tournaments. Leave out {option(name)}, or the results.",
                 field=name,
             )
+        if values_of(value)[1:]:
+            raise InputError(f"with results, give {option(name)} once.", field=name)
     if isinstance(source, FinishReport):
         report = source
     else:
@@ -209,7 +216,7 @@ def _from_results(
     if own and as_currency(currency).code not in (None, own):
         raise InputError(f"the results are in {own}. Leave out the currency.", field="currency")
     ladder = None if prizes is None else np.trim_zeros(as_prizes(prizes), "b")
-    outcomes = outcomes_like(finishes, None if ladder is None else ladder / ladder.sum())
+    outcomes = outcomes_like(finishes, None if ladder is None else ladder / ladder.sum(), notices)
     games = len(finishes) if given["games"] is None else as_count(given["games"], field="games")
     if given["roi"] is None:
         roi, doubt = report.roi, doubt_about(report.roi, finishes, outcomes)
