@@ -81,3 +81,11 @@ def test_the_sheet_has_only_the_notices_of_its_split():
     request = {"stacks": [8, 1, 1], "prizes": [5, 3, 2], "names": ["ICM pays", "Bo", "Cy"]}
     assert "first prize" not in reply("view", "sheet", request)["html"]
     assert "first prize" in reply("view", "sheet", request | {"split": "chip"})["html"]
+
+
+def test_a_command_recommends_only_its_own_options(cli):
+    table = ["--stacks", "12bb 3000", "--prizes", "60,40"]
+    assert "--blinds" in cli.error("equity", *table)
+    assert cli.error("finish", *table).strip().endswith("Write them the same way.")
+    counted = ["review", ROOT / "examples/sit-and-go", "--players-left", "700116=12"]
+    assert "had 6 entrants" in cli.error(*counted)

@@ -217,3 +217,16 @@ def test_a_sign_names_a_currency(sign, code):
 def test_a_sign_that_several_countries_share_alike_is_refused():
     with pytest.raises(InputError, match="three-letter"):
         deal([2, 1], prizes=[60, 40], currency="kr")
+
+
+@pytest.mark.parametrize(
+    ("stacks", "prizes", "tip", "paid"),
+    [
+        ([5, 3, 2], [500, 300, 200], 30, (370, 320, 280)),
+        ([3] * 3, [500, 300, 210], 40, (330, 320, 320)),
+    ],
+)
+def test_a_tip_comes_off_the_exact_amounts_before_they_are_rounded(stacks, prizes, tip, paid):
+    result = deal(stacks, prizes=prizes, unit=20, tip=tip)
+    assert result.icm == paid
+    assert result.tips == deal(stacks, prizes=prizes, tip=tip).tips

@@ -77,7 +77,7 @@ function run(seed, tally) {
     openLink({ games }) {
       const link = `v=1&name=Zed&stack=${random(3)}&prize=9`;
       games.openLink(link, "deal");
-      assert.equal(encode(games.current()), encode(tableIn(link)));
+      assert.equal(encode(games.current()), encode(tableIn(`${link}&blinds=`)));
     },
     openFromList: ({ games }) => games.list().length && games.open(pick(games.list())),
     reload(tab) {

@@ -31,12 +31,17 @@ class _Refusal(click.ClickException):
 @contextmanager
 def _running() -> Iterator[None]:
     """Let Ctrl-C unwind the command so that it cleans up, and show bad input as one message."""
+    flags = {flag for one in click.get_current_context().command.params for flag in one.opts}
+
+    def spelling(field: str, value: str | None) -> str | None:
+        return as_flag(field, value) if as_flag(field, None) in flags else None
+
     if signal.getsignal(signal.SIGINT) is signal.SIG_DFL:
         signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         yield
     except InputError as error:
-        raise _Refusal(printable(spell(error.template, as_flag))) from None
+        raise _Refusal(printable(spell(error.template, spelling))) from None
 
 
 class _Command(click.Command):

@@ -14,7 +14,7 @@ from icmkit.commands.results import HERO, SETTLE
 from icmkit.commands.seating import PROGRESSIVE
 from icmkit.commands.standings import CURRENCY, LOCALE, SHEET
 from icmkit.commands.takings import BOUNTY, BUY_IN, FEE
-from icmkit.core.buy_ins import as_buy_in
+from icmkit.core.buy_ins import TIMES, as_buy_in
 from icmkit.core.errors import InputError, blaming, quoted
 from icmkit.core.ladder import Ladder
 from icmkit.core.money import as_rounding
@@ -104,7 +104,9 @@ def _ladders(options: Options, parsed: dict[str, Any]) -> Ladder | list[Ladder |
         with blaming(at):
             pool = _pool(own, options.currency)
         prizes = given.get(number, given.get(""))
-        is_money = isinstance(prizes, str) and "%" not in prizes and signs_in(prizes[:200])
+        is_money = (
+            isinstance(prizes, str) and "%" not in prizes and signs_in(TIMES.sub(" ", prizes[:200]))
+        )
         own_options = options.changed(prizes=prizes, pool=None if is_money else pool, paid=None)
         ladders.append(typed_prizes(own_options))
     return ladders if ladders[1:] else ladders[0]

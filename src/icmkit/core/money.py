@@ -156,6 +156,10 @@ class PayoutRounding:
     unit: Decimal
     coin: Decimal
 
+    @property
+    def to_the_coin(self) -> "PayoutRounding":
+        return PayoutRounding(self.currency, self.coin, self.coin)
+
     def amount(self, value: object, *, field: str, what: str | None = None) -> Decimal:
         """A checked amount that can be paid exactly."""
         what = what or field.replace("_", " ")

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import accumulate
-from operator import add, sub
+from operator import add
 
 import numpy as np
 
@@ -144,15 +144,23 @@ def deal(
     # Floor + chips first gives everyone the last prize. If the ladder rises at its end, that could
     # be more than the pool holds, so the lowest prize is used instead.
     last = float(reduced[-1]) if reduced[-1] <= reduced.mean() else sure
-    shares = {
-        "icm": rounding.share_out(total, above_sure, base=sure, rank=chips),
-        "chip": rounding.share_out(total, chips, rank=chips),
-        "floor_chip": rounding.share_out(total, chips, base=last, rank=chips),
-        "equal": rounding.share_out(total, np.ones(len(chips)), rank=chips),
-    }
-    if locks := _as_locks(lock, everyone, seats_for(standings, look_ahead, button), rounding):
-        agreed = {seats.index(seat): amount for seat, amount in locks.items()}
-        shares["negotiated"] = _negotiate(agreed, total, above_sure, sure, chips, rounding)
+    locks = _as_locks(lock, everyone, seats_for(standings, look_ahead, button), rounding)
+    agreed = {seats.index(seat): amount for seat, amount in locks.items()}
+
+    def splits_in(step: PayoutRounding) -> dict[str, list[Decimal]]:
+        splits = {
+            "icm": step.share_out(total, above_sure, base=sure, rank=chips),
+            "chip": step.share_out(total, chips, rank=chips),
+            "floor_chip": step.share_out(total, chips, base=last, rank=chips),
+            "equal": step.share_out(total, np.ones(len(chips)), rank=chips),
+        }
+        if locks:
+            splits["negotiated"] = _negotiate(agreed, total, above_sure, sure, chips, step)
+        if adjusted:
+            splits["adjusted"] = step.share_out(
+                total, adjusted.equity[seats], base=sure, rank=chips
+            )
+        return splits
 
     tipped, tip_notices = as_tip(tip, total, rounding)
     # Those who have busted are paid apart, so their places count for nothing here.
@@ -164,10 +172,8 @@ def deal(
         next_hand=NextHand(blinds, ante, bb_ante, button),
         progress=progress,
     )
-    if adjusted:
-        shares["adjusted"] = rounding.share_out(
-            total, adjusted.equity[seats], base=sure, rank=chips
-        )
+    shares = splits_in(rounding)
+    exact = splits_in(rounding.to_the_coin) if tipped else shares
     first = (to_decimal(reduced.max()) + rounding.coin * Decimal("0.499")).quantize(rounding.coin)
     notices = [
         *standings.notices,
@@ -182,8 +188,8 @@ def deal(
     busted = _pay_busted(ladder[len(seats) :], rounding)
     paid, tips = {}, {}
     for name, amounts in shares.items():
-        left = after_tip(tipped, amounts, chips, rounding)
-        paid[name], taken = _seated(everyone, left, busted), list(map(sub, amounts, left))
+        left, taken = after_tip(tipped, exact[name], amounts, chips, rounding)
+        paid[name] = _seated(everyone, left, busted)
         tips[name] = _seated(everyone, taken, [tipped * 0] * len(busted))
     below = _paid_below(standings, rounding)
     chip_shares = everyone / everyone.max()
@@ -320,8 +326,7 @@ def _pay_busted(prizes: list[Decimal], rounding: PayoutRounding) -> list[Decimal
     """
     if not prizes:
         return []
-    to_the_coin = PayoutRounding(rounding.currency, rounding.coin, rounding.coin)
-    return to_the_coin.share_out(sum(prizes, Decimal(0)), np.ones(len(prizes)))
+    return rounding.to_the_coin.share_out(sum(prizes, Decimal(0)), np.ones(len(prizes)))
 
 
 def _seated(stacks: Floats, live: list[Decimal], busted: list[Decimal]) -> tuple[Decimal, ...]:

@@ -26,15 +26,33 @@ def as_tip(tip: object, dealt: Decimal, rounding: PayoutRounding) -> tuple[Decim
 
 
 def after_tip(
-    tip: Decimal, amounts: list[Decimal], chips: Floats, rounding: PayoutRounding
-) -> list[Decimal]:
-    """The amounts after each player has given to the tip in proportion.
+    tip: Decimal, exact: list[Decimal], most: list[Decimal], chips: Floats, rounding: PayoutRounding
+) -> tuple[list[Decimal], list[Decimal]]:
+    """What each player is paid after giving to the tip in proportion, and what they give.
 
-    We round what the players keep, and not what they give, so that a larger amount never ends up
-    smaller than another.
+    The tip comes off the `exact` amounts, which are to the coin, so that nothing is rounded to the
+    unit twice. Nobody gets more than `most`, their amount with no tip. We round what the players
+    keep, and not what they give, so that a larger amount never ends up smaller than another.
     """
     if not tip:
-        return amounts
-    dealt = sum(amounts, Decimal(0))
-    wanted = [amount * (dealt - tip) / dealt for amount in amounts]
-    return rounding.cut_to(dealt - tip, wanted, amounts, chips)
+        return most, [tip] * len(most)
+    dealt = sum(exact, Decimal(0))
+    wanted = [amount * (dealt - tip) / dealt for amount in exact]
+    kept = rounding.to_the_coin.cut_to(dealt - tip, wanted, exact, chips)
+    given = [before - after for before, after in zip(exact, kept, strict=True)]
+    if rounding.unit == rounding.coin:
+        return kept, given
+    unit = rounding.unit
+    paid = [min(amount, limit) // unit * unit for amount, limit in zip(wanted, most, strict=True)]
+    left = dealt - tip - sum(paid)
+    # Whole units go to those who are furthest under their share, and may need several rounds.
+    while left >= unit and (roomy := [at for at, one in enumerate(paid) if one + unit <= most[at]]):
+        roomy.sort(key=lambda at: (paid[at] - wanted[at], -chips[at]))
+        for at in roomy[: int(left // unit)]:
+            paid[at] += unit
+            left -= unit
+    for at in sorted(range(len(paid)), key=lambda at: (-paid[at], -chips[at])):
+        odd = min(left, most[at] - paid[at])
+        paid[at] += odd
+        left -= odd
+    return paid, given

@@ -109,8 +109,8 @@ def _bubble_verdict(result: FinishReport) -> str:
         if all(group.entrants == 2 for group in result.groups):
             return "Heads-up has no bubble."
         return (
-            "No bubble is marked. There is none where the winner takes all. Where the results do "
-            f"not show the places paid, {option('paid')} gives them."
+            "No bubble is marked: either the winner takes all, or the results do not show how many "
+            f"places are paid. {option('paid')} gives that number."
         )
     known = [group for group in result.groups if group.bubble_place]
     where = "You finished on the bubble"

@@ -15,7 +15,7 @@ import { games } from "./state.js";
 function askWhose(game, arrival) {
   const strangers = strangersIn(game, arrival);
   const other = `These are other ${strangers.join(" and ")}.`;
-  const stays = `In a new game, ${titleOf(game)} stays as it is, under Games.`;
+  const stays = `If you start a new game, the old one (${titleOf(game)}) stays under Games.`;
   if (game.night) return choose("Is this a new game?", `${other} This game takes its own from the clock. ${stays}`, { new: "New game", "": "Cancel" });
   /** @type {Record<string, string>} */
   const same =

@@ -105,9 +105,13 @@ export function createGames(browser, tab) {
      * @param {string} page
      */
     openLink(text, page) {
-      const table = tableIn(text, page);
+      // Only an older link to a solver leaves its blinds out to mean that solver's own. Any other has none.
+      const withBlinds = (/** @type {import("./link.js").Fields} */ fields) =>
+        Object.keys(fields).some((key) => /(^|\.)(blinds|ante|bb_ante)$/.test(key)) ? fields : { ...fields, blinds: "" };
+      const linked = tableIn(text, page);
+      const table = { ...linked, fields: withBlinds(linked.fields) };
       const isTheSame = (/** @type {Game} */ game) =>
-        encode({ ...game, fields: withSharedBlinds(game.fields, page) }) === encode(table) && !game.isBehind;
+        encode({ ...game, fields: withBlinds(withSharedBlinds(game.fields, page)) }) === encode(table) && !game.isBehind;
       if ("played.id" in table.fields) {
         const known = find(HAND);
         return show(known && isTheSame(known) ? known : add({ ...gameOf(table), id: HAND }));

@@ -103,7 +103,7 @@ async function run() {
   if (reply.message && !reply.html) {
     if (reply.field === "prizes" && !asked.prizes?.length && one('[data-rows="prizes"]')) reply.message = "Add the prizes.";
     showError(reply);
-    setState("stale", `Out of date. ${inPageWords(reply)}${failures ? " Trying again…" : ""}`);
+    setState("stale", `${one(".results > *") ? "Out of date. " : ""}${inPageWords(reply)}${failures ? " Trying again…" : ""}`);
     return;
   }
   clearNotes(".error.live");

@@ -6,7 +6,7 @@ from typing import Any
 
 from icmkit.core import limits
 from icmkit.core.checks import as_prizes
-from icmkit.core.errors import InputError, quoted
+from icmkit.core.errors import InputError, printable, quoted
 from icmkit.core.ladder import Ladder, ladder_of, ladder_words, places_paid, rise_notices
 from icmkit.core.money import known_code, show_chips, unit_of
 from icmkit.core.notices import Notice
@@ -55,6 +55,13 @@ class KnownTournament:
                     f"than the {left} said to be left.",
                     field="players_left",
                 )
+        counts = [given.players_left or 0, *(left for _, left in typed)]
+        if self.summary and not self.summary.is_provisional and max(counts) > self.summary.entrants:
+            raise InputError(
+                f"tournament {printable(self.summary.tournament)} had {self.summary.entrants:,} "
+                f"entrants by its summary, fewer than the {max(counts):,} said to be left.",
+                field="players_left",
+            )
         # A count that is typed for a hand wins over any sign that its table was, or was not, all.
         self._typed_final = next((seen.chips for seen, left in typed if left == seen.players), None)
         self.has_typed_others = any(

@@ -39,8 +39,7 @@ class Bounties:
         pool = rounding.amount(
             sum(map(to_decimal, self.envelopes)), field="mystery", what="the mystery pool"
         )
-        to_the_coin = PayoutRounding(rounding.currency, rounding.coin, rounding.coin)
-        return tuple(to_the_coin.share_out(pool, stacks, rank=stacks))
+        return tuple(rounding.to_the_coin.share_out(pool, stacks, rank=stacks))
 
 
 def bounties_in_play(
