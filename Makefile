@@ -7,7 +7,7 @@ SCRIPTS := $(shell find src/icmkit/pages/static tests -name '*.js')
 CHECKED_SCRIPTS = $(shell awk 'FNR == 1 && index($$0, "// @ts-check") == 1 { print FILENAME }' $(SCRIPTS))
 SCRIPT_TESTS := $(wildcard tests/scripts/*.test.js)
 # The longest files go first, so that no worker starts one when the others are nearly done.
-LONGEST := tests/web/test_static_site.py
+LONGEST := tests/player/test_verdicts.py tests/player/test_cluster.py tests/web/test_static_site.py
 LONG := $(filter-out $(LONGEST),$(wildcard tests/web/test_*.py tests/solvers/test_*.py))
 TESTS := $(LONGEST) $(LONG) $(filter-out $(LONGEST) $(LONG),$(sort $(shell find tests -name 'test_*.py')))
 

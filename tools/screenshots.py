@@ -76,6 +76,10 @@ def main() -> None:
         page.set_input_files("#pick-files", sorted((ROOT / "examples/sit-and-go").iterdir()))
         save(page, "review-page", once_shown="Costliest mistakes")
 
+        page = opened(browser, f"{address}/variance#v=1&variance.mode=results", LAPTOP)
+        page.set_input_files("#pick-files", ROOT / "examples/results.csv")
+        save(page, "variance-page", once_shown="Your results put")
+
 
 if __name__ == "__main__":
     main()

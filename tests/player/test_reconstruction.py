@@ -176,6 +176,7 @@ def only(text, change=lambda hand: hand, **given):
 
 @pytest.mark.parametrize("left", [4, 7, 300])
 @pytest.mark.parametrize("ending", ["", "Ann finished the tournament in 4th place\n"])
+@pytest.mark.slow
 def test_a_count_that_is_typed_for_a_hand_wins(cli, left, ending):
     text = bubble_call("As Ah") + ending
     args = ["review", "-", "--players-left", f"1={left}", "--prizes", "5,3,2", "--workers", "1"]

@@ -138,7 +138,9 @@ def test_ruin_is_the_gamblers():
     assert (2 / 3) ** 8 < 0.05 < (2 / 3) ** 7 and result.bankroll_needed == 80
 
 
-@pytest.mark.parametrize(("entries", "games"), [(45, 300), (3000, 150)])
+@pytest.mark.parametrize(
+    ("entries", "games"), [(45, 300), pytest.param(3000, 150, marks=pytest.mark.slow)]
+)
 def test_against_a_plain_simulation(entries, games):
     prizes = np.array(icmkit.payout_ladder(20 * entries, entries=entries), dtype=float)
     result = variance("20+2", entries=entries, roi=0.15, games=games, prizes=prizes, bankroll=1800)
@@ -167,6 +169,7 @@ def test_against_a_plain_simulation(entries, games):
         assert np.mean(falls >= downswing.amount) == near(downswing.chance)
 
 
+@pytest.mark.slow
 def test_a_long_season_in_a_large_field_is_nearly_normal():
     result = variance("100+9", entries=200, roi=0.03, games=100_000)
     for percent, score in ((2.5, -1.96), (50, 0), (95, 1.645)):
