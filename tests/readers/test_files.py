@@ -395,3 +395,11 @@ def test_a_hidden_row_is_asked_about(tmp_path):
         read_stacks(path)
     assert read_stacks(path, skip_lines=[3]).names == ["Ann", "Cy"]
     assert read_stacks(path, count_lines=[3]).names == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("heading", ["Stack (BB)", "Chips in big blinds"])
+def test_a_heading_puts_the_stacks_in_big_blinds(heading):
+    sheet = f"Name,{heading}\nAnn,12\nBo,20.5\n"
+    assert read_stacks(sheet, big_blind=200).stacks.tolist() == [2400, 4100]
+    marked = sheet.replace(",12", ",12bb").replace(".5", ".5bb")
+    assert read_stacks(marked, big_blind=200).stacks.tolist() == [2400, 4100]

@@ -15,7 +15,7 @@ _READING = {
     "only_prizes_read": "The text has chip counts too, but only its prizes are read.",
     "places_in_list": "The numbers 1, 2, 3 between the amounts are taken as places.",
     "prize_shared": "One amount is shared evenly by the places that its line names.",
-    "big_blinds_as_chips": "Stacks in big blinds, among others in chips, were turned into chips.",
+    "big_blinds_as_chips": "Stacks in big blinds were turned into chips.",
     "scaled_by_heading": "A heading such as ($000) multiplies the amounts under it.",
     "total_differs": "A line that gives a total does not agree with the lines that were counted.",
 }

@@ -18,6 +18,7 @@ from icmkit.readers.places import read_places
 from icmkit.readers.signs import currency_of, signs_in
 from icmkit.readers.vocabulary import is_total
 
+_BIG_BLINDS = re.compile(r"\b(?:bbs?|big blinds)\W*$", re.IGNORECASE)
 _DOTTED = re.compile(r"^\D{0,4}\d{1,3}(?:\.\d{3})+,\d+\D{0,4}$")
 
 
@@ -85,7 +86,25 @@ def _amounts(entries: Entries) -> Amounts:
         said = f"The heading {quoted(entries.heading)} makes each amount {factor:,} times as large."
         reading.note("scaled_by_heading", said)
         values = [value * factor for value in values]
-    return replace(found, values=values)
+    found = replace(found, values=values)
+    return _in_big_blinds(found, entries) if _is_headed_in_big_blinds(entries) else found
+
+
+def _is_headed_in_big_blinds(entries: Entries) -> bool:
+    """Whether only the heading, such as "Stack (BB)", gives that unit."""
+    if entries.reading.field not in ("stacks", "field") or not _BIG_BLINDS.search(entries.heading):
+        return False
+    return not any(form.blinds for cell in entries.cells if (form := written(str(cell))))
+
+
+def _in_big_blinds(found: Amounts, entries: Entries) -> Amounts:
+    if not (big_blind := entries.reading.big_blind):
+        return replace(found, in_big_blinds=True)
+    if big_blind == 1:
+        return found
+    said = f"Under {quoted(entries.heading)}, a big blind counts as {show_chips(big_blind)} chips."
+    entries.reading.note("big_blinds_as_chips", said)
+    return replace(found, values=[value * big_blind for value in found.values])
 
 
 def _have_their_own_scale(entries: Entries) -> bool:
