@@ -468,3 +468,25 @@ def test_the_tv_shows_what_the_dealers_receive_and_then_the_winner():
     assert [row["total"] for row in result["amounts"]] == ["32.00", "40.00"]
     night.do("bust", player="A")
     assert (night.public["result"]["winner"], night.public["result"]["reserve"]) == ("B", None)
+
+
+def test_sharing_again_goes_back_to_the_tables_of_that_hand():
+    night = Running("ABCDEFGH", buy_in="100", places="7", table_size="4")
+    for kind in ("draw", "start", "hand"):
+        night.do(kind)
+    *_, last = [
+        night.do("bust", player=name) for name in (night.at_table(1)[0], *night.at_table(2)[:2])
+    ]
+    places = night.each("places")
+    assert sorted(filter(None, places.values())) == [(6, 7), (6, 7), (8,)]
+    night.do("share", event=last, together=False)
+    assert night.each("places") != places
+    night.do("share", event=last, together=True)
+    assert night.each("places") == places
+
+
+def test_a_bountys_winner_and_its_envelope_can_be_cleared():
+    night = Running("ABC", bounty="10", bounty_kind="mystery")
+    bust = night.do("bust", player="C", by=["A"], envelope="25")
+    night.do("assign", event=bust, by=[], envelope="")
+    assert (night.each("bounties")["A"], night.result.bounties_unassigned) == (0, 15)

@@ -174,12 +174,13 @@ def test_a_night_values_a_late_entry_with_its_own_prizes_and_bounties():
     assert late_entry(night) == ""
 
 
-def test_a_rebuy_after_a_bust_in_a_large_field_is_a_new_entry(cli):
-    offer = "--players-left 400 --chips-in-play 10m --chips 10000 --pool 100000 --curve standard "
+@pytest.mark.parametrize("left", [400, 990])
+def test_a_rebuy_after_a_bust_in_a_large_field_is_a_new_entry(cli, left):
+    offer = f"--players-left {left} --chips-in-play 10m --chips 1e4 --pool 1e5 --curve standard "
     offer += "--paid 150 --cost 100"
     rebuy = cli.json("entry", *offer.split(), "--stacks", "Ann:0", "--player", "Ann")
     assert rebuy["value"] == pytest.approx(cli.json("entry", *offer.split())["value"])
-    assert {point["players_left"] for point in rebuy["curve"]} == {400}
+    assert {point["players_left"] for point in rebuy["curve"]} == {left}
     assert "every stack is 0" in cli.error(
         "entry", "--stacks", "0,0", "--prizes", 9, "--chips", 1, "--cost", 1
     )

@@ -328,3 +328,17 @@ def test_percentages_for_the_places_and_the_markup_and_one_knockout_in_a_mix(cli
     parts = variance("50+50+9", progressive=True, **same), variance("100+9", **same)
     spread = math.hypot(*(part.standard_deviation for part in parts))
     assert (answer["standard_deviation"], answer["markup"]) == pytest.approx((spread, 1.2))
+
+
+def test_any_place_in_a_field_of_any_size_gives_a_forecast():
+    rows = [(size, size, 11, 0) for size in range(2, 130)]
+    assert variance(from_results=rows, roi=0.1).mean == pytest.approx(1.1 * 128)
+
+
+def test_a_large_field_does_not_take_the_shape_of_small_ones_at_its_price():
+    def spread(price):
+        small = [(1, 10, 11, 20), (10, 10, 11, 0)] * 50
+        rows = small + [(500, 1000, price, 0)] * 10
+        return variance(from_results=rows, roi=0).standard_deviation
+
+    assert spread(11) == pytest.approx(spread(11.01), rel=0.01)

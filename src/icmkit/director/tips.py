@@ -45,13 +45,17 @@ def after_tip(
     unit = rounding.unit
     paid = [min(amount, limit) // unit * unit for amount, limit in zip(wanted, most, strict=True)]
     left = dealt - tip - sum(paid)
-    # Whole units go to those who are furthest under their share, and may need several rounds.
+
+    def furthest_under(at: int) -> tuple[Decimal, float]:
+        return paid[at] - wanted[at], -chips[at]
+
+    # Whole units go first, and may need several rounds. Then comes any odd money under one unit.
     while left >= unit and (roomy := [at for at, one in enumerate(paid) if one + unit <= most[at]]):
-        roomy.sort(key=lambda at: (paid[at] - wanted[at], -chips[at]))
+        roomy.sort(key=furthest_under)
         for at in roomy[: int(left // unit)]:
             paid[at] += unit
             left -= unit
-    for at in sorted(range(len(paid)), key=lambda at: (-paid[at], -chips[at])):
+    for at in sorted(range(len(paid)), key=furthest_under):
         odd = min(left, most[at] - paid[at])
         paid[at] += odd
         left -= odd

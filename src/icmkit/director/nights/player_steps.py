@@ -89,7 +89,8 @@ def _winners(step: Step) -> Event:
     if step.has("envelope"):
         if step.state.settings.bounty_kind != "mystery":
             refuse("this night has no mystery bounties, so there is no envelope")
-        found["envelope"] = f"{_money(step, 'envelope'):f}"
+        is_cleared = step.given["envelope"] == ""
+        found["envelope"] = None if is_cleared else f"{_money(step, 'envelope'):f}"
     return found
 
 
@@ -102,6 +103,15 @@ def assign(step: Step) -> list[Event]:
 def share(step: Step) -> list[Event]:
     event_id, earlier = _named_bust(step), None
     if step.get("together", is_flag, "true or false"):
+        # Hand for hand, the tables decide who shares. To go back to that, the corrections go.
+        history = step.state.history
+        corrections = [
+            event
+            for event in history.events
+            if event["kind"] == "share" and event["event"] == event_id
+        ]
+        if history.by_id[event_id].get("hand") and corrections:
+            return [{"kind": "undo", "event": event["id"]} for event in corrections]
         busts = list(step.state.field.busts)
         if event_id not in busts[1:]:
             refuse("that bust has no places to share with an earlier one")

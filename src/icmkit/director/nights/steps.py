@@ -21,6 +21,7 @@ left out.
     bust           player, by? (those who won the pot), together? (true shares places with the bust
                    before), envelope? (a mystery bounty's amount, by default the mean of those left)
     assign         event (a bust), by?, envelope?. It corrects who gets that bust's bounty.
+                   [] names nobody, and "" goes back to the mean envelope.
     share          event (a bust), together. It corrects whether that bust shares places.
     draw           again? (true is needed for a second draw, unless it is the final table's)
     move           player, table, seat? (by default a random one), swap? (true if it is taken)

@@ -83,7 +83,7 @@ onClick("#set-time", async () => {
   if (!asked) return;
   const level = Number(asked.get("level")) - 1;
   const isTyped = asked.get("minutes") || asked.get("seconds");
-  const left = isTyped ? Number(asked.get("minutes")) * MINUTE_MS + Number(asked.get("seconds")) * 1000 : structure[level]?.ms;
+  const left = isTyped ? Number(asked.get("minutes") || minutes) * MINUTE_MS + Number(asked.get("seconds")) * 1000 : structure[level]?.ms;
   if (left !== undefined) record({ kind: "set_time", left, ...(level >= 0 && { level, afresh: true }) });
 });
 

@@ -67,7 +67,8 @@ async function askWinners(question, candidates, action, hasEnvelope, bust) {
   const asked = await askFor(question, [hint, tickBoxes(candidates.map(({ player, name }) => [player, name]), bust?.by), ...envelope], action);
   if (!asked) return null;
   const [by, amount] = [asked.getAll("picked").map(Number), String(asked.get("envelope") ?? "").trim()];
-  return { ...(by.length && { by }), ...(amount && { envelope: amount }) };
+  // A correction sends even what is empty, which clears what was recorded.
+  return { ...((by.length || bust) && { by }), ...((amount || (bust && hasEnvelope)) && { envelope: amount }) };
 }
 
 /**
@@ -136,8 +137,9 @@ onClick("[data-assign]", async (/** @type {HTMLElement} */ { dataset: { assign: 
   const at = log.findIndex(({ id }) => id === event);
   // Those who were playing then are playing still, or have bust since. The log is newest first, and leaves out the oldest lines.
   const bustSince = log.slice(0, at).flatMap(({ kind, player }) => (kind === "bust" ? [player] : []));
-  const candidates = roster().filter(({ player, is_playing }) => player !== log[at]?.player && (is_playing || bustSince.includes(player)));
-  const winners = await askWinners(question, at < 0 || shownView()?.result ? roster() : candidates, "Give the bounty", shownView()?.bounty_kind === "mystery", log[at]);
+  const others = roster().filter(({ player }) => player !== log[at]?.player);
+  const candidates = others.filter(({ player, is_playing }) => is_playing || bustSince.includes(player));
+  const winners = await askWinners(question, at < 0 || shownView()?.result ? others : candidates, "Give the bounty", shownView()?.bounty_kind === "mystery", log[at]);
   if (winners) record({ kind: "assign", event, ...winners });
 });
 

@@ -179,6 +179,8 @@ def _whole_field(
             players_left = as_count(players_left, field="players_left", least=least) + out
         elsewhere = as_field(listed.stacks, others, players_left, chips_in_play)
         as_stacks(np.concatenate([listed.stacks, elsewhere]))
+        if players_left is not None and not listed.stacks.any():
+            elsewhere = usual_field(len(elsewhere), float(elsewhere.sum()), bought)
         return replace(listed, elsewhere=elsewhere)
     if players_left is chips_in_play is None:
         raise InputError(

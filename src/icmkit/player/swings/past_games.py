@@ -18,9 +18,10 @@ from icmkit.player.tournaments.usual_ladders import USUAL, usual_places, usual_s
 _USUAL_FEE = 0.09  # of the buy-in. Results do not show it, and the return is matched in any case.
 _SMALL_FIELD = 100  # Up to here, a player's own finishes fill in much of the ladder.
 _PLACE_RATIO = 1.2  # Places within this ratio pay nearly alike, and count as one outcome.
-# On an ordinary ladder, so many cashes are hardly ever all the same. Nine in ten must be, since a
-# satellite may also pay what is left over.
-_EQUAL_CASHES, _EQUAL_SHARE = 8, 0.9
+# On an ordinary ladder, the largest prize hardly ever comes so many times, and in such a share of
+# the cashes. It need not be all of them, since a satellite may also pay what is left over.
+_EQUAL_CASHES, _EQUAL_IN_SMALL, _EQUAL_IN_LARGE = 8, 0.9, 0.75
+_ALIKE_IN_SIZE = 3  # Fields within this factor, at one price, may be the same tournament.
 _MOST_PAID_BACK = 1.05  # of the buy-ins. A sample of a Spin's prizes may be a little lucky.
 
 
@@ -37,16 +38,21 @@ def outcomes_like(
     by_price: defaultdict[float, list[Finish]] = defaultdict(list)
     for finish in finishes:
         entrants, price = finish.entrants, float(min(finish.price or finish.buy_in, finish.buy_in))
-        size = entrants if entrants <= _SMALL_FIELD else int(float(f"{entrants:.2g}"))
+        about = max(int(float(f"{entrants:.2g}")), _SMALL_FIELD + 1)
+        size = entrants if entrants <= _SMALL_FIELD else about
         kinds[_Kind(size, price)].append(finish)
         by_price[price].append(finish)
-    seats = {price: _one_prize(own) for price, own in by_price.items()}
     games = []
     for kind, own in kinds.items():
         cost = sum(float(finish.buy_in) for finish in own) / len(own)
         stated = max(finish.paid or 0 for finish in own)
         paid = stated if 0 < stated < kind.entrants else None
-        if shares is None and (prize := _one_prize(own) or seats[kind.price]):
+        alike = [
+            finish
+            for finish in by_price[kind.price]
+            if 1 / _ALIKE_IN_SIZE <= finish.entrants / kind.entrants <= _ALIKE_IN_SIZE
+        ]
+        if shares is None and (prize := _one_prize(kind, own) or _one_prize(kind, alike)):
             games.append(_equal_prizes(kind, prize, paid, cost))
             continue
         won, paid = _by_ladder(kind, own, shares, paid)
@@ -57,11 +63,12 @@ def outcomes_like(
     return Outcomes.drawn_from(games, list(map(len, kinds.values())))
 
 
-def _one_prize(finishes: Sequence[Finish]) -> float | None:
+def _one_prize(kind: _Kind, finishes: Sequence[Finish]) -> float | None:
     """The prize of a satellite or a double-or-nothing, which every cash pays."""
     cashes = Counter(finish.won for finish in finishes if finish.won)
     most = cashes[max(cashes)] if cashes else 0
-    return float(max(cashes)) if most >= max(_EQUAL_CASHES, _EQUAL_SHARE * cashes.total()) else None
+    share = _EQUAL_IN_SMALL if kind.entrants <= _SMALL_FIELD else _EQUAL_IN_LARGE
+    return float(max(cashes)) if most >= max(_EQUAL_CASHES, share * cashes.total()) else None
 
 
 def _equal_prizes(kind: _Kind, prize: float, paid: int | None, cost: float) -> Outcomes:
