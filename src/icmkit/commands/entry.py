@@ -16,7 +16,7 @@ from icmkit.core.ladder import Ladder
 from icmkit.core.option_names import option
 from icmkit.core.seats import Seats
 from icmkit.core.standings import Standings
-from icmkit.player.entries.entry import EntryValue, entry_value, seats_at
+from icmkit.player.entries.entry import EntryValue, entry_value, missing_stack, seats_at
 from icmkit.render.answer import Answer
 
 
@@ -26,7 +26,7 @@ def _entry(options: Options) -> Answer[EntryValue]:
     prizes = _prizes(options, counts, field["players_left"] or len(names))
     options = options.changed(currency=prizes.currency or options.text("currency"))
     if counts is None and options.has("player"):
-        options, field["player"] = options.changed(player=None), 0  # The library asks for a stack.
+        raise missing_stack()
     parsed = options.with_seats(Seats(names, first=1)).keywords()
     return Answer(entry_value(counts, prizes=prizes, currency=options.currency, **field, **parsed))
 

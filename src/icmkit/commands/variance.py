@@ -104,6 +104,7 @@ def _ladders(options: Options, parsed: dict[str, Any]) -> Ladder | list[Ladder |
         with blaming(at):
             pool = _pool(own, options.currency)
         prizes = given.get(number, given.get(""))
+        # With a pool, the reader would take amounts that add up to 100 for percentages.
         is_money = (
             isinstance(prizes, str) and "%" not in prizes and signs_in(TIMES.sub(" ", prizes[:200]))
         )

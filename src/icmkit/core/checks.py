@@ -67,6 +67,18 @@ def as_percentage(value: object, *, field: str) -> Decimal | None:
     )
 
 
+def signed_share(value: object) -> tuple[float, bool]:
+    """A number, or text like "-5%", and whether it was a percentage. It is NaN if it is neither."""
+    if isinstance(value, bool) or not isinstance(value, str | Real | Decimal):
+        return math.nan, False
+    text = "".join(str(value).split()).replace("−", "-")
+    is_percent = text.endswith("%")
+    try:
+        return float(Decimal(text.removesuffix("%")) / (100 if is_percent else 1)), is_percent
+    except (decimal.DecimalException, ValueError):
+        return math.nan, is_percent
+
+
 def as_fraction(value: object, *, field: str) -> float:
     """A chance or a share: a number from 0 to 1, or a text like "55%"."""
     share = as_percentage(value, field=field)

@@ -1,6 +1,7 @@
 """Currencies, exact amounts, and rounding: for paying and for showing."""
 
 import decimal
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -129,6 +130,12 @@ def rounded(number: float | Decimal, digits: int) -> Decimal:
     return number.quantize(Decimal((0, (1,), -digits)), context=_EXACT)
 
 
+def round_step(least: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is not under `least`."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(size * power for size in (1, 2, 5, 10) if size * power >= least)
+
+
 def show_number(
     number: float | Decimal, digits: int, *, signed: bool = False, prefix: str = ""
 ) -> str:
@@ -146,6 +153,16 @@ def show_chips(chips: float | Decimal, *, signed: bool = False) -> str:
 
 def show_percent(share: float, digits: int = 1, *, signed: bool = False) -> str:
     return show_number(share * 100, digits, signed=signed) + "%"
+
+
+def show_chance(chance: float, digits: int = 1) -> str:
+    """A percentage that never shows a small chance as 0%, nor a large one as 100%."""
+    step = 10.0 ** -(digits + 2)
+    if 1e-12 < chance < step / 2:
+        return "<" + show_percent(step, digits)
+    if 1e-12 < 1 - chance <= step / 2:
+        return ">" + show_percent(1 - step, digits)
+    return show_percent(chance, digits)
 
 
 @dataclass(frozen=True)

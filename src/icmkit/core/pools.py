@@ -23,6 +23,11 @@ def usual_places(entries: int) -> int:
     return max(1 + (entries >= 5) + (entries >= 8), int(rounded(Decimal("0.15") * entries, 0)))
 
 
+def places_for_share(share: Decimal, entries: int) -> int:
+    """How many places a share of the entries is. Any share above 0 pays at least one."""
+    return max(int(rounded(share * entries, 0)), int(share > 0))
+
+
 def as_shares(shares: object, *, field: str = "shares") -> list[Decimal]:
     """Percentages like "50%" or 50 that share out a whole pool, less any unpaid last places."""
     if isinstance(shares, str | bytes | Mapping) or not isinstance(shares, Iterable):

@@ -20,7 +20,7 @@ from icmkit.core.ladder import Ladder, ladder_of, rise_notices
 from icmkit.core.money import PayoutRounding, as_rounding, exactly, rounded
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
-from icmkit.core.pools import as_shares, usual_places
+from icmkit.core.pools import as_shares, places_for_share, usual_places
 from icmkit.core.words import counted, listed
 from icmkit.director.takings import takings_of
 from icmkit.director.tiers import fit_tiers
@@ -205,7 +205,7 @@ def places_paid(places: object, entries: int | None) -> int:
     elif share is None:
         count = usual_places(entries)
     else:
-        count = as_count(max(int(rounded(share * entries, 0)), int(share > 0)), field="places")
+        count = as_count(places_for_share(share, entries), field="places")
     limits.check_count(count, field="places")
     if entries is not None and count > entries:
         _refuse(

@@ -71,7 +71,7 @@ def _night(request: ViewRequest) -> View:
 
 
 def _late_entry(request: ViewRequest) -> View:
-    from icmkit.pages.late_entry_view import late_entry_view  # Late, for the same reason.
+    from icmkit.pages.late_entry_view import late_entry_view  # Late, so a deal starts sooner.
 
     return late_entry_view(request)
 

@@ -61,11 +61,12 @@ def _cells(source: str | Upload, reading: Reading) -> list[str]:
         rows = [[str(cell) for cell in row] for row in contents[0].rows]
     else:
         reading.refuse("the workbook has several sheets, or none. Save the names as CSV.")
-    if len(rows) < 2 and not (rows and any(map(_HEADER.fullmatch, rows[0]))):
-        return [cell for row in rows for cell in row if cell]
-    column = next((at for at, cell in enumerate(rows[0]) if _HEADER.fullmatch(cell)), None)
+    first = rows[0] if rows else []
+    column = next((at for at, cell in enumerate(first) if _HEADER.fullmatch(cell)), None)
     if column is not None:
         return [row[column] for row in rows[1:] if any(row[column : column + 1])]
+    if len(rows) == 1:
+        return list(filter(None, first))
     for row in rows:
         if len(cells := list(filter(None, row))) > 1:
             reading.ask(

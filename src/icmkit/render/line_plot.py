@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from icmkit.core.arrays import Floats
-from icmkit.core.money import Currency, show_chips
+from icmkit.core.money import Currency, round_step, show_chips
 from icmkit.reports.model import Curve, LinePlot, Values
 
 _MOST_STEPS = 5  # between the marks of an axis, so that their words fit on a phone
@@ -73,8 +73,6 @@ def _scale(start: float, end: float) -> Callable[[float], float]:
 
 def _marks(low: float, high: float, finest: float) -> Floats:
     """Round numbers at even steps, from `low` or under to `high` or over."""
-    least = max((high - low) / _MOST_STEPS, finest) or 1
-    power = 10.0 ** math.floor(math.log10(least))
-    step = next(size * power for size in (1, 2, 5, 10) if size * power >= least)
+    step = round_step(max((high - low) / _MOST_STEPS, finest) or 1)
     first = math.floor(low / step)
     return np.arange(first, max(math.ceil(high / step), first + 1) + 1, dtype=np.float64) * step

@@ -12,7 +12,7 @@ def report(result: EntryValue) -> Report:
     purchase = result.inputs
     field, currency = purchase.field, as_currency(purchase.field.currency)
     facts = [
-        ("Players", f"{purchase.bounties.players:,}"),
+        ("Players", f"{purchase.players_left:,}"),
         ("Total chips", show_chips(rounded(field.chips_in_play, 4))),
         ("Pool", currency.show(purchase.prize_pool)),
     ]

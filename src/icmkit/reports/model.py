@@ -10,7 +10,7 @@ import numpy as np
 
 from icmkit.core.arrays import Floats
 from icmkit.core.errors import printable
-from icmkit.core.money import Currency, show_chips, show_number, show_percent
+from icmkit.core.money import Currency, show_chance, show_chips, show_number, show_percent
 from icmkit.core.option_names import Spelling, spell
 
 Kind: TypeAlias = Literal["text", "count", "chips", "money", "percent", "number"]
@@ -45,14 +45,9 @@ class Column:
         if self.kind == "money":
             return currency.show(value, signed=self.signed, bare=bare)
         if self.kind == "percent":
-            shown = show_percent(value, self.digits, signed=self.signed)
-            step = 10.0 ** -(self.digits + 2)
-            # A small chance must not be shown as 0%, nor a large one as 100%.
-            if not self.signed and 1e-12 < value < step / 2:
-                return "<" + show_percent(step, self.digits)
-            if not self.signed and 1e-12 < 1 - value <= step / 2:
-                return ">" + show_percent(1 - step, self.digits)
-            return shown
+            if self.signed:
+                return show_percent(value, self.digits, signed=True)
+            return show_chance(value, self.digits)
         if self.kind == "number":
             return show_number(value, self.digits, signed=self.signed)
         return show_chips(value, signed=self.signed)

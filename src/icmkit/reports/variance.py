@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from icmkit.core.money import Currency, as_currency, show_chips, show_number, show_percent
+from icmkit.core.money import (
+    Currency,
+    as_currency,
+    show_chance,
+    show_chips,
+    show_number,
+    show_percent,
+)
 from icmkit.core.words import counted
 from icmkit.player.swings.figures import PERCENTS, Swings
 from icmkit.player.swings.variance import Variance
@@ -30,7 +37,8 @@ def report(result: Variance) -> Report:
     currency, over_time = as_currency(result.inputs.currency), _over_time(result)
     sides = {"All": result, "Player": result.player, "Backer": result.backer}
     known = {name: side for name, side in sides.items() if side}
-    sections = [over_time, _downswings(result)]
+    downswings = _downswings(result)
+    sections = [over_time, downswings]
     if result.sell:
         sections.insert(0, _sale(result, known))
     if result.inputs.batches[1:]:
@@ -43,7 +51,7 @@ def report(result: Variance) -> Report:
         data=_data(known),
         currency=currency,
         notes=_notes(result, currency),
-        attachments=[over_time, _downswings(result)],
+        attachments=[over_time, downswings],
         chart=over_time,
     )
 
@@ -77,16 +85,16 @@ def _side_json(side: Swings) -> dict[str, object]:
     }
 
 
-def _percent(chance: float) -> str:
-    return Column("", "", "percent", ()).show(chance, Currency())
-
-
 def _ruin(side: Swings) -> str:
-    """So few ruined seasons give only a bound: the mean of such a count is hardly ever over 8."""
+    """The risk of ruin, or only a bound on it if under three of the sampled seasons were ruined.
+
+    A count so low hardly ever comes from a risk that would ruin more than 8 on average. The bound
+    is that risk, rounded up to a tenth of a percent.
+    """
     assert side.risk_of_ruin is not None
     if side.risk_of_ruin * side.samples < 3:
         return f"under {show_percent(np.ceil(8000 / side.samples) / 1000)}"
-    return _percent(side.risk_of_ruin)
+    return show_chance(side.risk_of_ruin)
 
 
 def _verdict(result: Variance, currency: Currency) -> str:
@@ -94,8 +102,8 @@ def _verdict(result: Variance, currency: Currency) -> str:
     low, high = (show(result.percentiles[percent], signed=True) for percent in (2.5, 97.5))
     said = (
         f"Over {counted(result.games, 'game')} you expect {show(result.mean, signed=True)}, and "
-        f"the chance of a loss is {_percent(result.chance_of_loss)}. In 19 seasons of 20 you end "
-        f"between {low} and {high}."
+        f"the chance of a loss is {show_chance(result.chance_of_loss)}. In 19 seasons of 20 you "
+        f"end between {low} and {high}."
     )
     if not result.roi_interval:
         return said
@@ -136,6 +144,7 @@ def _over_time(result: Variance) -> DataTable:
         own = np.append(0, played[: result.games])
         shown = np.unique(np.linspace(0, len(own) - 1, _MOST_POINTS).round().astype(int))
         curves.append(Curve("Your results", shown, own[shown]))
+    # The table has room for five rows: every second band, back from the last.
     rows = bands if len(bands) <= 5 else bands[::-2][:5][::-1]
     columns = [Column("games", "Games", "count", [band.games for band in rows])]
     for percent, title in ((2.5, "Worst 1 in 40"), (50, "Median"), (97.5, "Best 1 in 40")):

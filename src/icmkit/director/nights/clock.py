@@ -1,6 +1,7 @@
 """A night's clock, worked out from the times of its events. Times are in milliseconds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from icmkit.core.structure import Structure
@@ -38,6 +39,11 @@ def periods_of(structure: Structure) -> list[Period]:
         )
         for level in (*structure.levels, *structure.overtime)
     ]
+
+
+def level_numbers(periods: Iterable[Period]) -> Iterator[int]:
+    """Each period's number, from 1. A break has that of the level before it."""
+    return accumulate(int(not period.is_break) for period in periods)
 
 
 class Clock:

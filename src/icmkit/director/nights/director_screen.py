@@ -1,12 +1,12 @@
 """What the director sees of a night, beyond what everyone does. steps.py lists the fields."""
 
 from decimal import Decimal
-from itertools import accumulate
 
 from icmkit.core.errors import InputError
 from icmkit.core.money import as_currency
 from icmkit.core.notices import Notice
 from icmkit.core.words import counted
+from icmkit.director.nights.clock import level_numbers
 from icmkit.director.nights.events import step_of
 from icmkit.director.nights.night import Night, NightPlayer
 from icmkit.director.nights.public_screen import Json, level_words, public_screen, standing
@@ -15,7 +15,7 @@ from icmkit.director.nights.wording import Wording, advice_words
 from icmkit.readers.names import key_of
 
 _EVENTS_SHOWN = 200
-_PURCHASES = {"enter": "entry", "rebuy": "rebuy", "add_on": "add_on"}  # by their steps
+_PURCHASES = {"enter": "entry", "rebuy": "rebuy", "add_on": "add_on"}  # by the step that buys each
 
 
 def director_screen(night: Night) -> Json:
@@ -142,13 +142,13 @@ def _deal(night: Night) -> Json | None:
 
 def _structure(state: State) -> list[Json]:
     periods = state.clock.structure
-    numbers = accumulate(int(not period.is_break) for period in periods)
-    return list(map(level_words, periods, numbers))
+    return list(map(level_words, periods, level_numbers(periods)))
 
 
 def _log(state: State, wording: Wording) -> list[Json]:
     history, players, lines = state.history, state.field, []
-    # Hand for hand, busts at different tables share places without being told to.
+    # Hand for hand, busts at different tables share places without being told to. Each but the
+    # first of such a group is marked as sharing.
     positions = {event_id: at for at, event_id in enumerate(players.busts)}
     sharing = {
         event_id

@@ -89,7 +89,7 @@ class Field:
 
     def leaders(self) -> list[list[int]]:
         """The players who are left. Those with equal chips at a final deal share their places."""
-        if not (self.deal and self.deal.stacks and self.is_over and not self.deal.reserve):
+        if not (self.deal and self.deal.stacks and not self.deal.reserve):
             return [[player] for player in self.left]
         return [list(equal) for _, equal in groupby(self.left, self.deal.stacks.get)]
 

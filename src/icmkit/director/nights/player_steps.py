@@ -77,7 +77,8 @@ def bust(step: Step) -> list[Event]:
     if step.flag("together"):
         if not players.busts:
             refuse("nobody is out, so there are no places to share")
-        # That player may have come back since, and then shares nothing. An earlier bust must not.
+        # This takes the last bust even if its player has entered again, and so has no place to
+        # share. Otherwise the link would reach back to a bust from another hand.
         event["with"] = next(reversed(players.busts))
     if players.hands:
         event["hand"] = players.hands[-1]
@@ -103,7 +104,8 @@ def assign(step: Step) -> list[Event]:
 def share(step: Step) -> list[Event]:
     event_id, earlier = _named_bust(step), None
     if step.get("together", is_flag, "true or false"):
-        # Hand for hand, the tables decide who shares. To go back to that, the corrections go.
+        # Hand for hand, the tables decide who shares places. If the director has overruled that,
+        # sharing again means undoing those corrections.
         history = step.state.history
         corrections = [
             event

@@ -4,12 +4,12 @@ Nothing here may say what any one player has bought or paid.
 """
 
 from decimal import Decimal
-from itertools import accumulate, islice
+from itertools import islice
 from typing import Any, TypeAlias
 
 from icmkit.core.money import as_currency, rounded, show_chips, show_number, to_decimal
 from icmkit.core.words import listed, ordinal, ordinals
-from icmkit.director.nights.clock import Period
+from icmkit.director.nights.clock import Period, level_numbers
 from icmkit.director.nights.night import Night, NightPlayer
 from icmkit.director.nights.state import State
 from icmkit.director.nights.wording import Wording
@@ -71,7 +71,7 @@ def _clock(state: State, average: Decimal | None) -> Json:
 
 def _levels(state: State, average: Decimal | None) -> list[Json]:
     periods, levels = state.clock.levels, []
-    numbers = accumulate(int(not period.is_break) for period in periods)
+    numbers = level_numbers(periods)
     to_break: int | None = None
     big_blind = 0.0  # In a break, stacks are counted in the blinds that follow it.
     for period, number in reversed(list(zip(periods, numbers, strict=True))):

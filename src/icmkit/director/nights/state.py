@@ -73,9 +73,13 @@ class State:
 
     @property
     def prizes_with_one_more_entry(self) -> tuple[Decimal, ...]:
-        """They may pay another place, and a guarantee or the staff's share may hold them back."""
+        """The prizes if one more player entered.
+
+        That may pay another place, and a guarantee or the staff's share may keep the pool from
+        growing by the whole entry. So the night is worked out again, with a made-up entry.
+        """
         player = max(self.field.entrants) + 1
-        # No step can make this id, and no name is this long.
+        # Its id and its name are ones that no step can give, so they clash with no real ones.
         entry = {
             "id": PART,
             "at": 0,
@@ -85,7 +89,7 @@ class State:
         }
         return self.after([entry]).prizes
 
-    @property
+    @cached_property
     def missing_prizes(self) -> Notice | None:
         """Why there are no prizes, if money has been taken for some."""
         settings, bought = self.settings, self.field.bought

@@ -223,7 +223,8 @@ def _checked(before: State, events: list[Event]) -> State:
     is_changed = any(old.get(key, "").strip() != new.get(key, "").strip() for key in fixed)
     if agreed and is_changed and _is_sound(before):
         refuse(f"the {agreed['kind']} has fixed the pool. Undo it first")
-    # Early on, a small pool may have no prizes yet. But a night may not lose them, or end so.
+    # Early on, a pool may be too small for its prizes. But once someone is out, no setting may
+    # take the prizes away, and the night may not end without any.
     if (missing := after.missing_prizes) and after.field.out and _is_sound(before):
         is_lost = events[0]["kind"] == "settings" and not before.missing_prizes
         if is_lost or (after.field.is_over and not before.field.is_over):

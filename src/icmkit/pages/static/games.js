@@ -105,7 +105,8 @@ export function createGames(browser, tab) {
      * @param {string} page
      */
     openLink(text, page) {
-      // Only an older link to a solver leaves its blinds out to mean that solver's own. Any other has none.
+      // A link with no blinds gets empty ones. Otherwise a solver that is opened later would take it for an
+      // older link, and fill in its own default.
       const withBlinds = (/** @type {import("./link.js").Fields} */ fields) =>
         Object.keys(fields).some((key) => /(^|\.)(blinds|ante|bb_ante)$/.test(key)) ? fields : { ...fields, blinds: "" };
       const linked = tableIn(text, page);

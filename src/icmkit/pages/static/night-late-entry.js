@@ -9,9 +9,10 @@ import { ask } from "./server.js";
 
 const CHECK_MS = 1000;
 const box = one("#late-entry");
-/** All that the figure depends on, for the one that is shown and for the one that was last asked for. */
+/** What `wanted` gave for the figure that is shown, and for the one that was last asked for. */
 let [drawn, asked] = ["", ""];
 
+/** All that the figure depends on, as text. It is "" when there is no figure to show. */
 function wanted() {
   const view = shownView();
   const isOpen = view?.deal && view.clock.state !== "new" && !clockNow()?.playing.closed?.includes("entry");

@@ -126,9 +126,9 @@ export async function take(step, now = Date.now()) {
 }
 
 /**
- * Why a step of a shared night is not to be sent, if it is not. Otherwise it is noted as waiting for the server.
+ * Notes a step of a shared night as waiting for the server, and returns "". If it must not be sent, returns the reason instead.
  * @param {NightStep | (() => NightStep)} step
- * @param {boolean} isOnTheClock The server would take such a step at the wrong time, if it came late.
+ * @param {boolean} isOnTheClock Whether it works the clock. Such a step cannot wait, since the server goes by the time that it arrives.
  */
 function holdFor(step, isOnTheClock) {
   if (isOnTheClock) return room.fault ? "Not done. The clock's buttons need the server." : "";

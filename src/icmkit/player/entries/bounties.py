@@ -86,7 +86,7 @@ class GivenBounties:
         return any(given is not None for given in (self.bounties, self.bounty_pool, self.mystery))
 
     def _heads(self, field: Standings) -> tuple[float, ...]:
-        """Of the players listed who have chips. If there are none, one head stands for each."""
+        """The heads of the listed players who have chips, or else one head that is everyone's."""
         if not field.stacks.any():
             return as_bounties(self.bounties, Seats(field.names or [""]), field.given_names)[:1]
         heads = as_bounties(self.bounties, Seats(field.names), field.given_names)

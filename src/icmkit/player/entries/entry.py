@@ -19,14 +19,15 @@ from icmkit.core.seats import Seat, Seats
 from icmkit.core.standings import Standings, as_standings, notices_in
 from icmkit.core.words import counted
 from icmkit.player.entries.bounties import GivenBounties
-from icmkit.player.entries.purchase import Purchase, usual_field
+from icmkit.player.entries.purchase import Purchase
 from icmkit.solvers.equities.skill import Edges, as_edges, skill_notice
 from icmkit.solvers.field import as_field
 
 NEW_ENTRY = "the new entry"
-# Bonus chips and guarantees move the pool away from what the chips in play cost, but not so far.
+# The prize pool should be near what the chips in play cost. Bonus chips and guarantees move it,
+# but hardly by this factor.
 _POOL_DOUBT = 2
-# A new entry gets the starting stack, so there a smaller gap shows that places may be missing.
+# A new entry shows the true price of a chip, so then a pool that is short by this factor is odd.
 _SHORT_LADDER = 1.2
 
 
@@ -66,7 +67,7 @@ class EntryValue(Result[Purchase]):
         It is worked out when it is first asked for, since each point values the whole field again.
         """
         purchase = self.inputs
-        players, own = purchase.bounties.players, float(purchase.stacks[purchase.seat])
+        players, own = purchase.players_left, float(purchase.stacks[purchase.seat])
         points = [(players, own, self.value)]
         if purchase.player is None:
             points += [(left, own, worth.total) for left, worth in purchase.in_smaller_fields()]
@@ -169,20 +170,29 @@ def _whole_field(
     chips_in_play: object,
     bought: float,
 ) -> Standings:
-    if stacks is not None:
-        is_alone = others is players_left is None
-        listed = as_standings(stacks, names, may_all_be_out=not is_alone)
-        if players_left is not None:
-            # A player who has just bust is listed, and is not among the players who are left.
-            out = int(np.count_nonzero(listed.stacks == 0))
-            least = max(len(listed) - out, 1)
-            players_left = as_count(players_left, field="players_left", least=least) + out
-        elsewhere = as_field(listed.stacks, others, players_left, chips_in_play)
-        as_stacks(np.concatenate([listed.stacks, elsewhere]))
-        if players_left is not None and not listed.stacks.any():
-            elsewhere = usual_field(len(elsewhere), float(elsewhere.sum()), bought)
-        return replace(listed, elsewhere=elsewhere)
-    if players_left is chips_in_play is None:
+    if stacks is None:
+        _check_totals(players_left, chips_in_play)
+        listed = Standings(np.empty(0), inputs=None)
+    else:
+        has_other_tables = others is not None or players_left is not None
+        listed = as_standings(stacks, names, may_all_be_out=has_other_tables)
+    if len(listed) and players_left is not None:
+        # A player who has just bust is listed, and is not among the players who are left.
+        out = int(np.count_nonzero(listed.stacks == 0))
+        least = max(len(listed) - out, 1)
+        players_left = as_count(players_left, field="players_left", least=least) + out
+    # A buyer who has no chips yet gets the starting stack. An add-on says nothing of that stack.
+    starting_stack = 0 if listed.stacks.any() else bought
+    elsewhere = as_field(
+        listed.stacks, others, players_left, chips_in_play, starting_stack=starting_stack
+    )
+    as_stacks(np.concatenate([listed.stacks, elsewhere]))
+    return replace(listed, elsewhere=elsewhere)
+
+
+def _check_totals(players_left: object, chips_in_play: object) -> None:
+    """With no stacks, these two must describe a field."""
+    if players_left is None and chips_in_play is None:
         raise InputError(
             f"the stacks are missing. Give them, or {option('players_left')} and "
             f"{option('chips_in_play')}.",
@@ -192,20 +202,21 @@ def _whole_field(
     if players_left == 0 or chips_in_play == 0:
         name = "players_left" if players_left == 0 else "chips_in_play"
         raise InputError(f"{name.replace('_', ' ')} is 0. Somebody must have chips.", field=name)
-    checked = as_field(np.empty(0), others, players_left, chips_in_play)
-    elsewhere = usual_field(len(checked), float(checked.sum()), bought)
-    return Standings(np.empty(0), elsewhere=elsewhere, inputs=None)
+
+
+def missing_stack() -> InputError:
+    return InputError(
+        f"a rebuy or an add-on needs the player's stack. Give it as {option('stacks')}.",
+        field="stacks",
+        code="missing",
+    )
 
 
 def _buyer(standings: Standings, player: object) -> int | None:
     if player is None:
         return None
     if not len(standings):
-        raise InputError(
-            f"a rebuy or an add-on needs the player's stack. Give it as {option('stacks')}.",
-            field="stacks",
-            code="missing",
-        )
+        raise missing_stack()
     seat = Seats(standings.names).find(player, "player")
     if standings.stacks[seat] == standings.chips_in_play:
         raise InputError(
@@ -220,7 +231,10 @@ def _buyer(standings: Standings, player: object) -> int | None:
 def _price(
     cost: object, fee: object, bounty: object, standings: Standings, heads: GivenBounties | None
 ) -> BuyIn:
-    """`heads` are given for a new entry, which has a bounty if the others have."""
+    """The cost in its parts. `heads` is None for a rebuy or an add-on.
+
+    If the other players have bounties, a new entry has one too, even where its cost shows none.
+    """
     rounding = as_rounding(standings.currency, None)
     price = as_buy_in(cost, fee, bounty, rounding, field="cost")
     if price.bounty or bounty is not None or not (head := heads and heads.first_head(standings)):
@@ -268,7 +282,7 @@ def _ladder_notices(purchase: Purchase, ladder: Ladder) -> list[Notice]:
         )
         said += "" if is_large else " If they are only the top of the ladder, give all of it."
         notices.append(Notice("pool_does_not_fit_chips", said, "prizes"))
-    if (paid := places_paid(ladder)) > (left := purchase.bounties.players):
+    if (paid := places_paid(ladder)) > (left := purchase.players_left):
         said = (
             f"The ladder pays {counted(paid, 'place')}, and {counted(left, 'player')} "
             f"{'have' if left > 1 else 'has'} chips, so the buyer is sure of a prize."

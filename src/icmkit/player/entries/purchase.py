@@ -15,18 +15,10 @@ from icmkit.core.standings import Standings
 from icmkit.icm.model import value
 from icmkit.player.entries.bounties import BountiesLeft
 from icmkit.solvers.equities.skill import Edges, with_edges
-from icmkit.solvers.field import FIELD_SPREAD, made_up
+from icmkit.solvers.field import made_up
 
 _FIELD_SIZES = 9
 _TIMES_THE_AVERAGE = (0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3)
-# The stacks have their usual spread once this share of the entries is out. That is our own choice.
-_OUT_AT_FULL_SPREAD = 0.2
-
-
-def usual_field(players: int, total: float, starting_stack: float) -> Floats:
-    """Made-up stacks. They start equal, and spread out as the first players bust."""
-    out = min(max(1 - starting_stack * players / total, 0), _OUT_AT_FULL_SPREAD)
-    return made_up(players, total, spread=FIELD_SPREAD * (out / _OUT_AT_FULL_SPREAD) ** 0.5)
 
 
 class Worth(NamedTuple):
@@ -61,6 +53,11 @@ class Purchase:
     @property
     def seat(self) -> int:
         return len(self.field) if self.player is None else self.player
+
+    @property
+    def players_left(self) -> int:
+        """Those who have chips, before the purchase."""
+        return self.bounties.players
 
     @cached_property
     def stacks(self) -> Floats:
@@ -109,7 +106,7 @@ class Purchase:
 
     def in_smaller_fields(self) -> Iterator[tuple[int, Worth]]:
         """A new entry as the field shrinks to the places paid, with the usual spread of stacks."""
-        now, total = self.bounties.players, self.field.chips_in_play
+        now, total = self.players_left, self.field.chips_in_play
         assert self.field.prizes
         fewest = max(min(places_paid(self.field.prizes), now - 2), 1)
         own = tuple((0, edge) for seat, edge in self.edges if seat == self.seat)
@@ -117,13 +114,13 @@ class Purchase:
         steps = np.linspace(0, 1, _FIELD_SIZES) ** 1.5
         sizes = np.unique((fewest + (now - fewest) * steps).round().astype(int))
         for players in sizes[-2::-1].tolist():
-            stacks = np.concatenate([[0.0], usual_field(players, total, self.chips)])
+            stacks = np.concatenate([[0.0], made_up(players, total, starting_stack=self.chips)])
             yield players, self.worth(stacks, 0, own, self.bounties.when_left(players))
 
     def with_other_stacks(self) -> Iterator[tuple[float, Worth]]:
         """Had the buyer more of the chips in play, or fewer. The others keep their proportions."""
         total, own = self.field.chips_in_play, self.stacks[self.seat]
-        average = total / self.bounties.players
+        average = total / self.players_left
         for stack in sorted({float(f"{times * average:.2g}") for times in _TIMES_THE_AVERAGE}):
             if stack < 0.9 * total and stack != own:
                 stacks = self.stacks * (total - stack) / (total - own)

@@ -138,7 +138,8 @@ def report_on(
         notices.append(Notice("bounties_in_prize", said, "paid"))
     asked = {question.key for question in questions.open.values()}
     unasked = [skip for skip in skipped if skip.code != "no_hero" and skip.file not in asked]
-    filled = {entrants: iter(own) for entrants, own in sizes.items()}  # with the places paid
+    # `sizes` has the results with the places paid filled in. These put them back in their order.
+    filled = {entrants: iter(own) for entrants, own in sizes.items()}
     report = FinishReport(
         groups=tuple(_group(own, paid_by_size[entrants]) for entrants, own in sizes.items()),
         tournaments=len(results),

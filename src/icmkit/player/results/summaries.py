@@ -55,7 +55,8 @@ def own_result(
         count = 1
     elif any_advanced and cost and not summary.advanced and _LATER_DAY.search(summary.title):
         doubt = f"{about} is of a later day. Its buy-in is 0 if you came through an earlier one."
-    if doubt_about_cost := doubt:
+    price = None if doubt else summary.buy_in
+    if doubt:
         stated = questions.amount(f"buy-in of {number}", "buy_in_unknown", doubt)
         cost = count * (stated or Decimal(0))
     if prize is None:
@@ -74,7 +75,7 @@ def own_result(
         summary.currency,
         prize_has_bounties=summary.prize_has_bounties,
         tournament=summary.tournament,
-        price=None if doubt_about_cost else summary.buy_in,
+        price=price,
         source=f"tournament {number}",
         file=summary.file,
     )

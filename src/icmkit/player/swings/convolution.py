@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from icmkit.core.arrays import Floats
+from icmkit.core.money import round_step
 from icmkit.player.swings.season import Season
 
 _POINTS, _ROUGH_POINTS = 2**18, 2**14
@@ -36,29 +37,29 @@ class Distribution:
         return round(float(self.at_most[below - 1]), 12) if below > 0 else 0.0
 
 
-class Convolution:
-    """The distribution after any number of the season's games.
+def lattice_for(season: Season, coin: float, highest: float) -> "Lattice":
+    """The finest lattice that is right for every loss, and up to the `highest` quantile.
 
-    It is right up to the `highest` quantile, and up to a profit of 0. Profits are whole multiples
-    of `coin` apart, unless they are averages.
+    `coin` is the smallest amount by which two prizes can differ.
     """
+    # A first prize that is far above that quantile would stretch the lattice, and so coarsen it.
+    # A rough lattice finds the quantile, and prizes are capped well above it. That changes no
+    # chance below it.
+    rough = Lattice(season, coin, _ROUGH_POINTS).after(season.games)
+    lowest = np.array([profits.min() for profits in season.profits])
+    room = max(rough.quantile((1 + highest) / 2), 0) - season.counts @ lowest
+    capped = [
+        np.minimum(profits, low + coin * math.ceil((1.5 * room + 4 * rough.step) / coin))
+        for profits, low in zip(season.profits, lowest, strict=True)
+    ]
+    # A doubt about the return smooths the distribution, so a rougher lattice will do.
+    points = _ROUGH_POINTS if season.weights[1:].size else _POINTS
+    return Lattice(replace(season, profits=capped), coin, points)
 
-    def __init__(self, season: Season, coin: float, highest: float) -> None:
-        # A first prize that is far above that quantile would stretch the lattice, and so coarsen
-        # it. To cut such prizes down changes nothing below the quantile.
-        rough = _Lattice(season, coin, _ROUGH_POINTS).after(season.games)
-        lowest = np.array([profits.min() for profits in season.profits])
-        room = max(rough.quantile((1 + highest) / 2), 0) - season.counts @ lowest
-        cut = [
-            np.minimum(profits, low + coin * math.ceil((1.5 * room + 4 * rough.step) / coin))
-            for profits, low in zip(season.profits, lowest, strict=True)
-        ]
-        # A doubt about the return smooths the distribution, so a rougher lattice will do.
-        points = _ROUGH_POINTS if season.weights[1:].size else _POINTS
-        self.after = _Lattice(replace(season, profits=cut), coin, points).after
 
+class Lattice:
+    """Gives the distribution of the profit after any number of the season's games."""
 
-class _Lattice:
     def __init__(self, season: Season, coin: float, most_points: int) -> None:
         self._season = season
         # Each kind's likeliest outcome is put exactly on the lattice.
@@ -120,5 +121,4 @@ def _coins_a_step(offsets: Floats, least: float) -> int:
     are_whole = np.abs(offsets - whole).max() < 1e-4 and np.abs(whole).max() < 2**53
     if are_whole and (common := int(np.gcd.reduce(whole.astype(np.int64)))) >= max(least, 1):
         return common
-    power = 10 ** max(math.floor(math.log10(max(least, 1))), 0)
-    return int(next(size * power for size in (1, 2, 5, 10) if size * power >= least))
+    return int(round_step(max(least, 1)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from icmkit.core.arrays import Floats, Progress
-from icmkit.player.swings.convolution import Convolution
+from icmkit.player.swings.convolution import lattice_for
 from icmkit.player.swings.sampling import sample_dips
 from icmkit.player.swings.season import Season
 
@@ -60,7 +60,7 @@ class Swings:
 
 @dataclass(frozen=True)
 class Asked:
-    """`buy_in` is the average of all the games', and is the unit of the downswings."""
+    """What all sides share. `buy_in` is the average cost of a game, and the unit of downswings."""
 
     buy_in: float
     bankroll: float | None
@@ -71,16 +71,16 @@ class Asked:
 
 def swings_of(season: Season, price: float, coin: float, asked: Asked) -> Swings:
     """`price` is what this side pays for one game, on average."""
-    convolution = Convolution(season, coin, PERCENTS[-1] / 100)
+    lattice = lattice_for(season, coin, PERCENTS[-1] / 100)
     bands = []
     for games in sorted({math.ceil(round(stage * season.games, 6)) for stage in _STAGES}):
-        profit = convolution.after(games)
+        profit = lattice.after(games)
         percentiles = {percent: profit.quantile(percent / 100) for percent in PERCENTS}
         bands.append(ProfitBand(games, season.mean_after(games), percentiles))
     dips = sample_dips(season, asked.seed, asked.progress)
     needs, samples = (dips.deepest + max(price, 0)).round(6), len(dips.deepest)
     ruin = None if asked.bankroll is None else float(np.mean(needs > asked.bankroll))
-    # The bankrolls for a risk that is one standard error higher, and lower, show the bankroll's.
+    # The bankroll's standard error is how far it moves if the risk moves by its own standard error.
     safe = 1 - asked.risk + np.array([-1, 0, 1]) * _error(asked.risk, samples)
     low, needed, high = np.quantile(needs, safe.clip(0, 1), method="inverted_cdf").tolist()
     return Swings(

@@ -81,7 +81,8 @@ def doubt_about(roi: float, finishes: Sequence[Finish], outcomes: Outcomes) -> D
             field="roi",
             code="missing",
         )
-    # In the angle whose sine squared is the position in the range, the density has no poles.
+    # The density can be infinite at an end of the range, which even steps would sum badly. So a
+    # position in the range is written as the squared sine of an angle, and the angles are even.
     spread = error / (most - least)
     ends = np.arcsin(np.sqrt(np.clip([mean - 6 * spread, mean + 12 * spread], 0, 1)))
     angles = np.linspace(ends[0], ends[1], 2 * _RETURNS + 1)[1::2]
@@ -90,5 +91,6 @@ def doubt_about(roi: float, finishes: Sequence[Finish], outcomes: Outcomes) -> D
     density = np.exp(logs - logs.max())
     density /= density.sum()
     positions = np.sin(angles) ** 2
+    # The steps leave the mean a little off, and this puts it right.
     positions = np.minimum(positions * mean / (density @ positions), 1)
     return Doubt(least + positions * (most - least), density, error)

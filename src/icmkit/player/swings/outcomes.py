@@ -42,14 +42,15 @@ class Outcomes:
     @classmethod
     def drawn_from(cls, games: Sequence[Self], counts: Sequence[int]) -> Self:
         """A game that is any one of these, as often as each was played."""
-        shares = (count / sum(counts) for count in counts)
+        in_all = sum(counts)
+        chances = [
+            game.even_chances * (count / in_all) for game, count in zip(games, counts, strict=True)
+        ]
         return cls(
             np.concatenate([game.won for game in games]),
             np.concatenate([game.costs for game in games]),
             np.concatenate([game.is_paid for game in games]),
-            np.concatenate(
-                [g.even_chances * share for g, share in zip(games, shares, strict=True)]
-            ),
+            np.concatenate(chances),
             np.concatenate([game.cash_rates for game in games]),
         )
 
@@ -79,7 +80,10 @@ class Outcomes:
 
     @cached_property
     def _returns_by_skill(self) -> tuple[Floats, Floats]:
-        """Skill multiplies each cash rate, up to 100%. In between, the return is linear."""
+        """The skills at which one more tournament is always cashed, and the return at each.
+
+        A skill multiplies every cash rate, up to 100%. Between these skills the return is linear.
+        """
         rates, which = np.unique(self.cash_rates, return_inverse=True)
         if_paid, if_unpaid = (
             np.bincount(which, self.even_chances * self.won * (self.is_paid == paid))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -47,11 +47,11 @@ def outcomes_like(
         cost = sum(float(finish.buy_in) for finish in own) / len(own)
         stated = max(finish.paid or 0 for finish in own)
         paid = stated if 0 < stated < kind.entrants else None
-        alike = [
+        alike = (
             finish
             for finish in by_price[kind.price]
             if 1 / _ALIKE_IN_SIZE <= finish.entrants / kind.entrants <= _ALIKE_IN_SIZE
-        ]
+        )
         if shares is None and (prize := _one_prize(kind, own) or _one_prize(kind, alike)):
             games.append(_equal_prizes(kind, prize, paid, cost))
             continue
@@ -63,7 +63,7 @@ def outcomes_like(
     return Outcomes.drawn_from(games, list(map(len, kinds.values())))
 
 
-def _one_prize(kind: _Kind, finishes: Sequence[Finish]) -> float | None:
+def _one_prize(kind: _Kind, finishes: Iterable[Finish]) -> float | None:
     """The prize of a satellite or a double-or-nothing, which every cash pays."""
     cashes = Counter(finish.won for finish in finishes if finish.won)
     most = cashes[max(cashes)] if cashes else 0
@@ -131,14 +131,17 @@ def _as_seen(
 
 
 def _drop_jackpots(ladder: list[list[tuple[float, bool]]], paid_in: float) -> float | None:
-    """Drop the largest prizes until the places pay back about what is paid in. Give the last."""
+    """Drop the largest prizes until the places pay back about what is `paid_in`.
+
+    `ladder` has what each place has won, from the least up. Returns the smallest that was dropped.
+    """
     dropped = None
     totals = [sum(won for won, _ in wins) for wins in ladder]
-    while (
-        sum(total / len(wins) for total, wins in zip(totals, ladder, strict=True))
-        > _MOST_PAID_BACK * paid_in
-        > 0
-    ):
+
+    def paid_back() -> float:
+        return sum(total / len(wins) for total, wins in zip(totals, ladder, strict=True))
+
+    while paid_in and paid_back() > _MOST_PAID_BACK * paid_in:
         at = max(range(len(ladder)), key=lambda at: ladder[at][-1])
         wins = ladder[at]
         # A place that always pays so much has an overlay, and no jackpot.

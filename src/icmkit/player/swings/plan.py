@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal, DecimalException
-from numbers import Real
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,13 @@ import numpy as np
 from icmkit.core import limits
 from icmkit.core.arrays import Floats
 from icmkit.core.buy_ins import BuyIn, as_buy_in
-from icmkit.core.checks import as_count, as_percentage, as_prizes
+from icmkit.core.checks import as_count, as_percentage, as_prizes, signed_share
 from icmkit.core.errors import InputError, LimitError, blaming, quoted
 from icmkit.core.ladder import Ladder, as_ladder, rise_notices
-from icmkit.core.money import PayoutRounding, exactly, rounded, show_percent
+from icmkit.core.money import PayoutRounding, exactly, show_percent
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import option
-from icmkit.core.pools import against_pool
+from icmkit.core.pools import against_pool, places_for_share
 from icmkit.core.standings import notices_in
 from icmkit.player.swings.outcomes import Outcomes, by_place
 from icmkit.player.tournaments.usual_ladders import USUAL, usual_places, usual_shares
@@ -44,10 +43,7 @@ def typed_batches(
 ) -> list[Batch]:
     """`given` holds the arguments that may have a value for each tournament of a mix."""
     columns = {name: values_of(value) for name, value in given.items()}
-    is_one_ladder = isinstance(prizes, Ladder) or not any(
-        item is None or _is_list(item) for item in values_of(prizes)
-    )
-    columns["prizes"] = [prizes] if is_one_ladder else values_of(prizes)
+    columns["prizes"] = ladders_in(prizes)
     kinds = max(map(len, columns.values()))
     if kinds > limits.KINDS_OF_GAME:
         raise LimitError(
@@ -75,6 +71,14 @@ def typed_batches(
             code="missing",
         )
     return batches
+
+
+def ladders_in(prizes: object) -> list[Any]:
+    """The one ladder for all the tournaments, or each one's own. None stands for the usual one."""
+    is_one_ladder = isinstance(prizes, Ladder) or not any(
+        item is None or _is_list(item) for item in values_of(prizes)
+    )
+    return [prizes] if is_one_ladder else values_of(prizes)
 
 
 def _is_list(value: object) -> bool:
@@ -105,6 +109,7 @@ def _batch(given: dict[str, Any], rounding: PayoutRounding, notices: list[Notice
     won = by_place(prizes, entries, float(price.bounty), 1 if paid_share is None else paid_share)
     is_paid = np.zeros(entries)
     is_paid[: len(prizes)] = prizes > 0 if prizes.any() else 1
+    # Places that end alike become one outcome. NumPy finds equal pairs fastest as complex numbers.
     pairs, places = np.unique(
         won.round(rounding.currency.digits + 2) + 1j * is_paid, return_counts=True
     )
@@ -146,7 +151,7 @@ def _prizes(
     pool = prize_pool(price, entries, rounding)
     if given is None:
         if share := as_percentage(paid, field="paid"):
-            paid = max(int(rounded(share * entries, 0)), 1)
+            paid = places_for_share(share, entries)
         places = usual_places(entries, USUAL) if paid is None else as_count(paid, field="paid")
         _check_places(places, entries, "paid")
         shares = usual_shares(entries, places, USUAL)
@@ -200,14 +205,8 @@ def _percent(share: float) -> str:
 
 def _as_number(given: object) -> float:
     """Text like "10" is refused, since it is far more likely to mean 10% than 1,000%."""
-    text = "".join(str(given).split()).replace("−", "-")
-    try:
-        if isinstance(given, bool) or not isinstance(given, str | Real | Decimal):
-            raise ValueError
-        roi = float(Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
-    except (DecimalException, ValueError):
-        roi = np.nan
-    is_doubtful = isinstance(given, str) and not text.endswith("%") and abs(roi) >= 1
+    roi, is_percent = signed_share(given)
+    is_doubtful = isinstance(given, str) and not is_percent and abs(roi) >= 1
     if not abs(roi) < 1e9 or is_doubtful:
         raise InputError(f"roi is {quoted(given)}. Write it like 10% or -5%.", field="roi")
     return roi

@@ -10,7 +10,8 @@ from icmkit.player.swings.season import Season
 
 # So many games are played in all, in as many seasons as that makes, within these limits.
 _GAMES_IN_ALL, _FEWEST_SEASONS, _MOST_SEASONS = 40_000_000, 2000, 20_000
-_BLOCK = 2**15  # results are drawn at a time by each dealer, which is few enough to stay in cache
+# Each dealer draws about this many results at a time, which is few enough to stay in the cache.
+_BLOCK = 2**15
 _CELLS = 2**16
 
 

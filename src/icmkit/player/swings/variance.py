@@ -20,12 +20,19 @@ from icmkit.player.swings.figures import Asked, Swings, swings_of
 from icmkit.player.swings.from_results import Doubt, doubt_about, finishes_in
 from icmkit.player.swings.outcomes import Stake
 from icmkit.player.swings.past_games import outcomes_like
-from icmkit.player.swings.plan import Batch, as_return, check_games, typed_batches, values_of
+from icmkit.player.swings.plan import (
+    Batch,
+    as_return,
+    check_games,
+    ladders_in,
+    typed_batches,
+    values_of,
+)
 from icmkit.player.swings.season import Season
 
 OneOrEach: TypeAlias = Number | str | Sequence[Number | str | None] | None
 _MOST_MARKUP, _LEAST_RISK = 5, 0.005
-# Of the notices of results, only these bear on the money.
+# These notices of results are about places and the bubble, so a forecast of money leaves them out.
 _ABOUT_FINISHES = (
     "bounties_in_prize",
     "odd_result",
@@ -120,11 +127,8 @@ def variance(
     if not _LEAST_RISK <= accepted <= 0.5:
         raise InputError(f"risk is {quoted(risk)}. Give one from 0.5% to 50%.", field="risk")
     if from_results is None:
-        ladders = [prizes, *([] if isinstance(prizes, Ladder) else values_of(prizes))]
-        currency = currency or next(
-            (one.currency for one in ladders if isinstance(one, Ladder)), None
-        )
-        rounding = as_rounding(currency, None)
+        known = (ladder.currency for ladder in ladders_in(prizes) if isinstance(ladder, Ladder))
+        rounding = as_rounding(currency or next(known, None), None)
         forecast = Forecast(typed_batches(each, prizes, rounding, notices), rounding.currency.code)
     else:
         forecast = _from_results(from_results, each, prizes, currency, notices)

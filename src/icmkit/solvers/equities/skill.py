@@ -1,14 +1,12 @@
 """A claimed edge: a player's stack counts as one that much larger, or smaller."""
 
 from collections.abc import Sequence
-from decimal import Decimal, DecimalException
-from numbers import Real
 from typing import TypeAlias
 
 import numpy as np
 
 from icmkit.core.arrays import Floats
-from icmkit.core.checks import as_stacks
+from icmkit.core.checks import as_stacks, signed_share
 from icmkit.core.errors import InputError, quoted
 from icmkit.core.money import show_chips
 from icmkit.core.notices import Notice
@@ -38,14 +36,8 @@ def as_edges(skill: object, seats: Seats) -> Edges:
 
 def _as_edge(given: object) -> float | None:
     """A plain number from 1 up is refused: 1.2 and 20 could both be meant for 20%."""
-    if isinstance(given, bool) or not isinstance(given, str | Real | Decimal):
-        return None
-    text = "".join(str(given).split()).replace("−", "-").replace(",", ".")
-    try:
-        edge = float(Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1))
-    except (DecimalException, ValueError):
-        return None
-    return edge if -1 < edge <= _MOST and (edge < 1 or text.endswith("%")) else None
+    edge, is_percent = signed_share(given.replace(",", ".") if isinstance(given, str) else given)
+    return edge if -1 < edge <= _MOST and (edge < 1 or is_percent) else None
 
 
 def with_edges(stacks: Floats, edges: Edges) -> Floats:
