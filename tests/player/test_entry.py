@@ -49,7 +49,8 @@ def test_against_every_finishing_order(seed):
     if seed // 6 == 2:
         stacks[0] = 0
     heads = rng.integers(10, 40, len(stacks)).tolist()
-    given = {"prizes": prizes, "chips": chips, "player": player, "overlay": overlay, "fee": 8}
+    whole = icmkit.read_prizes(prizes, pool=sum(prizes))
+    given = {"prizes": whole, "chips": chips, "player": player, "overlay": overlay, "fee": 8}
     given |= {"bounties": heads, "bounty": 10, "skill": edge or None, "currency": "KWD"}
     result = entry_value(stacks, cost=100, **given)
 
@@ -191,7 +192,13 @@ def test_one_more_chip_in_play_hardly_moves_the_answer():
     assert entry_value(chips_in_play=90_001, **offer).value == pytest.approx(100, abs=0.01)
 
 
-def test_the_top_of_a_ladder_alone_is_noticed():
+def test_the_top_of_a_ladder_alone_is_asked_about(cli):
     top = [20_000, 14_000, 10_000, 7000, 5000, 4000, 3000, 2000, 1500]
-    result = entry_value(players_left=400, chips_in_play=1e7, prizes=top, chips=1e4, cost="100+9")
-    assert "only the top of the ladder" in result.warnings[0]
+    with pytest.raises(InputError, match="only the top of the ladder"):
+        entry_value(players_left=400, chips_in_play=1e7, prizes=top, chips=1e4, cost="100+9")
+    offer = ["entry", "--players-left", 400, "--chips-in-play", "10m", "--chips", "10k"]
+    offer += ["--cost", "100+9", "--prizes"]
+    for prizes in (" ".join(map(str, top)), " ".join(f"{prize / 1000}%" for prize in top)):
+        assert "only the top of the ladder" in cli.error(*offer, prizes, "--pool", 100_000)
+    whole = cli.json(*offer, " ".join(map(str, top)), "--pool", sum(top))
+    assert whole["roi"] == pytest.approx(-0.386, abs=0.001)

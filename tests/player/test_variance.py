@@ -288,6 +288,8 @@ def test_a_jackpot_does_not_come_as_often_as_it_came():
     lucky = variance(from_results=[*spins, (1, 3, 10, 100_000)], roi=0.03, games=500)
     assert lucky.percentiles == plain.percentiles
     assert [notice.code for notice in lucky.notices] == ["jackpot_left_out"]
+    with pytest.raises(InputError, match="hold a jackpot"):
+        variance(from_results=[*spins, (1, 3, 10, 10_000)])
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def _prizes(options: Options, counts: Standings | None, players: int) -> Ladder:
             field="paid",
             code="missing",
         )
-    return replace(prizes, inputs=replace(prizes.inputs, from_pool=options.has("pool")))
+    return prizes
 
 
 def _skill(options: Options, name: str) -> object:

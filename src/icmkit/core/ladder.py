@@ -36,6 +36,7 @@ class LadderInputs:
     currency: str | None = None
     entries: int | None = None
     from_pool: bool = False  # the prizes were worked out, so the user has not seen them yet
+    stated_pool: Decimal | None = None  # the pool that was given beside prizes that were read
     lines: Sequence[Line] = ()
     account: tuple[AccountLine, ...] = ()
     overlay: Decimal | None = None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from icmkit.core.ladder import ladder_of
 from icmkit.core.money import as_currency, show_percent
 from icmkit.director.nights.state import State
 from icmkit.pages.request import View, ViewRequest
@@ -27,7 +28,7 @@ def late_entry_view(request: ViewRequest) -> View:
     worth = entry_value(
         **(totals if have_moved else {"stacks": [night.chips_in_play / left] * left}),
         chips=settings.stack,
-        prizes=prizes,
+        prizes=ladder_of(prizes, from_pool=True),
         cost=settings.buy_in,
         bounty=settings.bounty,
         # The night has worked the entry into those prizes already, so they must not grow again.

@@ -191,5 +191,6 @@ def _ladder(sheets: list[Sheet], reading: Reading, pool: object) -> Ladder:
         [*reading.notices, *notices, *([] if reading.locale else comma_doubt(pool, "pool"))],
         currency=found.currency,
         from_pool=shares is not None,
+        stated_pool=total,
         lines=reading.lines,
     )

@@ -14,6 +14,7 @@ from icmkit.core.ladder import Ladder, as_ladder, is_in_shares, places_paid, ris
 from icmkit.core.money import as_currency, as_rounding, exactly
 from icmkit.core.notices import Notice
 from icmkit.core.option_names import if_offered, option
+from icmkit.core.pools import usual_places
 from icmkit.core.result import Result, distinct
 from icmkit.core.seats import Seat, Seats
 from icmkit.core.standings import Standings, as_standings, notices_in
@@ -107,7 +108,8 @@ def entry_value(
 
     `cost` includes any `fee` and `bounty`, or is text like "100+10" or "75+25+10". The `prizes` are
     the whole ladder as it stands. They all grow in proportion by the rest of the cost, less any
-    `overlay` that the house is still making up to a guarantee.
+    `overlay` that the house is still making up to a guarantee. Prizes that look like only the top
+    of a ladder are refused, unless they come from `read_prizes` with their sum as its `pool`.
 
     `field`, or `players_left` with `chips_in_play`, gives the players beyond `stacks`, as for
     `Table`. For a new entry they may stand for the stacks. The bounties that are left to win are as
@@ -266,7 +268,7 @@ def _ladder_notices(purchase: Purchase, ladder: Ladder) -> list[Notice]:
     notices = rise_notices(purchase.field.payouts, currency)
     paid_in = purchase.field.chips_in_play / purchase.chips * float(purchase.price.to_pool)
     is_small = pool * _POOL_DOUBT < paid_in
-    if is_small and is_in_shares(ladder):
+    if is_small and ladder.inputs.stated_pool is None and is_in_shares(ladder):
         raise InputError(
             "the prizes look like shares, and the cost is money. Give the prize pool"
             f"{if_offered(' as ' + option('pool'))}, or the prizes with their currency.",
@@ -275,12 +277,20 @@ def _ladder_notices(purchase: Purchase, ladder: Ladder) -> list[Notice]:
         )
     is_large = purchase.player is None and not purchase.overlay and pool > _POOL_DOUBT * paid_in > 0
     is_short = purchase.player is None and pool * _SHORT_LADDER < paid_in
+    if (is_small or is_short) and _may_lack_places(purchase, ladder):
+        raise InputError(
+            f"the chips in play put {currency.show(paid_in)} into the pool, and these "
+            f"{counted(places_paid(ladder), 'prize')} come to only {currency.show(pool)}. If they "
+            "are only the top of the ladder, give all of it. If they are all of it, give their sum "
+            f"as the pool{if_offered(', with ' + option('pool'))}.",
+            field="prizes",
+            code="ambiguous",
+        )
     if is_small or is_short or is_large:
         said = (
             f"At this price the chips in play put {currency.show(paid_in)} into the pool, and the "
             f"prizes come to {currency.show(pool)}. They are used as given."
         )
-        said += "" if is_large else " If they are only the top of the ladder, give all of it."
         notices.append(Notice("pool_does_not_fit_chips", said, "prizes"))
     if (paid := places_paid(ladder)) > (left := purchase.players_left):
         said = (
@@ -289,6 +299,18 @@ def _ladder_notices(purchase: Purchase, ladder: Ladder) -> list[Notice]:
         )
         notices.append(Notice("already_in_the_money", said, "prizes"))
     return notices
+
+
+def _may_lack_places(purchase: Purchase, ladder: Ladder) -> bool:
+    """Whether it pays far fewer places than such a field does, and no pool shows it to be whole."""
+    stated = ladder.inputs.stated_pool
+    is_whole = (
+        ladder.inputs.from_pool if stated is None else purchase.prize_pool >= 0.999 * float(stated)
+    )
+    # An add-on is no guide to the starting stack, and so to the number of entries.
+    from_chips = purchase.field.chips_in_play / purchase.chips if purchase.player is None else 0
+    entries = max(round(from_chips), purchase.players_left)
+    return not is_whole and usual_places(entries) > 2 * places_paid(ladder) + 1
 
 
 def _assumed(purchase: Purchase, given: GivenBounties) -> list[Notice]:

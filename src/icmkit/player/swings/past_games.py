@@ -119,7 +119,7 @@ def _as_seen(
     if left_out := _drop_jackpots(ladder, kind.entrants * kind.price):
         said = (
             f"A prize of {unit_of(own[0].currency).show(left_out)} or more comes far less often "
-            "than it came to you. It counts in your return, and is left out of what a game can pay."
+            "than it came to you, so it is left out of what a game can pay."
         )
         notices.append(Notice("jackpot_left_out", said, "from_results"))
     rows: defaultdict[tuple[float, bool], float] = defaultdict(float)

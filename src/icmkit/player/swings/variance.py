@@ -13,7 +13,7 @@ from icmkit.core.errors import InputError, quoted
 from icmkit.core.ladder import Ladder
 from icmkit.core.money import as_currency, as_rounding, exactly, known_code
 from icmkit.core.notices import Notice
-from icmkit.core.option_names import option
+from icmkit.core.option_names import if_offered, option
 from icmkit.core.result import Result, distinct
 from icmkit.player.results.finishes import FinishReport, finish_report
 from icmkit.player.swings.figures import Asked, Swings, swings_of
@@ -223,6 +223,13 @@ def _from_results(
     outcomes = outcomes_like(finishes, None if ladder is None else ladder / ladder.sum(), notices)
     games = len(finishes) if given["games"] is None else as_count(given["games"], field="games")
     if given["roi"] is None:
+        if any(notice.code == "jackpot_left_out" for notice in notices):
+            raise InputError(
+                "these results hold a jackpot, so their return says little about your play. Give "
+                f"the return that you expect{if_offered(' as ' + option('roi'))}.",
+                field="roi",
+                code="missing",
+            )
         roi, doubt = report.roi, doubt_about(report.roi, finishes, outcomes)
     else:
         roi, doubt = as_return(given["roi"], outcomes), None
